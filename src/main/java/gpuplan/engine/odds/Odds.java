@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the figure in force: what is settled, then the user's, then an observation, then the default. */
+/** Finds the chance or figure that applies: a settled fact, else the user's, else an observation, else the default. */
 public final class Odds {
     public static final BigDecimal USUAL_CORRELATION = new BigDecimal("0.5");
 
@@ -58,7 +58,7 @@ public final class Odds {
                 .orElse(new SourcedEstimate(USUAL_CORRELATION, SourcedEstimate.Source.ASSUMED, null));
     }
 
-    /** Of getting an offering for so many GPUs when asking for it. */
+    /** The chance that a request for so many GPUs of an offering is granted. */
     public SourcedEstimate chanceOf(Offering offering, int gpus) {
         return stated(offering)
                 .or(() -> launches(offering, gpus)
@@ -67,7 +67,7 @@ public final class Odds {
                 .orElseGet(() -> of(inputs.option(offering).purchaseModel().defaultChance()));
     }
 
-    /** Booking does not settle an interruptible reservation: until it ends, it is assumed to be as likely as spot. */
+    /** The chance of having a reservation. An interruptible one, even if booked, is as likely as spot until it ends. */
     public SourcedEstimate chanceOf(ResolvedReservation reservation) {
         if (reservation.stated().interruptible()
                 && reservation.status() != Status.CANCELLED
@@ -87,7 +87,9 @@ public final class Odds {
                                 : reservation.option().purchaseModel().defaultChance()));
     }
 
-    /** The chance of the first request that a run still depends on. Running on a booked block does not settle a draft extension of it. */
+    /**
+     * The chance of the first request that a run still needs granted, such as a draft extension of its booked block.
+     */
     public SourcedEstimate chanceOf(ResolvedRun run) {
         return openRequestsOf(run).stream()
                 .findFirst()
@@ -99,7 +101,7 @@ public final class Odds {
                                 : chanceOf(run.offering(), run.gpus()));
     }
 
-    /** The chance that every request which a run depends on is granted, if they are independent. It is assumed if any of them is. */
+    /** The chance that every request which a run needs is granted, taking the requests as independent. */
     public SourcedEstimate chanceOfAll(ResolvedRun run) {
         return openRequestsOf(run).stream()
                 .map(this::chanceOf)
@@ -107,7 +109,9 @@ public final class Odds {
                 .orElseGet(() -> chanceOf(run));
     }
 
-    /** The unbooked reservation and extensions that a run needs, in order of time. A reservation that the run has started on was evidently granted. */
+    /**
+     * The unbooked reservation and extensions that a run needs, in order of time, but for one that it has started on.
+     */
     public List<ResolvedReservation> openRequestsOf(ResolvedRun run) {
         ResolvedReservation reservation = run.reservation();
         return reservation == null
@@ -128,7 +132,7 @@ public final class Odds {
                 .map(chance -> yours(chance.chance()));
     }
 
-    /** The region's middle zone. A trial of fewer GPUs than are wanted says nothing of the chance of them all. */
+    /** The observation from the region's median zone. Observations of fewer GPUs than are wanted are ignored. */
     private Optional<SpotObservations.Obtainability> launches(Offering offering, int gpus) {
         List<SpotObservations.Obtainability> zones = inputs.catalog().machine(offering).stream()
                 .flatMap(machine ->
@@ -139,7 +143,7 @@ public final class Odds {
         return zones.isEmpty() ? Optional.empty() : Optional.of(zones.get((zones.size() - 1) / 2));
     }
 
-    /** How a spot offering behaves for one job. */
+    /** How often a spot offering is reclaimed from one workload, and for how long. */
     public SpotModel spot(Offering offering, int gpus, int nodes) {
         Optional<SpotModel.Fit> fit = launches(offering, gpus).flatMap(SpotModel.Fit::of);
         return new SpotModel(
@@ -154,7 +158,10 @@ public final class Odds {
                 of(Assumption.RESTART_HOURS));
     }
 
-    /** From the middle of the band of instances that are reclaimed in a month. Losing any one node stops the job. The top band has no middle. */
+    /**
+     * Reclaims a day, from the middle of AWS's band of instances reclaimed in a month: 7.5% for "5-10%". Losing any one
+     * node stops the work, so the rate grows with the nodes. The open top band gives no figure.
+     */
     private Optional<SourcedEstimate> fromBand(Offering offering, int nodes) {
         return inputs.catalog()
                 .spot()

@@ -41,7 +41,7 @@ public record SourcedEstimate(
         return Words.percent(value) + ", " + basis();
     }
 
-    /** The chance of this and an independent other, which is no better founded than the weaker of the two. */
+    /** The product of two independent chances, with the less certain of their sources. */
     SourcedEstimate and(SourcedEstimate other) {
         SourcedEstimate weaker = other.source.compareTo(source) > 0 ? other : this;
         return new SourcedEstimate(value.multiply(other.value), weaker.source, weaker.asOf);

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
-/** Spot as spells with GPUs and gaps without, each of a random length that does not depend on how long it has lasted. */
+/** Spot as alternating spells with GPUs and gaps without, each of an exponentially distributed length. */
 public record SpotModel(
         SourcedEstimate reclaimsPerDay,
         SourcedEstimate gapHours,
@@ -16,7 +16,7 @@ public record SpotModel(
         SourcedEstimate restartHours) {
     private static final double HOURS_PER_DAY = 24;
 
-    /** The two figures that give an observation's share of time and mean spell. */
+    /** The reclaim rate and gap length that reproduce an observation's share of time and mean spell. */
     public record Fit(SourcedEstimate reclaimsPerDay, SourcedEstimate gapHours) {
         public static Optional<Fit> of(SpotObservations.Obtainability seen) {
             double share = seen.shareOfTime().doubleValue();
@@ -32,14 +32,14 @@ public record SpotModel(
         }
     }
 
-    /** Infinite if it is never reclaimed. */
+    /** The mean hours between reclaims; infinite if there are none. */
     public double meanSpellHours() {
         return HOURS_PER_DAY / reclaimsPerDay.value().doubleValue();
     }
 
     /**
-     * The hours paid for, on average, to get some work done. Each stretch between checkpoints is tried until a spell outlasts it, and each reclaim adds
-     * a restart, which may itself be cut short.
+     * The mean hours paid for to get some work done. Each stretch between checkpoints is retried until a spell outlasts
+     * it, and each reclaim adds a restart, which may itself be cut short.
      */
     public double expectedPaidHours(double workHours) {
         double spell = meanSpellHours();
@@ -57,7 +57,7 @@ public record SpotModel(
                 withoutRestarts * Math.exp(restartHours.value().doubleValue() / spell));
     }
 
-    /** The hours that reclaims add to those paid for, on average. An average is no finer than a tenth of an hour. */
+    /** The mean paid time that reclaims add, to the nearest tenth of an hour. */
     public Duration expectedTimeRedone(double workHours) {
         return inTenths(expectedPaidHours(workHours) - workHours);
     }
@@ -76,14 +76,14 @@ public record SpotModel(
         return Duration.ofMinutes(6 * Math.max(0, Math.round(hours * 10)));
     }
 
-    /** With the gaps in which it waits for spot to return. */
+    /** The mean hours on the clock: the paid hours, and the gaps in which the work waits for spot to return. */
     public double expectedElapsedHours(double workHours) {
         return Math.min(
                 Limits.HOURS.doubleValue(),
                 expectedPaidHours(workHours) * (1 + gapHours.value().doubleValue() / meanSpellHours()));
     }
 
-    /** Spells and gaps from {@code start}, at which it has its GPUs. */
+    /** Random spells and gaps, beginning with a spell at {@code start}. */
     public static SpotSupply supply(double start, double meanSpellHours, double meanGapHours, RandomGenerator random) {
         return new SpotSupply() {
             private double from = start;

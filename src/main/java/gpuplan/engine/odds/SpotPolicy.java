@@ -1,17 +1,17 @@
 package gpuplan.engine.odds;
 
 /**
- * Runs work on spot, from one reclaim to the next. It takes spot whenever it can, and gives up on it at the last moment from which other capacity
- * still meets the deadline. Times are in hours.
+ * Runs work on spot, from one reclaim to the next. The work takes spot whenever there is some, and leaves at the last
+ * moment from which other capacity still meets the deadline. Times are in hours.
  *
- * @param restart paid for on each new instance, with no progress
- * @param checkpointEvery a reclaim loses the work since the last one; 0 loses none
- * @param keepsPace whether it bridges gaps on demand while it is behind an even pace from its start to its deadline
+ * @param restart the time that is paid for on each new instance, with no progress
+ * @param checkpointEvery a reclaim loses the work since the last checkpoint; 0 loses none
+ * @param keepsPace whether the work bridges gaps on demand while it is behind an even pace to its deadline
  */
 public record SpotPolicy(double restart, double checkpointEvery, boolean keepsPace) {
 
     /**
-     * How a stay on spot ends.
+     * How the time on spot ends.
      *
      * @param end when the work is done, or when spot is given up
      * @param workLeft for the next step; 0 if it is done
@@ -29,7 +29,7 @@ public record SpotPolicy(double restart, double checkpointEvery, boolean keepsPa
     public record Job(
             double start, double work, double firstStartup, double deadline, double slowdown, double horizon) {}
 
-    /** The slack that it keeps: a restart for the move, and all that one more spot instance could take without saving any work. */
+    /** The hours of slack to keep: a restart for the move, and all that one more spot instance could waste. */
     public double margin(double workLeft) {
         return 2 * restart + Math.min(checkpointEvery, workLeft);
     }
@@ -54,7 +54,7 @@ public record SpotPolicy(double restart, double checkpointEvery, boolean keepsPa
                 break;
             }
             if (behindAt < available) {
-                // It goes back once spot is there and it is ahead of where the pace will be two restarts later.
+                // The work returns to spot once there is some and the work is two restarts ahead of the pace.
                 double aheadAt =
                         (pace * (2 * restart - job.start()) - (job.work() - left) + behindAt + startup) / (1 - pace);
                 double done = Math.min(

@@ -2,15 +2,15 @@ package gpuplan.engine.risk;
 
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Keyword;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
-/** The groups of assumptions whose effect on the result is measured, each with how far it is moved either way. */
+/** The groups of assumptions whose effect on the result is measured. */
 public enum Input implements Keyword {
-    DATED_CHANCES("Chances of dated reservations", PurchaseModel.DATED),
-    HELD_CHANCES("Chances of held reservations", PurchaseModel.HELD),
-    ON_DEMAND_CHANCES("Chances of on-demand GPUs", PurchaseModel.ON_DEMAND),
-    QUEUED_CHANCES("Chances that a queue delivers", PurchaseModel.QUEUED),
-    SPOT_CHANCES("Chances of spot", PurchaseModel.SPOT),
+    DATED_CHANCES("Chances of dated reservations"),
+    HELD_CHANCES("Chances of held reservations"),
+    ON_DEMAND_CHANCES("Chances of on-demand GPUs"),
+    QUEUED_CHANCES("Chances that a queue delivers"),
+    SPOT_CHANCES("Chances of spot"),
     OVERRUNS("Worst cases"),
     QUEUE_WAIT("Wait in a queue"),
     RECLAIMS("Spot reclaims"),
@@ -19,16 +19,23 @@ public enum Input implements Keyword {
     RESTARTS("Time to restart"),
     CORRELATION("Failing together in one market");
 
+    /** The inputs that are chances of getting GPUs, each with the purchase model that it applies to. */
+    static final Map<Input, PurchaseModel> CHANCES = Map.of(
+            DATED_CHANCES,
+            PurchaseModel.DATED,
+            HELD_CHANCES,
+            PurchaseModel.HELD,
+            ON_DEMAND_CHANCES,
+            PurchaseModel.ON_DEMAND,
+            QUEUED_CHANCES,
+            PurchaseModel.QUEUED,
+            SPOT_CHANCES,
+            PurchaseModel.SPOT);
+
     private final String label;
-    private final @Nullable PurchaseModel purchaseModel;
 
     Input(String label) {
-        this(label, null);
-    }
-
-    Input(String label, @Nullable PurchaseModel purchaseModel) {
         this.label = label;
-        this.purchaseModel = purchaseModel;
     }
 
     @Override
@@ -36,12 +43,8 @@ public enum Input implements Keyword {
         return label;
     }
 
-    @Nullable
-    PurchaseModel purchaseModel() {
-        return purchaseModel;
-    }
-
+    /** How far the input is moved, in words. */
     public String range() {
-        return purchaseModel != null ? "±15 points" : this == CORRELATION ? "0 to 1" : "halved to doubled";
+        return CHANCES.containsKey(this) ? "±15 points" : this == CORRELATION ? "0 to 1" : "halved to doubled";
     }
 }

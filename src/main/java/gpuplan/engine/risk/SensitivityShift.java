@@ -17,11 +17,11 @@ record SensitivityShift(@Nullable Input input, boolean worse) {
 
     double chance(PurchaseModel purchaseModel, SourcedEstimate chance) {
         double value = chance.value().doubleValue();
-        boolean moved = input != null && input.purchaseModel() == purchaseModel && !chance.isSettled();
+        boolean moved = input != null && purchaseModel.equals(Input.CHANCES.get(input)) && !chance.isSettled();
         return moved ? Math.max(0, Math.min(1, value + (worse ? -CHANCE_STEP : CHANCE_STEP))) : value;
     }
 
-    /** For an input of which more is worse. */
+    /** Doubles or halves a figure of which more is worse, if that figure is the input being moved. */
     double scaled(Input which, double value) {
         return which != input ? value : worse ? 2 * value : value / 2;
     }

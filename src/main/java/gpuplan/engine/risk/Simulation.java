@@ -21,7 +21,10 @@ public final class Simulation {
     public static final long USUAL_SEED = 1;
 
     private static final int TRIALS_FOR_A_SWING = 1000;
-    /** Moving the correlation deals every request new luck, so its effect needs more trials, and is noise below three standard errors. */
+    /**
+     * Moving the correlation changes every draw, so it needs more trials. An effect under three standard errors is
+     * noise.
+     */
     private static final int TRIALS_FOR_THE_CORRELATION = 5000;
 
     private static final double NOISE_IN_A_CHANCE = 0.03;
@@ -34,10 +37,12 @@ public final class Simulation {
     private final List<FallbackChain> chains;
     private final boolean leavesNeededWorkOut;
 
-    /** What moving one input from its better end to its worse does.
+    /**
+     * The effect of moving one input from its better end to its worse.
      *
-     * @param cost to the mean cost when everything ran, so that work which is lost does not look like a saving; null if it never does
-     * @param allOnTime to the chance that every workload is on time
+     * @param cost the change in the mean cost of the trials in which everything ran, so that lost work does not look
+     *     like a saving; null if there is no such trial
+     * @param allOnTime the change in the chance that every workload is on time
      */
     public record Swing(Input input, @Nullable Money cost, double allOnTime) {
         private double dollarsMoved() {
@@ -49,7 +54,9 @@ public final class Simulation {
         this(evaluation, evaluation.plan());
     }
 
-    /** For a scenario. Work that it leaves without GPUs, like {@code must} work that has none, counts against everything having run. */
+    /**
+     * For a scenario. If it takes a workload's GPUs away, or a {@code must} has none, everything runs in 0% of trials.
+     */
     public Simulation(Evaluation evaluation, Plan original) {
         this.evaluation = evaluation;
         this.leavesNeededWorkOut = evaluation.plan().workloads().stream()
@@ -59,10 +66,8 @@ public final class Simulation {
                                         .filter(before -> !before.runs().isEmpty())
                                         .isPresent()));
         this.chains = evaluation.plan().inOrderOfWork().stream()
-                .flatMap(workload ->
-                        FallbackChain.of(
-                                evaluation.market(), evaluation.schedule().workload(workload.id()))
-                                .stream())
+                .map(workload -> evaluation.schedule().workload(workload.id()))
+                .flatMap(workload -> FallbackChain.of(evaluation.market(), workload).stream())
                 .toList();
     }
 
@@ -74,7 +79,7 @@ public final class Simulation {
         return run(trials, seed, SensitivityShift.NONE, trialCounter("Simulating", trials, progress));
     }
 
-    /** Takes the number of trials in each finished batch, from any thread, and reports their share of {@code all}. */
+    /** Returns a counter that any thread tells of finished trials, and that reports their share of {@code all}. */
     private static IntConsumer trialCounter(String step, int all, ProgressListener progress) {
         AtomicInteger done = new AtomicInteger();
         progress.report(step, 0);
@@ -106,40 +111,34 @@ public final class Simulation {
                 .reduce(Tally::plus)
                 .orElseThrow();
         SimulationResult.Spread cost = new SimulationResult.Spread(Arrays.stream(costs));
-        long complete =
-                IntStream.range(0, trials).filter(number -> allRan[number]).count();
+        double[] costsIfAllRan = IntStream.range(0, trials)
+                .filter(number -> allRan[number])
+                .mapToDouble(number -> costs[number])
+                .toArray();
         Money budget = evaluation.totals().budget();
         return new SimulationResult(
                 evaluation,
                 trials,
                 seed,
                 cost,
-                complete == 0
-                        ? null
-                        : new SimulationResult.Spread(IntStream.range(0, trials)
-                                .filter(number -> allRan[number])
-                                .mapToDouble(number -> costs[number])),
+                costsIfAllRan.length == 0 ? null : new SimulationResult.Spread(Arrays.stream(costsIfAllRan)),
                 budget == null
                         ? null
                         : cost.shareBetween(budget.dollars().doubleValue() + HALF_A_CENT, Double.POSITIVE_INFINITY),
-                (double) complete / trials,
+                (double) costsIfAllRan.length / trials,
                 leavesNeededWorkOut ? 0 : (double) tally.allOnTime / trials,
                 tally.outcomes(trials));
     }
 
-    /** The inputs that matter, the largest effect first. A point of the chance of being on time ranks with a percent of the cost. */
+    /** The inputs that matter, the largest effect first. One point of on-time chance ranks with 1% of the cost. */
     public List<Swing> swings(long seed, BooleanSupplier stillWanted) {
         return swings(seed, stillWanted, ProgressListener.NONE);
     }
 
     public List<Swing> swings(long seed, BooleanSupplier stillWanted, ProgressListener progress) {
-        IntConsumer counter = trialCounter(
-                "Testing each assumption",
-                2
-                        * Arrays.stream(Input.values())
-                                .mapToInt(Simulation::trialsFor)
-                                .sum(),
-                progress);
+        int trialsEachWay =
+                Arrays.stream(Input.values()).mapToInt(Simulation::trialsFor).sum();
+        IntConsumer counter = trialCounter("Testing each assumption", 2 * trialsEachWay, progress);
         double whole = Math.max(
                 1, Math.abs(evaluation.totals().expensed().known().dollars().doubleValue()));
         return Arrays.stream(Input.values())
@@ -150,12 +149,10 @@ public final class Simulation {
                     SimulationResult better = run(trials, seed, new SensitivityShift(input, false), counter);
                     SimulationResult.Spread dearer = worse.costIfAllRan();
                     SimulationResult.Spread cheaper = better.costIfAllRan();
-                    return new Swing(
-                            input,
-                            dearer == null || cheaper == null
-                                    ? null
-                                    : dearer.mean().minus(cheaper.mean()),
-                            worse.allOnTime() - better.allOnTime());
+                    Money cost = dearer == null || cheaper == null
+                            ? null
+                            : dearer.mean().minus(cheaper.mean());
+                    return new Swing(input, cost, worse.allOnTime() - better.allOnTime());
                 })
                 .filter(swing -> swing.input() == Input.CORRELATION
                         ? Math.abs(swing.allOnTime()) > NOISE_IN_A_CHANCE
@@ -166,7 +163,7 @@ public final class Simulation {
                 .toList();
     }
 
-    /** Whole counts, which add up the same in any order. */
+    /** Counts of outcomes by workload. They are whole numbers, so batches add up the same in any order. */
     private static final class Tally {
         private final List<FallbackChain> chains;
         private final int[] ran;
@@ -183,15 +180,15 @@ public final class Simulation {
                     .toArray(int[][]::new);
         }
 
-        /** Says whether everything ran. */
+        /** Counts a trial, and returns whether every workload in it ran. */
         boolean add(Trial trial) {
             boolean everythingRan = true;
             boolean everythingOnTime = true;
-            for (int job = 0; job < ran.length; job++) {
-                WorkloadTrial workloadTrial = trial.workloadTrial(job);
-                ran[job] += workloadTrial.ran() ? 1 : 0;
-                onTime[job] += workloadTrial.isOnTime() ? 1 : 0;
-                steps[job][workloadTrial.stepUsed()]++;
+            for (int index = 0; index < ran.length; index++) {
+                WorkloadTrial workloadTrial = trial.workloadTrial(index);
+                ran[index] += workloadTrial.ran() ? 1 : 0;
+                onTime[index] += workloadTrial.isOnTime() ? 1 : 0;
+                steps[index][workloadTrial.stepUsed()]++;
                 everythingRan &= workloadTrial.ran();
                 everythingOnTime &= workloadTrial.isOnTime();
             }
@@ -201,11 +198,11 @@ public final class Simulation {
 
         Tally plus(Tally other) {
             allOnTime += other.allOnTime;
-            for (int job = 0; job < ran.length; job++) {
-                ran[job] += other.ran[job];
-                onTime[job] += other.onTime[job];
-                for (int step = 0; step < steps[job].length; step++) {
-                    steps[job][step] += other.steps[job][step];
+            for (int index = 0; index < ran.length; index++) {
+                ran[index] += other.ran[index];
+                onTime[index] += other.onTime[index];
+                for (int step = 0; step < steps[index].length; step++) {
+                    steps[index][step] += other.steps[index][step];
                 }
             }
             return this;
@@ -213,11 +210,11 @@ public final class Simulation {
 
         List<SimulationResult.WorkloadOutcome> outcomes(int trials) {
             return IntStream.range(0, ran.length)
-                    .mapToObj(job -> new SimulationResult.WorkloadOutcome(
-                            chains.get(job),
-                            (double) ran[job] / trials,
-                            (double) onTime[job] / trials,
-                            Arrays.stream(steps[job])
+                    .mapToObj(index -> new SimulationResult.WorkloadOutcome(
+                            chains.get(index),
+                            (double) ran[index] / trials,
+                            (double) onTime[index] / trials,
+                            Arrays.stream(steps[index])
                                     .skip(1)
                                     .mapToObj(count -> (double) count / trials)
                                     .toList()))

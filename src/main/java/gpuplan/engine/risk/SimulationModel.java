@@ -1,20 +1,22 @@
 package gpuplan.engine.risk;
 
 import gpuplan.engine.odds.SpotPolicy;
+import gpuplan.model.catalog.Location;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Quota;
+import gpuplan.model.time.CapacityProfile;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A plan boiled down to what a trial needs. Times are hours from now.
+ * A plan reduced to what a trial needs. Times are hours from now, and money is dollars.
  *
- * @param cost the ledger's expense in the period, from which each trial departs
- * @param workloads each after those that it follows
- * @param plannedQuotaUse what the plan as it stands takes of each quota
+ * @param cost the ledger's expense in the period, to which each trial adds what its luck changes
+ * @param workloads each listed after the workloads that it follows
+ * @param quotaLeft the GPUs that the plan leaves of each quota, by seconds from now
  */
 record SimulationModel(
         long nowEpochSecond,
@@ -25,14 +27,14 @@ record SimulationModel(
         SpotPolicy spot,
         List<Booking> bookings,
         List<PlacedWorkload> workloads,
-        Map<Quota, QuotaUse> plannedQuotaUse) {
+        Map<Quota, CapacityProfile> quotaLeft) {
 
     /**
-     * A reservation.
+     * A reservation, which a trial either obtains or is refused.
      *
-     * @param extended the position of the one that it lengthens, or -1
-     * @param refund what the period costs less if it is not obtained
-     * @param usableIfLast what is left of {@code usable} if its extension is refused, when the provider takes its last minutes back
+     * @param extended the position of the reservation that this one extends, or -1
+     * @param refund what the period costs less if the reservation is refused
+     * @param usableIfLast the usable time if its extension is refused, when the provider takes its last minutes back
      */
     record Booking(
             TrialRandom.Request request,
@@ -44,7 +46,7 @@ record SimulationModel(
             List<QuotaClaim> claims) {}
 
     record HourSpan(double start, double end) {
-        /** The share of another stretch that lies in this one. */
+        /** The share of the time between two moments that lies in this span; 0 or 1 if they are the same moment. */
         double shareOf(double from, double to) {
             return to <= from
                     ? from >= start && from < end ? 1 : 0
@@ -58,11 +60,12 @@ record SimulationModel(
      * A planned run.
      *
      * @param request for a pay-as-you-go run; null on a reservation
-     * @param bookings the positions of its reservation and that one's extensions
-     * @param hours those still planned
-     * @param capped whether it stops after those, with or without work left
-     * @param hourly dollars for each hour beyond the planned ones, and {@code refundPerHour} for each that is not run
-     * @param waitsFor the jobs that must have left its reservation before it has room
+     * @param bookings the positions of its reservation and of that reservation's extensions
+     * @param hours the planned hours that are still to run
+     * @param capped whether it stops after the planned hours, even with work left
+     * @param hourly the price of each hour beyond the planned hours
+     * @param refundPerHour the saving for each planned hour that is not run
+     * @param waitsFor the positions of the workloads that must leave its reservation before it has room
      */
     record Run(
             TrialRandom.@Nullable Request request,
@@ -76,7 +79,7 @@ record SimulationModel(
             double hourly,
             double refundPerHour,
             double transfer,
-            String region,
+            Location location,
             boolean queued,
             double longestRun,
             @Nullable Spot spot,
@@ -85,9 +88,10 @@ record SimulationModel(
     /**
      * A fallback that can be taken.
      *
-     * @param speed the work done in an hour on it
-     * @param notBefore its own earliest start
-     * @param quotas each with the most GPUs that it allows
+     * @param speed the hours of work that one hour on it does
+     * @param quotas the limits that its {@code gpus} count against
+     * @param idle the idle time that it uses in an existing reservation; null if it buys capacity
+     * @param fee a dated reservation's price, by hours of running
      */
     record Fallback(
             int number,
@@ -98,7 +102,7 @@ record SimulationModel(
             double speed,
             double hourly,
             double transfer,
-            String region,
+            Location location,
             double longestRun,
             @Nullable Spot spot,
             long gpus,
@@ -107,11 +111,11 @@ record SimulationModel(
             DoubleUnaryOperator fee) {}
 
     /**
-     * A placed workload.
+     * A workload that has runs.
      *
-     * @param work what remains, on its own accelerator
-     * @param overrun how much more the worst case needs
-     * @param stages runs that lie side by side, one stage after another
+     * @param work the hours that remain, on its own accelerator
+     * @param overrun the further hours that its worst case needs
+     * @param stages in order of time; the runs of one stage lie side by side
      */
     record PlacedWorkload(
             String id,
@@ -130,6 +134,6 @@ record SimulationModel(
             List<Fallback> steps,
             List<QuotaClaim> claims) {}
 
-    /** What a reservation takes of a quota if it is obtained, or a job while it keeps to the plan. */
+    /** The GPUs that an obtained reservation, or a workload that keeps to the plan, takes of a quota. */
     record QuotaClaim(Quota quota, double start, double end, long gpus) {}
 }

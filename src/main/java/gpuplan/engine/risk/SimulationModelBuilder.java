@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Metering;
+import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
@@ -17,12 +18,20 @@ import gpuplan.engine.odds.SpotPolicy;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.risk.SimulationModel.Booking;
+import gpuplan.engine.risk.SimulationModel.Fallback;
+import gpuplan.engine.risk.SimulationModel.HourSpan;
+import gpuplan.engine.risk.SimulationModel.PlacedWorkload;
+import gpuplan.engine.risk.SimulationModel.QuotaClaim;
+import gpuplan.engine.risk.SimulationModel.Run;
+import gpuplan.engine.risk.SimulationModel.Spot;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
+import gpuplan.model.catalog.Location;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Workload;
@@ -31,6 +40,9 @@ import gpuplan.model.rules.Assumption;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Quota;
+import gpuplan.model.time.CapacityProfile;
+import gpuplan.model.time.EpochSpan;
+import gpuplan.model.time.Flow;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -43,18 +55,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns an evaluated plan into a {@link SimulationModel}, with every size and price from the code that makes the ledger and the comparison. */
+/** Turns an evaluated plan into a {@link SimulationModel}, taking sizes and rates from the ledger and the market. */
 final class SimulationModelBuilder {
-    private static final double SECONDS_PER_HOUR = 3600;
 
-    /** A run waits for this many of those that last left its reservation. An earlier one that is late delays those, and so still delays it. */
+    /** A run waits for this many of the runs that last left its reservation. Any earlier run delays it through them. */
     private static final int MOST_WAITED_FOR = 64;
 
     private final Evaluation evaluation;
@@ -62,10 +73,11 @@ final class SimulationModelBuilder {
     private final Schedule schedule;
     private final PlanningInputs inputs;
     private final Odds odds;
+    private final Window period;
     private final SensitivityShift shift;
     private final Map<String, Integer> bookingAt = new HashMap<>();
-    private final Map<String, Integer> jobAt = new HashMap<>();
-    private final Map<String, List<SimulationModel.QuotaClaim>> claimsByItem = new HashMap<>();
+    private final Map<String, Integer> workloadAt = new HashMap<>();
+    private final Map<String, List<QuotaClaim>> claimsByItem = new HashMap<>();
     private final Map<String, NavigableMap<Instant, List<ResolvedRun>>> runsByChainAndEnd = new HashMap<>();
 
     SimulationModelBuilder(Evaluation evaluation, SensitivityShift shift) {
@@ -74,6 +86,7 @@ final class SimulationModelBuilder {
         this.schedule = evaluation.schedule();
         this.inputs = evaluation.inputs();
         this.odds = market.odds();
+        this.period = inputs.plan().period().in(inputs.zone());
         this.shift = shift;
     }
 
@@ -83,23 +96,22 @@ final class SimulationModelBuilder {
                 .sorted(Comparator.comparing(reservation -> reservation.window().start()))
                 .toList();
         reservations.forEach(reservation -> bookingAt.put(reservation.id(), bookingAt.size()));
-        chains.forEach(chain -> jobAt.put(chain.workload().id(), jobAt.size()));
-        Map<Quota, QuotaUse> planned = new HashMap<>();
+        chains.forEach(chain -> workloadAt.put(chain.workload().id(), workloadAt.size()));
+        Map<Quota, CapacityProfile> quotaLeft = new HashMap<>();
         for (Quota quota : inputs.plan().quotas()) {
-            market.quotaUsage().use(quota).claims().forEach(taken -> {
-                SimulationModel.QuotaClaim claim = new SimulationModel.QuotaClaim(
-                        quota, time(taken.window().start()), time(taken.window().end()), taken.count());
+            CapacityProfile left = new CapacityProfile(quota.gpus());
+            for (QuotaUsage.Claim claim : market.quotaUsage().use(quota).claims()) {
+                HourSpan held = span(claim.window());
+                left.add(Trial.seconds(held.start()), Trial.seconds(held.end()), -claim.count());
                 claimsByItem
-                        .computeIfAbsent(taken.item(), any -> new ArrayList<>())
-                        .add(claim);
-                planned.put(
-                        quota,
-                        planned.getOrDefault(quota, QuotaUse.NONE).plus(claim.start(), claim.end(), claim.gpus()));
-            });
+                        .computeIfAbsent(claim.item(), any -> new ArrayList<>())
+                        .add(new QuotaClaim(quota, held.start(), held.end(), claim.count()));
+            }
+            quotaLeft.put(quota, left);
         }
         return new SimulationModel(
                 inputs.now().getEpochSecond(),
-                span(inputs.plan().period().in(inputs.zone())),
+                span(period),
                 dollars(evaluation.totals().expensed().known()),
                 shift.correlation(odds.correlation().value().doubleValue()),
                 figure(Assumption.QUEUE_WAIT_HOURS, Input.QUEUE_WAIT),
@@ -109,7 +121,7 @@ final class SimulationModelBuilder {
                         inputs.plan().spotKeepsPace()),
                 reservations.stream().map(this::booking).toList(),
                 chains.stream().map(this::workload).toList(),
-                planned);
+                quotaLeft);
     }
 
     private double figure(Assumption assumption, Input input) {
@@ -123,7 +135,7 @@ final class SimulationModelBuilder {
     private static double hours(@Nullable Duration length) {
         return length == null
                 ? Double.POSITIVE_INFINITY
-                : (length.toSeconds() + length.toNanosPart() / 1e9) / SECONDS_PER_HOUR;
+                : (length.toSeconds() + length.toNanosPart() / 1e9) / EpochSpan.HOUR;
     }
 
     private static double dollars(@Nullable Money amount) {
@@ -134,8 +146,8 @@ final class SimulationModelBuilder {
         return formula == null ? 0 : dollars(formula.amount());
     }
 
-    private SimulationModel.HourSpan span(Window window) {
-        return new SimulationModel.HourSpan(time(window.start()), time(window.end()));
+    private HourSpan span(Window window) {
+        return new HourSpan(time(window.start()), time(window.end()));
     }
 
     private TrialRandom.Request request(String name, Offering offering, SourcedEstimate chance) {
@@ -145,7 +157,7 @@ final class SimulationModelBuilder {
                 shift.chance(inputs.option(offering).purchaseModel(), chance));
     }
 
-    private SimulationModel.Booking booking(ResolvedReservation reservation) {
+    private Booking booking(ResolvedReservation reservation) {
         boolean inUse = reservation.stated().extendsId() == null
                 && schedule.runsOn(reservation).stream()
                         .anyMatch(run -> run.stated().actual() != null);
@@ -155,7 +167,7 @@ final class SimulationModelBuilder {
         int extended = reservation.firstPieceId().equals(reservation.id())
                 ? -1
                 : bookingAt.getOrDefault(reservation.stated().extendsId(), -1);
-        return new SimulationModel.Booking(
+        return new Booking(
                 request("reservation " + reservation.id(), reservation.offering(), chance),
                 time(reservation.window().start()),
                 extended,
@@ -167,42 +179,41 @@ final class SimulationModelBuilder {
                 claimsByItem.getOrDefault(reservation.id(), List.of()));
     }
 
-    private SimulationModel.PlacedWorkload workload(FallbackChain chain) {
+    private PlacedWorkload workload(FallbackChain chain) {
         Workload workload = chain.workload();
+        ResolvedWorkload resolved = chain.resolvedWorkload();
         double work = hours(chain.workAhead(schedule));
         double overrun =
                 shift.scaled(Input.OVERRUNS, work * workload.requirement().overrunShare());
-        List<List<ResolvedRun>> stages = chain.resolvedWorkload().stages().stream()
+        List<List<ResolvedRun>> stages = resolved.stages().stream()
                 .filter(stage -> hoursLeft(stage.get(0)) > 0)
                 .toList();
-        double refundShare = refundShare(chain.resolvedWorkload());
-        return new SimulationModel.PlacedWorkload(
+        double refundShare = refundShare(resolved);
+        List<List<Run>> runs = new ArrayList<>();
+        for (List<ResolvedRun> stage : stages) {
+            boolean capped = runs.size() < stages.size() - 1 || resolved.hasWorkLeft();
+            runs.add(stage.stream()
+                    .map(run -> run(chain, run, capped, refundShare))
+                    .toList());
+        }
+        return new PlacedWorkload(
                 workload.id(),
                 TrialRandom.keyOf("work " + workload.id()),
                 workload.after().stream()
-                        .map(jobAt::get)
+                        .map(workloadAt::get)
                         .filter(Objects::nonNull)
                         .toList(),
-                !jobAt.keySet().containsAll(workload.after())
-                        && chain.resolvedWorkload().runs().stream().noneMatch(run -> run.hasStarted(inputs.now())),
-                !chain.resolvedWorkload().hasWorkLeft(),
+                !workloadAt.keySet().containsAll(workload.after())
+                        && resolved.runs().stream().noneMatch(run -> run.hasStarted(inputs.now())),
+                !resolved.hasWorkLeft(),
                 Math.max(0, time(inputs.plan().datesOf(workload).start())),
                 time(inputs.plan().deadlineOf(workload)),
                 work,
                 overrun,
                 workload.requirement().spansItsDates(),
                 workload.checkpoints(),
-                time(chain.resolvedWorkload().window().orElseThrow().end()),
-                IntStream.range(0, stages.size())
-                        .mapToObj(index -> stages.get(index).stream()
-                                .map(run -> run(
-                                        chain,
-                                        run,
-                                        index < stages.size() - 1
-                                                || chain.resolvedWorkload().hasWorkLeft(),
-                                        refundShare))
-                                .toList())
-                        .toList(),
+                time(resolved.window().orElseThrow().end()),
+                runs,
                 chain.steps().stream()
                         .filter(FallbackStep::canBeTaken)
                         .map(step -> step(chain, step))
@@ -214,26 +225,25 @@ final class SimulationModelBuilder {
         return hours(run.runningTime().minus(run.ranBy(inputs.now())));
     }
 
-    /** For a daily shape, on average. */
+    /** A pay-as-you-go run's dollars an hour, averaged over any daily shape; 0 for a run on a reservation. */
     private double hourly(ResolvedRun run) {
         Machine machine = run.machine();
         if (run.reservation() != null || machine == null || run.window().isEmpty()) {
             return 0;
         }
-        double nodeHours =
-                Metering.nodesOf(run.workload(), run.gpus(), run.option(), machine, run.window(), inputs.zone())
-                                .total()
-                                .doubleValue()
-                        / SECONDS_PER_HOUR;
-        return market.prices()
+        Flow nodes = Metering.nodesOf(run.workload(), run.gpus(), run.option(), machine, run.window(), inputs.zone());
+        double nodeHours = nodes.total().doubleValue() / EpochSpan.HOUR;
+        double rate = market.prices()
                 .rate(run)
-                .map(rate -> rate.dollars().doubleValue()
-                        * nodeHours
-                        / hours(run.window().length()))
+                .map(price -> price.dollars().doubleValue())
                 .orElse(0.0);
+        return rate * nodeHours / hours(run.window().length());
     }
 
-    /** Hours outside the period, or under a commitment, save the period nothing by not being run. */
+    /**
+     * The share of a workload's listed hourly cost that the period saves if its hours are not run. Hours outside the
+     * period, or under a commitment, save nothing.
+     */
     private double refundShare(ResolvedWorkload workload) {
         String id = workload.stated().id();
         double transfers = evaluation.ledger().item(id).rows().stream()
@@ -247,32 +257,28 @@ final class SimulationModelBuilder {
         return listed == 0 ? 0 : Math.max(0, dollars(evaluation.ledger().avoidable(id)) - transfers) / listed;
     }
 
-    private SimulationModel.Run run(FallbackChain chain, ResolvedRun run, boolean capped, double refundShare) {
+    private Run run(FallbackChain chain, ResolvedRun run, boolean capped, double refundShare) {
         ResolvedReservation reservation = run.reservation();
         Workload workload = run.workload();
         boolean started = run.hasStarted(inputs.now());
-        String region = run.offering().region();
+        Location location = locationOf(run);
         boolean firstThere = chain.resolvedWorkload().runs().stream()
-                        .filter(other -> other.offering().region().equals(region))
-                        .findFirst()
-                        .orElseThrow()
-                        .index()
-                == run.index();
-        boolean movesData = firstThere
-                && !started
-                && inputs.plan()
-                        .period()
-                        .in(inputs.zone())
-                        .contains(run.window().start());
-        return new SimulationModel.Run(
+                .takeWhile(other -> other.index() != run.index())
+                .noneMatch(earlier -> locationOf(earlier).equals(location));
+        boolean movesData =
+                firstThere && !started && period.contains(run.window().start());
+        Optional<Formula> transfer = movesData
+                ? market.prices().transfer(workload.data(), location.provider(), location.region())
+                : Optional.empty();
+        List<ResolvedReservation> pieces =
+                reservation == null ? List.of() : schedule.supply().pieces(reservation);
+        return new Run(
                 reservation == null
                         ? request("run " + workload.id() + " " + run.index(), run.offering(), odds.chanceOf(run))
                         : null,
-                reservation == null
-                        ? List.of()
-                        : schedule.supply().pieces(reservation).stream()
-                                .map(piece -> requireNonNull(bookingAt.get(piece.id())))
-                                .toList(),
+                pieces.stream()
+                        .map(piece -> requireNonNull(bookingAt.get(piece.id())))
+                        .toList(),
                 time(FallbackChain.failsAt(market, run)),
                 Math.max(0, time(run.window().start())),
                 hoursLeft(run),
@@ -281,12 +287,8 @@ final class SimulationModelBuilder {
                 requireNonNullElse(run.speed(), Speed.SAME).factor().doubleValue(),
                 hourly(run),
                 hourly(run) * refundShare,
-                movesData
-                        ? dollars(market.prices()
-                                .transfer(workload.data(), run.option().provider(), region)
-                                .orElse(null))
-                        : 0,
-                region,
+                dollars(transfer.orElse(null)),
+                location,
                 run.option().purchaseModel().waitsInQueue(),
                 hours(run.option().longestRun())
                         - (run.option().longestRun() == null ? 0 : hours(run.ranBy(inputs.now()))),
@@ -294,40 +296,40 @@ final class SimulationModelBuilder {
                 reservation == null ? List.of() : waitsFor(run, reservation));
     }
 
+    private static Location locationOf(ResolvedRun run) {
+        return new Location(run.option().provider(), run.offering().region());
+    }
+
     private List<Integer> waitsFor(ResolvedRun run, ResolvedReservation reservation) {
         Instant start = run.window().start();
         long inUse = schedule.peakOn(reservation, Window.of(start, Duration.ofNanos(1)));
-        int own = requireNonNull(jobAt.get(run.workload().id()));
-        return runsByChainAndEnd
-                .computeIfAbsent(
-                        reservation.firstPieceId(),
-                        any -> schedule.runsOn(reservation).stream()
-                                .collect(Collectors.groupingBy(
-                                        other -> other.window().end(), TreeMap::new, Collectors.toList())))
-                .headMap(start, true)
-                .descendingMap()
-                .values()
-                .stream()
+        int own = requireNonNull(workloadAt.get(run.workload().id()));
+        NavigableMap<Instant, List<ResolvedRun>> byEnd = runsByChainAndEnd.computeIfAbsent(
+                reservation.firstPieceId(),
+                any -> schedule.runsOn(reservation).stream()
+                        .collect(Collectors.groupingBy(
+                                other -> other.window().end(), TreeMap::new, Collectors.toList())));
+        return byEnd.headMap(start, true).descendingMap().values().stream()
                 .flatMap(List::stream)
                 .limit(MOST_WAITED_FOR)
                 .filter(other -> inUse + other.gpus() > reservation.gpus())
-                .map(other -> requireNonNull(jobAt.get(other.workload().id())))
-                .filter(job -> job < own)
+                .map(other -> requireNonNull(workloadAt.get(other.workload().id())))
+                .filter(position -> position < own)
                 .distinct()
                 .toList();
     }
 
-    private SimulationModel.@Nullable Spot spot(BuyingOption option, Offering offering, int gpus, int nodes) {
+    private @Nullable Spot spot(BuyingOption option, Offering offering, int gpus, int nodes) {
         if (!option.purchaseModel().canBeReclaimed()) {
             return null;
         }
         SpotModel model = odds.spot(offering, gpus, nodes);
-        return new SimulationModel.Spot(
+        return new Spot(
                 1 / shift.scaled(Input.RECLAIMS, 1 / model.meanSpellHours()),
                 shift.scaled(Input.SPOT_GAPS, model.gapHours().value().doubleValue()));
     }
 
-    private SimulationModel.Fallback step(FallbackChain chain, FallbackStep step) {
+    private Fallback step(FallbackChain chain, FallbackStep step) {
         Offer offer = step.sized();
         Window running = offer.running().orElseThrow();
         Window paid = offer.paid().orElseThrow();
@@ -336,7 +338,7 @@ final class SimulationModelBuilder {
         double transfer = dollars(offer.transfer());
         int gpus = offer.demand().workload().gpus();
         Moment notBefore = step.fallback().notBefore();
-        return new SimulationModel.Fallback(
+        return new Fallback(
                 step.number(),
                 request("fallback " + chain.workload().id() + " " + step.fallback(), offer.offering(), step.chance()),
                 purchaseModel,
@@ -347,7 +349,7 @@ final class SimulationModelBuilder {
                         / chain.workload().gpus(),
                 (dollars(offer.cost()) - transfer) / hours(paid.length()),
                 transfer,
-                offer.offering().region(),
+                new Location(offer.option().provider(), offer.offering().region()),
                 hours(offer.option().longestRun()),
                 spot(offer.option(), offer.offering(), gpus, offer.nodes()),
                 step.gpusTaken(),
@@ -356,28 +358,27 @@ final class SimulationModelBuilder {
                 feeOf(offer, hours(running.length())));
     }
 
-    /** A dated reservation's price for so many hours of running, which are rounded up to the half hour unless they are the step's own; NaN if none is sold. */
+    /**
+     * A dated reservation's price by hours of running, rounded up to the half hour unless as planned; NaN if none is
+     * sold.
+     */
     private DoubleUnaryOperator feeOf(Offer offer, double plannedHours) {
         Map<Long, Double> fees = new ConcurrentHashMap<>();
-        Demand demand = offer.demand();
-        Workload timed = demand.spansItsDates() ? demand.workload().withHours(BigDecimal.ONE) : demand.workload();
         double asPlanned = dollars(offer.cost()) - dollars(offer.transfer());
         return hours -> Math.abs(hours - plannedHours) < Trial.NEGLIGIBLE
                 ? asPlanned
                 : fees.computeIfAbsent(
-                        (long) Math.ceil(2 * hours - Trial.NEGLIGIBLE),
-                        halves -> market
-                                .offers(
-                                        new Demand(
-                                                timed,
-                                                requireNonNull(offer.speed()).workIn(Duration.ofMinutes(30 * halves)),
-                                                demand.notBefore(),
-                                                demand.decidedAt()),
-                                        offer.offering())
-                                .stream()
-                                .filter(form -> form.cost() != null)
-                                .mapToDouble(form -> dollars(form.cost()) - dollars(form.transfer()))
-                                .min()
-                                .orElse(Double.NaN));
+                        (long) Math.ceil(2 * hours - Trial.NEGLIGIBLE), halfHours -> fee(offer, halfHours));
+    }
+
+    private double fee(Offer offer, long halfHours) {
+        Demand demand = offer.demand();
+        Workload timed = demand.spansItsDates() ? demand.workload().withHours(BigDecimal.ONE) : demand.workload();
+        Duration work = requireNonNull(offer.speed()).workIn(Duration.ofMinutes(30 * halfHours));
+        return market.offers(new Demand(timed, work, demand.notBefore(), demand.decidedAt()), offer.offering()).stream()
+                .filter(form -> form.cost() != null)
+                .mapToDouble(form -> dollars(form.cost()) - dollars(form.transfer()))
+                .min()
+                .orElse(Double.NaN);
     }
 }

@@ -86,7 +86,10 @@ public record SimulationResult(
         }
     }
 
-    /** Such as "4%", or "at least 4%" where unplaced or unpriced work would come on top, or "unknown" in place of at least 0%; empty without a budget. */
+    /**
+     * The chance of passing the budget; empty without a budget. It reads "4%", or "at least 4%" where unplaced or
+     * unpriced work would add to the cost, or "unknown" in place of "at least 0%".
+     */
     public Optional<String> overBudgetText() {
         boolean more = !evaluation.totals().complete()
                 || !evaluation.totals().unplaced().equals(Total.ZERO);
@@ -102,12 +105,12 @@ public record SimulationResult(
         return new Total(amount, evaluation.totals().expensed().complete());
     }
 
-    /** The same to four digits, beyond which it is chance. */
+    /** A simulated cost to four significant digits, since further digits are noise. */
     public Total rounded(Money amount) {
         return marked(new Money(amount.dollars().round(new MathContext(4))));
     }
 
-    /** Those with no run, which are left out of the trials. */
+    /** The workloads with no run, which are left out of the trials. */
     public List<Workload> unplaced() {
         return evaluation.plan().workloads().stream()
                 .filter(workload -> workload.runs().isEmpty())
@@ -120,7 +123,7 @@ public record SimulationResult(
                 .findFirst();
     }
 
-    /** A simulated share, to the whole percent, that never rounds to a certainty which it is not. */
+    /** A simulated share as a whole percent. Only a certainty reads 0% or 100%: 0.998 reads ">99%". */
     public static String percent(double share) {
         return share > 0 && share < 0.005
                 ? "<1%"

@@ -2,12 +2,14 @@ package gpuplan.engine.risk;
 
 import gpuplan.engine.fallback.GpuMarket;
 import gpuplan.model.supply.Quota;
+import gpuplan.model.time.CapacityProfile;
+import gpuplan.model.time.EpochSpan;
 import java.util.HashMap;
 import java.util.Map;
 
-/** One way in which the period might go: which reservations are obtained, and then each job in turn. */
+/** One way in which the period might go: which reservations are obtained, and then each workload in turn. */
 final class Trial {
-    /** In hours. Less than this is the rounding of what people type. */
+    /** In hours. A smaller difference is only the rounding of what people type. */
     static final double NEGLIGIBLE = 0.011;
 
     final SimulationModel model;
@@ -15,11 +17,11 @@ final class Trial {
     private final boolean[] obtained;
     private final WorkloadTrial[] workloadTrials;
 
-    /** The quotas whose use differs from the plan's. They are brought up to date only when a fallback asks. */
-    private final Map<Quota, QuotaUse> quotaUse = new HashMap<>();
+    /** The GPUs left of each quota in this trial. A quota is brought up to date only when a fallback asks for it. */
+    private final Map<Quota, CapacityProfile> quotaLeft = new HashMap<>();
 
     private boolean refusedBookingsReleased;
-    private int jobsReleased;
+    private int workloadsReleased;
 
     private double cost;
 
@@ -46,8 +48,8 @@ final class Trial {
         return cost;
     }
 
-    WorkloadTrial workloadTrial(int job) {
-        return workloadTrials[job];
+    WorkloadTrial workloadTrial(int workload) {
+        return workloadTrials[workload];
     }
 
     boolean isObtained(int booking) {
@@ -55,14 +57,14 @@ final class Trial {
     }
 
     boolean grants(TrialRandom.Request request, double start) {
-        return random.grants(request, GpuMarket.weekOf(model.nowEpochSecond() + Math.round(start * 3600)));
+        return random.grants(request, GpuMarket.weekOf(model.nowEpochSecond() + seconds(start)));
     }
 
     /** Whether a fallback fits in its quotas, beside what the plan still has and what other fallbacks have taken. */
     boolean hasQuota(SimulationModel.Fallback step, double start, double end) {
         for (Quota quota : step.quotas()) {
             releaseWhatIsLost();
-            if (useOf(quota).peakIn(start, end) + step.gpus() > quota.gpus()) {
+            if (leftOf(quota).leastIn(seconds(start), seconds(end)) < step.gpus()) {
                 return false;
             }
         }
@@ -70,14 +72,21 @@ final class Trial {
     }
 
     void takeQuota(SimulationModel.Fallback step, double start, double end) {
-        step.quotas().forEach(quota -> quotaUse.put(quota, useOf(quota).plus(start, end, step.gpus())));
+        step.quotas().forEach(quota -> leftOf(quota).add(seconds(start), seconds(end), -step.gpus()));
     }
 
-    private QuotaUse useOf(Quota quota) {
-        return quotaUse.getOrDefault(quota, model.plannedQuotaUse().getOrDefault(quota, QuotaUse.NONE));
+    private CapacityProfile leftOf(Quota quota) {
+        return quotaLeft.computeIfAbsent(quota, any -> {
+            CapacityProfile planned = model.quotaLeft().get(quota);
+            return planned == null ? new CapacityProfile(quota.gpus()) : planned.copy();
+        });
     }
 
-    /** Gives back the quota of the reservations that were refused, and of the jobs so far that have left the plan, the one that is asking included. */
+    static long seconds(double hours) {
+        return Math.round(hours * EpochSpan.HOUR);
+    }
+
+    /** Gives back the quota of refused reservations, and of workloads that have left the plan, the asking one too. */
     private void releaseWhatIsLost() {
         for (int booking = 0; !refusedBookingsReleased && booking < obtained.length; booking++) {
             if (!obtained[booking]) {
@@ -85,14 +94,16 @@ final class Trial {
             }
         }
         refusedBookingsReleased = true;
-        for (; jobsReleased < workloadTrials.length && workloadTrials[jobsReleased] != null; jobsReleased++) {
-            if (!workloadTrials[jobsReleased].keptToThePlan()) {
-                model.workloads().get(jobsReleased).claims().forEach(this::release);
+        for (;
+                workloadsReleased < workloadTrials.length && workloadTrials[workloadsReleased] != null;
+                workloadsReleased++) {
+            if (!workloadTrials[workloadsReleased].keptToThePlan()) {
+                model.workloads().get(workloadsReleased).claims().forEach(this::release);
             }
         }
     }
 
     private void release(SimulationModel.QuotaClaim claim) {
-        quotaUse.put(claim.quota(), useOf(claim.quota()).plus(claim.start(), claim.end(), -claim.gpus()));
+        leftOf(claim.quota()).add(seconds(claim.start()), seconds(claim.end()), claim.gpus());
     }
 }

@@ -5,8 +5,8 @@ import java.util.SplittableRandom;
 import org.apache.commons.numbers.gamma.InverseErf;
 
 /**
- * One trial's chance. Each draw is a function of the seed, the trial and a key alone, so no order of work or number of threads can change it, and a
- * plan and its scenario meet the same luck.
+ * One trial's random draws. Each depends only on the seed, the trial and a key, so the order of work and the number of
+ * threads cannot change it, and a plan and its scenario meet the same luck.
  */
 final class TrialRandom {
     private final long trial;

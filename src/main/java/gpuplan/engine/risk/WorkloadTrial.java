@@ -3,32 +3,40 @@ package gpuplan.engine.risk;
 import gpuplan.engine.odds.SpotModel;
 import gpuplan.engine.odds.SpotPolicy;
 import gpuplan.engine.odds.SpotSupply;
+import gpuplan.engine.risk.SimulationModel.Booking;
+import gpuplan.engine.risk.SimulationModel.Fallback;
+import gpuplan.engine.risk.SimulationModel.HourSpan;
+import gpuplan.engine.risk.SimulationModel.PlacedWorkload;
+import gpuplan.engine.risk.SimulationModel.Run;
+import gpuplan.engine.risk.SimulationModel.Spot;
+import gpuplan.model.catalog.Location;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** One job in one trial: its planned runs, and then its fallbacks until the work is done or nothing is left to try. */
+/** One workload in one trial: its planned runs, and then its fallbacks until the work is done or none is left. */
 final class WorkloadTrial {
     private static final double NEVER = Double.POSITIVE_INFINITY;
 
-    /** Spot that has not got the work done in 30 days past its deadline is given up. */
+    /** In hours. A workload gives up on spot if its work is not done 30 days past its deadline. */
     private static final double PATIENCE = 720;
 
     private final Trial trial;
     private final SimulationModel model;
-    private final SimulationModel.PlacedWorkload workload;
+    private final PlacedWorkload workload;
     private final RandomGenerator random;
-    private final Set<String> regionsWithData = new HashSet<>(2);
+    private final List<Location> locationsWithData = new ArrayList<>(2);
 
-    /** The moment from which the job can go on, and the one at which it is known that it must go on elsewhere. */
+    /** In hours from now: the moment from which the workload can go on. */
     private double time;
 
+    /** In hours from now: when the last failure became known, and so when the next fallback can be ordered. */
     private double knownAt;
+
     private double workLeft;
     private double extraCost;
     private final List<Departure> departures = new ArrayList<>(1);
@@ -38,14 +46,14 @@ final class WorkloadTrial {
     private boolean keptToThePlan = true;
     private int stepUsed;
 
-    /** The spot that it left to be safe, and goes back to if nothing else can be had. */
+    /** The spot capacity that the workload left to meet its deadline, and returns to if no fallback can be had. */
     private @Nullable SpotAttempt abandoned;
 
-    private record Departure(SimulationModel.Run from, double at) {}
+    private record Departure(Run from, double at) {}
 
-    private record SpotAttempt(SimulationModel.Spot spot, double speed, double hourly, int step) {}
+    private record SpotAttempt(Spot spot, double speed, double hourly, int step) {}
 
-    WorkloadTrial(Trial trial, SimulationModel.PlacedWorkload workload) {
+    WorkloadTrial(Trial trial, PlacedWorkload workload) {
         this.trial = trial;
         this.model = trial.model;
         this.workload = workload;
@@ -53,7 +61,7 @@ final class WorkloadTrial {
     }
 
     void play() {
-        // Triangular, from its hours down to nothing at the worst case.
+        // The overrun is triangular: likeliest at 0, and falling to no chance at the worst case.
         workLeft = workload.work() + workload.overrun() * (1 - Math.sqrt(1 - random.nextDouble()));
         if (workload.work() == 0) {
             gotGpus = true;
@@ -66,7 +74,7 @@ final class WorkloadTrial {
             possible &= trial.workloadTrial(before).ran();
             time = Math.max(time, trial.workloadTrial(before).time);
         }
-        for (List<SimulationModel.Run> stage : workload.stages()) {
+        for (List<Run> stage : workload.stages()) {
             boolean goesOn = possible && keptToThePlan && !isDone();
             double hours = goesOn ? runPlanned(stage) : 0;
             stage.forEach(run -> settle(run, hours));
@@ -81,28 +89,28 @@ final class WorkloadTrial {
         return workLeft < Trial.NEGLIGIBLE;
     }
 
-    /** The share of its last hours that the period expenses. */
+    /** The share of the hours just before {@link #time} that lies in the period. */
     private double inPeriod(double hours) {
         return model.period().shareOf(time - hours, time);
     }
 
-    private void settle(SimulationModel.Run run, double hours) {
+    private void settle(Run run, double hours) {
         extraCost += (hours - run.hours())
                         * (hours > run.hours() ? run.hourly() * inPeriod(hours - run.hours()) : run.refundPerHour())
                 - (hours > 0 ? 0 : run.transfer());
         if (hours > 0) {
-            regionsWithData.add(run.region());
+            locationsWithData.add(run.location());
         }
     }
 
-    /** Gives the hours that are paid for. */
-    private double runPlanned(List<SimulationModel.Run> stage) {
-        SimulationModel.Run run = stage.get(0);
+    /** Runs one planned stage, and returns the hours that are paid for. */
+    private double runPlanned(List<Run> stage) {
+        Run run = stage.get(0);
         double start = run.started() ? run.start() : Math.max(time, run.start());
         for (int other : run.waitsFor()) {
             start = Math.max(start, trial.workloadTrial(other).madeRoomFor(run));
         }
-        for (SimulationModel.Run part : stage) {
+        for (Run part : stage) {
             if (part.request() == null
                     ? !trial.isObtained(part.bookings().get(0))
                     : !trial.grants(part.request(), start)) {
@@ -118,7 +126,7 @@ final class WorkloadTrial {
                 && !run.started()
                 && !workload.steps().isEmpty()
                 && usableHours(run, start) + Trial.NEGLIGIBLE < workload.work() / run.speed()) {
-            // It could not resume elsewhere, so it does not begin where it is known not to fit.
+            // Work that cannot resume elsewhere does not begin in a reservation that is known to be too short.
             return lose(start > run.start() ? start : run.failsAt());
         }
         start += run.queued() && !run.started() ? queueWait() : 0;
@@ -135,8 +143,11 @@ final class WorkloadTrial {
         return hours;
     }
 
-    /** When it left another job's reservation, of the stays there that were planned ahead of that job's run. */
-    private double madeRoomFor(SimulationModel.Run next) {
+    /**
+     * When this workload left the reservation that {@code next} is on, counting only its runs that were planned to
+     * start before {@code next}. Minus infinity if it had no such run.
+     */
+    private double madeRoomFor(Run next) {
         double left = -NEVER;
         for (Departure departure : departures) {
             if (departure.from().start() < next.start()
@@ -154,19 +165,19 @@ final class WorkloadTrial {
         return 0;
     }
 
-    /** The stretches in which a run's reservation, and the extensions of it that were granted, can do work. */
-    private List<SimulationModel.HourSpan> usable(SimulationModel.Run run) {
+    /** The usable time of a run's reservation, and of the extensions that were granted. */
+    private List<HourSpan> usable(Run run) {
         List<Integer> pieces = run.bookings();
-        List<SimulationModel.HourSpan> spans = new ArrayList<>(pieces.size());
+        List<HourSpan> spans = new ArrayList<>(pieces.size());
         for (int index = 0; index < pieces.size() && trial.isObtained(pieces.get(index)); index++) {
-            SimulationModel.Booking booking = model.bookings().get(pieces.get(index));
+            Booking booking = model.bookings().get(pieces.get(index));
             boolean extended = index + 1 < pieces.size() && trial.isObtained(pieces.get(index + 1));
             spans.addAll(extended ? booking.usable() : booking.usableIfLast());
         }
         return spans;
     }
 
-    private double usableHours(SimulationModel.Run run, double from) {
+    private double usableHours(Run run, double from) {
         return usable(run).stream()
                 .mapToDouble(span -> Math.max(0, span.end() - Math.max(from, span.start())))
                 .sum();
@@ -176,7 +187,7 @@ final class WorkloadTrial {
         return model.queueWait() * random.nextExponential();
     }
 
-    /** Work that spans its dates cannot make up for a late start: that time is simply gone. */
+    /** Starts work at a moment. A service cannot make up for a start later than {@code expected}: that time is lost. */
     private void arrive(double start, double expected) {
         if (workload.spansItsDates()) {
             hadAGap |= start > expected + Trial.NEGLIGIBLE;
@@ -190,10 +201,10 @@ final class WorkloadTrial {
         gotGpus |= hours > 0;
     }
 
-    private double runReserved(SimulationModel.Run run, double wanted) {
+    private double runReserved(Run run, double wanted) {
         double hours = 0;
         double readyAt = time;
-        for (SimulationModel.HourSpan span : usable(run)) {
+        for (HourSpan span : usable(run)) {
             double from = Math.max(time, span.start());
             double more = Math.min(wanted - hours, span.end() - from);
             if (more > 0) {
@@ -217,9 +228,11 @@ final class WorkloadTrial {
         return hours;
     }
 
-    /** Gives the spot hours that are paid for. It leaves in time for the next step, if there is one. */
+    /**
+     * Runs on spot, leaving in time for the next fallback if there is one. Returns the spot hours that are paid for.
+     */
     private double runOnSpot(SpotAttempt attempt, double wanted) {
-        SimulationModel.Fallback next = abandoned != null || workload.spansItsDates()
+        Fallback next = abandoned != null || workload.spansItsDates()
                 ? null
                 : workload.steps().stream()
                         .filter(step -> step.number() > attempt.step())
@@ -239,20 +252,13 @@ final class WorkloadTrial {
                         ? 0
                         : workload.checkpoints() ? model.spot().checkpointEvery() : 2 * wanted,
                 bridges);
-        // Its first spell is the capacity that it has just been granted, so it is taken however little slack there is.
+        // The first spell is the capacity that was just granted, so the work takes it however little slack there is.
         SpotSupply supply = SpotModel.supply(
                 time, attempt.spot().meanSpell(), attempt.spot().meanGap(), random);
         double horizon =
                 workload.spansItsDates() ? workload.deadline() : Math.max(time, workload.deadline()) + PATIENCE;
-        SpotPolicy.Result result = policy.run(
-                new SpotPolicy.Job(
-                        time,
-                        wanted,
-                        0,
-                        Math.max(deadline, time + wanted * slowdown + policy.margin(wanted) + Trial.NEGLIGIBLE),
-                        slowdown,
-                        horizon),
-                supply);
+        double finishBy = Math.max(deadline, time + wanted * slowdown + policy.margin(wanted) + Trial.NEGLIGIBLE);
+        SpotPolicy.Result result = policy.run(new SpotPolicy.Job(time, wanted, 0, finishBy, slowdown, horizon), supply);
         time = result.end();
         progress(wanted - result.workLeft(), attempt.speed());
         if (next != null) {
@@ -277,12 +283,12 @@ final class WorkloadTrial {
                 .findFirst()
                 .orElseThrow()
                 .stream()
-                .mapToDouble(SimulationModel.Run::hourly)
+                .mapToDouble(Run::hourly)
                 .sum();
     }
 
     /** The hours from deciding on a step until it can be counted on to run. */
-    private double notice(SimulationModel.Fallback step) {
+    private double notice(Fallback step) {
         return step.terms().shortestLead().toSeconds() / 3600.0
                 + (step.purchaseModel().hasFixedDates()
                         ? step.terms().startTime() == null ? 1 : 24
@@ -292,7 +298,7 @@ final class WorkloadTrial {
     private void fallBack() {
         keptToThePlan = false;
         time = Math.max(time, workload.ready());
-        for (SimulationModel.Fallback step : workload.steps()) {
+        for (Fallback step : workload.steps()) {
             if (!isDone() && (!gotGpus || workload.checkpoints() || workload.spansItsDates())) {
                 attempt(step);
             }
@@ -305,20 +311,20 @@ final class WorkloadTrial {
             extraCost += paid * spot.hourly() * inPeriod(paid);
         }
         if (!isDone() && gotGpus) {
-            // It is late, and those after it wait at least as long as the rest would have taken.
+            // The workload is late, and its followers wait at least as long as the remaining work would have taken.
             hadAGap = true;
             time += workLeft;
         }
     }
 
-    private void attempt(SimulationModel.Fallback step) {
+    private void attempt(Fallback step) {
         double expected = time;
         double start = startOn(step);
         double restart = gotGpus && !workload.spansItsDates() ? model.spot().restart() : 0;
         double wanted = workload.spansItsDates() ? workload.deadline() - start : workLeft / step.speed() + restart;
         double fee =
                 step.purchaseModel().hasFixedDates() && wanted > 0 ? step.fee().applyAsDouble(wanted) : 0;
-        SimulationModel.HourSpan idle = step.idle();
+        HourSpan idle = step.idle();
         if (wanted <= 0 || Double.isNaN(fee) || (idle != null && start + wanted > idle.end() + Trial.NEGLIGIBLE)) {
             return;
         }
@@ -327,12 +333,9 @@ final class WorkloadTrial {
             return;
         }
         if (!trial.grants(step.request(), start)) {
+            Optional<Duration> notice = step.purchaseModel().noticeOfRefusal(step.terms());
             knownAt = Math.max(
-                    knownAt,
-                    step.purchaseModel()
-                            .noticeOfRefusal(step.terms())
-                            .map(notice -> paidFrom - notice.toHours())
-                            .orElse(0.0));
+                    knownAt, notice.map(ahead -> paidFrom - ahead.toHours()).orElse(0.0));
             return;
         }
         trial.takeQuota(step, paidFrom, start + wanted);
@@ -344,16 +347,16 @@ final class WorkloadTrial {
         double hours = step.spot() != null
                 ? runOnSpot(new SpotAttempt(step.spot(), step.speed(), step.hourly(), step.number()), wanted)
                 : runRequests(wanted, step.speed(), step.longestRun());
+        boolean movesData = !locationsWithData.contains(step.location());
         extraCost += (step.purchaseModel().hasFixedDates() ? fee : (start - paidFrom + hours) * step.hourly())
                         * model.period().shareOf(paidFrom, time)
-                + (regionsWithData.add(step.region())
-                        ? step.transfer() * model.period().shareOf(start, start)
-                        : 0);
+                + (movesData ? step.transfer() * model.period().shareOf(start, start) : 0);
+        locationsWithData.add(step.location());
         knownAt = Math.max(knownAt, time);
     }
 
-    /** Not before the step before it is known to have failed, and its own notice has passed. */
-    private double startOn(SimulationModel.Fallback step) {
+    /** A fallback's start: not before the previous step is known to have failed, plus the fallback's own lead time. */
+    private double startOn(Fallback step) {
         double earliest = Math.max(
                 Math.max(time, step.notBefore()),
                 knownAt + step.terms().shortestLead().toSeconds() / 3600.0);
@@ -364,10 +367,10 @@ final class WorkloadTrial {
             return earliest;
         }
         Instant now = Instant.ofEpochSecond(model.nowEpochSecond());
-        double sold = Duration.between(now, step.terms().nextStart(now.plusSeconds(Math.round(earliest * 3600))))
+        double sold = Duration.between(now, step.terms().nextStart(now.plusSeconds(Trial.seconds(earliest))))
                         .toSeconds()
                 / 3600.0;
-        // Work that spans its dates has its reservation start ahead of it, where there is notice enough.
+        // Given enough notice, a service's reservation starts ahead of the service, which then need not wait.
         return workload.spansItsDates() && earliest - knownAt > notice(step) ? earliest : sold;
     }
 
@@ -379,7 +382,7 @@ final class WorkloadTrial {
         return keptToThePlan;
     }
 
-    /** Whether it got GPUs for all of its work. One that only outlasts what it was given has, and is late. */
+    /** Whether the workload got GPUs for all of its work. Overrunning its reservation counts as running, but late. */
     boolean ran() {
         return gotGpus && (isDone() || !lostCapacity);
     }
@@ -388,7 +391,7 @@ final class WorkloadTrial {
         return gotGpus && !hadAGap && time <= workload.deadline() + Trial.NEGLIGIBLE;
     }
 
-    /** The last fallback that it ran on; 0 for none. */
+    /** The number of the last fallback that the workload ran on; 0 for none. */
     int stepUsed() {
         return stepUsed;
     }

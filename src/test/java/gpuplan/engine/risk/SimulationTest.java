@@ -38,6 +38,7 @@ import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.planfile.PlanReader;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.scenario.Chance;
 import java.math.BigDecimal;
@@ -332,6 +333,24 @@ class SimulationTest {
                 .extracting(SimulationResult.WorkloadOutcome::ran)
                 .containsExactly(1.0, 0.0);
         assertThat(codes(evaluation)).contains("fallback-quota");
+    }
+
+    @Test
+    void dataIsMovedAgainToAnotherProvidersRegionOfTheSameName() {
+        String own = "'option':'own-capacity','machine':'rack','region':'us-east-2'";
+        String rack = reservation(
+                "r", own, 1, "02-01T00:00", "02-09T00:00", "'accelerator':'H100','gpus':8,'fee':0,'status':'booked'");
+        String split =
+                "'checkpoints':true," + runs(run("r", "02-01T00:00", "'hours':10"), run(ON_DEMAND, "02-02T00:00"));
+        String data = "'data':{'cloud':'gcp','region':'us-central1','gb':1000}";
+        Evaluation evaluation =
+                evaluate(reservations(rack), workloads(h100s("w", 8, 20, split, data)), chances(chance(ON_DEMAND, 0)));
+        Evaluation onlyTheRack =
+                evaluate(reservations(rack), workloads(h100s("w", 8, 10, runs(run("r", "02-01T00:00")), data)));
+        // AWS refuses the second run, which saves its hours and its own transfer. The transfer to the rack remains.
+        assertThat(new Simulation(evaluation).run(10, 1).cost().mean())
+                .isEqualTo(onlyTheRack.totals().expensed().known())
+                .isNotEqualTo(Money.ZERO);
     }
 
     @Test
