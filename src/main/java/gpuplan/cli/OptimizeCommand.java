@@ -1,23 +1,25 @@
 package gpuplan.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpuplan.app.autoplan.AutoPlan;
 import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.optimize.AutoPlanner;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.bound.SolutionQuality;
-import gpuplan.engine.optimize.explain.LeftOut;
-import gpuplan.engine.optimize.problem.SizeLimit;
+import gpuplan.engine.optimize.explain.Change;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.OutputFile;
-import gpuplan.formats.json.JsonText;
 import gpuplan.formats.planfile.PlanWriter;
+import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
+import gpuplan.model.validation.InvalidValueException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -78,59 +80,65 @@ final class OptimizeCommand extends PlanCommand {
                 .orElseThrow(() -> new BadInputException(
                         "--goal", "", "Expected cheapest, balanced or safest, but found " + Words.quoted(goal) + "."));
         OutputFile file = program().outputFile(output, OutputFile.Content.PLAN, planFiles());
-        Evaluation start = Evaluation.of(inputs);
-        SizeLimit.exceededBy(start).ifPresent(why -> {
-            throw new BadInputException(planArgument(), "", why);
-        });
+        Goal wanted = named.atLeast(worstCase, onTime).keeping(keep);
+        AutoPlan search;
+        try {
+            search = new AutoPlan(
+                    Evaluation.of(inputs), List.of(wanted), Duration.ofMillis(Math.round(1000 * seconds)), seed);
+        } catch (InvalidValueException tooLarge) {
+            throw new BadInputException(planArgument(), "", tooLarge.reason());
+        }
         program().progress().begin("Auto-planning");
-        Proposal proposal = new AutoPlanner(start, seed)
-                .plan(
-                        named.atLeast(worstCase, onTime).keeping(keep),
-                        Duration.ofMillis(Math.round(1000 * seconds)),
-                        AutoPlanner.Watcher.NONE);
+        search.run(() -> true, () -> {});
+        Proposal proposal = search.proposal(wanted).orElseThrow();
         file.write(PlanWriter.bytesOf(PriceKeeping.across(inputs, proposal.plan())));
-        print(() -> json(proposal), () -> heading(inputs) + text(proposal));
+        print(() -> Result.of(proposal), () -> heading(inputs) + text(proposal));
         return 0;
     }
 
-    private static ObjectNode json(Proposal proposal) {
-        SolutionQuality quality = proposal.standing();
-        ObjectNode result = JsonText.object()
-                .put("cost", quality.cost().known().dollars())
-                .put("complete", quality.cost().complete())
-                .put("lowerBound", quality.lowerBound().dollars())
-                .put("gap", quality.gap(6).orElse(null))
-                .put("optimal", quality.optimal())
-                .put("proof", quality.proof())
-                .put("boundAssumes", SolutionQuality.BOUND_ASSUMES)
-                .put("trials", proposal.risk().trials())
-                .put("p90", proposal.risk().cost().p90().dollars())
-                .put("allRan", proposal.risk().allRan())
-                .put("leastOnTime", proposal.leastOnTime().orElse(null));
-        ArrayNode unplaced = result.putArray("unplaced");
-        ArrayNode leftOut = result.putArray("leftOut");
-        for (LeftOut each : proposal.leftOut()) {
-            unplaced.add(each.workload().id());
-            ArrayNode remedies = leftOut.addObject()
-                    .put("id", each.workload().id())
-                    .put("reason", each.code().id())
-                    .put("message", each.reason())
-                    .putArray("remedies");
-            each.remedies().forEach(remedies::add);
+    private record Result(
+            Money cost,
+            boolean complete,
+            Money lowerBound,
+            Optional<BigDecimal> gap,
+            boolean optimal,
+            String proof,
+            String boundAssumes,
+            int trials,
+            Money p90,
+            double allRan,
+            Optional<Double> leastOnTime,
+            List<String> unplaced,
+            List<Unplaced> leftOut,
+            List<Change> changes,
+            List<String> cautions,
+            List<String> notes) {
+        static Result of(Proposal proposal) {
+            SolutionQuality quality = proposal.standing();
+            List<Unplaced> leftOut = proposal.leftOut().stream()
+                    .map(each -> new Unplaced(each.workload().id(), each.code(), each.reason(), each.remedies()))
+                    .toList();
+            return new Result(
+                    quality.cost().known(),
+                    quality.cost().complete(),
+                    quality.lowerBound(),
+                    quality.gap(6),
+                    quality.optimal(),
+                    quality.proof(),
+                    SolutionQuality.BOUND_ASSUMES,
+                    proposal.risk().trials(),
+                    proposal.risk().cost().p90(),
+                    proposal.risk().allRan(),
+                    proposal.leastOnTime(),
+                    leftOut.stream().map(Unplaced::id).toList(),
+                    leftOut,
+                    proposal.changes(),
+                    proposal.cautions(),
+                    proposal.notes());
         }
-        ArrayNode changes = result.putArray("changes");
-        proposal.changes()
-                .forEach(change -> changes.addObject()
-                        .put("subject", change.subject())
-                        .put("kind", change.kind().id())
-                        .put("title", change.title())
-                        .put("details", change.details()));
-        ArrayNode cautions = result.putArray("cautions");
-        proposal.cautions().forEach(cautions::add);
-        ArrayNode notes = result.putArray("notes");
-        proposal.notes().forEach(notes::add);
-        return result;
     }
+
+    private record Unplaced(String id, FindingCode reason, String message, List<String> remedies) {}
 
     private static String text(Proposal proposal) {
         TextTable table = new TextTable();

@@ -1,22 +1,22 @@
 package gpuplan.ui.autoplan;
 
+import gpuplan.app.autoplan.AutoPlan;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
-import gpuplan.engine.optimize.problem.SizeLimit;
-import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.PlanPicture;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.controls.Boxes;
 import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
+import gpuplan.ui.forms.RecordFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -25,7 +25,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
+import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The cheapest, a balanced and the safest plan side by side, with the chosen one on a calendar. */
@@ -35,10 +35,9 @@ public final class AutoPlanScreen implements Screen {
 
     private static final KeyCombination ACCEPT = KeyCombination.valueOf("Shortcut+Enter");
 
-    private static final String NOTHING_TO_PLAN = "Add workloads first. They are what it plans.";
-
     private final PlanContext context;
     private final PlanPicture picture;
+    private final AutoPlanViewModel model;
     private final Form<Options> form;
     private final List<GoalCard> cards = new ArrayList<>();
     private final ChangeList changes;
@@ -48,30 +47,23 @@ public final class AutoPlanScreen implements Screen {
     private final Button stop = Nodes.named("stop-planning", Nodes.button(Feather.SQUARE, "Stop", this::stop));
     private final Button accept = Nodes.named("accept-proposal", Nodes.button("", this::accept, "accent"));
     private final VBox view;
-    private final javafx.animation.Timeline clock =
-            new javafx.animation.Timeline(new KeyFrame(javafx.util.Duration.millis(200), tick -> showProgress()));
+    private final Timeline clock = new Timeline(new KeyFrame(Duration.millis(200), tick -> showProgress()));
 
-    private Options options;
-    private boolean optionsChosen;
-    private @Nullable PlanningRun run;
-    private Optional<String> refusal = Optional.empty();
-    private int picked;
     private Optional<Proposal> shown = Optional.empty();
 
     public AutoPlanScreen(PlanContext context, PlanPicture picture) {
         this.context = context;
         this.picture = picture;
-        options = Options.suitedTo(context.evaluation());
-        form = new Form<>(Options.fields(), 168, () -> Optional.of(options), (field, changed) -> {
-            options = changed;
-            optionsChosen = true;
+        model = new AutoPlanViewModel(context.evaluation(), context::inputs);
+        form = new Form<>(fields(), 168, () -> Optional.of(model.options()), (field, changed) -> {
+            model.choose(changed);
             draw();
         });
         changes = Nodes.grow(new ChangeList(picture::point));
         HBox goals = new HBox();
         for (Goal goal : Goal.USUAL) {
             cards.add(new GoalCard(goal, () -> {
-                picked = Goal.USUAL.indexOf(goal);
+                model.pick(Goal.USUAL.indexOf(goal));
                 draw();
             }));
         }
@@ -98,100 +90,93 @@ public final class AutoPlanScreen implements Screen {
                 accept.fire();
             }
         });
-        clock.setCycleCount(Animation.INDEFINITE);
+        clock.setCycleCount(Timeline.INDEFINITE);
         context.draw(view, this::draw);
     }
 
-    private boolean isFresh() {
-        return run != null
-                && run.start.plan().equals(context.plan())
-                && !run.isOutdatedAt(context.inputs().now());
+    private List<Field<Options>> fields() {
+        RecordFields<Options, OptionsBuilder> field =
+                new RecordFields<>(OptionsBuilder::builder, OptionsBuilder::build, context::plan);
+        return List.of(
+                field.flag("Move as little as possible", Options::keep, OptionsBuilder::keep)
+                        .help("Work that is soundly placed stays, even where moving it would save money."),
+                field.flag("Room for worst cases", Options::worstCaseRoom, OptionsBuilder::worstCaseRoom)
+                        .help("Safest always keeps it."),
+                field.number(
+                                "Must work on time",
+                                Options::onTimePercent,
+                                (copy, percent) -> copy.onTime(Options.chanceOf(percent)))
+                        .prompt("Any")
+                        .aside(any -> "%")
+                        .help("The least chance for each must workload. It adds fallbacks and reserved capacity."),
+                Field.<Options, Integer>choice(
+                        "Search for up to",
+                        any -> Options.TIMES,
+                        seconds -> seconds < 60 ? seconds + " s" : seconds / 60 + " min",
+                        Options::seconds,
+                        field.setting(OptionsBuilder::seconds)));
     }
 
     public void startUnlessFresh() {
-        if (!isFresh()) {
-            options = optionsChosen ? options : Options.suitedTo(context.current());
+        if (!model.isFresh()) {
+            model.suitOptionsTo(context.current());
             form.refresh();
             start();
         }
     }
 
     private void start() {
-        if (!form.commit()) {
-            return;
+        if (form.commit()) {
+            model.newSearch(context.current()).ifPresent(this::runInBackground);
+            picture.show(context.evaluation());
+            draw();
         }
-        refusal = context.plan().workloads().isEmpty()
-                ? Optional.of(NOTHING_TO_PLAN)
-                : SizeLimit.exceededBy(context.current());
-        run = refusal.isPresent() ? null : new PlanningRun(context.current(), options);
-        picked = 0;
-        if (run != null) {
-            run.begin(context.solver(), this::draw);
-            clock.play();
-        }
-        picture.show(context.evaluation());
-        draw();
+    }
+
+    private void runInBackground(AutoPlan search) {
+        context.solver()
+                .runWhile(
+                        wanted -> {
+                            search.run(wanted, () -> Nodes.later(this::draw));
+                            return search;
+                        },
+                        done -> {});
+        clock.play();
     }
 
     private void stop() {
-        Optional.ofNullable(run).ifPresent(PlanningRun::stop);
+        model.search().ifPresent(AutoPlan::stop);
         draw();
     }
 
     private void showProgress() {
-        if (run == null || !run.isRunning()) {
-            clock.stop();
-        } else {
-            progress.setProgress(run.progress());
-        }
+        model.search()
+                .filter(AutoPlan::isRunning)
+                .ifPresentOrElse(search -> progress.setProgress(search.progress()), clock::stop);
     }
 
     private void draw() {
-        PlanningRun present = run;
-        boolean running = present != null && present.isRunning();
-        if (present != null && !isFresh()) {
-            present.stop();
+        Optional<AutoPlan> running = model.search().filter(AutoPlan::isRunning);
+        if (!model.isFresh()) {
+            running.ifPresent(AutoPlan::stop);
         }
-        List<Goal> goals = present == null ? options.goals() : present.goals;
-        IntStream.range(0, cards.size())
-                .forEach(index -> cards.get(index).draw(goals.get(index), present, index == picked));
-        Optional<Proposal> proposal = present == null ? Optional.empty() : present.proposal(goals.get(picked));
+        List<Goal> goals = model.goals();
+        for (int index = 0; index < cards.size(); index++) {
+            cards.get(index).draw(goals.get(index), model.search(), index == model.picked());
+        }
+        Optional<Proposal> proposal = model.proposal();
         if (!proposal.map(Proposal::risk).equals(shown.map(Proposal::risk)) || proposal.isEmpty()) {
             changes.draw(proposal);
             picture.show(proposal.map(Proposal::evaluation).orElse(context.evaluation()));
         }
         shown = proposal;
         // Both buttons keep their places, so that a click that is meant for Stop can never start another search.
-        disable(start, running);
-        disable(stop, present == null || !running || present.isStopped());
-        Nodes.show(progress, running);
-        accept.setText("Accept " + Words.uncapitalized(goals.get(picked).name()));
-        accept.setDisable(!isFresh()
-                || proposal.filter(made -> !made.plan().equals(context.plan())).isEmpty());
-        status.setText(
-                present == null
-                        ? refusal.orElse(NOTHING_TO_PLAN)
-                        : !isFresh()
-                                ? (present.start.plan().equals(context.plan())
-                                                ? "Time has moved on"
-                                                : "The plan has changed")
-                                        + " since. Plan again."
-                                : running
-                                        ? present.isStopped() ? "Stopping…" : "Searching…"
-                                        : !present.goals.equals(options.goals())
-                                                ? "The options have changed. Plan again."
-                                                : (isOnePlan(present)
-                                                                ? "All three goals gave this plan."
-                                                                : "The calendar shows the proposal.")
-                                                        + " Chances rest on What-if's assumptions.");
-    }
-
-    private static boolean isOnePlan(PlanningRun finished) {
-        List<Optional<Plan>> plans = finished.goals.stream()
-                .map(goal -> finished.proposal(goal).map(Proposal::plan))
-                .distinct()
-                .toList();
-        return plans.size() == 1 && plans.get(0).isPresent();
+        disable(start, running.isPresent());
+        disable(stop, running.map(AutoPlan::isStopped).orElse(true));
+        Nodes.show(progress, running.isPresent());
+        accept.setText("Accept " + Words.uncapitalized(goals.get(model.picked()).name()));
+        accept.setDisable(!model.canAccept());
+        status.setText(model.status());
     }
 
     /** JavaFX would pass the keyboard on to Accept, where one more key press takes the proposal. */
@@ -203,7 +188,7 @@ public final class AutoPlanScreen implements Screen {
     }
 
     private void accept() {
-        shown.filter(any -> isFresh()).ifPresent(proposal -> {
+        shown.filter(any -> model.isFresh()).ifPresent(proposal -> {
             stop();
             context.applyAndTell(
                     "Auto-plan",
@@ -221,6 +206,6 @@ public final class AutoPlanScreen implements Screen {
 
     @Override
     public void focus() {
-        cards.get(picked).requestFocus();
+        cards.get(model.picked()).requestFocus();
     }
 }

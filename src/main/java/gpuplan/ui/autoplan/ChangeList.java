@@ -1,12 +1,11 @@
 package gpuplan.ui.autoplan;
 
-import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.findings.Severity;
 import gpuplan.engine.optimize.Proposal;
+import gpuplan.ui.autoplan.AutoPlanViewModel.Line;
 import gpuplan.ui.controls.Nodes;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -15,13 +14,13 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** What a proposal leaves out and what it changes. Choosing a line points at it on the calendar. */
-final class ChangeList extends ListView<ChangeList.Line> {
-    /** {@code subject} is "" for a line about the whole proposal. */
-    record Line(String subject, String kind, String title, String details, boolean trouble) {}
+final class ChangeList extends ListView<Line> {
+
+    private final Label placeholder = Nodes.label("", "muted");
 
     ChangeList(Consumer<String> onChoice) {
         setId("proposed-changes");
-        setPlaceholder(Nodes.label("", "muted"));
+        setPlaceholder(placeholder);
         getSelectionModel()
                 .selectedItemProperty()
                 .addListener((item, before, now) ->
@@ -50,41 +49,10 @@ final class ChangeList extends ListView<ChangeList.Line> {
     }
 
     void draw(Optional<Proposal> proposal) {
-        ((Label) getPlaceholder())
-                .setText(
-                        proposal.isPresent()
-                                ? "The plan is as good as any that was found."
-                                : "The changes will be listed here.");
-        getItems().setAll(proposal.stream().flatMap(ChangeList::linesOf).toList());
-    }
-
-    private static Stream<Line> linesOf(Proposal proposal) {
-        return Stream.of(
-                        proposal.cautions().stream()
-                                .map(caution -> new Line("", "Caution", "Before you accept", caution, true)),
-                        proposal.leftOut().stream()
-                                .map(each -> new Line(
-                                        each.workload().id(),
-                                        "Left out",
-                                        each.workload().title(),
-                                        each.text(),
-                                        true)),
-                        Stream.of(proposal.notes())
-                                .filter(notes -> !notes.isEmpty())
-                                .map(notes ->
-                                        new Line("", "Note", "About the figures", String.join("\n", notes), false)),
-                        proposal.changes().stream()
-                                .map(change -> new Line(
-                                        change.subject(),
-                                        change.kind().label(),
-                                        change.title(),
-                                        change.details(),
-                                        false)),
-                        proposal.evaluation().findings().stream()
-                                .filter(finding -> finding.severity() == Severity.WARNING
-                                        && finding.code() != FindingCode.UNPLACED)
-                                .map(finding -> new Line(
-                                        finding.subject(), "Warning", "In the proposal", finding.message(), true)))
-                .flatMap(lines -> lines);
+        placeholder.setText(
+                proposal.isPresent()
+                        ? "The plan is as good as any that was found."
+                        : "The changes will be listed here.");
+        getItems().setAll(proposal.map(AutoPlanViewModel::linesOf).orElse(List.of()));
     }
 }

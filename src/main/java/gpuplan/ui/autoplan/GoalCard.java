@@ -1,5 +1,6 @@
 package gpuplan.ui.autoplan;
 
+import gpuplan.app.autoplan.AutoPlan;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.bound.SolutionQuality;
@@ -14,7 +15,6 @@ import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** One goal's figures, as they come in. */
 final class GoalCard extends VBox {
@@ -47,11 +47,9 @@ final class GoalCard extends VBox {
         Nodes.show(brief, compact);
     }
 
-    void draw(Goal goal, @Nullable PlanningRun run, boolean picked) {
-        Optional<Proposal> proposal = Optional.ofNullable(run).flatMap(each -> each.proposal(goal));
-        Optional<SolutionQuality> quality = proposal.map(Proposal::standing)
-                .or(() ->
-                        Optional.ofNullable(run).filter(PlanningRun::isRunning).flatMap(each -> each.quality(goal)));
+    void draw(Goal goal, Optional<AutoPlan> search, boolean picked) {
+        Optional<Proposal> proposal = search.flatMap(latest -> latest.proposal(goal));
+        Optional<SolutionQuality> quality = search.flatMap(latest -> latest.quality(goal));
         name.setText(goal.name());
         aim.setText(goal.description());
         cost.setText(quality.map(best -> best.cost().whole()).orElse("–"));
@@ -59,7 +57,8 @@ final class GoalCard extends VBox {
                 .map(extra -> extra.known().signed() + (extra.complete() ? " on the plan" : " as priced"))
                 .orElse(quality.isPresent() ? "best so far" : ""));
         proof.setText(quality.map(SolutionQuality::proof)
-                .orElse(run == null ? "" : run.isRunning() ? "Waiting" : "Stopped before it was worked out"));
+                .or(() -> search.map(latest -> latest.isRunning() ? "Waiting" : "Stopped before it was worked out"))
+                .orElse(""));
         proof.setTooltip(quality.filter(SolutionQuality::isProved)
                 .map(best -> Nodes.tooltip(best.proof() + ". No plan of this work can cost under "
                         + best.lowerBound().whole() + ", over every item's whole life. "

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One thing that a proposal does to the plan. {@code subject} is a workload's or a reservation's id. */
-public record Change(Kind kind, String subject, String title, String details) {
+public record Change(String subject, Kind kind, String title, String details) {
     /** The first four are of workloads, and the rest of drafts. */
     public enum Kind implements Keyword {
         PLACED,
@@ -47,14 +47,11 @@ public record Change(Kind kind, String subject, String title, String details) {
                                 added)
                         .filter(part -> !part.isEmpty())
                         .collect(Collectors.joining(". "));
-                changes.add(new Change(
-                        !is.isPlaced() ? Kind.UNPLACED : was.isPlaced() ? Kind.MOVED : Kind.PLACED,
-                        is.stated().id(),
-                        is.stated().title(),
-                        details));
+                Kind kind = !is.isPlaced() ? Kind.UNPLACED : was.isPlaced() ? Kind.MOVED : Kind.PLACED;
+                changes.add(new Change(is.stated().id(), kind, is.stated().title(), details));
             } else if (steps > 0) {
                 changes.add(
-                        new Change(Kind.PROTECTED, is.stated().id(), is.stated().title(), added));
+                        new Change(is.stated().id(), Kind.PROTECTED, is.stated().title(), added));
             }
         }
         for (ResolvedReservation is : after.schedule().supply().reservations()) {
@@ -67,13 +64,13 @@ public record Change(Kind kind, String subject, String title, String details) {
                                 : ". Was " + was.stated().nodes() + " for " + Dates.range(was.window(), zone)
                                         + costIn(before, was));
                 changes.add(new Change(
-                        was == null ? Kind.DRAFTED : Kind.RESHAPED, is.id(), after.titleOf(is.id()), details));
+                        is.id(), was == null ? Kind.DRAFTED : Kind.RESHAPED, after.titleOf(is.id()), details));
             }
         }
         before.schedule().supply().reservations().stream()
                 .filter(was -> after.schedule().supply().find(was.id()).isEmpty())
                 .forEach(was -> changes.add(new Change(
-                        Kind.REMOVED, was.id(), before.titleOf(was.id()), was.describe(zone) + costIn(before, was))));
+                        was.id(), Kind.REMOVED, before.titleOf(was.id()), was.describe(zone) + costIn(before, was))));
         changes.sort(Comparator.comparing(Change::kind));
         return changes;
     }

@@ -1,0 +1,133 @@
+package gpuplan.app.autoplan;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.optimize.AutoPlanner;
+import gpuplan.engine.optimize.Goal;
+import gpuplan.engine.optimize.Proposal;
+import gpuplan.engine.optimize.bound.SolutionQuality;
+import gpuplan.engine.optimize.problem.SizeLimit;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.validation.InvalidValueException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+
+/** One request to auto-plan, for one goal or several. One thread runs it, and any thread may read or stop it. */
+public final class AutoPlan {
+    /** Proposals start work as soon as they can, so they do not keep for long. */
+    private static final Duration SHELF_LIFE = Duration.ofHours(1);
+
+    private final Evaluation start;
+    private final List<Goal> goals;
+    private final Duration time;
+    private final long seed;
+    private final long began = System.nanoTime();
+    private final Map<Goal, SolutionQuality> bestSoFar = new ConcurrentHashMap<>();
+    private final Map<Goal, Proposal> proposals = new ConcurrentHashMap<>();
+    private volatile boolean stopped;
+    private volatile boolean running = true;
+
+    /**
+     * @param goals from the laxest to the strictest
+     * @param time for all of the goals together
+     * @throws InvalidValueException if the plan is too large to auto-plan
+     */
+    public AutoPlan(Evaluation start, List<Goal> goals, Duration time, long seed) {
+        SizeLimit.exceededBy(start).ifPresent(why -> {
+            throw new InvalidValueException("", why);
+        });
+        this.start = start;
+        this.goals = goals;
+        this.time = time;
+        this.seed = seed;
+    }
+
+    /** Works out each goal in turn, while it is {@code wanted}. {@code onChange} is called on this thread. */
+    public void run(BooleanSupplier wanted, Runnable onChange) {
+        AutoPlanner.Watcher watcher = new AutoPlanner.Watcher() {
+            @Override
+            public boolean isStopped() {
+                return stopped || !wanted.getAsBoolean();
+            }
+
+            @Override
+            public void found(Goal goal, SolutionQuality quality) {
+                bestSoFar.put(goal, quality);
+                onChange.run();
+            }
+        };
+        try {
+            AutoPlanner planner = new AutoPlanner(start, seed);
+            for (Goal goal : goals) {
+                Proposal proposal = planner.plan(goal, timeFor(goal), watcher);
+                // A stricter goal's plan that was stopped half way has not been made safe.
+                if (proposals.isEmpty()
+                        || !watcher.isStopped()
+                        || proposal.shortOfGoal().isEmpty()) {
+                    // The search is not exact, so a stricter goal can find a plan that serves a laxer goal better.
+                    proposals.replaceAll((laxer, earlier) -> earlier.orBetter(proposal));
+                    proposals.put(goal, proposal);
+                    onChange.run();
+                }
+                if (watcher.isStopped()) {
+                    break;
+                }
+            }
+        } finally {
+            running = false;
+            onChange.run();
+        }
+    }
+
+    /** The first goal gets twice the time of each other goal, because the others start from its plan. */
+    Duration timeFor(Goal goal) {
+        return time.multipliedBy(goal.equals(goals.get(0)) ? 2 : 1).dividedBy(goals.size() + 1L);
+    }
+
+    public boolean startedFrom(Plan plan) {
+        return start.plan().equals(plan);
+    }
+
+    /** Whether the clock has moved on too far for the proposals to be accepted. */
+    public boolean isOutdatedAt(Instant now) {
+        return Duration.between(start.inputs().now(), now).abs().compareTo(SHELF_LIFE) > 0
+                || proposals.values().stream().anyMatch(proposal -> proposal.missesABookingAt(now));
+    }
+
+    public void stop() {
+        stopped = true;
+    }
+
+    public boolean isRunning() {
+        return running;
+    }
+
+    public boolean isStopped() {
+        return stopped;
+    }
+
+    public List<Goal> goals() {
+        return goals;
+    }
+
+    /** From 0 to just under 1. */
+    public double progress() {
+        double timeUsed = (double) (System.nanoTime() - began) / time.toNanos();
+        return Math.min(0.99, Math.max(proposals.size() / (double) goals.size(), timeUsed));
+    }
+
+    /** The quality of a goal's proposal or, while the search runs, of its best plan so far. */
+    public Optional<SolutionQuality> quality(Goal goal) {
+        return proposal(goal)
+                .map(Proposal::standing)
+                .or(() -> Optional.ofNullable(running ? bestSoFar.get(goal) : null));
+    }
+
+    public Optional<Proposal> proposal(Goal goal) {
+        return Optional.ofNullable(proposals.get(goal));
+    }
+}

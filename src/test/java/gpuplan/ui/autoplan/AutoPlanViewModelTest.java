@@ -1,0 +1,88 @@
+package gpuplan.ui.autoplan;
+
+import static gpuplan.Fixtures.NOW;
+import static gpuplan.Fixtures.ON_DEMAND;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.evaluateAt;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import gpuplan.app.autoplan.AutoPlan;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.validation.InvalidValueException;
+import java.math.BigDecimal;
+import org.junit.jupiter.api.Test;
+
+class AutoPlanViewModelTest {
+    private static final String OHIO = "'assurance':'reserved','regions':['us-east-2'],'earliestStart':'2027-02-01'";
+
+    private Evaluation present = evaluate(
+            workloads(h100s("a", 64, 30, OHIO), h100s("big", 64, 300, OHIO, "'priority':'could'")), "'budget':20000");
+    private final AutoPlanViewModel model = new AutoPlanViewModel(present, () -> present.inputs());
+
+    private void search() {
+        model.newSearch(present).orElseThrow().run(() -> true, () -> {});
+    }
+
+    @Test
+    void aPlanWithoutWorkloadsIsRefused() {
+        assertThat(model.newSearch(evaluate())).isEmpty();
+        assertThat(model.status()).startsWith("Add workloads first");
+        assertThat(model.canAccept()).isFalse();
+    }
+
+    @Test
+    void theStatusFollowsTheSearch() {
+        AutoPlan search = model.newSearch(present).orElseThrow();
+        assertThat(model.status()).isEqualTo("Searching…");
+        assertThat(model.canAccept()).isFalse();
+        search.stop();
+        assertThat(model.status()).isEqualTo("Stopping…");
+        search.run(() -> true, () -> {});
+        assertThat(model.status()).startsWith("The calendar shows the proposal.");
+        assertThat(model.canAccept()).isTrue();
+        model.pick(2);
+        assertThat(model.canAccept()).isFalse();
+    }
+
+    @Test
+    void leftOutWorkIsListedAheadOfTheChanges() {
+        search();
+        assertThat(AutoPlanViewModel.linesOf(model.proposal().orElseThrow()))
+                .extracting(AutoPlanViewModel.Line::kind)
+                .containsSubsequence("Left out", "Placed", "Drafted");
+    }
+
+    @Test
+    void aProposalCannotBeAcceptedOnceTheTimeOrThePlanHasMovedOn() {
+        search();
+        present = evaluateAt(NOW.plusSeconds(7200), present.plan());
+        assertThat(model.status()).isEqualTo("Time has moved on since. Plan again.");
+        assertThat(model.canAccept()).isFalse();
+        present = evaluate(workloads(h100s("a", 8, 1)));
+        assertThat(model.status()).isEqualTo("The plan has changed since. Plan again.");
+        assertThat(model.canAccept()).isFalse();
+    }
+
+    @Test
+    void aSlipTicksMoveLittleUnlessTheUserHasChosen() {
+        Evaluation late =
+                evaluate(workloads(h100s("w", 8, 100, "'deadline':'2027-02-02'", runs(run(ON_DEMAND, "02-01T00:00")))));
+        model.suitOptionsTo(late);
+        assertThat(model.options().keep()).isTrue();
+        model.choose(new Options(false, BigDecimal.ZERO, false, 10));
+        model.suitOptionsTo(late);
+        assertThat(model.options().keep()).isFalse();
+    }
+
+    @Test
+    void theOnTimeChanceIsTypedAsAPercentage() {
+        assertThat(Options.chanceOf(BigDecimal.valueOf(90))).isEqualByComparingTo("0.9");
+        assertThat(Options.chanceOf(null)).isZero();
+        assertThatThrownBy(() -> Options.chanceOf(BigDecimal.valueOf(101))).isInstanceOf(InvalidValueException.class);
+    }
+}
