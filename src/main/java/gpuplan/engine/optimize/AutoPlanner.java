@@ -30,16 +30,18 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Places a plan's workloads at the least cost that a goal allows. It changes nothing that is booked, quoted, started or pinned. */
+/** Places a plan's workloads at the least cost that a goal allows. Booked, quoted, started and pinned items stay. */
 public final class AutoPlanner {
     private static final int MOST_ATTEMPTS = 4;
 
-    /** Leaving out {@code must} work is worse than overrunning a very short search, so admitting it may always take this long. */
+    /**
+     * Admitting {@code must} work may always take this long, since leaving it out is worse than overrunning the time.
+     */
     private static final Duration LEAST_TIME_FOR_MUSTS = Duration.ofSeconds(4);
 
     private static final int FEWEST_TRIALS = 1000;
 
-    /** Trials times workloads: the full simulation for a plan of 50. */
+    /** The most trials times workloads to simulate once the time is up: all 10,000 trials for 50 workloads. */
     private static final int WORKLOAD_TRIALS_IN_OVERTIME = 500_000;
 
     private final MovablePart movable;
@@ -48,7 +50,7 @@ public final class AutoPlanner {
     private final BooleanSupplier solver;
     private final Prover prover;
 
-    /** Each goal starts from the last one's plan. */
+    /** The last goal's plan, from which the next goal's search starts. */
     private Evaluation latest;
 
     /** Follows a search, on its thread. */
@@ -89,7 +91,9 @@ public final class AutoPlanner {
         this.latest = start;
     }
 
-    /** Searches for about so long, or less if it stops getting better. Once it is stopped it gives the best that it has. */
+    /**
+     * Searches for about {@code time}, or until the plan stops improving. After Stop it returns the best plan so far.
+     */
     public Proposal plan(Goal goal, Duration time, Watcher watcher) {
         TimeBudget timeBudget = new TimeBudget(time, watcher::isStopped);
         TimeBudget forMusts = new TimeBudget(LEAST_TIME_FOR_MUSTS, watcher::isStopped);
@@ -127,9 +131,10 @@ public final class AutoPlanner {
     }
 
     /**
-     * Admitting work ranks above moving little, and may take the savings that only moving gives.
+     * Tries to admit the work that the first plan leaves out. That ranks above moving little, so placed work is moved
+     * if only the savings from moving make room.
      *
-     * @param freeToMove the same problem with no such wish; null if the search has none
+     * @param freeToMove the same problem without the wish to move little; null if the goal has no such wish
      */
     private void admitMore(
             Search search, @Nullable Supplier<Problem> freeToMove, TimeBudget share, TimeBudget forMusts) {
@@ -153,7 +158,7 @@ public final class AutoPlanner {
         search.improve(time, solution -> {
             long worthBefore = best[0].worth();
             best[0] = betterOf(best[0], solution);
-            // A bound is for one set of admitted jobs, so it waits until that has settled.
+            // A bound holds for one set of admitted workloads, so it waits until that set has settled.
             SolutionQuality quality = time.isUp() || best[0].worth() != worthBefore
                     ? prover.soFar(problem, best[0].evaluation())
                     : prover.proved(problem, best[0].evaluation(), time);
@@ -171,7 +176,7 @@ public final class AutoPlanner {
         return known.solution().score().beats(verified.solution().score()) ? known : verified;
     }
 
-    /** Leaving work out is worse than planning it with no slack, so what a layout without any can add is worth another attempt. */
+    /** The left-out workloads that would fit with no safety margin, which is better than leaving them out. */
     private List<Workload> admissibleWithoutSlack(VerifiedSolution verified, boolean careful, TimeBudget time) {
         Solution found = verified.solution();
         if (found.problem.workloads().stream()
@@ -191,7 +196,7 @@ public final class AutoPlanner {
                         .toList();
     }
 
-    /** A valid plan is never traded for one that admits no more and costs no less. */
+    /** Whether the starting plan is valid, and the search's plan neither admits more work nor costs less. */
     private boolean startIsAsGood(VerifiedSolution found) {
         Evaluation start = movable.start();
         Set<MovableWorkload> admitted = found.solution().problem.admittedIn(start);
@@ -220,7 +225,7 @@ public final class AutoPlanner {
                 solver.getAsBoolean());
     }
 
-    /** Once the time is up, a large plan gets fewer trials, and so does any plan after Stop. */
+    /** Simulates a proposal. A large plan gets fewer trials once the time is up, and so does any plan after Stop. */
     private static SimulationResult simulated(Evaluation evaluation, TimeBudget time) {
         int affordable = WORKLOAD_TRIALS_IN_OVERTIME
                 / Math.max(1, evaluation.plan().workloads().size());

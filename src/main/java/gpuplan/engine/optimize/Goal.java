@@ -17,7 +17,7 @@ public record Goal(String name, boolean worstCaseRoom, double leastOnTime, boole
     public static final Goal SAFEST = new Goal("Safest", true, 0.97, false);
     public static final List<Goal> USUAL = List.of(CHEAPEST, BALANCED, SAFEST);
 
-    /** With at least as much safety as this. */
+    /** This goal, made stricter where the user asks for room for worst cases or for a higher on-time chance. */
     public Goal atLeast(boolean room, double onTime) {
         return new Goal(name, worstCaseRoom || room, Math.max(leastOnTime, onTime), keep);
     }

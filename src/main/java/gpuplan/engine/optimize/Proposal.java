@@ -50,7 +50,9 @@ public record Proposal(
                 .toList();
     }
 
-    /** The lowest chance that any {@code must} workload has of being on time, which is none for one that is left out. */
+    /**
+     * The lowest on-time chance among the {@code must} workloads: 0 if one is left out, and empty if there are none.
+     */
     public Optional<Double> leastOnTime() {
         return mustsLeftOut().isEmpty()
                 ? mustWork(risk).map(SimulationResult.WorkloadOutcome::onTime).min(Comparator.naturalOrder())
@@ -69,14 +71,14 @@ public record Proposal(
                 .filter(outcome -> outcome.chain().workload().priority() == Priority.MUST);
     }
 
-    /** A chance of being on time. It rounds down, so that one which misses a goal never seems to meet it. */
+    /** An on-time chance as text. It rounds down, so that 84.9% never seems to meet a goal of 85%. */
     public static String percent(double chance) {
         return chance > 0 && chance < 0.01
                 ? "<1%"
                 : BigDecimal.valueOf(chance).movePointRight(2).setScale(0, RoundingMode.DOWN) + "%";
     }
 
-    /** What it costs more than the plan that it was made from; incomplete if either's cost is. */
+    /** How much more the proposal costs than the starting plan; incomplete if either cost is. */
     public Total extraCost() {
         return standing.cost().minus(Prover.costOf(start));
     }
@@ -86,12 +88,15 @@ public record Proposal(
         return new Remarks(this).cautions();
     }
 
-    /** What explains those of its figures that seem to disagree, as sentences. */
+    /** Sentences that explain figures which seem to disagree, such as a P90 below the cost. */
     public List<String> notes() {
         return new Remarks(this).notes();
     }
 
-    /** This, or a stricter goal's proposal in its place, if that admits the same work and is cheaper, or as cheap and safer. */
+    /**
+     * This proposal, or a stricter goal's plan in its place if that admits as much and is cheaper, or as cheap and
+     * safer.
+     */
     public Proposal orBetter(Proposal stricter) {
         Proposal other = new Proposal(
                 goal, start, stricter.evaluation, stricter.standing, stricter.risk, stricter.leftOut, stricter.solved);
@@ -114,14 +119,14 @@ public record Proposal(
                 .count();
     }
 
-    /** How many are to be expected on time. */
+    /** The expected number of {@code must} workloads that are on time. */
     private double mustsOnTime() {
         return mustWork(risk)
                 .mapToDouble(SimulationResult.WorkloadOutcome::onTime)
                 .sum();
     }
 
-    /** Whether a dated draft of it could be booked when it was made, but no longer. */
+    /** Whether one of the proposal's dated drafts could be booked when it was made, but no longer can. */
     public boolean missesABookingAt(Instant now) {
         return evaluation.schedule().supply().reservations().stream()
                 .anyMatch(reservation -> reservation.option().purchaseModel().hasFixedDates()

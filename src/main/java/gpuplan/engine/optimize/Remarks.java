@@ -25,7 +25,7 @@ final class Remarks {
     private static final int MOST_NAMED = 4;
     private static final int MOST_ERRORS = 3;
 
-    /** Below this, the chance that everything gets GPUs needs explaining. */
+    /** A chance that everything gets GPUs is explained in a note if it is below this. */
     private static final double LOW_CHANCE = 0.5;
 
     private final Proposal proposal;
@@ -73,7 +73,7 @@ final class Remarks {
                 .toList();
     }
 
-    /** The {@code must} work that meets a lax goal, and that Balanced would not pass. */
+    /** Names the {@code must} work that meets this goal, but would not meet Balanced. */
     private Stream<String> atRisk() {
         return naming(
                 "Must work is at risk. The chance of being on time is low for ",
@@ -89,7 +89,7 @@ final class Remarks {
         return outcome.chain().workload().title() + " (" + Proposal.percent(outcome.onTime()) + ")";
     }
 
-    /** Work that would outlast the reservation which it ends in, with by how much. */
+    /** Such as "Pretraining (6 h short)", if the workload's worst case would outlast its last reservation. */
     private Optional<String> shortOfRoom(ResolvedWorkload resolved) {
         Workload workload = resolved.stated();
         ResolvedRun last = resolved.runs().stream()

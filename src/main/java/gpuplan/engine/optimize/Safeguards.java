@@ -24,30 +24,33 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Brings {@code must} work up to a chance of being on time: with fallbacks first, and then by planning it, and what it follows, with more care. */
+/**
+ * Raises {@code must} work to the goal's on-time chance: first with fallbacks, and then with a larger safety margin for
+ * that work and its forerunners.
+ */
 final class Safeguards {
     private static final int TRIALS = 2000;
     private static final int MOST_ROUNDS = 3;
 
     private final Goal goal;
     private final Map<String, SafetyMargin> margins = new HashMap<>();
-    private final Set<String> free;
+    private final Set<String> movable;
 
-    /** The last plan that was simulated, and its work that fell short. */
+    /** The last plan that was simulated. {@link #fellShort} holds its must work that missed the goal. */
     private @Nullable Plan simulated;
 
     private List<SimulationResult.WorkloadOutcome> fellShort = List.of();
 
     Safeguards(Goal goal, MovablePart movable) {
         this.goal = goal;
-        this.free = movable.workloads().stream().map(Workload::id).collect(Collectors.toSet());
+        this.movable = movable.workloads().stream().map(Workload::id).collect(Collectors.toSet());
     }
 
     SafetyMargin marginOf(Workload workload) {
         return margins.getOrDefault(workload.id(), goal.worstCaseRoom() ? SafetyMargin.WORST_CASE : SafetyMargin.USUAL);
     }
 
-    /** The plan with fallbacks for the free work that falls short. */
+    /** Adds fallbacks to the movable work that falls short of the goal. */
     Evaluation withFallbacks(Evaluation bare, TimeBudget time) {
         Evaluation evaluation = bare;
         for (int round = 0; round < MOST_ROUNDS && !time.isStopped(); round++) {
@@ -77,7 +80,7 @@ final class Safeguards {
                 .orElse(workload);
     }
 
-    /** The {@code must} work that falls short, by how much in all. */
+    /** The sum, over the {@code must} workloads that fall short, of the goal's chance less their own. */
     double shortfall(Evaluation evaluation) {
         return shortOf(evaluation)
                 .mapToDouble(outcome -> goal.leastOnTime() - outcome.onTime())
@@ -113,11 +116,13 @@ final class Safeguards {
                 workload.after().forEach(id -> open.add(schedule.workload(id).stated()));
             }
         }
-        ids.retainAll(free);
+        ids.retainAll(movable);
         return ids;
     }
 
-    /** Takes more care of what still falls short, and less of what was left out for lack of time or money. Says whether anything changed. */
+    /**
+     * Widens the margin of work that still falls short, and drops that of {@code leftOut}. Returns whether any changed.
+     */
     boolean adjustTo(Evaluation evaluation, Collection<Workload> leftOut) {
         Map<String, SafetyMargin> before = new HashMap<>(margins);
         for (String id : wanting(evaluation)) {

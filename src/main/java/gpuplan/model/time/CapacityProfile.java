@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** How much of something is free over time, as a step function. */
+/**
+ * How many GPUs, nodes or other units are free over time: a step function of whole seconds. Unlike a {@link Load}, it
+ * is cheap to change between questions, which auto-plan and the simulation do all the time.
+ */
 public final class CapacityProfile {
     /** {@code levels[i]} holds from {@code times[i]} until the next time. */
     private long[] times;
@@ -91,7 +94,7 @@ public final class CapacityProfile {
         return least;
     }
 
-    /** The longest stretches inside a span throughout which so much is free. */
+    /** The longest stretches inside a span throughout which at least {@code amount} is free. */
     public List<EpochSpan> gaps(EpochSpan within, long amount) {
         List<EpochSpan> gaps = new ArrayList<>(2);
         int step = stepAt(within.start());

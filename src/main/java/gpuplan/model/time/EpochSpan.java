@@ -2,7 +2,7 @@ package gpuplan.model.time;
 
 import java.time.Instant;
 
-/** A half-open stretch of time, in seconds since 1970. */
+/** A half-open stretch of time in whole seconds since 1970, for searches that a {@link Window} would slow down. */
 public record EpochSpan(long start, long end) {
     public static final long MINUTE = 60;
     public static final long HOUR = 3600;

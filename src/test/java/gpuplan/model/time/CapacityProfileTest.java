@@ -17,7 +17,7 @@ class CapacityProfileTest {
             int end = start + 1 + random.nextInt(100);
             assertThat(profile.leastIn(start, end))
                     .isEqualTo(Arrays.stream(free, start, end).min().orElseThrow());
-            long more = random.nextInt(5) - 2;
+            long more = random.nextInt(5) - 2L;
             profile.add(start, end, more);
             for (int second = start; second < end; second++) {
                 free[second] += more;

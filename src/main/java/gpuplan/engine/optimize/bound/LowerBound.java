@@ -31,8 +31,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * Dollars that no plan of the admitted jobs can add less than, over every offering that they are allowed and at any times. Each job takes its
- * {@link Relaxation}'s modes, and no resource gives more GPU-hours in any stretch of time than it has.
+ * The fewest dollars that the admitted workloads can add to the fixed part, on any allowed offering at any time. Each
+ * workload takes modes of its {@link Relaxation}, and no resource gives more GPU-hours in a stretch than it has.
  */
 final class LowerBound {
     /** The most starts, and the most ends, of the stretches that are checked for one resource. */
@@ -47,12 +47,15 @@ final class LowerBound {
     private final Map<Relaxation, List<Relaxation.Mode>> modes = new LinkedHashMap<>();
 
     /**
-     * What a variable at 1 takes of a resource.
+     * What a solver variable takes of a resource when its value is 1: so much, for so many seconds of a window.
      *
-     * @param rigid whether that is in one stretch
+     * @param rigid whether the seconds must be one unbroken stretch
      */
     private record Use(MPVariable variable, double amount, double seconds, EpochSpan window, boolean rigid) {
-        /** The seconds of it that must lie in a stretch, wherever it is put. */
+        /**
+         * The seconds that must lie in a stretch, wherever in its window the use is put. A rigid use of 8 h in a window
+         * of 10 h has at least 3 h in the window's first half.
+         */
         double within(long start, long end) {
             if (!rigid) {
                 return start <= window.start() && window.end() <= end ? seconds : 0;
@@ -77,7 +80,7 @@ final class LowerBound {
         });
     }
 
-    /** Each job's dates, less the least time that the jobs before and after it need. */
+    /** Each workload's dates, less the least time that its forerunners and followers need. */
     private static Map<MovableWorkload, EpochSpan> windowsOf(List<MovableWorkload> inOrder) {
         ToLongFunction<MovableWorkload> fastest = workload -> workload.allowed.stream()
                 .mapToLong(candidate -> candidate.seconds() - 1)
@@ -104,7 +107,9 @@ final class LowerBound {
         return windows;
     }
 
-    /** Each job on its cheapest mode, as if it had every resource to itself. It needs no solver. */
+    /**
+     * A weaker bound that needs no solver: each workload on its cheapest mode, as if it had every resource to itself.
+     */
     double simple() {
         return modes.values().stream()
                 .mapToDouble(each -> each.stream()
@@ -139,7 +144,7 @@ final class LowerBound {
         }
     }
 
-    /** The solver has no callback to ask, so it works on a thread of its own while this one watches for Stop. */
+    /** The solver takes no callback, so it works on a thread of its own while this thread watches for Stop. */
     private static MPSolver.ResultStatus solve(MPSolver solver, MPSolverParameters parameters, TimeBudget time) {
         CompletableFuture<MPSolver.ResultStatus> solving =
                 CompletableFuture.supplyAsync(() -> solver.solve(parameters), work -> {
@@ -232,7 +237,7 @@ final class LowerBound {
         }
     }
 
-    /** Evenly picked, with the first and the last. */
+    /** At most {@link #MOST_EDGES} of some moments, evenly picked, including the first and the last. */
     private static long[] someOf(LongStream moments) {
         long[] all = moments.distinct().sorted().toArray();
         return all.length <= MOST_EDGES

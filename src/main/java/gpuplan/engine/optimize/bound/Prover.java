@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 
-/** Works out how far plans can be from the best possible, and remembers each set of admitted jobs' bound. */
+/** Works out how far a plan can be from the best possible, and remembers the bound for each set of admitted work. */
 public final class Prover {
     private static final Duration LONGEST_PROOF = Duration.ofSeconds(3);
     private static final Duration SHORTEST_PROOF = Duration.ofMillis(500);
@@ -28,7 +28,9 @@ public final class Prover {
     private final MovablePart movable;
     private final BooleanSupplier solver;
 
-    /** By the indexes of the admitted jobs. The jobs themselves would keep every earlier problem in memory. */
+    /**
+     * In dollars, by the indexes of the admitted workloads. The workloads themselves would keep old problems in memory.
+     */
     private final Map<BitSet, Double> bounds = new HashMap<>();
 
     public Prover(MovablePart movable, BooleanSupplier solver) {
@@ -36,7 +38,7 @@ public final class Prover {
         this.solver = solver;
     }
 
-    /** It takes no time, and so claims nothing unless these jobs have been bounded before. */
+    /** Returns at once, and so claims nothing unless the same workloads have been bounded before. */
     public SolutionQuality soFar(Problem problem, Evaluation evaluation) {
         Set<MovableWorkload> admitted = problem.admittedIn(evaluation);
         Double added = bounds.get(indexesOf(admitted));
@@ -45,7 +47,7 @@ public final class Prover {
                 : against(added, admitted, evaluation);
     }
 
-    /** The proof takes an eighth of the time that is left, within limits. Stop cuts it to the shortest. */
+    /** Solves for the bound, in an eighth of the time that is left but 0.5 to 3 seconds. Stop cuts that to 0.5. */
     public SolutionQuality proved(Problem problem, Evaluation evaluation, TimeBudget timeBudget) {
         Set<MovableWorkload> admitted = problem.admittedIn(evaluation);
         double added = bounds.computeIfAbsent(indexesOf(admitted), any -> {
@@ -68,7 +70,7 @@ public final class Prover {
         return indexes;
     }
 
-    /** {@code added} is the least that the admitted jobs can add to the fixed part, in dollars. */
+    /** {@code added} is the least that the admitted workloads can add to the fixed part, in dollars. */
     public SolutionQuality against(double added, Set<MovableWorkload> admitted, Evaluation evaluation) {
         if (admitted.isEmpty()) {
             return unproved(evaluation, SolutionQuality.Claim.NOTHING_PLACED);
@@ -91,7 +93,7 @@ public final class Prover {
                 : new SolutionQuality(cost, bound, leftOut(evaluation), SolutionQuality.Claim.WITHIN_GAP);
     }
 
-    /** With the bound that holds whatever the free work does. */
+    /** Uses the fixed part's cost as the bound, which holds whatever the movable work does. */
     private SolutionQuality unproved(Evaluation evaluation, SolutionQuality.Claim claim) {
         Total cost = costOf(evaluation);
         return new SolutionQuality(
@@ -102,7 +104,7 @@ public final class Prover {
         return movable.fixed().ledger().wholeLifeOfThisPlan().known();
     }
 
-    /** Over every item's whole life, and marked where work runs at a time that nothing is costed for. */
+    /** A plan's cost over every item's whole life, marked incomplete if work runs at a time that has no known cost. */
     public static Total costOf(Evaluation evaluation) {
         boolean more = evaluation.hasCostsBeyondLedger()
                 || evaluation.schedule().workloads().stream().anyMatch(Prover::outlastsCosting);

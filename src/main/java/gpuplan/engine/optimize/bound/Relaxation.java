@@ -24,27 +24,27 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The ways in which one job could run, with everything left out that is hard to bound: slack, the rounding of shared reservations, and exact times.
- * Each costs no more than any real placement that it stands for.
+ * The modes in which one workload could run, ignoring what is hard to bound: slack, the rounding of shared
+ * reservations, and exact times. No mode costs more than any real placement that it stands for.
  */
 final class Relaxation {
     private final Problem problem;
     private final MovableWorkload workload;
     private final EpochSpan window;
 
-    /** Whether it may be divided among offerings. */
+    /** Whether the workload's hours may be divided among offerings. */
     final boolean divisible;
 
-    /** Whether its GPUs may be, as they are where it is larger than a reservation, or the user has spread it. */
+    /** Whether its GPUs may be divided: it is larger than one reservation, or the user has spread it. */
     private final boolean spread;
 
     /**
-     * One way.
+     * The workload on one source.
      *
-     * @param window in which it could have GPUs there
-     * @param mostShare of its work that fits there
+     * @param window the time in which it could have GPUs there
+     * @param mostShare the largest share of its work that fits there
      * @param cost in dollars, for all of its work
-     * @param nodes that it keeps busy, on average
+     * @param nodes the average number that it keeps busy
      */
     record Mode(Candidate candidate, EpochSpan window, double mostShare, double cost, double nodes) {}
 
@@ -68,12 +68,12 @@ final class Relaxation {
         return window;
     }
 
-    /** The GPUs that it never goes below. */
+    /** The fewest GPUs that the workload uses at any time. */
     int floorGpus() {
         return workload.stated.requirement().floorGpus();
     }
 
-    /** {@code shared} are the sites on which other jobs could run too. */
+    /** {@code shared} tests whether other workloads could run on a source too. */
     List<Mode> modes(Predicate<CapacitySource> shared) {
         List<Mode> modes = workload.allowed.stream()
                 .flatMap(candidate -> mode(candidate, shared.test(candidate.source())).stream())
@@ -85,7 +85,7 @@ final class Relaxation {
                 .mapToDouble(Mode::cost)
                 .min()
                 .orElse(Double.POSITIVE_INFINITY);
-        // A slower way can be cheaper in part, but nothing gains by a dearer one that is no faster.
+        // A dearer mode can help only by being faster than the cheapest, or by using what is already paid for.
         double hoursOfCheapestUnlimited = modes.stream()
                 .filter(mode -> mode.cost() == cheapestUnlimited)
                 .mapToDouble(mode -> mode.candidate().hours())
@@ -140,7 +140,10 @@ final class Relaxation {
         return gpuSeconds / window.length();
     }
 
-    /** With nobody to share with, it pays for all the rounding, and for holding from today if it must be sure. */
+    /**
+     * With no other workload to share a draft, this one pays for all the rounding. If it needs reserved capacity that
+     * is held until released, it also pays for holding that from today.
+     */
     private double nodeHoursAlone(Candidate candidate) {
         CapacitySource source = candidate.source();
         boolean heldFromToday = source.option().purchaseModel().isHeldUntilReleased()

@@ -11,7 +11,7 @@ import java.util.Optional;
  * How good a plan is.
  *
  * @param cost over every item's whole life
- * @param lowerBound below which no plan of the same workloads can cost, with the same fixed part
+ * @param lowerBound no plan of the same workloads, with the same fixed part, can cost less
  * @param leftOut the number of workloads without GPUs
  */
 public record SolutionQuality(Total cost, Money lowerBound, int leftOut, Claim claim) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** One thing that a proposal does to the plan. {@code subject} is a workload's or a reservation's id. */
 public record Change(String subject, Kind kind, String title, String details) {
-    /** The first four are of workloads, and the rest of drafts. */
+    /** The first four kinds are changes to workloads, and the rest to drafts. */
     public enum Kind implements Keyword {
         PLACED,
         MOVED,
@@ -84,7 +84,10 @@ public record Change(String subject, Kind kind, String title, String details) {
         return where(evaluation, workload, exactly) + (cost.isUnknown() ? "" : " · " + cost.whole());
     }
 
-    /** Each run's place and dates. {@code exactly} adds the times and the drafts' names, for a move that would not show otherwise. */
+    /**
+     * Each run's place and dates. {@code exactly} adds times and drafts' names, for a move that would not show
+     * otherwise.
+     */
     private static String where(Evaluation evaluation, ResolvedWorkload workload, boolean exactly) {
         ZoneId zone = evaluation.inputs().zone();
         List<String> runs = new ArrayList<>();

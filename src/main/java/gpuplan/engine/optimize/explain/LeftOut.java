@@ -10,10 +10,11 @@ import java.util.stream.Collectors;
 /**
  * A workload that a proposal does not place.
  *
- * @param code the kind of thing that stood in the way, and {@code reason} a sentence on it
- * @param remedies each of which would admit it beside the rest of the proposal, such as "$12,000 more budget"
- * @param priority its own, or that of fixed work that needs it
- * @param stranded the fixed work that follows it
+ * @param code the kind of obstacle
+ * @param reason the obstacle, as a sentence
+ * @param remedies each would admit the workload beside the rest of the proposal, such as "$12,000 more budget"
+ * @param priority its own, or the higher one of fixed work that follows it
+ * @param stranded the fixed workloads that follow it
  */
 public record LeftOut(
         Workload workload,

@@ -29,7 +29,10 @@ import java.util.stream.Stream;
 
 /** Says why each workload is left out of a proposal, and what would admit it. */
 public final class Obstacles {
-    /** Finding one job's remedies takes time in proportion to all the jobs. This many jobs times those explained covers every job up to 200. */
+    /**
+     * One workload's remedies take time in proportion to all the workloads, so this over their number are explained:
+     * all of 200, and 20 of 2,000.
+     */
     private static final int EFFORT = 40_000;
 
     private static final Objection SHORT_OF_MONEY =
@@ -71,7 +74,7 @@ public final class Obstacles {
         return new Obstacles(solution, proposed, found.dropped());
     }
 
-    /** The highest priority first. */
+    /** The workloads that the proposal leaves out, the highest priority first. */
     public List<LeftOut> leftOut() {
         Map<String, MovableWorkload> workloads = solution.problem.workloads().stream()
                 .collect(Collectors.toMap(movable -> movable.stated.id(), movable -> movable));

@@ -39,16 +39,18 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Finds what would admit a job and the forerunners that it lacks, by placing them beside the rest with one limit after another lifted. */
+/**
+ * Finds what would admit a workload and its unplaced forerunners, by placing them with one limit after another lifted.
+ */
 final class Remedies {
     private static final int MOST_DAYS_LATER = 256;
 
-    /** Behind a longer chain of work that is left out too, what would admit a job is not worked out. */
+    /** No remedy is worked out for a workload that follows a longer chain of left-out work than this. */
     private static final int MOST_MISSING_IN_A_ROW = 25;
 
     private final Problem problem;
 
-    /** By job index, the longest chain of unplaced jobs that leads to it. */
+    /** By workload index, the length of the longest chain of unplaced workloads that leads to it. */
     private final int[] missingInARow;
 
     private final Solution asItIs;
@@ -57,10 +59,10 @@ final class Remedies {
     private final Map<MovableWorkload, Optional<double[]>> lackingAlone = new HashMap<>();
 
     /**
-     * One way to admit a job.
+     * One way to admit a workload.
      *
-     * @param parts all of which it takes, such as "$12,000 more budget"
-     * @param code of the limit that it lifts
+     * @param code the error of the limit that it lifts
+     * @param parts the changes that it takes together, such as "$12,000 more budget"
      */
     record Remedy(FindingCode code, List<String> parts) {
         String text() {
@@ -103,7 +105,7 @@ final class Remedies {
         return trying(asItIs, List.of(workload), 0, () -> true).isPresent();
     }
 
-    /** Empty if money alone is no help, and without parts if none is lacking. */
+    /** More budget. Empty if money alone is no help, and a remedy with no parts if no money is lacking. */
     Optional<Remedy> money(MovableWorkload workload) {
         List<MovableWorkload> rivals = rivalsOf(workload);
         List<String> titles = rivals.stream().map(rival -> rival.stated.title()).toList();
@@ -123,7 +125,10 @@ final class Remedies {
                         () -> new Remedy(FindingCode.OVER_BUDGET, moreBudget(withMoney))));
     }
 
-    /** The work that is left out too and that the next search would spend the money on: what ranks higher, or as high and costs less. */
+    /**
+     * Other left-out work that the next search would spend the money on first: that of a higher priority, and cheaper
+     * work of the same priority.
+     */
     private List<MovableWorkload> rivalsOf(MovableWorkload workload) {
         List<MovableWorkload> rivals = new ArrayList<>();
         double[] own = lackingAlone(workload).orElse(null);
@@ -218,7 +223,7 @@ final class Remedies {
         return new Remedy(FindingCode.MISSES_DEADLINE, parts);
     }
 
-    /** For work that spans its dates, which more time cannot help. */
+    /** A later first day, for a service, which a later deadline cannot help. */
     Optional<Remedy> laterStart(MovableWorkload workload) {
         if (!workload.spansItsDates() || workload.candidates.isEmpty()) {
             return Optional.empty();
@@ -244,7 +249,9 @@ final class Remedies {
         return fewestDays(lastDay, startingAfter);
     }
 
-    /** By bisection, from 1. */
+    /**
+     * Bisects for the fewest days, from 1 to {@code most}, at which an attempt gives a result, and returns that result.
+     */
     private static <T> Optional<T> fewestDays(int most, IntFunction<Optional<T>> attempt) {
         Optional<T> best = most < 1 ? Optional.empty() : attempt.apply(most);
         int tooFew = 0;
@@ -262,7 +269,7 @@ final class Remedies {
         return best;
     }
 
-    /** Reads something off a layout while some jobs and their forerunners are on it; empty if they do not fit. */
+    /** Places some workloads and their forerunners, takes a reading, and rolls back. Empty if they do not fit. */
     private <T> Optional<T> trying(
             Solution solution, List<MovableWorkload> workloads, int daysLater, Supplier<T> reading) {
         Optional<T> result =
@@ -275,7 +282,7 @@ final class Remedies {
         return Lists.without(problem.withForerunners(workloads), asItIs::isPlaced);
     }
 
-    /** Each job leaves time for those that follow it, if it can. */
+    /** Places workloads in order, each leaving time for its followers if it can. Returns whether they all fit. */
     private boolean place(Solution solution, List<MovableWorkload> inOrder, int daysLater) {
         Map<MovableWorkload, Long> dues = new HashMap<>();
         for (int index = inOrder.size() - 1; index >= 0; index--) {
@@ -302,7 +309,9 @@ final class Remedies {
         return true;
     }
 
-    /** A later deadline is no help to work that spans its dates, or that fixed work follows sooner. */
+    /**
+     * The latest end with a deadline so many days later. That is no help to a service, or if a follower starts sooner.
+     */
     private long endOf(MovableWorkload workload, int daysLater) {
         long end = asItIs.windowOf(workload, List.of()).end();
         long deadline =
@@ -312,7 +321,7 @@ final class Remedies {
                 : Math.min(end + daysLater * EpochSpan.DAY, problem.movable().fixedFollowerStart(workload.stated));
     }
 
-    /** The search's arithmetic is approximate under commitments, and both it and the ledger's must be met. */
+    /** The budget that is lacking, by the search's arithmetic or the ledger's, whichever is more: both must be met. */
     private List<String> moreBudget(Solution relaxed) {
         if (problem.budgets().isEmpty()) {
             return List.of();

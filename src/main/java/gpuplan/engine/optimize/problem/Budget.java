@@ -19,7 +19,12 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What a plan is expected to leave of its budgets: the ledger's expense in the period, and the work that spot's reclaims will make it redo. */
+/**
+ * What a plan is expected to leave of a budget, after the period's expense and the work that spot will redo.
+ *
+ * @param costCenter "" for the plan's own budget
+ * @param left in dollars
+ */
 public record Budget(String costCenter, double left) {
     /** The position of the plan's own budget in a list of budgets. */
     public static final int WHOLE_PLAN = 0;
@@ -34,7 +39,9 @@ public record Budget(String costCenter, double left) {
                 .orElse(NONE);
     }
 
-    /** Empty if the plan has no budgets. Otherwise the plan's comes first, and is infinite if only cost centers have one. */
+    /**
+     * Empty if the plan has no budgets. Otherwise the plan's own is first, and infinite if only cost centers have one.
+     */
     public static List<Budget> leftBy(Market market, Ledger ledger) {
         Plan plan = market.inputs().plan();
         if (plan.budget() == null && plan.budgets().isEmpty()) {
@@ -61,7 +68,7 @@ public record Budget(String costCenter, double left) {
                 : budget.subtract(spent.known().dollars()).doubleValue();
     }
 
-    /** For the hours that a spot job has still to run in the period. A service makes up for nothing that it loses. */
+    /** What reclaims are expected to add to the hours that a spot run has still to run in the period. */
     private static double dollarsRedone(Market market, ResolvedRun run) {
         PlanningInputs inputs = market.inputs();
         Speed speed = run.speed();

@@ -1,13 +1,13 @@
 package gpuplan.engine.optimize.problem;
 
 /**
- * One job on one site.
+ * One workload on one capacity source.
  *
- * @param hours all of its work there, exactly
- * @param seconds the same, rounded up
- * @param billedShare of its peak's nodes, on average
- * @param transfer dollars for bringing its data
- * @param lossShare what spot's reclaims are expected to add to the cost
+ * @param hours the exact time that all of its work takes there
+ * @param seconds the same time, rounded up
+ * @param billedShare the average share of its peak's nodes that is billed; 1 unless it has a daily shape
+ * @param transfer dollars for bringing its data there
+ * @param lossShare the share that spot's reclaims are expected to add to the cost
  */
 public record Candidate(
         MovableWorkload workload,
@@ -21,9 +21,9 @@ public record Candidate(
     /**
      * Time that is kept free after the work.
      *
-     * @param worstCase in seconds, during which it keeps its GPUs
-     * @param stretch the share that spot's reclaims and gaps add
-     * @param queueWait the mean for each request, in seconds
+     * @param worstCase the seconds of a worst-case overrun, during which the workload keeps its GPUs
+     * @param stretch the share that spot's reclaims and gaps add to the time
+     * @param queueWait the mean wait for each request, in seconds
      */
     public record Slack(long worstCase, double stretch, long queueWait) {}
 
@@ -37,18 +37,18 @@ public record Candidate(
         return new Candidate(workload, source, hours, seconds, billedShare, transfer, lossShare, kept);
     }
 
-    /** The waiting that is allowed for after so much running: the mean, and in a queue one more wait. */
+    /** The seconds of waiting allowed after so many of running: the expected delay, and in a queue one more wait. */
     public long delay(long running) {
         long waits = slack.queueWait() == 0 ? 0 : 2 + (running - 1) / source.longestRun();
         return Math.round(slack.stretch() * (running + slack.worstCase())) + waits * slack.queueWait();
     }
 
-    /** From its start until what follows it may start. */
+    /** The seconds from the work's start until its followers may start. */
     long length() {
         return seconds + slack.worstCase() + delay(seconds);
     }
 
-    /** With no rounding to what is sold, and no commitment. */
+    /** The expected dollars at list price, with no rounding to what is sold and no commitment. */
     double listCost() {
         int gpus = workload.stated.gpus();
         double nodes = source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO
@@ -57,7 +57,7 @@ public record Candidate(
         return nodes * hours * source.rate() * (1 + lossShare) + transfer;
     }
 
-    /** The least that a reservation of its own, or a run, could be weighed at. */
+    /** The fewest dollars that the workload could add here, unless it shares a draft. */
     public double leastCost() {
         return source.mayBePaidFor() ? transfer : listCost();
     }

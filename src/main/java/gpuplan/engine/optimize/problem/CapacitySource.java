@@ -14,19 +14,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place where work can run.
+ * A place where work can run: idle time in a reservation, an extension of one, or an offering.
  *
- * @param reservation the plan's own reservation, for a room and for its extension
- * @param rate dollars per node-hour; for a room, what its fee works out at, which only moves cost between cost centers
- * @param leastRate that, or a committed rate that could apply to it
- * @param firstStart the first that can still be ordered; for an extension, the only one
+ * @param reservation the plan's own reservation, for idle time and for an extension
+ * @param rate dollars per node-hour; for idle time, what the fee comes to, which only moves cost between cost centers
+ * @param leastRate the lowest of {@code rate} and any committed rate that could apply
+ * @param firstStart the first start that can still be ordered, in epoch seconds; for an extension, the only start
  * @param startStep the seconds between starts on sale; 0 where there is only the first
- * @param limits what each of its nodes takes of quotas and caps
+ * @param limits what each node takes of quotas and providers' caps
  * @param idle the GPUs that are free in {@code reservation}
- * @param commitments what a node takes of each commitment that would cover it, in the order in which they apply
- * @param period the plan's, as the provider bills it
- * @param searched false for a place that the search must not propose, and that only the bound allows for
- * @param preference among equals, the lowest wins
+ * @param commitments what each node takes of the commitments that would cover it, in the order in which they apply
+ * @param period the plan's period, as the provider bills it
+ * @param searched false for a source that the search must not propose, and that only the bound allows for
+ * @param preference among sources of equal cost, the lowest wins
  */
 public record CapacitySource(
         int index,
@@ -49,11 +49,10 @@ public record CapacitySource(
     public enum Kind {
         /** Time in a reservation that stays in the plan anyway. */
         IDLE_TIME,
-        /** Pay-as-you-go. */
         PAY_AS_YOU_GO,
         /** A new dated or held reservation. */
         NEW_DRAFT,
-        /** More time on a booked reservation. Its work may begin in that. */
+        /** More time on a booked reservation. Work on it may begin in the reservation's idle time. */
         EXTENSION
     }
 
@@ -62,8 +61,9 @@ public record CapacitySource(
     /**
      * The free part of a fixed reservation.
      *
-     * @param extension a resource of which there is one, for the one extension that it can have
-     * @param budget that of its cost center
+     * @param resource the position of the resource that counts its idle GPUs
+     * @param extension the position of a resource of size 1, since a reservation can be extended only once
+     * @param budget the position of its cost center's budget
      */
     public record IdleTime(int resource, int extension, long usableEnd, int budget) {}
 
@@ -89,14 +89,14 @@ public record CapacitySource(
         return startStep == 0 ? firstStart : firstStart + EpochSpan.roundDown(time - firstStart, startStep);
     }
 
-    /** The first moment from {@code time} at which work can begin in a new reservation with nothing paid for before it, if there is one. */
+    /** The first moment from {@code time} at which work can begin in a new reservation without idle time before it. */
     public long startFrom(long time) {
         return startStep == 0
                 ? Math.max(time, firstStart)
                 : firstStart + Math.max(0, EpochSpan.roundUp(time - firstStart, startStep));
     }
 
-    /** The nodes that must be bought for so many GPUs; fewer if so many are not sold. */
+    /** The nodes to buy for so many GPUs, or the most that are sold together if that is fewer. */
     public int nodesFor(int gpus) {
         return kind == Kind.EXTENSION
                 ? requireNonNull(reservation).stated().nodes()

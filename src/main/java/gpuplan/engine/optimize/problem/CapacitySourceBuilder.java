@@ -36,7 +36,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the places where a plan's free work could run, and the resources that they share. */
+/** Lists the sources on which a plan's movable work could run, and the resources that the sources share. */
 final class CapacitySourceBuilder {
     /** Among equal costs, a listed price wins over an estimated one, before any preference of region. */
     private static final int ESTIMATED = 1000;

@@ -11,16 +11,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What the work that auto-planning leaves alone asks of the work that it follows. */
+/** What fixed workloads ask of the movable workloads that they follow. */
 public final class Followers {
     private final Map<String, List<Workload>> fixedByForerunner = new HashMap<>();
 
-    /** By workload, the highest priority of it and of all that follows it, however distantly. */
+    /** By workload id, the highest priority among that workload and all that follow it, however distantly. */
     private final Map<String, Priority> highestFrom = new HashMap<>();
 
-    Followers(Plan plan, Set<String> free) {
+    Followers(Plan plan, Set<String> movable) {
         for (Workload workload : plan.workloads()) {
-            if (!free.contains(workload.id()) && !workload.runs().isEmpty()) {
+            if (!movable.contains(workload.id()) && !workload.runs().isEmpty()) {
                 workload.after()
                         .forEach(id -> fixedByForerunner
                                 .computeIfAbsent(id, any -> new ArrayList<>())
@@ -39,12 +39,15 @@ public final class Followers {
         return one.compareTo(other) <= 0 ? one : other;
     }
 
-    /** The placed work that stays as it is and follows a workload directly. */
+    /** The fixed, placed workloads that directly follow a workload. */
     public List<Workload> fixedAfter(Workload workload) {
         return fixedByForerunner.getOrDefault(workload.id(), List.of());
     }
 
-    /** Free work is admitted only behind its forerunners. Fixed work stays without them, so they take on its priority, and that of what follows it. */
+    /**
+     * A workload's priority, raised to that of any fixed follower and of that follower's own followers. A {@code could}
+     * that a pinned {@code must} follows counts as a {@code must}, because the pinned work stays regardless.
+     */
     public Priority priorityOf(Workload workload) {
         return fixedAfter(workload).stream()
                 .map(follower -> requireNonNull(highestFrom.get(follower.id())))

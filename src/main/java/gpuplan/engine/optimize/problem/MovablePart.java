@@ -34,10 +34,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Which part of a plan auto-planning may change.
+ * The part of a plan that auto-plan may change.
  *
- * @param fixed the plan without those workloads and drafts
- * @param workloads in order of work
+ * @param fixed the plan without the movable workloads and drafts
+ * @param workloads the movable workloads, in order of work
+ * @param drafts the ids of the drafts that may be replaced
  */
 public record MovablePart(
         Evaluation start, Evaluation fixed, List<Workload> workloads, Set<String> drafts, Followers followers) {
@@ -47,17 +48,18 @@ public record MovablePart(
     public static MovablePart of(Evaluation start) {
         Schedule schedule = start.schedule();
         Plan plan = start.plan();
-        List<Workload> free = Lists.without(
+        List<Workload> movable = Lists.without(
                 plan.inOrderOfWork(),
                 workload ->
                         isFixed(schedule.workload(workload.id()), start.inputs().now()));
-        Set<String> ids = free.stream().map(Workload::id).collect(Collectors.toSet());
-        Set<String> drafts = freeDrafts(schedule, ids);
+        Set<String> ids = movable.stream().map(Workload::id).collect(Collectors.toSet());
+        Set<String> drafts = movableDrafts(schedule, ids);
         Plan rest = new RemoveWorkloads(ids)
                 .applyTo(plan)
                 .with(copy -> copy.reservations(
                         Lists.without(plan.reservations(), reservation -> drafts.contains(reservation.id()))));
-        return new MovablePart(start, Evaluation.of(start.inputs().with(rest)), free, drafts, new Followers(plan, ids));
+        return new MovablePart(
+                start, Evaluation.of(start.inputs().with(rest)), movable, drafts, new Followers(plan, ids));
     }
 
     static boolean isFixed(ResolvedWorkload workload, Instant now) {
@@ -67,9 +69,9 @@ public record MovablePart(
                         .anyMatch(run -> run.reservation() != null && Unconfirmed.is(run.reservation(), now));
     }
 
-    /** The latest first, so that every extension is settled before what it extends. */
-    private static Set<String> freeDrafts(Schedule schedule, Set<String> freeWorkloads) {
-        Set<String> free = new HashSet<>();
+    /** The drafts that may be replaced. The latest is decided first, since a draft stays if an extension of it does. */
+    private static Set<String> movableDrafts(Schedule schedule, Set<String> workloadIds) {
+        Set<String> movable = new HashSet<>();
         Map<String, List<Reservation>> extensions = schedule.plan().reservations().stream()
                 .filter(piece -> piece.extendsId() != null)
                 .collect(Collectors.groupingBy(piece -> requireNonNull(piece.extendsId())));
@@ -78,17 +80,21 @@ public record MovablePart(
         latestFirst.sort(Comparator.comparing(each -> each.window().start(), Comparator.reverseOrder()));
         for (ResolvedReservation reservation : latestFirst) {
             Instant start = reservation.window().start();
-            if (isFree(reservation, schedule, freeWorkloads)
+            if (isMovable(reservation, schedule, workloadIds)
                     && extensions.getOrDefault(reservation.id(), List.of()).stream()
-                            .allMatch(extension -> extension.start().isAfter(start) && free.contains(extension.id()))) {
-                free.add(reservation.id());
+                            .allMatch(extension ->
+                                    extension.start().isAfter(start) && movable.contains(extension.id()))) {
+                movable.add(reservation.id());
             }
         }
-        return free;
+        return movable;
     }
 
-    /** A draft with a price of the user's is as good as quoted, and one whose start has passed may have been bought. One that fixed work or a commitment rests on stays too. */
-    private static boolean isFree(ResolvedReservation reservation, Schedule schedule, Set<String> freeWorkloads) {
+    /**
+     * Whether a reservation is a draft that may be replaced. A draft stays if the user has priced it, if its start has
+     * passed (it may have been bought), or if fixed work or a commitment rests on it.
+     */
+    private static boolean isMovable(ResolvedReservation reservation, Schedule schedule, Set<String> workloadIds) {
         Reservation draft = reservation.stated();
         Duration closing = reservation.terms().closing();
         return reservation.status() == Status.DRAFT
@@ -97,7 +103,7 @@ public record MovablePart(
                 && draft.fee() == null
                 && draft.rate() == null
                 && schedule.runsOn(reservation).stream()
-                        .allMatch(run -> freeWorkloads.contains(run.workload().id())
+                        .allMatch(run -> workloadIds.contains(run.workload().id())
                                 || (!reservation.id().equals(run.stated().reservation())
                                         && run.endsBy(
                                                 reservation.window().start().minus(closing))))
@@ -124,7 +130,10 @@ public record MovablePart(
         return start.inputs();
     }
 
-    /** Why a plan cannot be proposed: a new error, an expected cost that is over a budget, or free work at a stale spot price. */
+    /**
+     * Why a plan cannot be proposed: a new error, an expected cost over a budget, or movable work at a stale spot
+     * price.
+     */
     public List<Finding> faultsOf(Evaluation evaluation) {
         List<Finding> newErrors =
                 Lists.without(evaluation.newOrWorseErrorsSince(fixed), error -> error.code() == FindingCode.UNPLACED);

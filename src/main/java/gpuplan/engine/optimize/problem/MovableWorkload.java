@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A workload that auto-planning may place. It is filled in once, as its problem is read. */
+/** A workload that auto-plan may place. {@link ProblemBuilder} fills it in once. */
 public final class MovableWorkload {
     public final int index;
     public final Workload stated;
@@ -18,10 +18,10 @@ public final class MovableWorkload {
     /** Its dates, narrowed by now and by fixed work before and after it. */
     public final EpochSpan dates;
 
-    /** Its own, or that of fixed work that needs it. */
+    /** The workload's own priority, or the higher one of fixed work that follows it. */
     public final Priority priority;
 
-    /** What admitting it is worth. One job outweighs all those of lower priorities. */
+    /** What admitting the workload is worth. One workload outweighs all those of lower priorities together. */
     public final long worth;
 
     /** Its cost center's position among the budgets, or {@link Budget#NONE}. */
@@ -33,17 +33,18 @@ public final class MovableWorkload {
     public final List<MovableWorkload> forerunners = new ArrayList<>();
     public final List<MovableWorkload> followers = new ArrayList<>();
 
-    /** Every way in which it may run, and those of them that the search takes, from the cheapest up. */
+    /** Every source on which the workload may run. The bound uses all of these. */
     public List<Candidate> allowed = List.of();
 
+    /** The allowed candidates that the search tries, with their safety margin, from the cheapest up. */
     public List<Candidate> candidates = List.of();
 
     private final BitSet sources = new BitSet();
 
-    /** In seconds, with slack. */
+    /** The length of the fastest candidate in seconds, with its slack. */
     public long shortest;
 
-    /** In dollars: its cheapest purchase, and what a restart and leaving its home are weighed at. */
+    /** In dollars: the list cost of the cheapest purchase, and the penalties for a restart and for moving. */
     public double usualCost;
 
     public double restartCost;

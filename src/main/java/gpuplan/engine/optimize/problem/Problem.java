@@ -11,10 +11,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * What is to be placed, where it can go, and what limits it.
+ * What is to be placed, where it can run, and the resources and budgets that limit it. See {@link Constraint}.
  *
- * @param workloads each after those that it follows
- * @param budgets empty if there are none; otherwise the plan's first
+ * @param workloads each listed after its forerunners
+ * @param budgets empty if there are none; otherwise the plan's own comes first
  */
 public record Problem(
         MovablePart movable,
@@ -30,7 +30,7 @@ public record Problem(
                 .collect(Collectors.toSet());
     }
 
-    /** Some jobs and all that they follow, each after its forerunners. */
+    /** Some workloads and all that they follow, however distantly, each listed after its forerunners. */
     public List<MovableWorkload> withForerunners(Collection<MovableWorkload> wanted) {
         Set<MovableWorkload> needed = new HashSet<>(wanted);
         Deque<MovableWorkload> open = new ArrayDeque<>(needed);

@@ -34,12 +34,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Turns the free part of a plan into a {@link Problem}, with eligibility, speeds and prices from the code that checks and costs plans. */
+/** Turns the movable part of a plan into a {@link Problem}, using the engine's own eligibility, speeds and prices. */
 public final class ProblemBuilder {
     /** Placed work moves only to save this share of its cost, and at least a dollar. */
     private static final double WORTH_A_MOVE = 0.002;
 
-    /** In dollars. Dearer routes are left out, so that no sum of weights overflows. */
+    /** In dollars. Dearer candidates are left out, so that no sum of weights overflows. */
     private static final double DEAREST = 1e9;
 
     private final MovablePart movable;
@@ -58,7 +58,7 @@ public final class ProblemBuilder {
         this.sources = new CapacitySourceBuilder(movable, budgets);
     }
 
-    /** {@code keep} ranks leaving placed work where it is above cost. */
+    /** With {@code keep}, moving a placed workload weighs more than any saving. */
     public Problem build(Function<Workload, SafetyMargin> margin, boolean keep) {
         Map<String, MovableWorkload> workloads = new LinkedHashMap<>();
         long rung = movable.workloads().size() + 1L;
@@ -149,7 +149,7 @@ public final class ProblemBuilder {
                                 .isEmpty());
     }
 
-    /** Empty if moving its data there has no price. */
+    /** Empty if moving the workload's data to the source has no price. */
     private Optional<Candidate> candidate(MovableWorkload workload, CapacitySource source, Duration time) {
         Workload stated = workload.stated;
         Optional<Formula> transferFee = market.prices()
@@ -183,7 +183,7 @@ public final class ProblemBuilder {
                 workload, source, hours, seconds, billedShare, dollars, disruption.lossShare(hours), slack));
     }
 
-    /** With as much of the care as leaves it any way to meet its dates. */
+    /** The candidates to search, with the widest margin up to {@code wanted} that lets a purchase meet the dates. */
     private static List<Candidate> withMargin(MovableWorkload workload, SafetyMargin wanted) {
         List<Candidate> candidates = List.of();
         for (SafetyMargin margin :

@@ -5,10 +5,11 @@ import gpuplan.model.time.CapacityProfile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that purchases and runs share, with what the fixed part of the plan leaves of it.
+ * Something that runs and drafts share: a quota, a provider's cap, a reservation's idle GPUs or a commitment.
  *
- * @param freeAtMost the same, with what the search leaves alone but a plan may use
- * @param limit the quota or the provider's cap that the resource stands for; null for idle GPUs and commitments
+ * @param free what the fixed part of the plan leaves, as far as the search may use it
+ * @param freeAtMost what any valid plan could use, for the bound
+ * @param limit the quota or cap that the resource stands for; null for any other resource
  */
 public record Resource(int index, CapacityProfile free, CapacityProfile freeAtMost, QuotaUsage.@Nullable Limit limit) {
     /** A commitment's hourly size, in the units that its spare part is counted in. */

@@ -8,7 +8,7 @@ public enum SafetyMargin {
     USUAL,
     /** With room for its worst case too. */
     WORST_CASE,
-    /** With that room, and in a reservation if one can hold it. */
+    /** With room for its worst case, and in a reservation if one can hold it. */
     RESERVED;
 
     boolean isAtLeast(SafetyMargin other) {

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The largest problem that auto-planning takes on. Beyond it, the first plan takes minutes, or the search no longer fits in 512 MB. */
+/** The largest problem that auto-plan takes on. Beyond it the first plan takes minutes, or 512 MB is not enough. */
 public final class SizeLimit {
     private static final int MOST_WORKLOADS = 2500;
 
@@ -26,13 +26,13 @@ public final class SizeLimit {
     /** Why a plan is too large, as sentences; empty if it is not. */
     public static Optional<String> exceededBy(Evaluation plan) {
         PlanningInputs inputs = plan.inputs();
-        List<Workload> free = plan.schedule().workloads().stream()
+        List<Workload> movable = plan.schedule().workloads().stream()
                 .filter(resolved -> !MovablePart.isFixed(resolved, inputs.now()))
                 .map(ResolvedWorkload::stated)
                 .toList();
-        if (free.size() > MOST_WORKLOADS) {
+        if (movable.size() > MOST_WORKLOADS) {
             return Optional.of("Auto-plan moves at most " + Words.count(MOST_WORKLOADS, "workload")
-                    + ", and this plan has " + Words.number(free.size()) + ". Pin some, or split the plan.");
+                    + ", and this plan has " + Words.number(movable.size()) + ". Pin some, or split the plan.");
         }
         Map<String, Long> placesByAccelerator = Stream.concat(
                         inputs.catalog().rules().options(PurchaseModel::sellsGpus).stream()
@@ -42,7 +42,7 @@ public final class SizeLimit {
                                 .filter(reservation -> !plan.schedule().supply().isPlainDraft(reservation))
                                 .flatMap(reservation -> Stream.ofNullable(reservation.machine())))
                 .collect(Collectors.groupingBy(Machine::accelerator, Collectors.counting()));
-        long choices = free.stream()
+        long choices = movable.stream()
                 .flatMap(workload -> Lists.plus(workload.alsoRunsOn(), workload.accelerator()).stream()
                         .distinct())
                 .mapToLong(accelerator -> placesByAccelerator.getOrDefault(accelerator, 0L))

@@ -35,7 +35,7 @@ public final class TimeBudget {
         return new TimeBudget(Duration.ofNanos(Math.round(left().toNanos() * share)), stopped);
     }
 
-    /** This, or another if that has more time left. */
+    /** Whichever of the two budgets has more time left. */
     public TimeBudget orLonger(TimeBudget other) {
         return other.left().compareTo(left()) > 0 ? other : this;
     }

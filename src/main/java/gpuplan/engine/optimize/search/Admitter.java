@@ -15,15 +15,19 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Makes room for work that a layout leaves out. Annealing cannot reach that where the budget is spent and every step must keep to it, so this takes the
- * work of lower priorities away, makes the rest as cheap as it can with no budget, and only then brings back the budgets and the other work.
+ * Makes room for left-out work. Annealing cannot do that once the budget is spent, because every step must keep to the
+ * budget. So this removes the lower priorities, makes the rest as cheap as it can with no budget, and only then brings
+ * back the budgets and the other work.
  */
 final class Admitter {
     private static final Comparator<MovableWorkload> LEAST_WANTED_FIRST = Comparator.comparingLong(
                     (MovableWorkload workload) -> workload.worth)
             .thenComparingDouble(workload -> -workload.usualCost);
 
-    /** A first placement can be much dearer than the best, so a job is given up only where that takes this many times what a budget has left. */
+    /**
+     * A first placement can be far dearer than the best, so a workload is given up only if it lacks this many times
+     * what a budget has left.
+     */
     private static final double HOPELESS_SHARE_OF_A_BUDGET = 3;
 
     private final Problem problem;
@@ -35,7 +39,7 @@ final class Admitter {
         this.random = random;
     }
 
-    /** The highest priority of which a job is left out that could run if there were no other work. */
+    /** The highest priority among the left-out workloads that could run if there were no other work. */
     Optional<Priority> shortIn(Solution solution) {
         return problem.workloads().stream()
                 .filter(workload -> !solution.isPlaced(workload))
@@ -46,7 +50,7 @@ final class Admitter {
     }
 
     private boolean fitsAlone(MovableWorkload workload) {
-        // Trying it would place its whole chain again, only to fail at the same link.
+        // A forerunner has failed. Trying this workload would place the whole chain again, and fail at the same link.
         if (workload.forerunners.stream().anyMatch(before -> !fitsAlone.getOrDefault(before, true))) {
             fitsAlone.put(workload, false);
         }
@@ -65,7 +69,9 @@ final class Admitter {
                         * Math.max(0, problem.budgets().get(budget).left());
     }
 
-    /** A layout within the budgets in which work down to a priority has had the first choice. It may be worse than {@code from}. */
+    /**
+     * A solution within the budgets in which work down to a priority chose first. It may be worse than {@code from}.
+     */
     Solution favouring(Priority lowest, Solution from, long steps, TimeBudget time) {
         List<MovableWorkload> favoured = problem.withForerunners(
                 Lists.without(problem.workloads(), workload -> workload.priority.compareTo(lowest) > 0));

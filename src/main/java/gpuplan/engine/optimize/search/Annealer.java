@@ -7,21 +7,27 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 
-/** Improves a layout by taking a few related jobs out and placing them afresh, over and over. While it is hot it also accepts what is a little worse. */
+/**
+ * Improves a solution by simulated annealing. Each step removes a few related workloads and places them afresh. While
+ * the temperature is high, a step that makes the solution a little worse is kept too.
+ */
 final class Annealer {
     private static final int MOST_WORKLOADS_AT_ONCE = 18;
     private static final double NOISE = 0.06;
     private static final double SHARE_TARGETED = 0.8;
 
-    /** Aims save money, and it is the other steps that try to admit more work. */
+    /** Targeted steps only save money. The other steps are those that try to admit more work. */
     private static final double SHARE_TARGETED_WHILE_WORK_IS_LEFT_OUT = 0.3;
 
-    /** The first and the last temperature, as shares of a job's mean cost. Much cooler, and a shared reservation is never broken up for a better one. */
+    /**
+     * The first and last temperature, as shares of a workload's mean cost. Much cooler, and no shared draft is broken
+     * up.
+     */
     private static final double HOTTEST = 0.2;
 
     private static final double COLDEST = 0.003;
 
-    /** The last part of a run only descends, which also settles the ties. */
+    /** The last part of an annealing run accepts nothing worse, which also settles the ties. */
     private static final double SHARE_OF_DESCENT = 0.1;
 
     private final Solution solution;
@@ -30,7 +36,7 @@ final class Annealer {
     private final TargetedMoves targets;
     private final Sequencer sequencer;
 
-    /** The layout holds no jobs but those that it works {@code among}. */
+    /** The solution must hold no workloads but those {@code among} which the annealer works. */
     Annealer(Solution solution, List<MovableWorkload> among, Random random) {
         this.solution = solution;
         this.random = random;
@@ -39,7 +45,7 @@ final class Annealer {
         this.sequencer = new Sequencer(solution, random);
     }
 
-    /** Gives the best lots that it saw. It cools over so many steps, or sooner if the time is short. */
+    /** Returns the best solution that it saw. It cools over so many steps, or sooner if the time is short. */
     Solution run(long steps, TimeBudget time) {
         double meanCost = Placement.weightOf(solution.problem.workloads().stream()
                 .mapToDouble(workload -> workload.usualCost)

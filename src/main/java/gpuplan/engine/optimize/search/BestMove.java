@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The lightest move that fits, of those offered so far. */
+/** The move with the least weight, of those offered so far that fit. */
 final class BestMove {
     private final Solution solution;
     private @Nullable Move best;
@@ -43,7 +43,9 @@ final class BestMove {
         }
     }
 
-    /** Offers a lot for each group of pieces, in the place of {@code replaced} if there is one. Says whether they fit. */
+    /**
+     * Offers one placement for each group of runs, instead of {@code replaced} if given. Returns whether they all fit.
+     */
     boolean offer(CapacitySource source, List<List<PlannedRun>> groups, @Nullable Placement replaced) {
         int mark = solution.mark();
         long before = solution.score().weight();

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the lightest way to add one job to a layout. With noise it overlooks some, so that repeated tries differ. */
+/** Adds one workload to a solution where it adds the least weight. Noise hides some choices, so that tries differ. */
 public final class Inserter {
     private static final long NO_LIMIT = Long.MAX_VALUE / 4;
     private static final int MOST_PARTS = 4;
@@ -28,7 +28,7 @@ public final class Inserter {
     private final SoloPlacer solo;
     private final Packer packer;
 
-    /** A part of a task in a gap, with what it might save. */
+    /** A share of the work in a gap, with the weight that it might save. */
     private record Part(PlannedRun run, double share, double saving) {}
 
     public Inserter(Solution solution, RandomGenerator random) {
@@ -38,9 +38,9 @@ public final class Inserter {
         this.packer = new Packer(solution);
     }
 
-    /** {@code noise} is a chance, from 0. */
+    /** Returns whether the workload was placed. {@code noise} is the chance of overlooking each candidate. */
     public boolean insert(MovableWorkload workload, EpochSpan window, double noise) {
-        // A place that is dear for one job alone can be the cheapest for several.
+        // A place that is dear for one workload alone can be the cheapest for several.
         if (happens(noise)
                 && !workload.candidates.isEmpty()
                 && insertOn(
@@ -53,7 +53,7 @@ public final class Inserter {
         return make(best(work, NO_LIMIT, noise)) || (noise > 0 && make(best(work, NO_LIMIT, 0)));
     }
 
-    /** All of a job's work on one route, whatever another would cost. */
+    /** Places all of a workload on one candidate, whatever another would cost. */
     boolean insertOn(Candidate candidate, EpochSpan window, double noise) {
         WorkToPlace work = WorkToPlace.whole(candidate.workload(), window);
         BestMove best = new BestMove(solution, NO_LIMIT);
@@ -62,7 +62,7 @@ public final class Inserter {
         return make(best.best());
     }
 
-    /** Only a share of a job's work, in one run or in parts. */
+    /** Places only a share of a workload's hours, in one run or in parts. */
     public boolean insertShare(MovableWorkload workload, double share, EpochSpan window) {
         return make(best(new WorkToPlace(workload, share, window, true, List.of()), NO_LIMIT, 0));
     }
@@ -135,7 +135,7 @@ public final class Inserter {
         }
     }
 
-    /** The most promising first. */
+    /** The gaps that could hold a part of the work, the most promising first. */
     private List<Part> parts(WorkToPlace work, long toBeat, double noise) {
         List<Part> parts = new ArrayList<>();
         for (Candidate candidate : work.workload().candidates) {

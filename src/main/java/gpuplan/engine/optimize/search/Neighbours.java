@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 
-/** Picks jobs that are worth placing afresh together, and orders in which to place them. */
+/** Picks workloads that are worth placing afresh together, and orders in which to place them. */
 final class Neighbours {
-    /** The most jobs that are weighed for one pick, so that a pick costs the same in any size of plan. */
+    /** The most workloads that are weighed for one pick, so that a pick costs the same in any size of plan. */
     private static final int SAMPLE = 80;
 
     private static final Comparator<MovableWorkload> BY_PRIORITY =
@@ -23,7 +23,10 @@ final class Neighbours {
     private static final Comparator<MovableWorkload> TIGHTEST =
             Comparator.comparingLong(workload -> workload.dates.length() - workload.shortest);
 
-    /** For first plans: by priority, and then by what is hardest to fit or, where the budget is short, by what costs least. */
+    /**
+     * Orders for first plans: by priority, and then the dearest, the tightest or, for a short budget, the cheapest
+     * first.
+     */
     static final List<Comparator<MovableWorkload>> FIRST_ORDERS = List.of(
             BY_PRIORITY.thenComparing(DEAREST),
             BY_PRIORITY.thenComparing(TIGHTEST),
@@ -35,7 +38,7 @@ final class Neighbours {
     private final Set<MovableWorkload> pickable;
     private final long allWorth;
 
-    /** It picks only {@code among} these jobs. */
+    /** Only workloads {@code among} those given are picked. */
     Neighbours(Solution solution, List<MovableWorkload> among, Random random) {
         this.solution = solution;
         this.random = random;
@@ -60,7 +63,7 @@ final class Neighbours {
         return placeable.get(random.nextInt(placeable.size()));
     }
 
-    /** A job, some that it is tied to, and those that hold what it could use or could use what it holds. */
+    /** A random workload, some that are tied to it, and those that hold capacity it could use, or could use its own. */
     Set<MovableWorkload> pick(int size) {
         MovableWorkload seed = any();
         for (int tries = leavesWorkOut() && random.nextBoolean() ? 0 : SAMPLE;
@@ -69,19 +72,21 @@ final class Neighbours {
             seed = any();
         }
         Set<MovableWorkload> picked = withTies(seed, size);
-        record Candidate(MovableWorkload workload, double distance) {}
-        List<Candidate> candidates = new ArrayList<>();
+        record Neighbour(MovableWorkload workload, double distance) {}
+        List<Neighbour> neighbours = new ArrayList<>();
         boolean anyWillDo = leavesWorkOut() && random.nextBoolean();
         for (int index = 0; index < Math.min(SAMPLE, placeable.size()); index++) {
             MovableWorkload workload = placeable.size() <= SAMPLE ? placeable.get(index) : any();
-            candidates.add(new Candidate(workload, random.nextDouble() * (anyWillDo ? 1 : distance(seed, workload))));
+            neighbours.add(new Neighbour(workload, random.nextDouble() * (anyWillDo ? 1 : distance(seed, workload))));
         }
-        candidates.sort(Comparator.comparingDouble(Candidate::distance));
-        candidates.forEach(candidate -> addWithTies(candidate.workload(), picked, size));
+        neighbours.sort(Comparator.comparingDouble(Neighbour::distance));
+        neighbours.forEach(neighbour -> addWithTies(neighbour.workload(), picked, size));
         return picked;
     }
 
-    /** A job, and by chance those that share a draft with it or run before or after it. */
+    /**
+     * A workload and, by chance, its ties: the workloads that share a draft with it, its forerunners and its followers.
+     */
     Set<MovableWorkload> withTies(MovableWorkload workload, int most) {
         Set<MovableWorkload> picked = new LinkedHashSet<>();
         addWithTies(workload, picked, most);
@@ -109,7 +114,7 @@ final class Neighbours {
         return 30.0 / (1 + interest(seed, other) + interest(other, seed));
     }
 
-    /** How much a job would like to be where another is. */
+    /** How much a workload could gain from {@code holder}'s place: most for idle time, less for a draft or a quota. */
     private int interest(MovableWorkload workload, MovableWorkload holder) {
         int interest = 0;
         for (Placement placement : solution.placementsOf(holder)) {

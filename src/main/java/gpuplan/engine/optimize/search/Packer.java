@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Offers a task a place in a draft that holds other work, side by side or one after another, growing the draft as needed. */
+/** Offers work a place in a draft that holds other work, beside it or after it, growing the draft as needed. */
 final class Packer {
     /** Work that lies further from a draft than this cannot gain by sharing it. */
     private static final long REACH = 14 * EpochSpan.DAY;
 
-    /** Work in one draft is refused together, so no draft carries more than this. */
+    /** All the work in a draft is refused together, so no draft carries more runs than this. */
     private static final int MOST_RUNS = 8;
 
     private final Solution solution;
@@ -25,7 +25,7 @@ final class Packer {
         this.solution = solution;
     }
 
-    /** {@code earliest} is the task in one run, as soon as it could start there. */
+    /** {@code earliest} is all of the work in one run, at the first moment at which it could start on the source. */
     void offer(WorkToPlace work, PlannedRun earliest, Placement placement, BestMove bestMove) {
         CapacitySource source = placement.source;
         if (!work.holds(earliest)
@@ -72,7 +72,7 @@ final class Packer {
         }
     }
 
-    /** Of a draft with one more piece, even if sliding them together then saves a start on sale. */
+    /** A lower bound on a draft's node-hours with one more run, allowing for compaction to save one start on sale. */
     private static double leastNodeHours(PlannedRun run, Placement placement) {
         long first = run.start();
         long last = run.heldUntil();
@@ -113,7 +113,9 @@ final class Packer {
         return true;
     }
 
-    /** At either end of the draft, and beside, behind or in front of each piece in it. */
+    /**
+     * The starts to try: the earliest, the latest, the draft's own, and beside, behind or in front of each of its runs.
+     */
     private static long[] starts(WorkToPlace work, PlannedRun earliest, Placement placement) {
         long length = earliest.heldUntil() - earliest.start();
         long[] starts = new long
@@ -134,7 +136,7 @@ final class Packer {
         return starts;
     }
 
-    /** Slides all the pieces together, in their order, from each of the starts on sale that are nearest. */
+    /** Slides the runs together in their order, once from the draft's start and once from the next start on sale. */
     private void offerCompacted(
             WorkToPlace work, PlannedRun earliest, Packing loose, Placement placement, BestMove best) {
         List<PlannedRun> inOrder = new ArrayList<>(loose.runs());
@@ -161,7 +163,7 @@ final class Packer {
         }
     }
 
-    /** Empty if one of them would be late. */
+    /** The runs, each moved to its earliest start from {@code first} on so many GPUs; empty if one would be late. */
     private static List<PlannedRun> packedFrom(
             long first, List<PlannedRun> inOrder, long gpus, Function<MovableWorkload, EpochSpan> windows) {
         CapacityProfile free = new CapacityProfile(gpus);

@@ -4,7 +4,7 @@ import gpuplan.engine.optimize.problem.CapacitySource;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One purchase with the pieces that are packed into it, or one piece that needs none. Each is equal only to itself. */
+/** One draft with the runs that are packed into it, or one run that needs no draft. It is equal only to itself. */
 public final class Placement {
     static final double WEIGHT_OF_A_DOLLAR = 1e6;
 
@@ -16,7 +16,7 @@ public final class Placement {
     /** Dollars that it adds to the period's expense, under each budget. */
     final double[] charges;
 
-    /** What is minimised: its cost, its expected losses, and the little that breaks ties. */
+    /** What the search minimises, in millionths of a dollar: cost, expected losses, penalties and tie-breakers. */
     final long weight;
 
     public record Claim(int resource, long start, long end, long amount) {}

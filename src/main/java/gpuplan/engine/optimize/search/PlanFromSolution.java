@@ -29,7 +29,9 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes a layout into the plan. Drafts and runs that stay are left exactly as they were, and a draft that is reshaped keeps its name and notes. */
+/**
+ * Writes a solution into the plan. Unchanged drafts and runs stay as they were, and a reshaped draft keeps its name.
+ */
 public final class PlanFromSolution {
     private final Solution solution;
     private final MovablePart movable;

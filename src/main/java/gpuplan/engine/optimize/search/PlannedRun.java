@@ -5,12 +5,12 @@ import gpuplan.engine.optimize.problem.MovableWorkload;
 import java.util.List;
 
 /**
- * One run of a job, in seconds since 1970.
+ * One run of a workload. Times are epoch seconds.
  *
- * @param heldUntil until when it keeps its GPUs, in its worst case
- * @param slackEnd from when the job's next run, or the work that follows it, may start
- * @param movesData whether it pays for bringing the job's data to its region
- * @param first false for a job's further runs
+ * @param heldUntil when the run gives up its GPUs in the worst case
+ * @param slackEnd when the workload's next run, or its followers, may start
+ * @param movesData whether the run pays for bringing the workload's data to its location
+ * @param first false for a workload's further runs, each of which costs a restart
  */
 record PlannedRun(
         Candidate candidate,
@@ -40,7 +40,7 @@ record PlannedRun(
         return movesData ? candidate.transfer() : 0;
     }
 
-    /** The most GPUs that some pieces hold at once. */
+    /** The most GPUs that some runs hold at once. */
     static long peak(List<PlannedRun> runs) {
         long peak = 0;
         for (PlannedRun run : runs) {

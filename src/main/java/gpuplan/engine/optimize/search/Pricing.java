@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes lots: works out what some pieces cost, what they take of each resource, and what they charge to each budget. */
+/**
+ * Makes placements: works out what some runs cost, what they take of each resource, and what they charge to budgets.
+ */
 final class Pricing {
-    /** Among equal costs, one lot fewer counts for as much as finishing this many hours sooner. It is a fifth of a cent. */
+    /** A fifth of a cent. Among equal costs, one placement fewer counts as much as finishing this many hours sooner. */
     private static final long WEIGHT_OF_A_PLACEMENT = 2000;
 
     private static final long PARTS_OF_A_NODE = 1_000_000;
@@ -22,7 +24,7 @@ final class Pricing {
         this.solution = solution;
     }
 
-    /** Null if nothing on sale holds them. */
+    /** The smallest placement that holds some runs; null if nothing on sale does. */
     @Nullable
     Placement covering(CapacitySource source, List<PlannedRun> runs) {
         PlannedRun only = runs.get(0);
@@ -91,7 +93,7 @@ final class Pricing {
         return claims;
     }
 
-    /** Claims what commitments still have to spare, and gives the node-seconds that this covers. */
+    /** Adds claims on what commitments have to spare, and returns the node-seconds that those cover. */
     private double covered(CapacitySource source, Shape shape, double nodes, List<Placement.Claim> claims) {
         if (source.commitments().isEmpty()) {
             return 0;
@@ -116,7 +118,10 @@ final class Pricing {
         return nodeSeconds;
     }
 
-    /** Used hours go to the work's cost center, and the rest to the reservation's, which for a draft is that of its first work. */
+    /**
+     * Dollars by budget. Used hours go to each workload's cost center, and idle hours to the reservation's. A draft has
+     * the cost center of its first workload.
+     */
     private double[] charges(CapacitySource source, Shape shape, List<PlannedRun> runs, double cost) {
         double[] charges = new double[solution.problem.budgets().size()];
         if (charges.length == 0) {

@@ -12,14 +12,14 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.Predicate;
 
-/** Solves one problem: a quick first plan, and then rounds of annealing, each longer than the last, until the time is up or they stop helping. */
+/** Solves one problem: a quick first plan, and then rounds of annealing until the time is up or they stop helping. */
 public final class Search {
     private static final int FIRST_STEPS_PER_WORKLOAD = 20;
     private static final int LEAST_STEPS = 400;
     private static final int GROWTH = 3;
     private static final int FRUITLESS_ROUNDS_TO_GIVE_UP = 3;
 
-    /** In a shorter search, the compiler makes better use of the second core. */
+    /** In a shorter search, the JIT compiler makes better use of the second core than a second annealer does. */
     private static final Duration LEAST_TIME_FOR_TWO_CHAINS = Duration.ofSeconds(15);
 
     private static final long A_CENT = Placement.weightOf(0.01);
@@ -29,7 +29,7 @@ public final class Search {
     private final Admitter admitter;
     private Solution best;
 
-    /** It starts from a plan's own placements, or from nothing if there is time to find that that is better. */
+    /** Starts from a plan's own placements, or from a first plan made afresh if there is time and that is better. */
     public Search(Problem problem, Evaluation start, long seed, TimeBudget time) {
         this.problem = problem;
         this.random = new Random(seed);
@@ -56,7 +56,7 @@ public final class Search {
         return best;
     }
 
-    /** The highest priority of which more work might be admitted. */
+    /** The highest priority at which more work might be admitted. */
     public Optional<Priority> shortOf() {
         return admitter.shortIn(best);
     }
@@ -75,7 +75,7 @@ public final class Search {
         }
     }
 
-    /** Goes on from another search's plan if that admits more. */
+    /** Goes on from another search's plan if that plan admits more. */
     public void adopt(Evaluation other, TimeBudget time) {
         Solution solution = completedFrom(other);
         if (solution.score().worth() > best.score().worth()) {
@@ -94,7 +94,7 @@ public final class Search {
         return new Annealer(best.copy(), problem.workloads(), draws).run(steps, time);
     }
 
-    /** Runs end far apart, so a long one is made twice at once, and the better kept. */
+    /** Annealing runs end at quite different costs, so a long run is made twice at once and the better is kept. */
     private void annealUntilTimeIsUp(TimeBudget time) {
         int chains = time.left().compareTo(LEAST_TIME_FOR_TWO_CHAINS) < 0 ? 1 : 2;
         random.longs(chains).boxed().toList().parallelStream()
@@ -108,8 +108,9 @@ public final class Search {
     }
 
     /**
-     * Each round starts hot, so one that was cut short would waste its time: the one before it takes that too. The first two are always short, so that Stop
-     * soon has a good plan to give. {@code goOn} is told of the best layout after each round.
+     * Anneals in rounds, each three times as long as the last. A round that is cut short has not cooled and is wasted,
+     * so once two more would not fit, the next round takes all the remaining time. The first two rounds are always
+     * short, so that Stop soon has a good plan. {@code goOn} is given the best solution after each round.
      */
     public void improve(TimeBudget time, Predicate<Solution> goOn) {
         long steps = firstSteps();

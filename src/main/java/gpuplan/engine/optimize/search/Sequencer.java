@@ -17,16 +17,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 
-/** Places jobs one after another, each behind those that it follows. */
+/** Places workloads one after another, each behind its forerunners. */
 public final class Sequencer {
     private final Solution solution;
     private final Inserter inserter;
     private final Set<MovableWorkload> failed = new HashSet<>();
 
-    /** By unplaced job, the latest end that leaves time for what follows it. Placing forerunners does not change these, so a chain works them out once. */
+    /** By unplaced workload, the latest end that leaves time for its followers. A chain works these out only once. */
     private final Map<MovableWorkload, Long> dues = new HashMap<>();
 
-    /** A job on the path of a depth-first walk, with the links from it that are still to be followed. */
+    /** A workload on the path of a depth-first walk, with its links that are still to be followed. */
     private record Visit(MovableWorkload workload, Iterator<MovableWorkload> unvisited) {}
 
     public Sequencer(Solution solution, RandomGenerator random) {
@@ -34,7 +34,7 @@ public final class Sequencer {
         this.inserter = new Inserter(solution, random);
     }
 
-    /** Places whichever of some jobs are unplaced, the highest priority and the dearest first, and commits that. */
+    /** Places those of some workloads that are unplaced, by priority and then the dearest first, and commits that. */
     public Solution complete(Collection<MovableWorkload> workloads) {
         return complete(workloads, Neighbours.FIRST_ORDERS.get(0));
     }
@@ -45,7 +45,7 @@ public final class Sequencer {
         return solution;
     }
 
-    /** Work that stands in the way of what it follows is moved, and nothing stays behind a job that is left out. */
+    /** Places workloads in order. If one does not fit, its placed followers are removed and tried again after it. */
     public void placeAll(Collection<MovableWorkload> inOrder, double noise) {
         failed.clear();
         Deque<MovableWorkload> queue = new ArrayDeque<>(inOrder);
@@ -62,7 +62,9 @@ public final class Sequencer {
         }
     }
 
-    /** Places a job on one route, behind its forerunners and with time for what follows it. If it does not fit there, nothing changes and the answer is false. */
+    /**
+     * Places a workload on one candidate, with its forerunners. If it does not fit, returns false and changes nothing.
+     */
     boolean tryOn(Candidate candidate, double noise) {
         failed.clear();
         MovableWorkload workload = candidate.workload();
@@ -80,7 +82,9 @@ public final class Sequencer {
         return placed;
     }
 
-    /** Goes depth first with a stack of its own, because a chain may be as long as the plan. If any job does not fit, nothing changes. */
+    /**
+     * Walks with a stack of its own, as a chain may be as long as the plan. If any link does not fit, nothing changes.
+     */
     private boolean placeWithForerunners(MovableWorkload workload, double noise) {
         if (solution.isPlaced(workload)) {
             return true;
@@ -111,7 +115,7 @@ public final class Sequencer {
         return path.isEmpty();
     }
 
-    /** It leaves time for unplaced work that follows it, if it can. */
+    /** Places one workload, leaving time for its unplaced followers if it can. */
     private boolean place(MovableWorkload workload, double noise) {
         EpochSpan window = solution.windowOf(workload, List.of());
         EpochSpan sooner = windowLeavingTime(workload);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** So many nodes over a stretch of time. */
 record Shape(int nodes, long start, long end) {
-    /** The least that a site sells which holds some pieces where they are; null if it sells nothing that does. */
+    /** The smallest reservation that a source sells which holds some runs at their times; null if there is none. */
     static @Nullable Shape covering(CapacitySource source, List<PlannedRun> runs) {
         long first = Long.MAX_VALUE;
         long last = Long.MIN_VALUE;

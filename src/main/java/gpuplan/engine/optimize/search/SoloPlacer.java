@@ -13,7 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Offers a task a run, a stay in a room or new reservations of its own on one route. */
+/** Offers work a place that no other movable work shares: a pay-as-you-go run, idle time, or drafts of its own. */
 final class SoloPlacer {
     /** A new reservation can begin a day before its work, and be rounded up by a week. */
     private static final long MARGIN = 8 * EpochSpan.DAY;
@@ -29,7 +29,7 @@ final class SoloPlacer {
         this.solution = solution;
     }
 
-    /** The stretches in which a site has room for so many GPUs. */
+    /** The stretches in which a source has room for so many GPUs. */
     List<EpochSpan> gaps(CapacitySource source, int gpus, EpochSpan within) {
         if (source.kind() == CapacitySource.Kind.IDLE_TIME) {
             return solution.free(requireNonNull(source.idle()).resource()).gaps(within, gpus);
@@ -42,7 +42,10 @@ final class SoloPlacer {
         return gaps;
     }
 
-    /** {@code late} takes the last place in place of the first. */
+    /**
+     * Offers the earliest start that fits, or the latest if {@code late}, and any start that avoids a move or uses a
+     * commitment.
+     */
     void offer(WorkToPlace work, Candidate candidate, boolean late, BestMove best) {
         CapacitySource source = candidate.source();
         PlannedRun whole = work.run(candidate, work.startFrom(work.window().start()));
@@ -75,7 +78,7 @@ final class SoloPlacer {
         }
     }
 
-    /** From when the extended reservation has room for a piece right up to its end. */
+    /** The earliest start from which the extended reservation has room for a run right up to the reservation's end. */
     long firstStartInExtension(CapacitySource source, PlannedRun run) {
         CapacitySource.IdleTime idle = requireNonNull(source.idle());
         List<EpochSpan> gaps = run.start() >= idle.usableEnd()
@@ -150,7 +153,10 @@ final class SoloPlacer {
         return requests;
     }
 
-    /** The cheapest reservations back to back; none if one alone is cheapest, or if the last would hold only the worst case. */
+    /**
+     * Divides a run among the cheapest reservations back to back. Empty if one reservation is cheapest, or if the last
+     * would hold only the worst case.
+     */
     private List<PlannedRun> datedParts(PlannedRun whole) {
         CapacitySource source = whole.candidate().source();
         long needed = EpochSpan.roundUp(whole.heldUntil() - whole.start(), HALF_HOUR);
@@ -176,7 +182,9 @@ final class SoloPlacer {
         return parts;
     }
 
-    /** A reservation for each stage, or several where it needs more nodes than one holds. */
+    /**
+     * Groups runs by draft: one for each stage, or several side by side where a stage needs more nodes than one holds.
+     */
     private static List<List<PlannedRun>> sideBySide(List<PlannedRun> stages) {
         List<List<PlannedRun>> groups = new ArrayList<>();
         for (PlannedRun stage : stages) {

@@ -15,7 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The lots that are chosen so far, and what they leave free. Its changes can be rolled back. */
+/** The placements that are chosen so far, and the resources and budgets that they leave. Changes can be rolled back. */
 public final class Solution {
     /** More dollars, GPUs or nodes than any plan needs. */
     public static final long AMPLE = 1_000_000_000_000L;
@@ -36,7 +36,7 @@ public final class Solution {
 
     private record JournalEntry(Placement placement, boolean added) {}
 
-    /** More work admitted is better, and then less weight. */
+    /** Admitting more worth is better; among equal worths, less weight is. */
     public record Score(long worth, long weight) {
         public boolean beats(Score other) {
             return worth != other.worth ? worth > other.worth : weight < other.weight;
@@ -88,14 +88,16 @@ public final class Solution {
         return new Solution(problem, placements);
     }
 
-    /** A copy that no budget limits, and that still counts what is spent. */
+    /**
+     * A copy with {@link #AMPLE} dollars added to each budget, so that none limits it but spending is still counted.
+     */
     public Solution withAmpleBudgets() {
         Solution copy = copy();
         Arrays.setAll(copy.budgetLeft, budget -> copy.budgetLeft[budget] + AMPLE);
         return copy;
     }
 
-    /** From a placed job's first start until what follows it may start. */
+    /** From a placed workload's first start until its followers may start. */
     public EpochSpan spanOf(MovableWorkload workload) {
         return spanOf(workload, placementsOf(workload));
     }
@@ -114,7 +116,9 @@ public final class Solution {
         return new EpochSpan(start, until);
     }
 
-    /** A job's dates, narrowed by the placed jobs before and after it, but for those that are moving with it. */
+    /**
+     * A workload's dates, narrowed by its placed forerunners and followers, except those that are {@code moving} too.
+     */
     public EpochSpan windowOf(MovableWorkload workload, Collection<MovableWorkload> moving) {
         long from = workload.dates.start();
         long due = workload.dates.end();
@@ -141,7 +145,7 @@ public final class Solution {
         journal.add(new JournalEntry(placement, false));
     }
 
-    /** Adds a lot, and says whether every resource still holds. */
+    /** Adds a placement, and returns whether every resource still suffices. */
     boolean addAndCheck(Placement placement) {
         add(placement);
         for (Placement.Claim claim : placement.claims) {
@@ -161,7 +165,10 @@ public final class Solution {
         return true;
     }
 
-    /** Takes a job out, and shrinks what it shared. Gives it, and any others for which nothing smaller is sold. */
+    /**
+     * Removes a workload, and shrinks the drafts that it shared. If no smaller draft is sold, the others on that draft
+     * are removed too. Returns all the workloads that were removed.
+     */
     List<MovableWorkload> take(MovableWorkload workload) {
         List<MovableWorkload> taken = new ArrayList<>(List.of(workload));
         for (int next = 0; next < taken.size(); next++) {
@@ -183,7 +190,7 @@ public final class Solution {
         return taken;
     }
 
-    /** Takes out all the placed work that comes after a job. */
+    /** Removes all the placed workloads that follow a workload, however distantly, and returns them. */
     public List<MovableWorkload> takeFollowers(MovableWorkload workload) {
         List<MovableWorkload> taken = new ArrayList<>();
         Deque<MovableWorkload> open = new ArrayDeque<>(workload.followers);
@@ -211,7 +218,7 @@ public final class Solution {
         }
     }
 
-    /** Forgets the way back. */
+    /** Keeps the changes so far: they can no longer be rolled back. */
     void commit() {
         journal.clear();
     }

@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a layout of a plan as it stands, with all of its free work that is soundly placed. */
+/** Turns a plan as it stands into a solution, keeping all of its movable work that is soundly placed. */
 public final class SolutionFromPlan {
     private static final Set<FindingCode> MISSHAPEN =
             Constraint.codesOf(Constraint.SHAPE_ON_SALE, Constraint.BOOKABLE_IN_TIME, Constraint.RESERVATION_CAPACITY);
@@ -37,7 +37,7 @@ public final class SolutionFromPlan {
     private final Map<String, List<Finding>> findingsBySubject;
     private final Solution solution;
 
-    /** A piece, with the draft that it is on if it needs one. */
+    /** A run of the plan, with the draft that it is on if it needs one. */
     private record KeptRun(PlannedRun run, @Nullable ResolvedReservation draft) {}
 
     private SolutionFromPlan(Problem problem, Evaluation evaluation) {
@@ -87,7 +87,7 @@ public final class SolutionFromPlan {
                 .anyMatch(finding -> codes.contains(finding.code()));
     }
 
-    /** A draft keeps its shape if that is sold and holds its work. */
+    /** A draft keeps its shape if that shape is sold and holds its runs. Otherwise it gets the smallest that does. */
     private @Nullable Placement placementOf(List<KeptRun> group) {
         List<PlannedRun> runs = group.stream().map(KeptRun::run).toList();
         CapacitySource source = runs.get(0).candidate().source();
@@ -107,7 +107,7 @@ public final class SolutionFromPlan {
         return holds ? solution.pricing.of(source, shape, runs) : least;
     }
 
-    /** None unless all of its runs can stay. */
+    /** Returns no runs if any of the workload's runs would have to move. */
     private List<KeptRun> runsOf(MovableWorkload workload) {
         List<ResolvedRun> runs = hasAny(MISPLACED, workload.stated.id())
                 ? List.of()
@@ -136,7 +136,7 @@ public final class SolutionFromPlan {
                     || held > workload.dates.end()) {
                 return List.of();
             }
-            // It keeps what slack it has.
+            // The last run keeps whatever slack the plan leaves it.
             long until = last ? Math.max(held, Math.min(due, held + candidate.delay(span.length()))) : held;
             boolean movesData = hasData.add(candidate.source().location());
             PlannedRun planned = new PlannedRun(
@@ -146,7 +146,7 @@ public final class SolutionFromPlan {
         return found;
     }
 
-    /** The last of a run's reservations that is not fixed. */
+    /** The last of a run's reservation and extensions that is movable; null if they are all fixed. */
     private @Nullable ResolvedReservation draftOf(ResolvedRun run) {
         Supply fixed = solution.problem.movable().fixed().schedule().supply();
         return Stream.ofNullable(run.reservation())

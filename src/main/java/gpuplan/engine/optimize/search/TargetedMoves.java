@@ -12,8 +12,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Picks a place for one job, with the other jobs that must move for that to pay. Placing each job where it is cheapest rarely finds such changes: small jobs fill a
- * paid block that a large one would use better, and nobody is the first to buy a block that is cheap only when it is shared.
+ * Picks a place for one workload, with the others that must move for that to pay. Placing each workload where it is
+ * cheapest rarely finds such changes: small workloads fill a paid block that a large one would use better, and none is
+ * the first to buy a block that is cheap only when shared.
  */
 final class TargetedMoves {
     private static final double SHARE_AT_PAID_TIME = 0.6;
@@ -25,7 +26,7 @@ final class TargetedMoves {
     private final Neighbours neighbours;
     private final Random random;
 
-    /** {@code workloads} are all that are to be placed afresh, and the route's own goes first. */
+    /** The candidate is placed first, and then the rest of {@code workloads} afresh. */
     record Target(Candidate candidate, Set<MovableWorkload> workloads) {}
 
     TargetedMoves(Solution solution, Neighbours neighbours, Random random) {
@@ -34,7 +35,7 @@ final class TargetedMoves {
         this.random = random;
     }
 
-    /** Empty if the job that it tried has no such place. */
+    /** Empty if the workload that was drawn has no candidate of the kind that was drawn. */
     Optional<Target> pick() {
         MovableWorkload one = neighbours.any();
         MovableWorkload other = neighbours.any();
@@ -47,7 +48,7 @@ final class TargetedMoves {
                 .map(candidate -> target(candidate, other -> standsInTheWay(other, candidate), MOST_EVICTED));
     }
 
-    /** Squaring favours the cheaper routes. */
+    /** Squaring the random rank favours the cheaper candidates. */
     private Optional<Target> atSharedBlock(MovableWorkload workload) {
         return candidateOf(
                         workload,

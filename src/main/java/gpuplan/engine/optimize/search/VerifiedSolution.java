@@ -14,12 +14,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A layout that the ordinary engine has found no new error in.
+ * A solution in which the ordinary checks find no new error.
  *
- * @param dropped the jobs that had to go for that, each with the error that it went for
+ * @param dropped the workloads that had to be removed for that, each with the error that it caused
  */
 public record VerifiedSolution(Solution solution, Evaluation evaluation, Map<MovableWorkload, Finding> dropped) {
-    /** The search's arithmetic is approximate under commitments, so work that the engine objects to is taken out, the least important first. */
+    /**
+     * Removes the work that the checks object to, the least important first. That can be needed because the search's
+     * arithmetic is approximate under commitments.
+     */
     public static VerifiedSolution of(Solution found) {
         Solution solution = found.copy();
         MovablePart movable = solution.problem.movable();

@@ -7,11 +7,11 @@ import gpuplan.model.time.EpochSpan;
 import java.util.List;
 
 /**
- * A job, or a part of one, that is to run inside a window.
+ * A workload, or a share of one, that is to run inside a window.
  *
- * @param share of the job's work
- * @param last whether the job ends with it
- * @param visited the sites of the job's other parts
+ * @param share of the workload's hours, from 0 to 1
+ * @param last whether the workload ends with this share
+ * @param visited the sources of the workload's other shares
  */
 public record WorkToPlace(
         MovableWorkload workload, double share, EpochSpan window, boolean last, List<CapacitySource> visited) {
@@ -28,7 +28,7 @@ public record WorkToPlace(
                 : EpochSpan.roundUp((long) Math.ceil(share * candidate.seconds()), HUNDREDTH);
     }
 
-    /** All of it in one run. */
+    /** All of this work in one run. */
     PlannedRun run(Candidate candidate, long start) {
         return run(
                 candidate, start, seconds(candidate), last ? candidate.slack().worstCase() : 0);

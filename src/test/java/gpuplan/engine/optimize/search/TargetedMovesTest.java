@@ -59,7 +59,7 @@ class TargetedMovesTest {
     }
 
     @Test
-    void anAimAtPaidTimeClearsItForItsJob() {
+    void aTargetAtPaidTimeClearsItForItsWorkload() {
         TargetedMoves targets =
                 new TargetedMoves(solution, new Neighbours(solution, problem.workloads(), random), random);
         TargetedMoves.Target target = Stream.generate(targets::pick)
@@ -76,7 +76,7 @@ class TargetedMovesTest {
     }
 
     @Test
-    void aJobThatDoesNotFitWhereItIsAimedChangesNothing() {
+    void aWorkloadThatDoesNotFitItsTargetChangesNothing() {
         solution.take(large);
         List<Placement> before = solution.placements();
         assertThat(sequencer.tryOn(intoTheWeek, 0)).isFalse();
