@@ -35,8 +35,7 @@ public final class OpenPlan {
     private final LatestOnly evaluations;
     private final PlanFileSize fileSize = new PlanFileSize();
     private @Nullable Evaluation evaluation;
-
-    private boolean catchingUp;
+    private boolean awaitingEvaluation;
     private Runnable listener = () -> {};
 
     /** {@code priced} is the revision's plan with its prices kept, which a read-only store may not have saved. */
@@ -86,7 +85,7 @@ public final class OpenPlan {
 
     /** Whether a newer evaluation is being worked out. */
     public boolean isEvaluating() {
-        return catchingUp;
+        return awaitingEvaluation;
     }
 
     /** The plan as it stands, with the catalog and the present moment. */
@@ -155,21 +154,20 @@ public final class OpenPlan {
 
     private void evaluate() {
         PlanningInputs inputs = inputs();
-
-        catchingUp = true;
+        awaitingEvaluation = true;
         evaluations.run(
                 () -> {
                     try {
                         return Evaluation.of(inputs);
                     } catch (RuntimeException fault) {
                         // Otherwise the plan would never follow the clock again.
-                        threads.foreground().execute(() -> catchingUp = false);
+                        threads.foreground().execute(() -> awaitingEvaluation = false);
                         throw fault;
                     }
                 },
                 fresh -> {
                     evaluation = fresh;
-                    catchingUp = false;
+                    awaitingEvaluation = false;
                     listener.run();
                 });
     }
@@ -206,11 +204,6 @@ public final class OpenPlan {
         return WorkspaceException.guarding(() -> store.saves(id())).stream()
                 .map(save -> new Saved(save.number(), save.at(), save.change()))
                 .toList();
-    }
-
-    /** Those before the latest, the newest first. */
-    public List<Saved> earlierSaves() {
-        return saves().stream().skip(1).toList();
     }
 
     /** Whether this save is the plan as it stands. */
@@ -265,7 +258,7 @@ public final class OpenPlan {
                                 && entry.revision() > autosave.stored().number());
         if (newer) {
             adopt(latest());
-        } else if (!catchingUp) {
+        } else if (!awaitingEvaluation) {
             // An evaluation that takes over a minute would otherwise be started again and again, and never shown.
             followNow();
         }

@@ -3,51 +3,47 @@ package gpuplan.app.workspace;
 import gpuplan.model.plan.Plan;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** One plan being read and evaluated in the background. Start and cancel it in the foreground. */
+/**
+ * One plan being read and evaluated in the background. Start and cancel it in the foreground, where the listener is
+ * told.
+ */
 public final class Opening {
     private final Executor foreground;
-
     private final FutureTask<?> work;
     private boolean cancelled;
 
-    /** Hears nothing more once the opening has been cancelled. */
-    public interface Listener {
-        /** The plan has been read, and is now being evaluated. */
-        void read(Plan plan);
+    /**
+     * Hears nothing more once the opening has been cancelled.
+     *
+     * @param read the plan has been read, and is now being evaluated
+     * @param failed a {@link WorkspaceException} is fit to show; anything else is an unexpected fault
+     */
+    public record Listener(Consumer<Plan> read, Consumer<OpenPlan> opened, Consumer<Throwable> failed) {}
 
-        void opened(OpenPlan plan);
-
-        /** A {@link WorkspaceException} is fit to show. Anything else is an unexpected fault. */
-        void failed(Throwable failure);
-    }
-
-    Opening(Executor foreground, Supplier<OpenPlan> source, Listener listener) {
-        this.foreground = foreground;
-        this.work = new FutureTask<>(() -> open(source, listener), true);
-    }
-
-    void startOn(Executor background) {
-        background.execute(work);
+    Opening(Threads threads, Supplier<OpenPlan> source, Listener listener) {
+        foreground = threads.foreground();
+        work = new FutureTask<>(() -> open(source, listener), true);
+        threads.evaluating().get().execute(work);
     }
 
     private void open(Supplier<OpenPlan> source, Listener listener) {
         try {
             OpenPlan open = source.get();
-            Plan plan = open.plan();
-            tell(() -> listener.read(plan));
+            tell(listener.read(), open.plan());
             open.prepare();
-            tell(() -> listener.opened(open));
+            tell(listener.opened(), open);
         } catch (RuntimeException | Error failure) {
-            tell(() -> listener.failed(failure));
+            tell(listener.failed(), failure);
         }
     }
 
-    private void tell(Runnable news) {
+    private <T> void tell(Consumer<T> receiver, T news) {
         foreground.execute(() -> {
             if (!cancelled) {
-                news.run();
+                receiver.accept(news);
             }
         });
     }

@@ -122,9 +122,7 @@ public final class Workspace implements AutoCloseable {
      * @param source calls {@link #open}, {@link #create} or one of the like
      */
     public Opening inBackground(Supplier<OpenPlan> source, Opening.Listener listener) {
-        Opening opening = new Opening(threads.foreground(), source, listener);
-        opening.startOn(threads.evaluating().get());
-        return opening;
+        return new Opening(threads, source, listener);
     }
 
     /** The plan that was open last, if it is still there. */

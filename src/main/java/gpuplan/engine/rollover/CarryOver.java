@@ -235,15 +235,12 @@ final class CarryOver {
 
     /** Takes the finished work off a workload's hours, and notes where its data is, so neither is paid for again. */
     private void leaveBehind(ResolvedWorkload workload, List<ResolvedRun> over, WorkloadBuilder rest) {
-        BigDecimal hours = workload.stated().hours();
-        if (hours != null) {
+        workload.stated().requirement().hours().ifPresent(hours -> {
             BigDecimal left = Hours.of(workLeftAfter(workload, over));
-            rest.hours(left);
-            rest.worstCaseHours(
-                    rest.worstCaseHours() == null
-                            ? null
-                            : rest.worstCaseHours().subtract(hours).add(left).max(left));
-        }
+            BigDecimal worstCase =
+                    hours.worstCase().subtract(hours.expected()).add(left).max(left);
+            rest.hours(left).worstCaseHours(rest.worstCaseHours() == null ? null : worstCase);
+        });
         for (ResolvedRun run : over) {
             if (rest.data() != null && !Window.totalLength(run.counted()).isZero()) {
                 rest.data(rest.data()

@@ -81,7 +81,8 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
     }
 
     public static Diff between(PlanningInputs older, PlanningInputs newer, ProgressListener progress) {
-        return of(figuresOf(older), newer.with(withPastPricesOf(newer.plan(), older.plan())), newer, progress);
+        return of(
+                Ledger.of(older).figures(), newer.with(withPastPricesOf(newer.plan(), older.plan())), newer, progress);
     }
 
     /**
@@ -91,15 +92,11 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
         return older.with(copy -> copy.keptPrices(newer.keptPrices()));
     }
 
-    private static Baseline.Figures figuresOf(PlanningInputs inputs) {
-        return new Ledger(new Schedule(inputs), new Prices(inputs)).figures();
-    }
-
     private static Diff of(
             Baseline.Figures frozen, PlanningInputs older, PlanningInputs newer, ProgressListener progress) {
         progress.report(STEP, 0);
         List<Change> changes = new ArrayList<>();
-        Baseline.Figures figures = figuresOf(older);
+        Baseline.Figures figures = Ledger.of(older).figures();
         if (!figures.equals(frozen)) {
             changes.add(new Change(
                     "",
@@ -114,7 +111,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
         FiguresByPart parts =
                 new FiguresByPart(before, after, subjectsOf(moves.subList(0, Math.min(moves.size(), MOST_CHANGES))));
         long mostItems = MOST_ITEMS_COSTED + older.plan().items().count();
-        Baseline.Figures last = figuresOf(newer);
+        Baseline.Figures last = Ledger.of(newer).figures();
         boolean endsAreComplete =
                 figures.expensed().complete() && last.expensed().complete();
         List<Move> pending = new ArrayList<>();

@@ -158,7 +158,7 @@ final class FiguresByPart {
             copy.chances(List.of());
             copy.actionsDone(List.of());
         }));
-        return new Ledger(new Schedule(part), new Prices(part)).figures();
+        return Ledger.of(part).figures();
     }
 
     private static <T extends Item> List<T> only(List<Item> items, Class<T> kind) {

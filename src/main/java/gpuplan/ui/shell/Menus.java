@@ -125,16 +125,16 @@ final class Menus extends MenuBar {
                 onPlan(
                         "New reservation…",
                         "Shortcut+R",
-                        view -> view.newItemActions().newReservation()),
+                        view -> view.newOnCalendar().newReservation()),
                 onPlan(
                         "New workload…",
                         "Shortcut+L",
-                        view -> view.newItemActions().newWorkload()),
-                onPlan("New commitment…", "", view -> view.longTermActions().newCommitment()),
+                        view -> view.newOnCalendar().newWorkload()),
+                onPlan("New commitment…", "", view -> view.newOnCommitments().newCommitment()),
                 onPlan(
                         "New Bedrock workload…",
                         "",
-                        view -> view.longTermActions().newTokenWorkload()),
+                        view -> view.newOnCommitments().newTokenWorkload()),
                 new SeparatorMenuItem(),
                 onSelection("Mark as booked…", "Shortcut+B", reservation, ItemActions::markBooked),
                 onSelection("Place workload…", "Shortcut+P", workload, ItemActions::place),

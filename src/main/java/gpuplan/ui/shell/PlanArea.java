@@ -4,7 +4,6 @@ import gpuplan.app.workspace.OpenPlan;
 import gpuplan.app.workspace.Opening;
 import gpuplan.app.workspace.Workspace;
 import gpuplan.app.workspace.WorkspaceException;
-import gpuplan.model.plan.Plan;
 import gpuplan.ui.context.WindowServices;
 import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
@@ -53,37 +52,32 @@ final class PlanArea extends BorderPane {
         services.toasts().dismiss();
         OpeningView progress = new OpeningView(name, this::cancel, this::showList);
         put(progress, null);
-        opening = workspace.inBackground(source, new Opening.Listener() {
-            @Override
-            public void read(Plan plan) {
-                progress.showEvaluating(plan);
-            }
+        Opening.Listener listener =
+                new Opening.Listener(progress::showEvaluating, plan -> opened(plan, next), this::failed);
+        opening = workspace.inBackground(source, listener);
+    }
 
-            @Override
-            public void opened(OpenPlan plan) {
-                PlanView opened;
-                try {
-                    opened = new PlanView(plan, services, library, workspace);
-                } catch (RuntimeException fault) {
-                    failed(fault);
-                    return;
-                }
-                leaveView();
-                view = opened;
-                workspace.setLastOpened(Optional.of(plan));
-                show(opened);
-                Nodes.later(() -> next.accept(opened));
-            }
+    private void opened(OpenPlan plan, Consumer<PlanView> next) {
+        PlanView opened;
+        try {
+            opened = new PlanView(plan, services, library, workspace);
+        } catch (RuntimeException fault) {
+            failed(fault);
+            return;
+        }
+        leaveView();
+        view = opened;
+        workspace.setLastOpened(Optional.of(plan));
+        show(opened);
+        Nodes.later(() -> next.accept(opened));
+    }
 
-            @Override
-            public void failed(Throwable failure) {
-                goBack();
-                if (!(failure instanceof WorkspaceException refusal)) {
-                    throw new IllegalStateException("A plan could not be opened.", failure);
-                }
-                services.toasts().warn(refusal.reason());
-            }
-        });
+    private void failed(Throwable failure) {
+        goBack();
+        if (!(failure instanceof WorkspaceException refusal)) {
+            throw new IllegalStateException("A plan could not be opened.", failure);
+        }
+        services.toasts().warn(refusal.reason());
     }
 
     private void cancel() {

@@ -15,7 +15,7 @@ import gpuplan.ui.context.Selection;
 import gpuplan.ui.context.WindowServices;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.ItemActions;
-import gpuplan.ui.editors.LongTermActions;
+import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.finance.FinanceScreen;
 import gpuplan.ui.inspector.Inspector;
 import gpuplan.ui.whatif.WhatIfScreen;
@@ -196,17 +196,17 @@ final class PlanView extends BorderPane implements Navigator {
         return new ItemActions(context);
     }
 
-    /** Shows the Commitments screen, on which what is being added is seen. */
-    LongTermActions longTermActions() {
+    /** Shows the Commitments screen, so that the item being added is seen. */
+    NewItemSheets newOnCommitments() {
         show(Destination.COMMITMENTS);
-        return new LongTermActions(context);
+        return new NewItemSheets(context);
     }
 
-    /** Shows the calendar unless the screen in view already shows items, so that one that is being added is seen. */
-    ItemActions newItemActions() {
+    /** Shows the calendar unless the workloads are in view, so that the item being added is seen. */
+    NewItemSheets newOnCalendar() {
         if (!screen(shown).hasInspector() || shown == Destination.COMMITMENTS) {
             show(Destination.CALENDAR);
         }
-        return new ItemActions(context);
+        return new NewItemSheets(context);
     }
 }

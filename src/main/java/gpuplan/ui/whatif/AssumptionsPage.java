@@ -186,7 +186,6 @@ final class AssumptionsPage extends VBox {
     }
 
     private void drawSwings(List<Simulation.Swing> found) {
-
         swings.start("Input", "Moved", "Cost", "All on time");
         found.forEach(swing -> swings.add(
                 Nodes.label(swing.input().label()),

@@ -17,7 +17,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** What happens when the plan does not, a page at a time. */
+/** The what-if screen: a tab each for the scenario, saved scenarios side by side, assumptions and baselines. */
 public final class WhatIfScreen implements Screen {
     private final PlanContext context;
     private final ScenarioViewModel model;
