@@ -17,7 +17,7 @@ import gpuplan.model.time.Hours;
 import java.time.Duration;
 import java.util.Optional;
 
-/** The shortest extension of a booked block that holds a run which would outlast it. */
+/** The shortest extension on sale that lets a booked block hold a run that would outlast the block. */
 public record Extension(Reservation draft, Formula cost) {
 
     /** Empty if the run fits, or no extension is sold that is long enough. */

@@ -27,16 +27,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
-/** Moves workloads on to their next steps, as of now. */
+/** Moves workloads that have lost their planned capacity on to their next fallbacks, as of now. */
 public final class FallThrough {
     private FallThrough() {}
 
-    /** Everybody who loses their capacity with a workload: those on a reservation get it or lose it together, unless it is booked. */
+    /**
+     * The ids of the workloads that lose their capacity when a chain's planned run falls through. An unbooked
+     * reservation is lost to all of its workloads. A booking stays, so only the chain's own workload leaves it.
+     */
     public static List<String> affected(Schedule schedule, FallbackChain chain) {
         ResolvedReservation extension = chain.awaitedExtension().orElse(null);
         if (extension != null) {
-            return needing(schedule, extension);
+            return workloadsNeeding(schedule, extension);
         }
         ResolvedReservation lost = chain.planned().reservation();
         return lost == null || lost.stated().isLocked()
@@ -47,7 +51,7 @@ public final class FallThrough {
                         .toList();
     }
 
-    /** The plan once a workload's planned capacity has turned out not to be had. Whoever has no step left is unplaced. */
+    /** The plan after a workload's planned capacity fell through. A workload with no fallback left is unplaced. */
     public static Plan of(PlanningInputs inputs, String workloadId) {
         Market market = Market.of(inputs);
         FallbackChain chain = FallbackChain.of(market, market.schedule().workload(workloadId))
@@ -62,7 +66,7 @@ public final class FallThrough {
                 : moved(inputs, market.schedule().runsOn(lost), List.of(lost.id()));
     }
 
-    private static List<String> needing(Schedule schedule, ResolvedReservation extension) {
+    private static List<String> workloadsNeeding(Schedule schedule, ResolvedReservation extension) {
         return schedule.runsOn(extension).stream()
                 .filter(run -> schedule.supply()
                         .piecesNeededUntil(extension, run.window().end())
@@ -72,37 +76,37 @@ public final class FallThrough {
                 .toList();
     }
 
-    /** The block stays, and the work that outlasts it goes on to its next step. */
+    /** Removes a refused extension. The block stays, and each run that outlasts it goes on to its next fallback. */
     private static Plan withoutExtension(Schedule schedule, ResolvedReservation extension) {
         PlanningInputs inputs = schedule.inputs();
         RemoveReservation removal = new RemoveReservation(extension.id());
         Set<String> gone = removal.removedFrom(inputs.plan());
         // A run that names the extension would be removed with it, before its work could be moved.
-        Plan plan = removal.applyTo(inputs.plan()
-                .with(copy -> copy.workloads(copy.workloads().stream()
-                        .map(workload -> workload.withRuns(workload.runs().stream()
-                                .map(run -> gone.contains(run.reservation())
-                                        ? Run.on(extension.firstPieceId(), run.start())
-                                                .lasting(run.hours())
-                                                .using(run.gpus())
-                                        : run)
-                                .toList()))
-                        .toList())));
-        for (String id : needing(schedule, extension)) {
+        UnaryOperator<Run> onTheBlock = run -> gone.contains(run.reservation())
+                ? Run.on(extension.firstPieceId(), run.start())
+                        .lasting(run.hours())
+                        .using(run.gpus())
+                : run;
+        List<Workload> workloads = inputs.plan().workloads().stream()
+                .map(workload -> workload.withRuns(
+                        workload.runs().stream().map(onTheBlock).toList()))
+                .toList();
+        Plan plan = removal.applyTo(inputs.plan().with(copy -> copy.workloads(workloads)));
+        for (String id : workloadsNeeding(schedule, extension)) {
             PlanningInputs left = inputs.with(plan);
-            ResolvedWorkload resolvedWorkload = new Schedule(left).workload(id);
-            plan = resolvedWorkload.runs().stream()
-                    .filter(resolvedRun -> !resolvedRun.outside().isZero())
+            ResolvedWorkload resolved = new Schedule(left).workload(id);
+            plan = resolved.runs().stream()
+                    .filter(run -> !run.outside().isZero())
                     .findFirst()
-                    .map(resolvedRun -> outgrown(left, resolvedWorkload, resolvedRun))
+                    .map(run -> outgrown(left, resolved, run))
                     .orElse(plan);
         }
         return plan;
     }
 
     /**
-     * The plan once a run that outlasts its reservation has gone on to its next step. With checkpoints only the hours that do not fit move. Without them
-     * it moves whole, or stays as it is if it has started or has nowhere to go.
+     * The plan after a run that outlasts its reservation has gone on to its next fallback. With checkpoints, only the
+     * hours that do not fit move. Without them the whole run moves, unless it has started or no fallback can take it.
      */
     public static Plan outgrown(PlanningInputs inputs, ResolvedWorkload workload, ResolvedRun run) {
         Plan plan = inputs.plan();
@@ -126,7 +130,10 @@ public final class FallThrough {
         return moved.workload(id).orElseThrow().runs().isEmpty() ? plan : moved;
     }
 
-    /** Takes some runs and reservations out of the plan, and puts what their workloads then have left to do on their next steps. Earlier runs stay. */
+    /**
+     * Removes the lost runs and reservations, and places the work that this leaves undone on each workload's next
+     * fallback. A workload keeps its runs from before the first lost one.
+     */
     public static Plan moved(
             PlanningInputs inputs, Collection<ResolvedRun> lostRuns, Collection<String> lostReservations) {
         Map<String, Instant> lostFrom = new LinkedHashMap<>();
@@ -150,7 +157,10 @@ public final class FallThrough {
         return plan;
     }
 
-    /** Places the work that no run covers on the first step that can be taken within quota, and strikes that and those before it from the chain. */
+    /**
+     * Places the work that no run covers on the first fallback that can be taken within quota. That fallback and those
+     * before it leave the chain.
+     */
     public static Plan onNextStep(PlanningInputs inputs, String workloadId) {
         Market market = Market.of(inputs);
         ResolvedWorkload workload = market.schedule().workload(workloadId);

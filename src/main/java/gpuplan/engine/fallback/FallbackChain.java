@@ -25,9 +25,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A placed workload's planned run and its fallbacks. A step is tried only if every one before it has failed.
+ * A placed workload's planned run and its fallbacks. A step is tried only if every step before it has failed.
  *
- * @param planned the first run that is not yet sure, or else the last that is
+ * @param planned the first run whose capacity may still be refused; else the first run that is not over; else the last
+ * @param chance that the planned run gets its capacity
  * @param openRequests the reservation and extensions that the planned run needs and that may still be refused
  * @param demand the work that a fallback would have to do
  */
@@ -67,7 +68,10 @@ public record FallbackChain(
         return Optional.of(chain);
     }
 
-    /** A dated reservation is known to have failed on the first day it could be bought, and anything else at its start. */
+    /**
+     * When a refusal of the run's capacity would be known: for a dated reservation on the first day that it can be
+     * bought, and for anything else at its start.
+     */
     public static Instant failsAt(Market market, ResolvedRun run) {
         PlanningInputs inputs = market.inputs();
         ResolvedReservation reservation =
@@ -88,7 +92,7 @@ public record FallbackChain(
         return new Demand(cut, left.work(), left.notBefore(), decidedAt);
     }
 
-    /** With one more step at its end. */
+    /** This chain with one more step at its end. */
     public FallbackChain then(Market market, Fallback fallback) {
         return new FallbackChain(
                 resolvedWorkload,
@@ -110,7 +114,10 @@ public record FallbackChain(
                         steps.get(steps.size() - 1).failsAt());
     }
 
-    /** The last moment at which the planned run can be ordered and still meet the deadline; empty once it is settled. */
+    /**
+     * The last moment at which the planned run's capacity can be ordered and still meet the deadline. Empty if the
+     * capacity is already certain to be had or refused.
+     */
     public Optional<Instant> decideBy(PlanningInputs inputs) {
         Optional<ResolvedReservation> extension = awaitedExtension();
         if (extension.isPresent()) {
@@ -130,7 +137,7 @@ public record FallbackChain(
                         .truncatedTo(ChronoUnit.SECONDS));
     }
 
-    /** All that has not run yet, with any earlier runs that a fallback would leave in place. */
+    /** All the work that has not run yet, including earlier runs that a fallback would leave in place. */
     public Duration workAhead(Schedule schedule) {
         return workLeft(schedule, resolvedWorkload, Instant.MIN, Instant.EPOCH).work();
     }
@@ -143,7 +150,7 @@ public record FallbackChain(
         return demand.work().isZero();
     }
 
-    /** Its own costs, all of any reservation that holds nothing else, and its share of the others. */
+    /** The workload's own costs, the whole of each reservation that holds only it, and its share of the others. */
     public Total plannedCost(Schedule schedule, Ledger ledger) {
         return pieces(schedule, resolvedWorkload.runs())
                 .map(piece -> shareOf(piece, schedule, ledger))
@@ -179,7 +186,7 @@ public record FallbackChain(
         return step.cost().minus(saved);
     }
 
-    /** The first extension of its planned reservation that it needs and that is not booked yet. */
+    /** The first unbooked extension that the planned run needs. */
     public Optional<ResolvedReservation> unbookedExtension(Schedule schedule) {
         return Stream.ofNullable(planned.reservation())
                 .flatMap(reservation -> schedule
@@ -190,7 +197,7 @@ public record FallbackChain(
                 .findFirst();
     }
 
-    /** The extension that the planned run waits for, where the reservation itself is secured. */
+    /** The extension that the planned run waits for; empty while the reservation itself may still be refused. */
     public Optional<ResolvedReservation> awaitedExtension() {
         return openRequests.stream().findFirst().filter(FallbackChain::isExtension);
     }

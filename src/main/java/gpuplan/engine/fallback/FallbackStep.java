@@ -13,6 +13,7 @@ import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
@@ -30,13 +31,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One fallback, sized for the work that remains and for the moment at which the steps before it are known to have failed.
+ * One fallback, sized for the work that remains at the moment when the steps before it are known to have failed.
  *
- * @param number from 1
- * @param offer null if it cannot be sized at all
- * @param decideBy the last moment at which ordering it still meets the deadline; null if it cannot be sized
- * @param failsAt when it would itself be known to have failed
- * @param obstacles what keeps it from being taken at all; being late, short of quota at the moment, or at a stale price does not
+ * @param number the step's place in its chain, from 1
+ * @param offer null if no offer can be sized for the work
+ * @param decideBy the last moment at which ordering the offer still meets the deadline; null without an offer
+ * @param failsAt when this step would be known to have failed too
+ * @param obstacles what rules the step out. Lateness, a shortage of quota and a stale price do not.
  */
 public record FallbackStep(
         int number,
@@ -47,8 +48,11 @@ public record FallbackStep(
         Instant failsAt,
         List<Objection> obstacles) {
     private static final Set<FindingCode> LATE = Set.of(FindingCode.MISSES_DEADLINE, FindingCode.WORK_LEFT);
-    private static final Set<FindingCode> PASSING =
+    private static final Set<FindingCode> TEMPORARY =
             Set.of(FindingCode.OVER_QUOTA, FindingCode.OVER_PROVIDER_LIMIT, FindingCode.STALE_PRICE);
+
+    private static final Objection CANNOT_NARROW = new Objection(
+            FindingCode.WRONG_GPU_COUNT, "Only an amount of work that has not started can trade GPUs for time.");
 
     static FallbackStep of(Market market, Demand whole, int number, Fallback fallback) {
         PlanningInputs inputs = market.inputs();
@@ -69,15 +73,7 @@ public record FallbackStep(
                                 requireNonNullElse(
                                         fallback.gpus(), whole.workload().gpus()));
         if (offer == null) {
-            Objection why = demand == null
-                    ? new Objection(
-                            FindingCode.WRONG_GPU_COUNT,
-                            "Only an amount of work that has not started can trade GPUs for time.")
-                    : !inputs.option(fallback.offering()).purchaseModel().isBought()
-                            ? new Objection(
-                                    FindingCode.RESERVATION_OVERFULL,
-                                    "The plan's own capacity has no room for it in time.")
-                            : OfferingIndex.unknownMachine(fallback.offering());
+            Objection why = demand == null ? CANNOT_NARROW : whyNoOffer(inputs, fallback.offering());
             return new FallbackStep(number, fallback, null, chance, null, whole.decidedAt(), List.of(why));
         }
         List<Objection> obstacles = offer.legs().isEmpty() ? offer.objections() : obstaclesTo(offer);
@@ -94,7 +90,10 @@ public record FallbackStep(
                 obstacles);
     }
 
-    /** The same GPU-hours on the step's own number of GPUs, from its own date; null if the work cannot be reshaped. */
+    /**
+     * The same GPU-hours on the step's own number of GPUs, from the step's own date. For example, 100 h on 64 GPUs
+     * become 200 h on 32. Null if the work cannot change its number of GPUs.
+     */
     private static @Nullable Demand shaped(Demand whole, Fallback fallback, PlanningInputs inputs) {
         Workload workload = whole.workload();
         Instant notBefore = fallback.notBefore() == null
@@ -114,9 +113,17 @@ public record FallbackStep(
         return new Demand(smaller, Schedule.workOf(inputs, smaller), notBefore, whole.decidedAt());
     }
 
+    private static Objection whyNoOffer(PlanningInputs inputs, Offering offering) {
+        return inputs.option(offering).purchaseModel().isBought()
+                ? OfferingIndex.unknownMachine(offering)
+                : new Objection(
+                        FindingCode.RESERVATION_OVERFULL, "The plan's own capacity has no room for it in time.");
+    }
+
     private static List<Objection> obstaclesTo(Offer offer) {
         return Lists.without(
-                offer.objections(), objection -> LATE.contains(objection.code()) || PASSING.contains(objection.code()));
+                offer.objections(),
+                objection -> LATE.contains(objection.code()) || TEMPORARY.contains(objection.code()));
     }
 
     private static boolean isLate(Offer offer) {
@@ -132,20 +139,23 @@ public record FallbackStep(
         return offer.option().purchaseModel().lastOrderFor(offer.terms(), lastStart);
     }
 
-    /** The limits that it shares with other chains: its quotas, or for idle time the GPUs that the plan leaves free there. */
+    /**
+     * The limits that this step competes for with other chains: its quotas or, for idle time, the GPUs that the plan
+     * leaves free in the reservation.
+     */
     public List<Quota> limits(Market market) {
         Offer sized = sized();
-        ResolvedReservation room = sized.idleIn();
-        if (room == null) {
+        ResolvedReservation idleIn = sized.idleIn();
+        if (idleIn == null) {
             return market.quotaUsage()
                     .quotasOn(sized.option(), sized.machine(), sized.offering().region());
         }
-        long planned = market.schedule().peakOn(room, sized.running().orElseThrow());
+        long planned = market.schedule().peakOn(idleIn, sized.running().orElseThrow());
         return List.of(new Quota(
-                sized.option().id(), room.id(), sized.machine().accelerator(), (int) (room.gpus() - planned)));
+                sized.option().id(), idleIn.id(), sized.machine().accelerator(), (int) (idleIn.gpus() - planned)));
     }
 
-    /** What it takes of those. */
+    /** The GPUs that this step takes of each of its limits. */
     public long gpusTaken() {
         return sized().idleIn() != null
                 ? sized().demand().workload().gpus()
@@ -160,7 +170,7 @@ public record FallbackStep(
         return offer != null && isLate(offer);
     }
 
-    /** Only for a step that can be taken. */
+    /** The offer of a step that {@link #canBeTaken}. */
     public Offer sized() {
         return requireNonNull(offer);
     }

@@ -19,13 +19,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The user's word that a run has ended with its workload done.
+ * The user's statement that a run has ended, and that its workload is done.
  *
- * @param hours the time that it ran for, without pauses between a reservation's segments
+ * @param hours the time that the run lasted, not counting pauses between a reservation's segments
  */
 public record Finish(ResolvedRun run, BigDecimal hours) {
 
-    /** Now, or when it was planned or said to end if that is earlier, for the user to correct. */
+    /** A first guess for the user to correct: the run's recorded end, or else its planned end or now, if earlier. */
     public static Finish expected(ResolvedRun run, Instant now) {
         return run.stated().finished()
                 ? new Finish(run, requireNonNull(run.stated().hours()))
@@ -51,9 +51,9 @@ public record Finish(ResolvedRun run, BigDecimal hours) {
     }
 
     /**
-     * Runs beside it end with it. Later ones go, with the drafts that were only for them.
+     * Ends the run and the runs beside it. Later runs are removed, with the drafts that held only them.
      *
-     * @throws InvalidValueException if it would end in the future, or a later run has started
+     * @throws InvalidValueException if the run would end in the future, or a later run has started
      */
     public Edit edit(Schedule schedule) {
         Instant now = schedule.inputs().now();

@@ -5,7 +5,7 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.Provider;
 
-/** A cloud, a region and an accelerator. Requests in one of these tend to fail together. */
+/** A provider, a region and an accelerator. Requests in the same market tend to fail together. */
 public record GpuMarket(Provider provider, String region, String accelerator) {
     public static GpuMarket of(PlanningInputs inputs, Offering offering) {
         return new GpuMarket(

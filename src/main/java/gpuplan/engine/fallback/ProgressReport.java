@@ -18,14 +18,14 @@ import java.util.List;
 /**
  * What the user says that a run has really done, as of now.
  *
- * @param start when it really started
+ * @param start when the run really started
  */
 @Editable
 public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hoursLost) {
-    /** Less than this, in hours, is the rounding of what people type. */
+    /** In hours. A smaller difference is only the rounding of what people type. */
     private static final BigDecimal NEGLIGIBLE = new BigDecimal("0.5");
 
-    /** As planned, for the user to correct. */
+    /** The report of a run that has gone as planned, for the user to correct. */
     public static ProgressReport expected(ResolvedRun run, Instant now) {
         Instant start = Instants.earlier(run.window().start(), now);
         BigDecimal lost = Hours.of(run.stated().lost()).stripTrailingZeros();
@@ -34,7 +34,7 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
         return new ProgressReport(start, ran.subtract(lost).max(BigDecimal.ZERO), lost);
     }
 
-    /** The hours since its start in which it neither worked nor lost work. */
+    /** The hours since the start that were neither done nor lost: 72 h on, 52 done and 12 lost leave 8. */
     public BigDecimal hoursStopped(Instant now) {
         return Hours.of(Duration.between(start, now)).subtract(hoursDone).subtract(hoursLost);
     }
@@ -44,7 +44,10 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
         return run.reservation() == null && run.workload().checkpoints();
     }
 
-    /** A run that {@link #stopsUnbilled} goes on as a new run from now. Any other run has lost the hours that it stood still. */
+    /**
+     * Writes the report into the run. A run that {@link #stopsUnbilled} goes on as a new run from now. Any other run
+     * has lost the hours that it stood still.
+     */
     public Edit editFor(ResolvedRun run, Instant now) {
         if (start.isAfter(now)) {
             throw new InvalidValueException("", "A real start cannot be in the future.");

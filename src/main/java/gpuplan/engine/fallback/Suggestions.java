@@ -1,5 +1,7 @@
 package gpuplan.engine.fallback;
 
+import static java.util.function.Predicate.not;
+
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -17,17 +19,16 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Proposes fallbacks, from the least disruptive up, each in a market that the chain has not tried. */
+/** Proposes fallbacks, the least disruptive first, each in a {@link GpuMarket} that the chain has not tried. */
 public final class Suggestions {
     private static final int STEPS_WANTED = 3;
-    private static final Duration A_WEEK_ON = Duration.ofDays(7);
 
     private final Market market;
     private final PlanningInputs inputs;
     private FallbackChain chain;
 
-    /** The ladder. After its last rung, only the provider's account team is left. */
-    private enum Rung {
+    /** The kinds of fallback, in the order in which they are tried. Each adds at most one step. */
+    private enum Kind {
         OTHER_REGION,
         OTHER_OPTION,
         QUEUE,
@@ -44,21 +45,24 @@ public final class Suggestions {
         this.chain = chain;
     }
 
-    /** The steps to add, each in time after those before it: enough for a chain of three, and at least one if any can be found. */
+    /**
+     * The steps to add: enough for a chain of three, and at least one if any can be found. Each step still meets the
+     * deadline after the steps before it have failed.
+     */
     public static List<FallbackStep> after(Market market, FallbackChain chain) {
-        Suggestions ladder = new Suggestions(market, chain);
+        Suggestions search = new Suggestions(market, chain);
         int wanted = Math.max(STEPS_WANTED, chain.steps().size() + 1);
-        for (Rung rung : Rung.values()) {
-            if (ladder.chain.steps().size() < wanted) {
-                ladder.climb(rung);
+        for (Kind kind : Kind.values()) {
+            if (search.chain.steps().size() < wanted) {
+                search.addFirstOf(kind);
             }
         }
-        return ladder.chain
+        return search.chain
                 .steps()
-                .subList(chain.steps().size(), ladder.chain.steps().size());
+                .subList(chain.steps().size(), search.chain.steps().size());
     }
 
-    /** Adds them, or refuses if there are none. */
+    /** Adds the suggested steps to the workload, or refuses if there are none. */
     public static Edit edit(Market market, FallbackChain chain) {
         List<FallbackStep> found = after(market, chain);
         if (found.isEmpty()) {
@@ -72,10 +76,10 @@ public final class Suggestions {
                         .toList())));
     }
 
-    private void climb(Rung rung) {
+    private void addFirstOf(Kind kind) {
         List<Fallback> taken =
                 chain.steps().stream().map(FallbackStep::fallback).toList();
-        candidates(rung)
+        candidates(kind)
                 .filter(fallback -> !taken.contains(fallback))
                 .map(fallback -> chain.then(market, fallback))
                 .filter(longer -> {
@@ -86,27 +90,22 @@ public final class Suggestions {
                 .ifPresent(longer -> chain = longer);
     }
 
-    private Stream<Fallback> candidates(Rung rung) {
+    private Stream<Fallback> candidates(Kind kind) {
         Offering planned = chain.planned().offering();
         GpuMarket home = GpuMarket.of(inputs, planned);
         boolean bought = !home.provider().isOwn();
-        return switch (rung) {
-            case OTHER_REGION ->
-                elsewhere(offer -> offer.option().id().equals(planned.option())
-                        && !offer.option().purchaseModel().canBeReclaimed()
-                        && offer.machine().accelerator().equals(home.accelerator()));
-            case OTHER_OPTION ->
-                elsewhere(offer -> offer.option().provider().equals(home.provider())
-                        && !offer.option().id().equals(planned.option())
-                        && !offer.option().purchaseModel().waitsInQueue()
-                        && offer.machine().accelerator().equals(home.accelerator()));
-            case QUEUE ->
-                elsewhere(offer -> offer.option().purchaseModel().waitsInQueue()
-                        && offer.machine().accelerator().equals(home.accelerator()));
-            case OTHER_ACCELERATOR ->
-                elsewhere(offer -> offer.option().provider().equals(home.provider())
-                        && !offer.machine().accelerator().equals(home.accelerator()));
-            case OTHER_CLOUD -> elsewhere(offer -> !offer.option().provider().equals(home.provider()));
+        LocalDate weekLater =
+                LocalDate.ofInstant(chain.planned().window().start().plus(Duration.ofDays(7)), inputs.zone());
+        Predicate<Offer> sameOption = offer -> offer.option().id().equals(planned.option());
+        Predicate<Offer> sameProvider = offer -> offer.option().provider().equals(home.provider());
+        Predicate<Offer> sameGpu = offer -> offer.machine().accelerator().equals(home.accelerator());
+        Predicate<Offer> queued = offer -> offer.option().purchaseModel().waitsInQueue();
+        return switch (kind) {
+            case OTHER_REGION -> elsewhere(sameOption.and(sameGpu));
+            case OTHER_OPTION -> elsewhere(sameProvider.and(sameGpu).and(not(sameOption.or(queued))));
+            case QUEUE -> elsewhere(queued.and(sameGpu));
+            case OTHER_ACCELERATOR -> elsewhere(sameProvider.and(not(sameGpu)));
+            case OTHER_CLOUD -> elsewhere(not(sameProvider));
             case SMALLER ->
                 bought && chain.workload().gpus() > 1 && chain.planned().nodes() > 1
                         ? Stream.of(new Fallback(planned, chain.workload().gpus() / 2, null))
@@ -116,18 +115,11 @@ public final class Suggestions {
                         .filter(idle -> !idle.option().purchaseModel().isBought()
                                 && !idle.offering().equals(planned))
                         .map(idle -> Fallback.of(idle.offering()));
-            case LATER ->
-                bought
-                        ? Stream.of(new Fallback(
-                                planned,
-                                null,
-                                Moment.of(LocalDate.ofInstant(
-                                        chain.planned().window().start().plus(A_WEEK_ON), inputs.zone()))))
-                        : Stream.empty();
+            case LATER -> bought ? Stream.of(new Fallback(planned, null, Moment.of(weekLater))) : Stream.empty();
         };
     }
 
-    /** The cheapest first. Spot is no safety net. */
+    /** The wanted offers in markets not yet tried, the cheapest first. Spot is left out: it is no safety net. */
     private Stream<Fallback> elsewhere(Predicate<Offer> wanted) {
         Set<GpuMarket> tried = Stream.concat(
                         Stream.of(chain.planned().offering()),

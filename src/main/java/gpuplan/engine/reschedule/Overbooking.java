@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 /**
  * A moment at which a change has left a reservation with more work than GPUs.
  *
- * @param latecomer the run that must give way: the last to start, of those that have not
- * @param others those that it meets
+ * @param latecomer the run that must give way: of the runs that have not started, the last to start
+ * @param others the runs of other workloads that are on the reservation at that moment
  */
 record Overbooking(
         Schedule schedule,
@@ -35,43 +35,43 @@ record Overbooking(
         long gpusWanted,
         ResolvedRun latecomer,
         List<ResolvedRun> others) {
-    /** Reservations that were overfull before the change are the plan's own problem. */
+    /** Skips reservations that were overfull before the change, because the change did not cause that. */
     static Optional<Overbooking> firstIn(Schedule schedule, Schedule before) {
-        Instant now = schedule.inputs().now();
         return schedule.supply().reservations().stream()
-                .filter(reservation -> reservation.machine() != null
-                        && before.supply().find(reservation.firstPieceId()).stream()
-                                .flatMap(was -> overfullSteps(before, was))
-                                .findAny()
-                                .isEmpty())
-                .flatMap(reservation -> overfullSteps(schedule, reservation).flatMap(step -> {
-                    List<ResolvedRun> there = Lists.without(
-                            schedule.runsOn(reservation), run -> !run.window().overlaps(step.window()));
-                    return there.stream()
-                            .filter(run -> !run.hasStarted(now))
-                            .max(Comparator.comparing(
-                                            (ResolvedRun run) -> run.window().start())
-                                    .thenComparing(run -> run.workload().priority()))
-                            .map(last -> new Overbooking(
-                                    schedule,
-                                    reservation,
-                                    step.count(),
-                                    last,
-                                    Lists.without(
-                                            there,
-                                            run -> run.workload()
-                                                    .id()
-                                                    .equals(last.workload().id()))))
-                            .stream();
-                }))
+                .filter(reservation -> reservation.machine() != null && !wasOverfull(before, reservation))
+                .flatMap(reservation ->
+                        overfullSteps(schedule, reservation).flatMap(step -> at(schedule, reservation, step).stream()))
                 .findFirst();
+    }
+
+    private static boolean wasOverfull(Schedule before, ResolvedReservation reservation) {
+        return before.supply()
+                .find(reservation.firstPieceId())
+                .flatMap(was -> overfullSteps(before, was).findAny())
+                .isPresent();
+    }
+
+    private static Optional<Overbooking> at(Schedule schedule, ResolvedReservation reservation, Load.Step step) {
+        List<ResolvedRun> runs =
+                Lists.without(schedule.runsOn(reservation), run -> !run.window().overlaps(step.window()));
+        Comparator<ResolvedRun> byStart =
+                Comparator.comparing(run -> run.window().start());
+        return runs.stream()
+                .filter(run -> !run.hasStarted(schedule.inputs().now()))
+                .max(byStart.thenComparing(run -> run.workload().priority()))
+                .map(last -> {
+                    String id = last.workload().id();
+                    List<ResolvedRun> others =
+                            Lists.without(runs, run -> run.workload().id().equals(id));
+                    return new Overbooking(schedule, reservation, step.count(), last, others);
+                });
     }
 
     private static Stream<Load.Step> overfullSteps(Schedule schedule, ResolvedReservation reservation) {
         return schedule.demandOn(reservation).stream().filter(step -> step.count() > reservation.gpus());
     }
 
-    /** When the first of the others leaves; empty if waiting cannot help. */
+    /** When the first of the other runs ends; empty if the latecomer cannot wait, or waiting cannot help. */
     Optional<Instant> freeAt() {
         return latecomer.gpus() > reservation.gpus()
                         || latecomer.workload().requirement().spansItsDates()
@@ -82,7 +82,7 @@ record Overbooking(
                         .min(Comparator.naturalOrder());
     }
 
-    /** The draft with nodes enough; empty if it is no draft, or so many are not sold. */
+    /** Gives a draft enough nodes for all its work; empty if the reservation is no draft, or so many are not sold. */
     Optional<Edit> widened(PlanningInputs inputs) {
         Machine machine = requireNonNull(reservation.machine());
         int nodes = SaleableShapes.nodes(

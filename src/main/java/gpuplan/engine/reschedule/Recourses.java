@@ -14,27 +14,23 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Weighs plans that each give one workload the time that it lacks in another way. */
-final class Recourses {
+/** Chooses among plans that each give one workload the time that it lacks, such as an extension or a fallback. */
+record Recourses(PlanningInputs inputs) {
     private static final Comparator<Outcome> BEST_FIRST = Comparator.comparing(Outcome::stranded)
             .thenComparing(Outcome::lateBy)
             .thenComparing(outcome -> !outcome.priced())
             .thenComparing(Outcome::cost);
 
-    private final PlanningInputs inputs;
-
     /**
+     * One plan, as it affects the workload.
+     *
      * @param stranded whether some of the work still has no GPUs
-     * @param priced whether its reservations all have a price
+     * @param priced whether the workload's reservations all have a price
      * @param cost of the whole plan, over every item's life
      */
     private record Outcome(Plan plan, boolean stranded, Duration lateBy, boolean priced, Money cost) {}
 
-    Recourses(PlanningInputs inputs) {
-        this.inputs = inputs;
-    }
-
-    /** The cheapest that meets the workload's deadline; if none does, the least late. Among equals, the first. */
+    /** The cheapest plan that meets the workload's deadline, or else the least late. Among equals, the first. */
     Plan best(List<Plan> plans, String workloadId) {
         return plans.stream()
                 .map(plan -> outcome(plan, workloadId))
@@ -52,23 +48,22 @@ final class Recourses {
 
     private Outcome outcome(Plan plan, String workloadId) {
         PlanningInputs supposed = inputs.with(plan);
-        Schedule laidOut = new Schedule(supposed);
-        Ledger costed = new Ledger(laidOut, new Prices(supposed));
-        ResolvedWorkload workload = laidOut.workload(workloadId);
+        Schedule schedule = new Schedule(supposed);
+        Ledger ledger = new Ledger(schedule, new Prices(supposed));
+        ResolvedWorkload workload = schedule.workload(workloadId);
         Instant deadline = plan.deadlineOf(workload.stated());
+        boolean overflows =
+                workload.runs().stream().anyMatch(run -> !run.outside().isZero());
+        Instant end = workload.window().map(Window::end).orElse(deadline);
+        boolean priced = workload.runs().stream()
+                .flatMap(run -> Stream.ofNullable(run.reservation()))
+                .map(schedule.supply()::lastPiece)
+                .allMatch(last -> ledger.item(last.id()).total().complete());
         return new Outcome(
                 plan,
-                workload.hasWorkLeft()
-                        || workload.runs().stream()
-                                .anyMatch(run -> !run.outside().isZero()),
-                Window.between(deadline, workload.window().map(Window::end).orElse(deadline))
-                        .length(),
-                workload.runs().stream()
-                        .flatMap(run -> Stream.ofNullable(run.reservation()))
-                        .allMatch(reservation -> costed.item(
-                                        laidOut.supply().lastPiece(reservation).id())
-                                .total()
-                                .complete()),
-                costed.wholeLife().known());
+                workload.hasWorkLeft() || overflows,
+                Window.between(deadline, end).length(),
+                priced,
+                ledger.wholeLife().known());
     }
 }

@@ -48,9 +48,12 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Changes when or how long some workloads run, fits their capacity to that, and passes the delays on to those that follow them. */
+/**
+ * Changes when or how long some workloads run, fits their capacity to that, and passes the delays on to the workloads
+ * that follow them.
+ */
 public final class Rescheduling {
-    /** Each round settles one crowded moment in a reservation. */
+    /** Each round settles one {@link Overbooking}. */
     private static final int MOST_ROUNDS = 200;
 
     private final PlanningInputs inputs;
@@ -60,12 +63,12 @@ public final class Rescheduling {
     private Plan plan;
     private Schedule schedule;
 
-    /** The situation is that before the change. */
+    /** The inputs hold the plan as it was before the change. */
     public Rescheduling(PlanningInputs inputs) {
         this(inputs, any -> false);
     }
 
-    /** Nothing more can be bought of what is {@code closed}. */
+    /** No more can be bought of an offering that is {@code closed}. */
     public Rescheduling(PlanningInputs inputs, Predicate<Offering> closed) {
         this.inputs = inputs;
         this.closed = closed;
@@ -76,7 +79,11 @@ public final class Rescheduling {
     }
 
     private void apply(Edit edit) {
-        plan = edit.applyTo(plan);
+        adopt(edit.applyTo(plan));
+    }
+
+    private void adopt(Plan changed) {
+        plan = changed;
         schedule = new Schedule(inputs.with(plan));
     }
 
@@ -84,23 +91,21 @@ public final class Rescheduling {
         return workload.hasStarted(inputs.now());
     }
 
-    /** One that is running already stands still for that long, on its GPUs. */
+    /** Delays a workload. A workload that is already running stands still for that long, and keeps its GPUs. */
     public Plan slip(String id, Duration delay) {
-        ResolvedWorkload resolvedWorkload = schedule.workload(id);
-        Workload workload = resolvedWorkload.stated();
-        if (delay.isZero() || isOver(resolvedWorkload)) {
+        ResolvedWorkload resolved = schedule.workload(id);
+        Workload workload = resolved.stated();
+        if (delay.isZero() || isOver(resolved)) {
             return plan;
         }
-        if (hasStarted(resolvedWorkload)) {
-            List<ResolvedRun> last =
-                    resolvedWorkload.stages().get(resolvedWorkload.stages().size() - 1);
+        if (hasStarted(resolved)) {
+            List<ResolvedRun> last = resolved.stages().get(resolved.stages().size() - 1);
             List<Run> runs = new ArrayList<>(workload.runs());
             last.forEach(run -> runs.set(run.index(), delayed(run, delay)));
             apply(new PutItem(workload.withRuns(runs)));
             return passOn(plan, Set.of(id));
         }
-        Instant start = resolvedWorkload
-                .window()
+        Instant start = resolved.window()
                 .map(Window::start)
                 .orElse(schedule.readyAt(workload))
                 .plus(delay);
@@ -112,12 +117,12 @@ public final class Rescheduling {
     }
 
     /** A run that has ended cannot slip, even if it left work undone. */
-    private Run delayed(ResolvedRun resolvedRun, Duration delay) {
-        Run run = resolvedRun.stated();
-        if (!resolvedRun.hasStarted(inputs.now())) {
+    private Run delayed(ResolvedRun resolved, Duration delay) {
+        Run run = resolved.stated();
+        if (!resolved.hasStarted(inputs.now())) {
             return run.startingAt(run.start().plus(delay));
         }
-        if (resolvedRun.endsBy(inputs.now())) {
+        if (resolved.endsBy(inputs.now())) {
             return run;
         }
         RecordedProgress soFar =
@@ -141,76 +146,75 @@ public final class Rescheduling {
                 .toList());
     }
 
-    /** Work that only spans its dates grows in GPUs, and the rest in hours. */
+    /** Scales workloads: in GPUs if a workload spans its dates, and otherwise in hours. */
     public Plan resize(Predicate<Workload> wanted, BigDecimal factor) {
         Resizing resizing = new Resizing(schedule, factor);
         List<Workload> workloads = schedule.workloads().stream()
-                .flatMap(resolvedWorkload -> wanted.test(resolvedWorkload.stated())
-                                && !isOver(resolvedWorkload)
-                                && factor.compareTo(BigDecimal.ONE) != 0
-                        ? resizing.of(resolvedWorkload).stream()
-                        : Stream.of(resolvedWorkload.stated()))
+                .flatMap(resolved ->
+                        wanted.test(resolved.stated()) && !isOver(resolved) && factor.compareTo(BigDecimal.ONE) != 0
+                                ? resizing.of(resolved).stream()
+                                : Stream.of(resolved.stated()))
                 .toList();
         Set<Workload> unchanged = new HashSet<>(plan.workloads());
-        return passOn(
-                plan.with(copy -> copy.workloads(workloads)),
-                workloads.stream()
-                        .filter(workload -> !unchanged.contains(workload))
-                        .map(Workload::id)
-                        .collect(Collectors.toSet()));
+        Set<String> changed = workloads.stream()
+                .filter(workload -> !unchanged.contains(workload))
+                .map(Workload::id)
+                .collect(Collectors.toSet());
+        return passOn(plan.with(copy -> copy.workloads(workloads)), changed);
     }
 
-    /** Goes through a changed plan in order of work, mending the workloads that were changed and those that they push. */
+    /**
+     * Mends a changed plan in order of work: first the workloads with these ids and the workloads that they delay, and
+     * then any reservation that this has overbooked.
+     */
     public Plan passOn(Plan changed, Set<String> ids) {
-        apply(any -> changed);
+        adopt(changed);
         mendInOrder(ids);
         for (int round = 0; round < MOST_ROUNDS; round++) {
-            Overbooking crowding = Overbooking.firstIn(schedule, before).orElse(null);
-            if (crowding == null) {
+            Overbooking overbooking = Overbooking.firstIn(schedule, before).orElse(null);
+            if (overbooking == null) {
                 break;
             }
-            ResolvedRun leaver = crowding.latecomer();
-            Instant free = crowding.freeAt().orElse(null);
-            Edit wider = crowding.widened(inputs).orElse(null);
+            ResolvedRun latecomer = overbooking.latecomer();
+            Instant free = overbooking.freeAt().orElse(null);
+            Edit wider = overbooking.widened(inputs).orElse(null);
             if (free != null) {
                 apply(new PutItem(shifted(
-                        leaver.workload(), Duration.between(leaver.window().start(), free))));
+                        latecomer.workload(),
+                        Duration.between(latecomer.window().start(), free))));
             } else if (wider != null) {
                 apply(wider);
             } else {
-                apply(any -> FallThrough.moved(inputs.with(plan), List.of(leaver), List.of()));
+                adopt(FallThrough.moved(inputs.with(plan), List.of(latecomer), List.of()));
             }
-            mendInOrder(Set.of(leaver.workload().id()));
+            mendInOrder(Set.of(latecomer.workload().id()));
         }
         return plan;
     }
 
     private void mendInOrder(Set<String> ids) {
-        // Pushes that need no new capacity are saved up, so that a long chain is not laid out again for each of its
-        // links.
+        // Delays that need no new capacity are saved up, so that a long chain is laid out once, not once a link.
         Map<String, ResolvedWorkload> pushes = new HashMap<>();
         for (Workload inOrder : plan.inOrderOfWork()) {
-            ResolvedWorkload resolvedWorkload = schedule.workload(inOrder.id());
-            Workload workload = resolvedWorkload.stated();
+            ResolvedWorkload resolved = schedule.workload(inOrder.id());
+            Workload workload = resolved.stated();
             Instant ready = workload.after().stream()
                     .flatMap(id -> Stream.ofNullable(pushes.get(id)))
-                    .flatMap(pushedOne -> pushedOne.window().stream())
+                    .flatMap(earlier -> earlier.window().stream())
                     .map(Window::end)
                     .reduce(schedule.readyAt(workload), Instants::later);
-            Instant start = resolvedWorkload.window().map(Window::start).orElse(ready);
+            Instant start = resolved.window().map(Window::start).orElse(ready);
             boolean pushed = start.isBefore(ready)
                     && before.find(workload.id())
                             .filter(was -> ready.isAfter(before.readyAt(was.stated())))
                             .isPresent()
-                    && !hasStarted(resolvedWorkload);
+                    && !hasStarted(resolved);
             if (pushed) {
-                resolvedWorkload = schedule.layOut(
+                resolved = schedule.layOut(
                         shifted(workload, Duration.between(start, Instants.roundUp(ready, ChronoUnit.MINUTES))));
-                pushes.put(workload.id(), resolvedWorkload);
+                pushes.put(workload.id(), resolved);
             }
-            if (resolvedWorkload.isPlaced()
-                    && (pushed || ids.contains(workload.id()))
-                    && needsRefit(resolvedWorkload)) {
+            if (resolved.isPlaced() && (pushed || ids.contains(workload.id())) && needsRefit(resolved)) {
                 applyAll(pushes);
                 widerNeighbours(workload.id(), ids).forEach(this::refit);
                 refit(workload.id());
@@ -238,13 +242,13 @@ public final class Rescheduling {
         ResolvedRun last = lastOf(workload);
         Duration longest = last.option().longestRun();
         return last.reservation() != null
-                ? !last.outside().isZero() || isOnlyItsOwn(workload)
+                ? !last.outside().isZero() || canBeBoughtAfresh(workload)
                 : longest != null
                         && (workload.runs().size() > 1 || last.window().length().compareTo(longest) > 0);
     }
 
-    /** Whether it has yet to start, on one offering and on no reservation but drafts of its own, so that all of it can be bought afresh. */
-    private boolean isOnlyItsOwn(ResolvedWorkload workload) {
+    /** Whether the workload has yet to start, uses one offering, and is on no reservation but drafts of its own. */
+    private boolean canBeBoughtAfresh(ResolvedWorkload workload) {
         return !hasStarted(workload)
                 && workload.runs().stream()
                         .allMatch(run -> run.offering().equals(lastOf(workload).offering())
@@ -252,7 +256,10 @@ public final class Rescheduling {
                                         || schedule.draftOnlyFor(run).isPresent()));
     }
 
-    /** Wider work that has outgrown the same reservation decides first: if it needs an extension anyway, narrower work fits in that for nothing. */
+    /**
+     * The changed workloads with more GPUs that have outgrown the same reservation. They are refitted first: if they
+     * need an extension anyway, this workload fits in that extension for nothing.
+     */
     private List<String> widerNeighbours(String id, Set<String> changed) {
         ResolvedRun own = lastOf(schedule.workload(id));
         return Stream.ofNullable(own.reservation())
@@ -266,7 +273,10 @@ public final class Rescheduling {
                 .toList();
     }
 
-    /** Gives work that no longer fits the cheapest that meets its deadline of an extension, a longer draft and its next fallback. */
+    /**
+     * Gives a workload that no longer fits an extension, a longer draft or its next fallback: whichever is the cheapest
+     * that meets its deadline.
+     */
     private void refit(String id) {
         ResolvedWorkload workload = schedule.workload(id);
         if (!workload.isPlaced() || !needsRefit(workload)) {
@@ -274,23 +284,23 @@ public final class Rescheduling {
         }
         ResolvedRun last = lastOf(workload);
         ResolvedReservation reservation = last.reservation();
-        Optional<Plan> afresh = isOnlyItsOwn(workload) ? boughtAfresh(workload, last) : Optional.empty();
+        Optional<Plan> afresh = canBeBoughtAfresh(workload) ? boughtAfresh(workload, last) : Optional.empty();
         if (reservation == null || last.outside().isZero()) {
-            afresh.ifPresent(bought -> apply(any -> bought));
+            afresh.ifPresent(this::adopt);
             return;
         }
         List<Plan> staying = afresh.map(List::of).orElseGet(() -> withMoreTime(reservation, last));
         if (staying.size() == 1 && workload.stated().fallbacks().isEmpty()) {
-            apply(any -> staying.get(0));
+            adopt(staying.get(0));
             return;
         }
         // A draft that only moves along with its work has pushed nothing out.
         if (afresh.filter(bought -> recourses.addsNothing(bought, plan, id)).isPresent()) {
-            apply(any -> afresh.orElseThrow());
+            adopt(afresh.orElseThrow());
             return;
         }
         Plan fallen = FallThrough.outgrown(inputs.with(plan), workload, last);
-        apply(any -> staying.isEmpty() ? fallen : recourses.best(Lists.plus(staying, fallen), id));
+        adopt(staying.isEmpty() ? fallen : recourses.best(Lists.plus(staying, fallen), id));
     }
 
     private List<Plan> withMoreTime(ResolvedReservation reservation, ResolvedRun run) {
@@ -314,7 +324,7 @@ public final class Rescheduling {
                 .isPresent();
     }
 
-    /** A draft, or a held reservation that is billed by the hour, is simply kept longer. One that has ended cannot be. */
+    /** Moves the end of a draft, or of a held reservation billed by the hour. Empty if that end has passed. */
     private Optional<Edit> lengthened(ResolvedReservation end, ResolvedRun run) {
         Instant start = end.window().start();
         return SaleableShapes.shortestFor(
@@ -330,18 +340,18 @@ public final class Rescheduling {
                 .map(longer -> new PutItem(ReservationEdits.over(inputs, end.stated(), longer)));
     }
 
-    /** Sizes the same offering again from the new start. A single draft keeps its name and its paperwork. */
+    /** Buys the same offering again from the workload's new start. A single draft keeps its name and paperwork. */
     private Optional<Plan> boughtAfresh(ResolvedWorkload workload, ResolvedRun last) {
-        PlacementRemoval clearing = PlacementRemoval.of(inputs.with(plan), workload.stated());
-        Plan cleared = Edit.all(clearing.edit(), new ChangePlan(copy -> copy.commitments(plan.commitments())))
+        PlacementRemoval removal = PlacementRemoval.of(inputs.with(plan), workload.stated());
+        Plan cleared = Edit.all(removal.edit(), new ChangePlan(copy -> copy.commitments(plan.commitments())))
                 .applyTo(plan);
         Market market = Market.of(inputs.with(cleared));
         Instant start = Instants.later(workload.window().orElseThrow().start(), inputs.now());
         ResolvedReservation draft = last.reservation();
 
         Demand demand = new Demand(
-                clearing.workload(),
-                Schedule.workOf(inputs, clearing.workload()),
+                removal.workload(),
+                Schedule.workOf(inputs, removal.workload()),
                 start,
                 draft != null && draft.option().purchaseModel().isHeldUntilReleased()
                         ? Instants.earlier(start, draft.window().start())

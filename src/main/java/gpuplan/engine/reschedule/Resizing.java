@@ -16,7 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Scales what workloads have still to do. What has run stays as it was. */
+/** Scales the work that workloads have still to do. The hours that have run stay as they were. */
 final class Resizing {
     private final Schedule schedule;
     private final Instant now;
@@ -28,7 +28,7 @@ final class Resizing {
         this.factor = factor;
     }
 
-    /** The workload at its new size. One that spans its dates and is running becomes two: up to now, and from now. */
+    /** The workload at its new size. A running workload that spans its dates becomes two: until now, and from now. */
     List<Workload> of(ResolvedWorkload resolved) {
         Workload workload = resolved.stated();
         Workload past = workload.withRuns(resolved.runsKept(now, Instant.MIN));

@@ -4,7 +4,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.OwnRate;
 import gpuplan.model.util.Lists;
 
-/** Adds one of the user's rates, or replaces the one for the same thing. */
+/** Adds one of the user's rates, or replaces the rate that has the same key. */
 public record PutRate(OwnRate rate) implements Edit {
     @Override
     public Plan applyTo(Plan plan) {

@@ -5,7 +5,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.util.Lists;
 import java.util.List;
 
-/** Removes a commitment, a token workload, other usage or another cost. Nothing else depends on those. */
+/** Removes a commitment, a token workload, other usage or another cost. No other item refers to these kinds. */
 public record RemoveItem(String id) implements Edit {
     @Override
     public Plan applyTo(Plan plan) {

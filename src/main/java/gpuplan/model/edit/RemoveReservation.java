@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** Removes a reservation with its extensions. The workloads on them stay in the plan, without those runs. */
 public record RemoveReservation(String id) implements Edit {
-    /** The ids of everything that goes. */
+    /** The ids of the reservation and of every extension that follows on from it. */
     public Set<String> removedFrom(Plan plan) {
         Set<String> gone = new HashSet<>(Set.of(id));
         boolean grew = true;

@@ -4,7 +4,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.util.Lists;
 import java.util.Set;
 
-/** Removes workloads, and frees those that waited for them. */
+/** Removes workloads, and takes them out of the {@code after} lists of the workloads that waited for them. */
 public record RemoveWorkloads(Set<String> ids) implements Edit {
     @Override
     public Plan applyTo(Plan plan) {

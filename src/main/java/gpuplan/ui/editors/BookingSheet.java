@@ -50,7 +50,7 @@ public final class BookingSheet {
                 context.services().dialogs(),
                 "Mark " + context.current().titleOf(id) + " as booked",
                 "Mark as booked",
-                filled -> EditRunner.runOrThrow(context, Book.confirmed(booked.apply(filled))));
+                filled -> context.runOrThrow(Book.confirmed(booked.apply(filled))));
     }
 
     private static FormSheet<Booking> sheetFor(PlanContext context, Reservation stated) {

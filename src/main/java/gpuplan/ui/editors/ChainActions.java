@@ -106,7 +106,7 @@ public final class ChainActions {
 
     public void fellThrough() {
         Evaluation before = context.current();
-        chain(before).ifPresent(chain -> EditRunner.run(context, RecordFallThrough.of(before, chain)));
+        chain(before).ifPresent(chain -> context.run(RecordFallThrough.of(before, chain)));
     }
 
     public void recordProgress(int run) {

@@ -93,14 +93,6 @@ public final class Choices {
                         .toList();
     }
 
-    public Offering likely(BuyingOption option) {
-        return defaults().likely(option);
-    }
-
-    public Offering likelyUnder(BuyingOption option) {
-        return defaults().likelyUnder(option);
-    }
-
     public List<String> accelerators() {
         return Stream.concat(
                         catalog().acceleratorNames().stream(),

@@ -53,7 +53,7 @@ public final class FinishSheet {
                         context.services().dialogs(),
                         "Mark " + run.workload().title() + " as finished",
                         "Mark as finished",
-                        finish -> EditRunner.runOrThrow(context, MarkFinished.of(schedule, finish)));
+                        finish -> context.runOrThrow(MarkFinished.of(schedule, finish)));
     }
 
     /** The index is the run's place in the workload's own list, which need not be in order of time. */
@@ -83,8 +83,6 @@ public final class FinishSheet {
     }
 
     public static void takeBack(PlanContext context, String workloadId) {
-        context.plan()
-                .workload(workloadId)
-                .ifPresent(workload -> EditRunner.run(context, MarkFinished.takenBack(workload)));
+        context.plan().workload(workloadId).ifPresent(workload -> context.run(MarkFinished.takenBack(workload)));
     }
 }

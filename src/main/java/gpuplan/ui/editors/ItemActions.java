@@ -48,11 +48,11 @@ public final class ItemActions {
     }
 
     public void duplicate() {
-        selectedItem().ifPresent(item -> EditRunner.run(context, Duplicate.of(context.current(), item)));
+        selectedItem().ifPresent(item -> context.run(Duplicate.of(context.current(), item)));
     }
 
     public void delete() {
-        selectedItem().ifPresent(item -> EditRunner.run(context, Delete.of(context.current(), item)));
+        selectedItem().ifPresent(item -> context.run(Delete.of(context.current(), item)));
     }
 
     public void markBooked() {
@@ -75,8 +75,7 @@ public final class ItemActions {
         selectedWorkload()
                 .filter(workload -> !workload.runs().isEmpty())
                 .map(workload -> context.current().schedule().workload(workload.id()))
-                .ifPresent(workload -> EditRunner.run(
-                        context,
+                .ifPresent(workload -> context.run(
                         Unplace.workload(workload, context.current().inputs().now())));
     }
 

@@ -71,6 +71,6 @@ public final class NewItemSheets {
                 context.services().dialogs(),
                 title,
                 confirm,
-                filled -> EditRunner.runOrThrow(context, add.apply(context.inputs(), filled)));
+                filled -> context.runOrThrow(add.apply(context.inputs(), filled)));
     }
 }

@@ -14,10 +14,10 @@ public final class PastActions {
     }
 
     public void change(String label, Workload changed) {
-        EditRunner.runOrThrow(context, ChangeWorkload.of(context.current(), label, changed));
+        context.runOrThrow(ChangeWorkload.of(context.current(), label, changed));
     }
 
     public void remove(ResolvedRun run) {
-        EditRunner.run(context, Unplace.run(run, context.current().inputs().now()));
+        context.run(Unplace.run(run, context.current().inputs().now()));
     }
 }

@@ -27,7 +27,7 @@ final class PlaceSheet {
 
     static void open(PlanContext context, String workloadId) {
         PlaceWorkload placing = new PlaceWorkload(context.current(), workloadId);
-        placing.refusal().ifPresentOrElse(refusal -> EditRunner.run(context, refusal), () -> open(context, placing));
+        placing.refusal().ifPresentOrElse(context::run, () -> open(context, placing));
     }
 
     private static void open(PlanContext context, PlaceWorkload placing) {
@@ -46,7 +46,7 @@ final class PlaceSheet {
         DialogHost dialogs = context.services().dialogs();
         Runnable placeOnSelected = () -> table.selected().ifPresent(place -> {
             dialogs.close();
-            EditRunner.run(context, placing.on(place));
+            context.run(placing.on(place));
         });
         Button confirm = Nodes.named("confirm", Nodes.button("Place", placeOnSelected, "accent"));
         confirm.setDisable(table.getItems().isEmpty());

@@ -49,14 +49,14 @@ public final class ProgressSheet {
         new FormSheet<>(ProgressReport.expected(run, inputs.now()), fields)
                 .previewing(report -> forecast(record, report))
                 .open(context.services().dialogs(), title, "Record", report -> {
-                    EditRunner.runOrThrow(context, record.of(report));
+                    context.runOrThrow(record.of(report));
                     record.makeRoom(context.current()).ifPresent(room -> offer(context, room));
                 });
     }
 
     /** Unlike a correction, this offer still holds after other edits. */
     private static void offer(PlanContext context, EditResult.FollowUp room) {
-        context.services().toasts().offer(room.message(), room.prompt(), () -> EditRunner.run(context, room.second()));
+        context.services().toasts().offer(room.message(), room.prompt(), () -> context.run(room.second()));
     }
 
     private static BigDecimal checked(BigDecimal hours) {

@@ -71,13 +71,11 @@ public final class PurchaseQuestion {
 
     private Button notBought(Runnable close) {
         return Nodes.named(
-                "was-not-bought",
-                Nodes.button("It was not bought", answer(close, no -> EditRunner.run(context, no.drop()))));
+                "was-not-bought", Nodes.button("It was not bought", answer(close, no -> context.run(no.drop()))));
     }
 
     private Optional<Node> postponement(Runnable close) {
-        Runnable postpone =
-                answer(close, no -> no.postponement().ifPresent(move -> EditRunner.run(context, no.postpone(move))));
+        Runnable postpone = answer(close, no -> no.postponement().ifPresent(move -> context.run(no.postpone(move))));
         return unanswered().flatMap(NotBought::postponement).map(move -> {
             Hyperlink link = Nodes.link("Not bought, but still wanted: " + Words.uncapitalized(move.label()), postpone);
             link.setWrapText(true);

@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A workload's fields, for the table, the inspector and the form for a new one. A plain new field is one entry in {@link #details}. */
+/** A workload's fields, for every form and table. A plain new field is one entry in {@link #details}. */
 public final class WorkloadFields {
     private static final Pattern SPEED = Pattern.compile("(.+?)\\s*[ :=]\\s*([\\d.]+)\\s*[x×]?");
 

@@ -12,11 +12,13 @@ interface Editor {
     /** Shows a value, dropping anything half typed. */
     void show(String text);
 
-    /** Whether it holds something that has not been accepted. */
-    boolean isDirty();
+    /** Whether the control holds input that has not been accepted. A control that commits at once never does. */
+    default boolean isDirty() {
+        return false;
+    }
 
     /** Hands over anything half typed. */
-    void commit();
+    default void commit() {}
 
     /** Takes the keyboard, and opens its list if it has one. */
     void begin();

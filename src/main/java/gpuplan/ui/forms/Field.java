@@ -21,12 +21,12 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
- * One editable or derived value of an immutable subject. Values pass as text, so that a form and a table can share a field.
- * A change that is refused throws {@link InvalidValueException}.
+ * One editable or derived value of an immutable subject. Values pass as text, so that a form and a table can share a
+ * field. A change that is refused throws {@link InvalidValueException}.
  */
 public final class Field<S> {
     static final String YES = "Yes";
-    /** Joins the values of a field that has several. No name holds it. */
+    /** Joins the values of a field that has several. No name can contain this control character. */
     static final String SEPARATOR = "\u001F";
 
     enum Kind {
@@ -221,7 +221,7 @@ public final class Field<S> {
         return joined.isEmpty() ? List.of() : List.of(joined.split(SEPARATOR, -1));
     }
 
-    /** The same label, value and choices, for a whole of which this field's subject is a part. Other settings do not carry over. */
+    /** This field for a whole that has the subject as a part. Only the label, value and choices carry over. */
     public <W> Field<W> within(Function<W, S> partOf, BiFunction<W, S, W> withPart) {
         Field<W> field = new Field<>(
                 label,
@@ -292,7 +292,7 @@ public final class Field<S> {
         return this;
     }
 
-    /** In pixels. */
+    /** The width of the field's column, in pixels. */
     public Field<S> width(double pixels) {
         columnWidth = pixels;
         return this;

@@ -33,7 +33,10 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 
-/** A sortable, filterable table with a column for each field, edited in place. Rows keep their place and selection across changes. */
+/**
+ * A sortable, filterable table with a column for each field, edited in place. Rows keep their place and selection
+ * across changes.
+ */
 public final class FieldTable<S> extends TableView<FieldTable.Row<S>> {
     private final List<Field<S>> fields;
     private final Function<S, Object> keyOf;

@@ -23,16 +23,6 @@ final class FlagEditor implements Editor {
     }
 
     @Override
-    public boolean isDirty() {
-        return false;
-    }
-
-    @Override
-    public void commit() {
-        // A tick commits itself.
-    }
-
-    @Override
     public void begin() {
         box.fire();
     }

@@ -15,7 +15,10 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** Labelled controls for one subject. Each change is handed over as it is made; a refusal shows under its field, with the typed text kept. */
+/**
+ * Labelled controls for one subject. Each change is handed over as it is made. A refusal shows under its field, and the
+ * typed text is kept.
+ */
 public final class Form<S> extends VBox {
     private final Supplier<Optional<S>> subject;
     private final BiConsumer<Field<S>, S> onChange;

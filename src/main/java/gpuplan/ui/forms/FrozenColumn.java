@@ -58,7 +58,7 @@ public final class FrozenColumn {
         table.getColumns().forEach(column -> column.setReorderable(false));
     }
 
-    /** The table scrolls a focused cell to its left edge, which is under the frozen column. This scrolls only as far as shows it. */
+    /** JavaFX scrolls a focused cell to the left edge, under the frozen column. This scrolls just enough to show it. */
     private static void uncover(TableView<?> table, ScrollBar bar, double resting) {
         int column = table.getFocusModel().getFocusedCell().getColumn();
         if (column >= 0) {

@@ -61,16 +61,6 @@ final class SeveralEditor implements Editor {
     }
 
     @Override
-    public boolean isDirty() {
-        return false;
-    }
-
-    @Override
-    public void commit() {
-        // Ticks are committed as the pop-up closes, so nothing is ever pending.
-    }
-
-    @Override
     public void begin() {
         button.requestFocus();
         CheckListView<String> list = new CheckListView<>(FXCollections.observableArrayList(choices.get()));

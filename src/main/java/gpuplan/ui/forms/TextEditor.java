@@ -21,14 +21,17 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Typed text, with a calendar or a list of suggestions where the field has one. Enter or leaving commits; Escape takes back. */
+/**
+ * Typed text, with a calendar or a list of suggestions where the field has one. Enter or leaving the box commits, and
+ * Escape restores the value.
+ */
 final class TextEditor implements Editor {
     private final TextInputControl input;
     private final Region node;
     private final Consumer<String> onCommit;
     private String shown = "";
 
-    /** The text that was last handed over, which may differ from both the value shown and the text typed since. */
+    /** The text that was last handed over. It may differ from both the value shown and the text typed since. */
     private String reported = "";
 
     private boolean picking;

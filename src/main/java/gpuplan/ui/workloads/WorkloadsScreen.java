@@ -9,7 +9,6 @@ import gpuplan.ui.context.Screen;
 import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
-import gpuplan.ui.editors.EditRunner;
 import gpuplan.ui.editors.ItemActions;
 import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.editors.WorkloadFields;
@@ -111,8 +110,8 @@ public final class WorkloadsScreen implements Screen {
         context.plan()
                 .workload(shown.id())
                 .map(change)
-                .ifPresent(changed -> EditRunner.runOrThrow(
-                        context, ChangeWorkload.of(context.current(), field.undoLabel(), changed)));
+                .ifPresent(changed ->
+                        context.runOrThrow(ChangeWorkload.of(context.current(), field.undoLabel(), changed)));
     }
 
     private void draw() {
