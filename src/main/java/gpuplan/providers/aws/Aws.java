@@ -4,11 +4,13 @@ import gpuplan.engine.actions.ProviderQuota;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.catalog.Machine;
+import gpuplan.providers.listings.ListingReader;
 import gpuplan.providers.tools.PriceFeed;
 import gpuplan.providers.tools.ProviderCommands;
 import gpuplan.providers.tools.ProviderTerraform;
 import gpuplan.providers.tools.ProviderTools;
 import gpuplan.providers.tools.SkyPilotResource;
+import java.time.LocalDate;
 import java.util.Optional;
 
 /** Amazon Web Services. */
@@ -53,5 +55,15 @@ public final class Aws implements ProviderTools {
     @Override
     public Optional<PriceFeed> priceFeed() {
         return Optional.of(new AwsPriceFeed());
+    }
+
+    @Override
+    public Optional<ListingReader> newReader(LocalDate today) {
+        return Optional.of(new AwsReader());
+    }
+
+    @Override
+    public boolean isReservationId(String reference) {
+        return reference.matches("(.*/)?cr-.*|arn:.*:training-plan/.*");
     }
 }

@@ -3,12 +3,17 @@ package gpuplan.providers.azure;
 import gpuplan.engine.actions.ProviderQuota;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Machine;
+import gpuplan.model.supply.Reservation;
+import gpuplan.providers.listings.ListedReservation;
+import gpuplan.providers.listings.ListingReader;
 import gpuplan.providers.tools.PriceFeed;
 import gpuplan.providers.tools.ProviderCommands;
 import gpuplan.providers.tools.ProviderTerraform;
 import gpuplan.providers.tools.ProviderTools;
 import gpuplan.providers.tools.SkyPilotResource;
+import java.time.LocalDate;
 import java.util.Optional;
 
 /** Microsoft Azure. */
@@ -38,5 +43,34 @@ public final class Azure implements ProviderTools {
     @Override
     public Optional<PriceFeed> priceFeed() {
         return Optional.of(new AzurePriceFeed());
+    }
+
+    @Override
+    public Optional<ListingReader> newReader(LocalDate today) {
+        return Optional.of(new AzureDocuments(today));
+    }
+
+    @Override
+    public boolean isReservationId(String reference) {
+        return reference.contains("/");
+    }
+
+    /** The user may have entered the whole resource id. */
+    @Override
+    public boolean isSameReservation(Reservation known, ListedReservation listed, PlanningInputs inputs) {
+        return AzureDocuments.shortened(known.providerId()).equalsIgnoreCase(listed.id())
+                || ProviderTools.super.isSameReservation(known, listed, inputs);
+    }
+
+    /** An order and what is within it are one commitment. */
+    @Override
+    public boolean isSameCommitment(String knownId, String listedId) {
+        String known = AzureDocuments.COMMITMENT_ID
+                .matcher(knownId)
+                .replaceFirst("$2/$3")
+                .replaceFirst("/$", "");
+        return ProviderTools.super.isSameCommitment(known, listedId)
+                || known.startsWith(listedId + "/")
+                || listedId.startsWith(known + "/");
     }
 }

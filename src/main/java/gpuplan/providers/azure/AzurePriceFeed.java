@@ -7,7 +7,6 @@ import gpuplan.formats.TextFiles;
 import gpuplan.formats.json.JsonDocument;
 import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.ListRate;
-import gpuplan.providers.listings.AzurePrices;
 import gpuplan.providers.listings.ParseResult;
 import gpuplan.providers.tools.PriceFeed;
 import java.net.URI;

@@ -10,6 +10,7 @@ import gpuplan.providers.tools.Quoting;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** An order's machine, zone and reservation as Google's own tools name them. */
 final class GcpNames {
@@ -78,5 +79,11 @@ final class GcpNames {
 
     static String bootDiskType(Order order) {
         return BOOT_FROM_PD_SSD.stream().anyMatch(order.machineName()::startsWith) ? "pd-ssd" : "hyperdisk-balanced";
+    }
+
+    static Optional<String> familyOf(String accelerator) {
+        return ACCELERATORS.keySet().stream()
+                .filter(family -> accelerator.equals(ACCELERATORS.get(family)))
+                .findAny();
     }
 }

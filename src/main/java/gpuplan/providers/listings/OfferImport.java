@@ -1,9 +1,11 @@
 package gpuplan.providers.listings;
 
+import gpuplan.app.listings.Extensions;
+import gpuplan.app.listings.ImportedChanges;
+import gpuplan.app.listings.ListedBooking;
+import gpuplan.app.listings.Matching;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ReservationEdits;
-import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.Schedule;
 import gpuplan.formats.Preview;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.MoveReservation;
@@ -52,7 +54,7 @@ public record OfferImport(
         return found.items().stream().filter(offer -> offer.id().equals(picked)).findFirst();
     }
 
-    /** Those that the picked offer could be for, the likeliest first. */
+    /** The drafts and quotes that the picked offer could be for, the likeliest first. */
     public List<Reservation> drafts(PlanningInputs inputs) {
         // An extension and a new block are bought in different ways, so neither can stand for the other.
         return offer().map(offer -> offer.extension()
@@ -83,7 +85,7 @@ public record OfferImport(
                 && target(inputs).isEmpty();
     }
 
-    /** Throws {@link InvalidValueException} if the picked offer is an extension, and no one booking is known to be the one that it lengthens. */
+    /** Throws {@link InvalidValueException} if the picked offer is an extension that fits no booking, or several. */
     public Preview preview(PlanningInputs inputs) {
         Plan result = inputs.plan();
         List<Preview.Entry> entries = new ArrayList<>();
@@ -93,15 +95,16 @@ public record OfferImport(
         for (ListedReservation offer : found.items()) {
             Preview.Effect effect = Preview.Effect.LISTED;
             if (offer.id().equals(picked) && lacksSize(inputs) && (machine.isEmpty() || nodes < 1)) {
-                note = "GCP's advice names no machine or count. Give those that you searched for.";
-
+                note = inputs.catalog()
+                                .rules()
+                                .option(offer.option())
+                                .provider()
+                                .label() + "'s advice names no machine or count. Give those that you searched for.";
             } else if (offer.id().equals(picked)) {
                 Reservation before = target(inputs).orElse(null);
                 Reservation quote = quoted(offer, before, inputs);
                 result = new MoveReservation(quote).applyTo(result);
-                effect = before == null
-                        ? Preview.Effect.ADDED
-                        : before.equals(quote) ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED;
+                effect = ImportedChanges.effect(before, quote);
                 note = extended(quote, inputs) + difference(quote, before, inputs);
             }
             entries.add(new Preview.Entry(
@@ -116,53 +119,32 @@ public record OfferImport(
     private Reservation quoted(ListedReservation offer, @Nullable Reservation before, PlanningInputs inputs) {
         Reservation base = before == null && offer.extension() ? Extensions.draft(offer, inputs) : before;
         Reservation shaped = base != null
-                ? ReservationEdits.withoutStalePrice(inputs, base, Matching.shapedAs(offer, base))
-                : Matching.fresh(
+                ? ReservationEdits.withoutStalePrice(inputs, base, ListedBooking.shapedAs(offer, base))
+                : ListedBooking.fresh(
                         offer.nodes() > 0
                                 ? offer
-                                : offer.with(sized -> {
-                                    sized.machine = machine;
-                                    sized.nodes = nodes;
-                                }),
+                                : offer.with(sized -> sized.machine(machine).nodes(nodes)),
                         inputs);
-        return shaped.with(copy -> {
-            copy.status(Status.QUOTED);
-
-            if (offer.fee() != null) {
-                copy.fee(offer.fee());
-                copy.rate(null);
-                copy.priceEstimated(false);
-            }
-        });
+        return ListedBooking.atListedFee(offer, shaped.with(copy -> copy.status(Status.QUOTED)));
     }
 
     /** Names the booking that a quote lengthens; otherwise "". */
     private static String extended(Reservation quote, PlanningInputs inputs) {
         return Optional.ofNullable(quote.extendsId())
                 .flatMap(inputs.plan()::reservation)
-                .map(base ->
-                        "It extends " + new Schedule(inputs).titleOf(ResolvedReservation.alone(inputs, base)) + ". ")
+                .map(base -> "It extends " + Matching.titleOf(base, inputs) + ". ")
                 .orElse("");
     }
 
     private static String difference(Reservation quote, @Nullable Reservation before, PlanningInputs inputs) {
-        Total cost = Matching.costOf(quote, inputs);
-        Total estimate = Matching.costOf(before != null ? before : quote.with(copy -> copy.fee(null)), inputs);
-        String against = before == null ? "the list price of " : "the plan's ";
+        Total cost = ListedBooking.costOf(quote, inputs);
+        Total estimate = ListedBooking.costOf(before != null ? before : quote.with(copy -> copy.fee(null)), inputs);
+        String difference =
+                cost.equals(estimate) ? "the same as " : cost.minus(estimate).signed() + " on ";
+        String against = (before == null ? "the list price of " : "the plan's ") + estimate.exact();
         return (quote.fee() == null ? "The offer has no price. At the plan's it costs " : "It is quoted at ")
-                + cost.exact()
-                + (cost.complete() && estimate.complete()
-                        ? ", which is "
-                                + (cost.equals(estimate)
-                                        ? "the same as "
-                                        : cost.minus(estimate).signed() + " on ") + against + estimate.exact()
-                        : "")
-                + "."
-                + (before == null
-                        ? ""
-                        : " The work on "
-                                + new Schedule(inputs).titleOf(ResolvedReservation.alone(inputs, before))
-                                + " moves with it.");
+                + cost.exact() + (cost.complete() && estimate.complete() ? ", which is " + difference + against : "")
+                + "." + (before == null ? "" : " The work on " + Matching.titleOf(before, inputs) + " moves with it.");
     }
 
     /** The machines that the picked offer's option sells, for an offer that names none. */

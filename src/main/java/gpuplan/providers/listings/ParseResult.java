@@ -12,12 +12,13 @@ public record ParseResult<T>(List<T> items, List<Preview.Skipped> skipped) {
         this(new ArrayList<>(), new ArrayList<>());
     }
 
-    /** Guessing what it means could drop a booking's whole cost from the plan. */
+    public void add(T item) {
+        items.add(item);
+    }
+
+    /** Guessing what a state means could drop a booking's whole cost from the plan. */
     public void unknownState(String place, String state) {
-        skipped.add(new Preview.Skipped(
-                place,
-                "Its state, " + Words.quoted(state) + ", does not tell what it holds or costs. Check it by hand.",
-                true));
+        fault(place, "Its state, " + Words.quoted(state) + ", does not tell what it holds or costs. Check it by hand.");
     }
 
     /** For a record that may cost money, and that the plan will lack. */

@@ -1,4 +1,4 @@
-/** What the providers' own tools print: offers, reservations and prices. */
+/** What a provider's documents say, in terms that are the same for every provider. */
 @NullMarked
 package gpuplan.providers.listings;
 

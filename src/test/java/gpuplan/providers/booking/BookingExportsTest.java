@@ -145,7 +145,7 @@ class BookingExportsTest {
                                 .collect(Collectors.joining())
                         + "(" + Commands.write(evaluation) + ") >/dev/null\n"
                         + commands.stream()
-                                .map(command -> command.text() + command.line() + "\n")
+                                .map(command -> Quoting.comment(command.instruction()) + command.line() + "\n")
                                 .collect(Collectors.joining()));
 
         Process shell = new ProcessBuilder("sh", "run.sh")
