@@ -1,5 +1,6 @@
 package gpuplan.ui.calendar;
 
+import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.app.edits.DefaultOffering;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
@@ -74,7 +75,7 @@ public final class CalendarScreen implements Screen {
                 Nodes.named("add-lane", Nodes.button(Feather.PLUS, "Lane", this::addLane)),
                 Nodes.named(
                         "add-reservation",
-                        Nodes.button(Feather.PLUS, "Reservation", new ItemActions(context)::newReservation)));
+                        Nodes.button(Feather.PLUS, "Reservation", new NewItemSheets(context)::newReservation)));
         toolbar.widthProperty()
                 .addListener((width, before, now) -> Nodes.show(legend, now.doubleValue() >= WIDTH_FOR_THE_LEGEND));
         return toolbar;

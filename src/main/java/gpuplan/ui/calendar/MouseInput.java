@@ -1,5 +1,7 @@
 package gpuplan.ui.calendar;
 
+import gpuplan.ui.editors.NewItemSheets;
+import javafx.scene.control.MenuItem;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.geometry.LaneLayoutModel;
@@ -184,23 +186,15 @@ final class MouseInput {
     }
 
     private void showMenu(ContextMenuEvent event) {
-        boolean onABar = event.isKeyboardTrigger()
-                ? context.selected().isPresent()
-                : hitAt(event.getX(), event.getY()).isPresent();
-        if (onABar && !event.isKeyboardTrigger()) {
-            hitAt(event.getX(), event.getY()).ifPresent(this::select);
-        }
-        ItemActions actions = new ItemActions(context);
-        menu.getItems()
-                .setAll(
-                        onABar
-                                ? actions.menuItems()
-                                : List.of(
-                                        Nodes.item("New reservation…", actions::newReservation),
-                                        Nodes.item("New workload…", actions::newWorkload),
-                                        Nodes.item(
-                                                "Hide empty lanes",
-                                                () -> timeline.model.changeLanes(LaneLayoutModel::hideEmpty))));
+        Optional<CalendarLayout.Hit> hit = event.isKeyboardTrigger() ? Optional.empty() : hitAt(event.getX(), event.getY());
+        hit.ifPresent(this::select);
+        boolean onABar = event.isKeyboardTrigger() ? context.selected().isPresent() : hit.isPresent();
+        NewItemSheets sheets = new NewItemSheets(context);
+        List<MenuItem> onOpenSpace = List.of(
+                Nodes.item("New reservation…", sheets::newReservation),
+                Nodes.item("New workload…", sheets::newWorkload),
+                Nodes.item("Hide empty lanes", () -> timeline.model.changeLanes(LaneLayoutModel::hideEmpty)));
+        menu.getItems().setAll(onABar ? new ItemActions(context).menuItems() : onOpenSpace);
         menu.show(timeline, event.getScreenX(), event.getScreenY());
     }
 }

@@ -1,5 +1,6 @@
 package gpuplan.ui.calendar;
 
+import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.model.text.Words;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.PlanContext;
@@ -40,7 +41,7 @@ final class Tray extends HBox {
                 Nodes.label("Unplaced", "strong"),
                 count,
                 Nodes.spacer(),
-                Nodes.iconButton(Feather.PLUS, "New workload", new ItemActions(context)::newWorkload));
+                Nodes.iconButton(Feather.PLUS, "New workload", new NewItemSheets(context)::newWorkload));
         heading.setMinWidth(Frame.LABEL_WIDTH - 24);
         ScrollPane scroller = Nodes.grow(new ScrollPane(Nodes.row(8, chips, remark)));
         scroller.setFitToHeight(true);

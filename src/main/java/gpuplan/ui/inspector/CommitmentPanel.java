@@ -1,5 +1,6 @@
 package gpuplan.ui.inspector;
 
+import gpuplan.ui.editors.BookingSheet;
 import gpuplan.engine.billing.CommitmentUse;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.evaluation.Evaluation;
@@ -30,7 +31,7 @@ final class CommitmentPanel extends ItemPanel<Commitment> {
         getChildren().addAll(findings, cost);
         addForm("Details", LABEL_WIDTH, fields.details());
         missingRates = new MissingRates(context);
-        book = addButton("book", "", () -> new LongTermActions(context).book(id));
+        book = addButton("book", "", () -> BookingSheet.open(context, id));
         signedRates = addButton("signed-rates", "Signed rates…", () -> SignedRatesSheet.open(context, id));
     }
 

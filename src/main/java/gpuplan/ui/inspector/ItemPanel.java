@@ -73,16 +73,12 @@ class ItemPanel<T extends Item> extends VBox {
 
     /** Adds a section of fields, under a heading unless that is "". */
     @SafeVarargs
+@SuppressWarnings("varargs")
     final void addForm(String heading, double labelWidth, List<Field<T>>... groups) {
-        List<Field<T>> fields = new ArrayList<>();
-        for (List<Field<T>> group : groups) {
-            fields.addAll(group);
-        }
-        Form<T> form = new Form<>(
-                fields,
+        Form<T> form = new Form<>(Field.join(groups),
                 labelWidth,
                 () -> context.plan().item(id, kind),
-                (field, changed) -> save("Change " + field.label().toLowerCase(Locale.ROOT), changed));
+                (field, changed) -> save(field.undoLabel(), changed));
         forms.add(form);
         getChildren().add(heading.isEmpty() ? Nodes.section(form) : Nodes.section(Nodes.heading(heading), form));
     }

@@ -26,26 +26,14 @@ final class ReservationPanel extends ItemPanel<Reservation> {
     ReservationPanel(PlanContext context) {
         super(context, Reservation.class, Feather.CALENDAR);
         ReservationFields fields = new ReservationFields(context);
-        Field<Reservation> status = Field.keyword("Status", Status.class, Reservation::status, this::withStatus);
-        addForm("", SHAPE_LABEL_WIDTH, fields.shape(), List.of(status));
+        
+        addForm("", SHAPE_LABEL_WIDTH, fields.shape(), List.of(fields.status()));
         getChildren().addAll(findings, cost);
         addForm("Details", LABEL_WIDTH, fields.details());
         book = addButton("book", "", () -> BookingSheet.open(context, id));
     }
 
-    /** Choosing Booked opens the booking dialog, which sets the status itself. */
-    private Reservation withStatus(Reservation reservation, Status status) {
-        if (status == Status.BOOKED) {
-            BookingSheet.open(context, id);
-            return reservation;
-        }
-        Reservation changed =
-                Cancel.withStatus(reservation, status, context.inputs().now());
-        if (changed.cancelledAt() != null) {
-            context.services().toasts().say(Cancel.news(context.current(), changed));
-        }
-        return changed;
-    }
+    
 
     @Override
     void save(String label, Reservation changed) {

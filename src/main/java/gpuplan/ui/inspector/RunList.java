@@ -1,5 +1,7 @@
 package gpuplan.ui.inspector;
 
+import gpuplan.app.edits.Unplace;
+import gpuplan.ui.editors.ProgressSheet;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -88,7 +90,7 @@ final class RunList extends VBox {
             record = link(
                     "record-progress",
                     "Record progress…",
-                    () -> new ChainActions(context, workloadId).recordProgress(index));
+                    () -> ProgressSheet.open(context, workloadId, index));
             finish = link("mark-finished", "", () -> FinishSheet.open(context, workloadId, index));
             resume = link("not-finished", "It has not finished", () -> FinishSheet.takeBack(context, workloadId));
             Button remove = Nodes.iconButton(Feather.TRASH_2, "Remove this run", unlessShifted(this::remove));
@@ -135,7 +137,7 @@ final class RunList extends VBox {
         private void remove() {
             context.current().schedule().workload(workloadId).runs().stream()
                     .filter(run -> run.index() == index)
-                    .forEach(new PastActions(context)::remove);
+                    .forEach(run -> context.run(Unplace.run(run, context.current().inputs().now())));
         }
     }
 

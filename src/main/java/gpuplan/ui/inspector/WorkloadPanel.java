@@ -1,5 +1,6 @@
 package gpuplan.ui.inspector;
 
+import gpuplan.app.edits.ChangeWorkload;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
@@ -33,7 +34,7 @@ final class WorkloadPanel extends ItemPanel<Workload> {
 
     @Override
     void save(String label, Workload changed) {
-        new PastActions(context).change(label, changed);
+        context.runOrThrow(ChangeWorkload.of(context.current(), label, changed));
     }
 
     @Override
