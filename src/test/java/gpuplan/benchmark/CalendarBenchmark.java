@@ -1,5 +1,7 @@
 package gpuplan.benchmark;
 
+import java.util.function.BooleanSupplier;
+import java.util.concurrent.atomic.AtomicBoolean;
 import gpuplan.model.plan.Plan;
 import gpuplan.ui.calendar.geometry.Lane;
 import java.io.IOException;
@@ -9,93 +11,64 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicLong;
 import javafx.geometry.Point2D;
 import javafx.scene.input.MouseEvent;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
 
-/** Scrolls, pans, drags and drops on the calendar of a large plan. It does so twice: just after opening, and warm. */
+/** Times the frames of scrolling, panning, and dragging and dropping on the calendar: just after opening, and warm. */
 public class CalendarBenchmark extends InstalledAppBenchmark {
     private static final int FRAMES = 200;
     private static final int DRAGS = 10;
     private static final int FRAMES_TO_SETTLE = 8;
-    private static final int MOVES_IN_A_DRAG = 18;
+    private static final int MOST_FRAMES_AWAITED = 60;
+private static final int MOVES_IN_A_DRAG = 18;
     /** More than a day, so that every move proposes another edit. */
     private static final double PIXELS_A_MOVE = 12;
 
-    /** The longest that the JavaFX thread has kept a task waiting, in nanoseconds. */
-    private final AtomicLong longestWait = new AtomicLong();
+    @Param("300")
+    public int workloads;
 
+    /** The length of each frame of the current gesture, in nanoseconds. */
     private final List<Long> frames = new ArrayList<>();
-
-    /** For each drop, the slowest of the frames that follow it, and the time until the calendar shows its result. */
-    private final List<Long> slowestAfterDrop = new ArrayList<>();
-
-    private final List<Long> untilShown = new ArrayList<>();
 
     @Benchmark
     public void scrollAndDrag() throws IOException, TimeoutException {
-        ScheduledExecutorService probe = Executors.newSingleThreadScheduledExecutor();
-        try (DrivenWindow window = new DrivenWindow(LargeQuarters.planned(LargeQuarters.WORKLOADS))) {
-            var unused = probe.scheduleWithFixedDelay(
-                    () -> {
-                        long asked = System.nanoTime();
-                        longestWait.accumulateAndGet(window.ask(System::nanoTime) - asked, Math::max);
-                    },
-                    0,
-                    2,
-                    TimeUnit.MILLISECONDS);
-            System.out.printf(
-                    "%n| Gesture | Frames | Median | 95th percentile | Longest | Longest wait for the JavaFX thread |%n|---|---|---|---|---|---|%n");
-            List<String> movable = window.ask(window::movableWorkloads);
+        try (DrivenWindow window = new DrivenWindow(LargeQuarters.planned(workloads))) {
+            System.out.printf("%n| Gesture | Frames | Median | 95th percentile | Longest |%n|---|---|---|---|---|%n");
+            
             Random random = new Random(1);
-            measure("At rest, just opened", () -> rest(window));
             for (String pass : List.of("just opened", "warm")) {
-                measure("Scroll, " + pass, () -> scroll(window));
-                measure("Pan, " + pass, () -> pan(window));
-                measure(
-                        "Drag and drop, " + pass,
-                        () -> random.ints(DRAGS, 0, movable.size()).forEach(index -> drag(window, movable.get(index))));
+                scroll(window);
+                report("Scroll, " + pass);
+                pan(window);
+                report("Pan, " + pass);
+                int moved = 0;
+                for (int drag = 0; drag < DRAGS; drag++) {
+                    List<String> movable = window.ask(window::movableWorkloads);
+                    moved += drag(window, movable.get(random.nextInt(movable.size()))) ? 1 : 0;
+                }
+                report("Drag and drop, " + pass + " (" + moved + " of " + DRAGS + " accepted)");
             }
-            probe.shutdownNow();
-            print("Slowest frame after each drop", slowestAfterDrop, "");
-            print("From a drop until its bar has moved", untilShown, "");
         }
     }
 
-    private void measure(String gesture, Runnable doing) {
-        frames.clear();
-        longestWait.set(0);
-        doing.run();
-        print(gesture, frames, Math.round(longestWait.get() / 1e6) + " ms");
-    }
-
-    private static void print(String name, List<Long> nanos, String wait) {
-        Collections.sort(nanos);
+    private void report(String gesture) {
+        Collections.sort(frames);
         System.out.printf(
                 Locale.ROOT,
-                "| %s | %d | %.1f ms | %.1f ms | %.0f ms | %s |%n",
-                name,
-                nanos.size(),
-                percentile(nanos, 50) / 1e6,
-                percentile(nanos, 95) / 1e6,
-                percentile(nanos, 100) / 1e6,
-                wait);
+                "| %s | %d | %.1f ms | %.1f ms | %.0f ms |%n",
+                gesture,
+                frames.size(),
+                percentile(frames, 50) / 1e6,
+                percentile(frames, 95) / 1e6,
+                percentile(frames, 100) / 1e6);
+        frames.clear();
     }
 
     private static long percentile(List<Long> sorted, int percent) {
         return sorted.get((sorted.size() * percent + 99) / 100 - 1);
-    }
-
-    /** The first seconds, in which the user reads the screen and the inspector is built. */
-    private void rest(DrivenWindow window) {
-        for (int frame = 0; frame < FRAMES; frame++) {
-            frames.add(window.frame(() -> {}));
-        }
     }
 
     /** From the top to the bottom, so that every lane is seen. */
@@ -121,8 +94,12 @@ public class CalendarBenchmark extends InstalledAppBenchmark {
         }
     }
 
-    /** The frames that show the preview's cost and the plan after the drop count too. The inspector is open from the first drop on. */
-    private void drag(DrivenWindow window, String id) {
+    /**
+     * Counts the press, each move, the drop, and the slowest frame both while the cost is awaited and after the drop.
+     *
+     * @return whether the drop changed the plan
+     */
+    private boolean drag(DrivenWindow window, String id) {
         Point2D grip = window.ask(() -> window.bringIntoView(id));
         Plan before = window.ask(() -> window.calendar().evaluation().plan());
         frames.add(window.frame(() -> window.mouse(MouseEvent.MOUSE_PRESSED, grip)));
@@ -130,28 +107,25 @@ public class CalendarBenchmark extends InstalledAppBenchmark {
             Point2D pointer = grip.add(move * PIXELS_A_MOVE, 0);
             frames.add(window.frame(() -> window.mouse(MouseEvent.MOUSE_DRAGGED, pointer)));
         }
-        frames.add(window.frameWhen(() -> window.textOf("drag-note").matches("(?s).*(\\$|in cost).*")));
-        long dropped = System.nanoTime();
+        frames.add(slowestUntil(window, () -> window.textOf("drag-note").matches("(?s).*(\\$|in cost).*")));
+
         frames.add(window.frame(
                 () -> window.mouse(MouseEvent.MOUSE_RELEASED, grip.add(MOVES_IN_A_DRAG * PIXELS_A_MOVE, 0))));
-        frames.add(slowestUntilSettled(window, before, dropped));
+        BooleanSupplier changed = () -> !window.calendar().evaluation().plan().equals(before);
+        frames.add(slowestUntil(window, changed));
+        return window.ask(changed::getAsBoolean);
     }
 
-    /** What follows a drop is spread over several frames. Counting the idle ones among them would flatter the percentiles. */
-    private long slowestUntilSettled(DrivenWindow window, Plan before, long dropped) {
+    /** The slowest frame until a result arrives, or just after. Counting idle frames would flatter the percentiles. */
+    private static long slowestUntil(DrivenWindow window, BooleanSupplier arrived) {
         long slowest = 0;
-        boolean[] shown = {false};
-        while (!shown[0]) {
-            slowest = Math.max(
-                    slowest,
-                    window.frame(() ->
-                            shown[0] = !window.calendar().evaluation().plan().equals(before)));
+        AtomicBoolean seen = new AtomicBoolean();
+        for (int frame = 0; frame < MOST_FRAMES_AWAITED && !seen.get(); frame++) {
+            slowest = Math.max(slowest, window.frame(() -> seen.set(arrived.getAsBoolean())));
         }
-        untilShown.add(System.nanoTime() - dropped);
         for (int frame = 0; frame < FRAMES_TO_SETTLE; frame++) {
             slowest = Math.max(slowest, window.frame(() -> {}));
         }
-        slowestAfterDrop.add(slowest);
         return slowest;
     }
 }

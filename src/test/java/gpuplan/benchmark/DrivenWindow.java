@@ -32,8 +32,6 @@ import javafx.event.Event;
 import javafx.event.EventType;
 import javafx.geometry.Point2D;
 import javafx.scene.control.Labeled;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -171,11 +169,6 @@ final class DrivenWindow implements AutoCloseable {
                         0,
                         0,
                         null));
-    }
-
-    void shortcut(KeyCode key) {
-        boolean mac = Toolkit.getToolkit().getPlatformShortcutKey() == KeyCode.META;
-        Event.fireEvent(timeline, new KeyEvent(KeyEvent.KEY_PRESSED, "", "", key, false, !mac, false, mac));
     }
 
     /** Scrolls to a workload's first run, and gives its middle. */
