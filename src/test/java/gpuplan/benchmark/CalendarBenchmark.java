@@ -1,7 +1,5 @@
 package gpuplan.benchmark;
 
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.atomic.AtomicBoolean;
 import gpuplan.model.plan.Plan;
 import gpuplan.ui.calendar.geometry.Lane;
 import java.io.IOException;
@@ -12,6 +10,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import javafx.geometry.Point2D;
 import javafx.scene.input.MouseEvent;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -23,7 +23,7 @@ public class CalendarBenchmark extends InstalledAppBenchmark {
     private static final int DRAGS = 10;
     private static final int FRAMES_TO_SETTLE = 8;
     private static final int MOST_FRAMES_AWAITED = 60;
-private static final int MOVES_IN_A_DRAG = 18;
+    private static final int MOVES_IN_A_DRAG = 18;
     /** More than a day, so that every move proposes another edit. */
     private static final double PIXELS_A_MOVE = 12;
 
@@ -37,7 +37,7 @@ private static final int MOVES_IN_A_DRAG = 18;
     public void scrollAndDrag() throws IOException, TimeoutException {
         try (DrivenWindow window = new DrivenWindow(LargeQuarters.planned(workloads))) {
             System.out.printf("%n| Gesture | Frames | Median | 95th percentile | Longest |%n|---|---|---|---|---|%n");
-            
+
             Random random = new Random(1);
             for (String pass : List.of("just opened", "warm")) {
                 scroll(window);

@@ -1,6 +1,5 @@
 package gpuplan.ui.calendar;
 
-import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.app.edits.DefaultOffering;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
@@ -12,7 +11,7 @@ import gpuplan.ui.context.Screen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import gpuplan.ui.editors.Choices;
-import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.forms.FormSheet;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,7 +1,5 @@
 package gpuplan.ui.calendar;
 
-import gpuplan.ui.editors.NewItemSheets;
-import javafx.scene.control.MenuItem;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.geometry.LaneLayoutModel;
@@ -9,12 +7,14 @@ import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.editors.NewItemSheets;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.MouseButton;
@@ -186,7 +186,8 @@ final class MouseInput {
     }
 
     private void showMenu(ContextMenuEvent event) {
-        Optional<CalendarLayout.Hit> hit = event.isKeyboardTrigger() ? Optional.empty() : hitAt(event.getX(), event.getY());
+        Optional<CalendarLayout.Hit> hit =
+                event.isKeyboardTrigger() ? Optional.empty() : hitAt(event.getX(), event.getY());
         hit.ifPresent(this::select);
         boolean onABar = event.isKeyboardTrigger() ? context.selected().isPresent() : hit.isPresent();
         NewItemSheets sheets = new NewItemSheets(context);

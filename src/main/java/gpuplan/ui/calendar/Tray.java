@@ -1,12 +1,12 @@
 package gpuplan.ui.calendar;
 
-import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.model.text.Words;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.editors.NewItemSheets;
 import java.util.List;
 import javafx.geometry.Pos;
 import javafx.scene.AccessibleRole;

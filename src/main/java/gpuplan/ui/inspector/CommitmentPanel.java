@@ -1,6 +1,5 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.ui.editors.BookingSheet;
 import gpuplan.engine.billing.CommitmentUse;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.evaluation.Evaluation;
@@ -8,9 +7,9 @@ import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Status;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.BookingSheet;
 import gpuplan.ui.editors.CommitmentFields;
 import gpuplan.ui.editors.CostViews;
-import gpuplan.ui.editors.LongTermActions;
 import gpuplan.ui.editors.SignedRatesSheet;
 import gpuplan.ui.offers.MissingRates;
 import java.util.List;

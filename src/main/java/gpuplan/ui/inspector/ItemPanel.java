@@ -19,7 +19,6 @@ import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
@@ -73,9 +72,10 @@ class ItemPanel<T extends Item> extends VBox {
 
     /** Adds a section of fields, under a heading unless that is "". */
     @SafeVarargs
-@SuppressWarnings("varargs")
+    @SuppressWarnings("varargs")
     final void addForm(String heading, double labelWidth, List<Field<T>>... groups) {
-        Form<T> form = new Form<>(Field.join(groups),
+        Form<T> form = new Form<>(
+                Field.join(groups),
                 labelWidth,
                 () -> context.plan().item(id, kind),
                 (field, changed) -> save(field.undoLabel(), changed));

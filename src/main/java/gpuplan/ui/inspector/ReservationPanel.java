@@ -1,17 +1,14 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.app.edits.Cancel;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.supply.Reservation;
-import gpuplan.model.supply.Status;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.BookingSheet;
 import gpuplan.ui.editors.CostViews;
 import gpuplan.ui.editors.ReservationFields;
-import gpuplan.ui.forms.Field;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -26,14 +23,12 @@ final class ReservationPanel extends ItemPanel<Reservation> {
     ReservationPanel(PlanContext context) {
         super(context, Reservation.class, Feather.CALENDAR);
         ReservationFields fields = new ReservationFields(context);
-        
+
         addForm("", SHAPE_LABEL_WIDTH, fields.shape(), List.of(fields.status()));
         getChildren().addAll(findings, cost);
         addForm("Details", LABEL_WIDTH, fields.details());
         book = addButton("book", "", () -> BookingSheet.open(context, id));
     }
-
-    
 
     @Override
     void save(String label, Reservation changed) {

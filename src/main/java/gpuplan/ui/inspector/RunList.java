@@ -1,9 +1,8 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.app.edits.Unplace;
-import gpuplan.ui.editors.ProgressSheet;
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.app.edits.Unplace;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
@@ -14,10 +13,9 @@ import gpuplan.model.edit.PutItem;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.editors.ChainActions;
 import gpuplan.ui.editors.Choices;
 import gpuplan.ui.editors.FinishSheet;
-import gpuplan.ui.editors.PastActions;
+import gpuplan.ui.editors.ProgressSheet;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
 import java.math.RoundingMode;
@@ -87,10 +85,7 @@ final class RunList extends VBox {
             super(4);
             this.index = index;
             form = new Form<>(fields(), ItemPanel.LABEL_WIDTH, this::run, (field, run) -> save(run));
-            record = link(
-                    "record-progress",
-                    "Record progress…",
-                    () -> ProgressSheet.open(context, workloadId, index));
+            record = link("record-progress", "Record progress…", () -> ProgressSheet.open(context, workloadId, index));
             finish = link("mark-finished", "", () -> FinishSheet.open(context, workloadId, index));
             resume = link("not-finished", "It has not finished", () -> FinishSheet.takeBack(context, workloadId));
             Button remove = Nodes.iconButton(Feather.TRASH_2, "Remove this run", unlessShifted(this::remove));
@@ -137,7 +132,8 @@ final class RunList extends VBox {
         private void remove() {
             context.current().schedule().workload(workloadId).runs().stream()
                     .filter(run -> run.index() == index)
-                    .forEach(run -> context.run(Unplace.run(run, context.current().inputs().now())));
+                    .forEach(run -> context.run(
+                            Unplace.run(run, context.current().inputs().now())));
         }
     }
 

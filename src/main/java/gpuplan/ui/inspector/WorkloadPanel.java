@@ -6,7 +6,6 @@ import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.editors.ItemActions;
-import gpuplan.ui.editors.PastActions;
 import gpuplan.ui.editors.WorkloadFields;
 import java.util.List;
 import javafx.scene.control.Button;

@@ -1,0 +1,142 @@
+package gpuplan.ui.inspector;
+
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.ON_DEMAND;
+import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.commitment;
+import static gpuplan.Fixtures.commitments;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.evaluateAt;
+import static gpuplan.Fixtures.fallbacks;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.money.Total;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class InspectorViewModelsTest {
+    private static final String FORTNIGHT = reservations(reservation("r", BLOCK, 8, "02-01T11:30", "02-15T11:30"));
+    private static final String WORK = workloads(h100s("w", 64, 300, runs(run("r", "02-01T11:30"))));
+
+    private static CostViewModel costOf(String id, String... fields) {
+        return new CostViewModel(evaluate(fields), Optional.empty(), id);
+    }
+
+    private static List<RunViewModel> runsAt(String now, String workload) {
+        ResolvedWorkload resolved =
+                evaluateAt(at(now), plan(workloads(workload))).schedule().workload("w");
+        return resolved.runs().stream()
+                .map(run -> new RunViewModel(resolved, run, at(now), ZoneOffset.UTC))
+                .toList();
+    }
+
+    @Test
+    void aReservationsPriceIsDividedBetweenItsWorkAndItsIdleTime() {
+        CostViewModel cost = costOf("r", FORTNIGHT, WORK);
+
+        assertThat(cost.workings).extracting(CostViewModel.Working::text).containsExactly("8 nodes × 336 h × $47.757");
+        // 8 × 300 × 47.757, and 8 × 36 × 47.757 for 64 × 36 GPU-hours.
+        assertThat(cost.remarks)
+                .startsWith(Remark.fact("w", "$114,616.80"), Remark.fact("Paid idle, 2,304 GPU-h", "$13,754.02"));
+        assertThat(cost.previewLabel).isEmpty();
+    }
+
+    @Test
+    void aWorkloadBearsItsShareOfAReservationByGpuHours() {
+        CostViewModel cost = costOf("w", FORTNIGHT, WORK);
+
+        // 64 × 300 of 64 × 336.
+        assertThat(cost.workings)
+                .extracting(CostViewModel.Working::text)
+                .containsExactly("19,200 ÷ 21,504 GPU-hours × $128,370.82");
+        assertThat(cost.inAll.map(Total::exact)).contains("$114,616.80");
+    }
+
+    @Test
+    void unplacedWorkHasAnEstimateAndNoTotal() {
+        CostViewModel cost = costOf("w", workloads(h100s("w", 8, 100)));
+
+        assertThat(cost.workings.get(0).label()).startsWith("Unplaced work, estimated as ");
+        assertThat(cost.inAll).isEmpty();
+        assertThat(costOf("w", workloads(h100s("w", 8, 5000))).remarks)
+                .containsExactly(Remark.note("Unknown: nothing on sale can finish the unplaced work in time."));
+    }
+
+    @Test
+    void aReservationShowsAPreviewOnlyIfTheDragChangesIt() {
+        Evaluation planned = evaluate(FORTNIGHT, WORK);
+        CostViewModel longer =
+                new CostViewModel(planned, Optional.of(evaluate(FORTNIGHT.replace("02-15", "02-22"), WORK)), "r");
+
+        assertThat(longer.previewLabel).isEqualTo("Previewing 21 days");
+        assertThat(longer.workings)
+                .extracting(CostViewModel.Working::text)
+                .containsExactly("8 nodes × 504 h × $47.757");
+        assertThat(longer.remarks).startsWith(Remark.fact("Before, 14 days", "$128,370.82"));
+        assertThat(new CostViewModel(planned, Optional.of(evaluate(FORTNIGHT)), "r").previewLabel)
+                .isEmpty();
+    }
+
+    @Test
+    void aSavingsPlanThatCoversNothingLosesAllThatIsOwed() {
+        List<Remark> remarks =
+                costOf("c", commitments(commitment("c", "aws-compute-savings-plan", "'hourly':10"))).remarks;
+
+        // 90 days × 24 h × $10.
+        assertThat(remarks)
+                .contains(
+                        Remark.fact("Owed in the quarter", "$21,600.00"),
+                        Remark.fact("Lost, against what is owed", "$21,600.00"),
+                        Remark.note("It covers nothing in the quarter."));
+    }
+
+    @Test
+    void onlyTheLatestRunToHaveBegunCanBeMarkedAsFinished() {
+        String split = h100s(
+                "w",
+                8,
+                400,
+                "'checkpoints':true",
+                runs(run(ON_DEMAND, "01-10T00:00", "'hours':150"), run(ON_DEMAND, "03-01T00:00")));
+
+        assertThat(runsAt("01-05T00:00", split))
+                .extracting(RunViewModel::canSetEnd)
+                .containsExactly(false, false);
+        assertThat(runsAt("01-20T00:00", split))
+                .extracting(RunViewModel::canSetEnd)
+                .containsExactly(true, false);
+        assertThat(runsAt("03-02T00:00", split))
+                .extracting(RunViewModel::canSetEnd)
+                .containsExactly(false, true);
+        assertThat(runsAt("01-05T00:00", split))
+                .extracting(RunViewModel::canRecordProgress)
+                .containsExactly(true, false);
+        assertThat(runsAt("01-05T00:00", split).get(0).timing())
+                .startsWith("150 h, until 16 Jan")
+                .contains("06:00");
+    }
+
+    @Test
+    void aFallbackGivesItsExtraCostOverThePlannedCapacity() {
+        Evaluation evaluation = evaluate(
+                FORTNIGHT, workloads(h100s("w", 64, 300, runs(run("r", "02-01T11:30")), fallbacks(ON_DEMAND))));
+        FallbacksViewModel model =
+                new FallbacksViewModel(evaluation, evaluation.schedule().workload("w"));
+
+        assertThat(model.summary()).extracting(Remark::words).containsExactly("Chance as planned");
+        // 8 × 300 × 55.04 = 132,096, against the block's 128,370.82.
+        assertThat(model.usableStep(0).map(model::costOf)).contains("+$3,725 · costs $132,096");
+        assertThat(model.prospectsOf(0).get(1).words()).startsWith("Decide by ");
+    }
+}
