@@ -30,8 +30,8 @@ class WorkedCasesTest {
     private static final double HALF_A_CENT = 0.005;
 
     /**
-     * Sums of the ledger must be exact, but for these cases, where they may be one cent off. The cases round each month or
-     * share by itself, as in 3 × 33.33 for 100.00, while the ledger's rows must add up to their items' totals.
+     * Sums of the ledger must be exact, but for these cases, where each item in a sum may be one cent off. The cases
+     * round each month or share by itself, as in 3 × 33.33 for 100.00, while an item's rows must add up to its total.
      */
     private static final Set<String> PARTS_ROUNDED_APART = Set.of(
             "a draft block is bought when booking opens",
@@ -245,7 +245,8 @@ class WorkedCasesTest {
                 .toList();
         boolean exact = !PARTS_ROUNDED_APART.contains(example.get("name").asText())
                 || wanted.path("within").asDouble(1) == 0;
-        BigDecimal tolerance = exact ? BigDecimal.ZERO : new BigDecimal("0.01");
+        long items = picked.stream().map(row -> row.get("item")).distinct().count();
+        BigDecimal tolerance = BigDecimal.valueOf(exact ? 0 : items, 2);
         wanted.properties().stream()
                 .filter(column -> !Set.of("where", "within", "months").contains(column.getKey()))
                 .forEach(column -> {

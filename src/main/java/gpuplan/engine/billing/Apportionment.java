@@ -85,14 +85,8 @@ final class Apportionment {
                 Formula formula,
                 @Nullable BigDecimal rate,
                 Instant unavoidableUntil) {
-            return new Source(
-                    formula,
-                    rate,
-                    provider.billingZone(),
-                    inputs.countedPeriod(item, provider),
-                    unavoidableUntil,
-                    BigDecimal.ONE,
-                    null);
+            Window period = inputs.countedPeriod(item, provider);
+            return new Source(formula, rate, provider.billingZone(), period, unavoidableUntil, BigDecimal.ONE, null);
         }
 
         /** Its amount in 3,600ths of a dollar. Without a price, 1 stands in, so that its rows still have shares. */
@@ -117,6 +111,10 @@ final class Apportionment {
 
         Part(Window during) {
             this.during = during;
+        }
+
+        BigDecimal weight(Side side) {
+            return weights.getOrDefault(side, BigDecimal.ZERO);
         }
     }
 
@@ -181,14 +179,10 @@ final class Apportionment {
 
     private Part add(Source source, LedgerKey ledgerKey, YearMonth month, Window during, Side side, BigDecimal weight) {
         boolean priced = source.formula().price() != null;
+        boolean unplanned = ledgerKey.charge() == Charge.IDLE && side != Side.INSIDE;
+        BigDecimal rate = source.rate() == null ? null : source.rate().stripTrailingZeros();
         Key key = new Key(
-                month,
-                ledgerKey.charge() == Charge.IDLE && side != Side.INSIDE
-                        ? ledgerKey.charged(Charge.UNPLANNED)
-                        : ledgerKey,
-                priced,
-                source.rate() == null ? null : source.rate().stripTrailingZeros(),
-                source.covered());
+                month, unplanned ? ledgerKey.charged(Charge.UNPLANNED) : ledgerKey, priced, rate, source.covered());
         Part part = parts.computeIfAbsent(key, any -> new Part(during));
         // A source's shares are added one after another, so only the last can be the same.
         if (part.sources.isEmpty() || !isSame(part.sources.get(part.sources.size() - 1), source)) {
@@ -214,14 +208,9 @@ final class Apportionment {
         Money left = cents(exact).minus(cents(beforePeriod));
         List<Part> partly = new ArrayList<>();
         for (Part part : priced) {
-            BigDecimal fromPeriod = part.weights
-                    .getOrDefault(Side.INSIDE, BigDecimal.ZERO)
-                    .add(part.weights.getOrDefault(Side.AFTER, BigDecimal.ZERO));
-            if (part.unavoidable
-                            .subtract(fromPeriod)
-                            .setScale(DECIMALS_KEPT, RoundingMode.HALF_UP)
-                            .signum()
-                    == 0) {
+            BigDecimal avoidable =
+                    part.weight(Side.INSIDE).add(part.weight(Side.AFTER)).subtract(part.unavoidable);
+            if (avoidable.setScale(DECIMALS_KEPT, RoundingMode.HALF_UP).signum() == 0) {
                 PeriodSplit amount = amountOf(part.expensed);
                 part.committed = amount.inPeriod().plus(amount.after());
                 left = left.minus(part.committed);

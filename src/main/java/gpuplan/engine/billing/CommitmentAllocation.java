@@ -20,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -128,13 +127,10 @@ public final class CommitmentAllocation {
         Map<ResolvedCommitment, Allowance> allowances = new LinkedHashMap<>();
         commitments.forEach(
                 commitment -> allowances.put(commitment, Allowance.whole(commitment, inWholeHours(window))));
-        return new CommitmentAllocation(
-                allowances,
-                usages.stream()
-                        .map(usage -> new Usage(
-                                usage.key(), usage.meter(), usage.units().within(window), usage.gpusPerUnit()))
-                        .toList(),
-                prices);
+        List<Usage> inWindow = usages.stream()
+                .map(usage -> usage.withUnits(usage.units().within(window), false))
+                .toList();
+        return new CommitmentAllocation(allowances, inWindow, prices);
     }
 
     /** What further use would get from what the commitments have to spare. Nothing that they cover now is displaced. */
@@ -145,14 +141,9 @@ public final class CommitmentAllocation {
         for (ResolvedCommitment commitment : commitments) {
             if (span != null && commitment.covers(usage.meter())) {
                 Flow spare = spare(commitment).within(span);
-                allowances.put(
-                        commitment,
-                        new Allowance(
-                                spare,
-                                new Flow.Builder()
-                                        .add(spare)
-                                        .add(doubtful(commitment).within(span))
-                                        .build()));
+                Flow.Builder active =
+                        new Flow.Builder().add(spare).add(doubtful(commitment).within(span));
+                allowances.put(commitment, new Allowance(spare, active.build()));
             }
         }
         return new CommitmentAllocation(allowances, List.of(usage), prices);
@@ -210,25 +201,22 @@ public final class CommitmentAllocation {
 
     /** The kinds of use that a commitment may cover, in the order in which it does. */
     private List<CoveredHour.Claim> claimsOn(ResolvedCommitment commitment) {
-        Map<Integer, Optional<Price>> rates = new LinkedHashMap<>();
-        for (int kind = 0; kind < kinds.size(); kind++) {
-            if (commitment.covers(kinds.get(kind).meter())) {
-                rates.put(kind, commitment.rateFor(kinds.get(kind).meter(), prices));
+        record Ranked(boolean late, Precedence precedence, CoveredHour.Claim claim) {}
+        List<Ranked> claims = new ArrayList<>();
+        for (int index = 0; index < kinds.size(); index++) {
+            Kind kind = kinds.get(index);
+            if (commitment.covers(kind.meter())) {
+                Price rate = commitment.rateFor(kind.meter(), prices).orElse(null);
+                BigDecimal takes =
+                        commitment.terms().countsNodes() ? BigDecimal.ONE : rate == null ? null : rate.dollars();
+                claims.add(new Ranked(
+                        kind.late(),
+                        Precedence.of(kind.meter(), kind.idle(), rate),
+                        new CoveredHour.Claim(index, takes)));
             }
         }
-        Comparator<Map.Entry<Integer, Optional<Price>>> lateLast =
-                Comparator.comparing(rate -> kinds.get(rate.getKey()).late());
-        return rates.entrySet().stream()
-                .sorted(lateLast.thenComparing(rate -> Precedence.of(
-                        kinds.get(rate.getKey()).meter(),
-                        kinds.get(rate.getKey()).idle(),
-                        rate.getValue().orElse(null))))
-                .map(rate -> new CoveredHour.Claim(
-                        rate.getKey(),
-                        commitment.terms().countsNodes()
-                                ? BigDecimal.ONE
-                                : rate.getValue().map(Price::dollars).orElse(null)))
-                .toList();
+        claims.sort(Comparator.comparing(Ranked::late).thenComparing(Ranked::precedence));
+        return claims.stream().map(Ranked::claim).toList();
     }
 
     private List<Portion> portionsOf(int kind, Set<CoveredHour> distinct) {

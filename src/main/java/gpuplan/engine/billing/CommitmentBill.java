@@ -1,5 +1,6 @@
 package gpuplan.engine.billing;
 
+import gpuplan.engine.billing.Apportionment.Source;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.money.Price;
@@ -111,7 +112,7 @@ final class CommitmentBill {
         Formula formula = new Formula.Part(commitment.payment().shareUpFront(), resolved.wholeTerm());
         Apportionment purchase = new Apportionment();
         purchase.charge(
-                Apportionment.Source.of(inputs, commitment.id(), provider, formula, null, Instant.MIN),
+                Source.of(inputs, commitment.id(), provider, formula, null, Instant.MIN),
                 resolved.key(Charge.PURCHASE),
                 commitment.start());
         return purchase.rows(true, false);

@@ -58,9 +58,9 @@ public final class Ledger {
                         .anyMatch(run -> !run.outside().isZero() || run.speed() == null)
                 ? Total.UNKNOWN
                 : perhapsBought;
-        List<ResolvedCommitment> resolvedCommitments = ResolvedCommitment.allOf(inputs, prices);
-        Metering metering = Metering.under(resolvedCommitments, schedule, prices);
-        CommitmentAllocation allocation = CommitmentAllocation.of(resolvedCommitments, metering.all(), prices);
+        List<ResolvedCommitment> inForce = ResolvedCommitment.allOf(inputs, prices);
+        Metering metering = Metering.under(inForce, schedule, prices);
+        CommitmentAllocation allocation = CommitmentAllocation.of(inForce, metering.all(), prices);
         for (ResolvedReservation reservation : schedule.supply().reservations()) {
             add(new ReservationBill(schedule, prices, reservation).cost(metering, allocation));
         }
@@ -81,7 +81,7 @@ public final class Ledger {
                 .flatMap(item -> item.rows().stream())
                 .filter(row -> row.covered() != null)
                 .collect(Collectors.groupingBy(this::commitmentOf));
-        for (ResolvedCommitment commitment : resolvedCommitments) {
+        for (ResolvedCommitment commitment : inForce) {
             CommitmentBill bill = new CommitmentBill(inputs, commitment, allocation);
             add(bill.cost(covered.getOrDefault(commitment.id(), List.of())));
             commitments.put(commitment.id(), bill.use(metering.all()));

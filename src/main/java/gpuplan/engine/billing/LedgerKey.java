@@ -1,6 +1,8 @@
 package gpuplan.engine.billing;
 
+import gpuplan.model.basics.Item;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Status;
@@ -23,16 +25,17 @@ public record LedgerKey(
         return new LedgerKey(costCenter, team, workload, item, cloud, offering, status, other);
     }
 
+    /** Charges an item's cost to a payer, which is the item itself or a workload on it. Only workloads have a team. */
+    static LedgerKey of(Item payer, Item item, String cloud, Offering offering, String status, Charge charge) {
+        String team = payer instanceof Workload workload
+                ? workload.team()
+                : payer instanceof TokenWorkload tokens ? tokens.team() : "";
+        String workload = payer instanceof Workload || payer instanceof TokenWorkload ? payer.id() : "";
+        return new LedgerKey(payer.costCenter(), team, workload, item.id(), cloud, offering, status, charge);
+    }
+
     /** For what a workload pays for itself, outside any reservation. */
     public static LedgerKey ofOwn(Workload workload, Provider provider, Offering offering, Charge charge) {
-        return new LedgerKey(
-                workload.costCenter(),
-                workload.team(),
-                workload.id(),
-                workload.id(),
-                provider.id(),
-                offering,
-                Status.DRAFT.id(),
-                charge);
+        return of(workload, workload, provider.id(), offering, Status.DRAFT.id(), charge);
     }
 }

@@ -1,5 +1,6 @@
 package gpuplan.engine.billing;
 
+import gpuplan.engine.billing.Apportionment.Source;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Price;
 import gpuplan.model.rules.Provider;
@@ -7,6 +8,7 @@ import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.YearMonth;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,26 +86,18 @@ final class MeteredBill {
                 ? null
                 : tariff.price().dollars();
         BigDecimal gpus = BigDecimal.valueOf(Math.max(1, gpusPerUnit));
-        for (YearMonth month : span.months(provider.billingZone())) {
-            Window inMonth = span.intersect(Window.of(month, provider.billingZone()));
+        ZoneId zone = provider.billingZone();
+        for (YearMonth month : span.months(zone)) {
+            Window inMonth = span.intersect(Window.of(month, zone));
             BigDecimal used = unitSecondsIn.apply(inMonth);
             if (used.signum() > 0) {
                 unitSeconds.merge(tariff, used, BigDecimal::add);
                 Formula formula = new Formula.Metered(used, tariff.unit(), tariff.price());
-                shares.spread(
-                        new Apportionment.Source(
-                                formula,
-                                rate,
-                                provider.billingZone(),
-                                period,
-                                tariff.unavoidableUntil(),
-                                tariff.billedShare(),
-                                tariff.covered()),
-                        key,
-                        inMonth,
-                        part -> (part.equals(inMonth) ? used : unitSecondsIn.apply(part)).multiply(gpus),
-                        used.multiply(gpus),
-                        gpusPerUnit > 0);
+                Source source = new Source(
+                        formula, rate, zone, period, tariff.unavoidableUntil(), tariff.billedShare(), tariff.covered());
+                Function<Window, BigDecimal> gpuSeconds =
+                        part -> unitSecondsIn.apply(part).multiply(gpus);
+                shares.spread(source, key, inMonth, gpuSeconds, used.multiply(gpus), gpusPerUnit > 0);
             }
         }
     }

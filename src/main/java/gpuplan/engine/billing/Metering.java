@@ -10,6 +10,7 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Price;
 import gpuplan.model.plan.Handover;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
@@ -28,7 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the use that is billed by the hour at on-demand rates, and so is open to commitments. */
 public final class Metering {
@@ -76,21 +77,15 @@ public final class Metering {
         if (machine == null || reservation.stated().fee() != null) {
             return;
         }
-        Meter meter = Meter.of(
-                reservation.offering(),
-                machine,
-                prices.formula(reservation, Duration.ZERO).price());
+        Provider provider = reservation.option().provider();
+        Price price = prices.formula(reservation, Duration.ZERO).price();
+        Meter meter = Meter.of(reservation.offering(), machine, price);
         if (wanted.test(meter)) {
-            List<Usage> usages = new Occupancy(schedule, reservation)
-                    .shares().stream()
-                            .map(share -> new Usage(
-                                    share.key(),
-                                    meter,
-                                    share.gpus().dividedBy(BigDecimal.valueOf(machine.gpus())),
-                                    machine.gpus()))
-                            .flatMap(usage -> withLateHoursApart(
-                                    usage, reservation.option().provider()))
-                            .toList();
+            List<Usage> usages = new ArrayList<>();
+            for (Occupancy.Share share : new Occupancy(schedule, reservation).shares()) {
+                Flow nodes = share.gpus().dividedBy(BigDecimal.valueOf(machine.gpus()));
+                usages.addAll(withLateHoursApart(new Usage(share.key(), meter, nodes, machine.gpus()), provider));
+            }
             byReservation.put(reservation.id(), usages);
             all.addAll(usages);
         }
@@ -108,44 +103,41 @@ public final class Metering {
         LedgerKey key = LedgerKey.ofOwn(run.workload(), provider, run.offering(), Charge.USED);
         Flow nodes = nodesOf(run.workload(), run.gpus(), run.option(), machine, run.window(), inputs.zone());
         Window billed = nodes.span().orElse(run.window());
-        List<Prices.Stretch> rates = forLedger
-                ? prices.ratesOf(run, billed)
-                : List.of(new Prices.Stretch(
-                        billed,
-                        prices.rate(run.offering())
-                                .filter(any -> run.stated().rate() == null)
-                                .or(() -> prices.rate(run))
-                                .orElse(null)));
-        List<Usage> usages = rates.stream()
-                .map(rate -> new Usage(
-                        key,
-                        Meter.of(run.offering(), machine, rate.price()),
-                        rates.size() == 1 ? nodes : nodes.within(rate.window()),
-                        machine.gpus()))
-                .flatMap(usage -> withLateHoursApart(usage, provider))
-                .toList();
+        List<Prices.Stretch> rates =
+                forLedger ? prices.ratesOf(run, billed) : List.of(new Prices.Stretch(billed, rateToday(prices, run)));
+        List<Usage> usages = new ArrayList<>();
+        for (Prices.Stretch rate : rates) {
+            Meter meter = Meter.of(run.offering(), machine, rate.price());
+            Flow atThatRate = rates.size() == 1 ? nodes : nodes.within(rate.window());
+            usages.addAll(withLateHoursApart(new Usage(key, meter, atThatRate, machine.gpus()), provider));
+        }
         byRun.put(run, usages);
         all.addAll(usages);
     }
 
+    private static @Nullable Price rateToday(Prices prices, ResolvedRun run) {
+        Optional<Price> listed = run.stated().rate() == null ? prices.rate(run.offering()) : Optional.empty();
+        return listed.or(() -> prices.rate(run)).orElse(null);
+    }
+
     /** Splits off the hours before the provider's period that this plan counts, because the one before it did not. */
-    private Stream<Usage> withLateHoursApart(Usage usage, Provider provider) {
+    private List<Usage> withLateHoursApart(Usage usage, Provider provider) {
         if (!forLedger || inputs.plan().handover() == null) {
-            return Stream.of(usage);
+            return List.of(usage);
         }
         Window late = new Window(
                 inputs.countedPeriod(usage.key().item(), provider).start(),
                 inputs.billingPeriod(provider).start());
         if (usage.units().over(late).signum() == 0) {
-            return Stream.of(usage);
+            return List.of(usage);
         }
         Flow otherHours = new Flow.Builder()
                 .add(usage.units().span().orElseThrow().span(late), BigDecimal.ONE)
                 .add(late, BigDecimal.ONE.negate())
                 .build();
-        return Stream.of(
-                new Usage(usage.key(), usage.meter(), usage.units().times(otherHours), usage.gpusPerUnit(), false),
-                new Usage(usage.key(), usage.meter(), usage.units().within(late), usage.gpusPerUnit(), true));
+        return List.of(
+                usage.withUnits(usage.units().times(otherHours), false),
+                usage.withUnits(usage.units().within(late), true));
     }
 
     /** The whole nodes that a pay-as-you-go run is billed for, over time. */
@@ -166,8 +158,7 @@ public final class Metering {
             period = period.span(Window.between(handover.at(), handover.uncountedFrom(other.id())));
         }
         Offering offering = Meter.of(other, null).offering();
-        LedgerKey key =
-                new LedgerKey(other.costCenter(), "", "", other.id(), provider.id(), offering, "", Charge.OTHER);
+        LedgerKey key = LedgerKey.of(other, other, provider.id(), offering, "", Charge.OTHER);
         List<Prices.Stretch> rates = forLedger
                 ? prices.ratesOf(other, period)
                 : List.of(new Prices.Stretch(period, Prices.typed(other.rate())));

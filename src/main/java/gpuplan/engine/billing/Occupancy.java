@@ -3,7 +3,7 @@ package gpuplan.engine.billing;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.model.demand.Workload;
+import gpuplan.model.basics.Item;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Load;
@@ -13,7 +13,6 @@ import java.math.MathContext;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Who has a reservation's GPUs, over the time that is paid for. */
 final class Occupancy {
@@ -30,12 +29,9 @@ final class Occupancy {
         // For an unknown machine, the most that is asked of it stands in for its size.
         this.capacity = reservation.machine() != null
                 ? reservation.gpus()
-                : Math.max(
-                        1,
-                        schedule.demandOn(reservation).stream()
-                                .mapToLong(Load.Step::count)
-                                .max()
-                                .orElse(1));
+                : schedule.demandOn(reservation).stream()
+                        .mapToLong(Load.Step::count)
+                        .reduce(1, Math::max);
     }
 
     long capacity() {
@@ -64,31 +60,28 @@ final class Occupancy {
             }
         }
         Flow taken = Flow.of(demand, asked -> BigDecimal.valueOf(-Math.min(capacity, asked)));
-        paid.forEach(window -> shares.add(new Share(
-                key(null, Charge.IDLE),
-                window,
-                new Flow.Builder()
-                        .add(window, BigDecimal.valueOf(capacity))
-                        .add(taken.within(window))
-                        .build())));
+        for (Window window : paid) {
+            Flow.Builder idle =
+                    new Flow.Builder().add(window, BigDecimal.valueOf(capacity)).add(taken.within(window));
+            shares.add(new Share(key(resolved.stated(), Charge.IDLE), window, idle.build()));
+        }
         return shares;
     }
 
-    LedgerKey key(@Nullable Workload workload, Charge charge) {
+    /** The payer is a workload, or the reservation itself. */
+    LedgerKey key(Item payer, Charge charge) {
         Reservation reservation = resolved.stated();
         boolean namedProvider = !resolved.option().purchaseModel().isBought()
                 && !reservation.provider().isBlank();
         String cloud = namedProvider
                 ? reservation.provider()
                 : resolved.option().provider().id();
-        return new LedgerKey(
-                workload == null ? reservation.costCenter() : workload.costCenter(),
-                workload == null ? "" : workload.team(),
-                workload == null ? "" : workload.id(),
-                reservation.id(),
+        return LedgerKey.of(
+                payer,
+                reservation,
                 cloud,
                 reservation.offering(),
-                reservation.status().id(),
+                resolved.status().id(),
                 charge);
     }
 }

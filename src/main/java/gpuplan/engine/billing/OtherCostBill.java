@@ -1,5 +1,6 @@
 package gpuplan.engine.billing;
 
+import gpuplan.engine.billing.Apportionment.Source;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Basis;
@@ -32,8 +33,7 @@ final class OtherCostBill {
             return ItemCost.nothing(cost.id());
         }
         Price price = Price.of(cost.monthly(), null, Basis.YOURS);
-        LedgerKey key =
-                new LedgerKey(cost.costCenter(), "", "", cost.id(), "", new Offering("", "", ""), "", Charge.OTHER);
+        LedgerKey key = LedgerKey.of(cost, cost, "", new Offering("", "", ""), "", Charge.OTHER);
         Apportionment shares = new Apportionment();
         List<ItemCost.Line> lines = new ArrayList<>();
         int wholeMonths = 0;
@@ -43,13 +43,8 @@ final class OtherCostBill {
             boolean whole = inMonth.equals(Window.of(month, zone));
             Formula formula =
                     new Formula.Monthly(price, whole ? 1 : 0, whole ? BigDecimal.ZERO : days, month.lengthOfMonth());
-            shares.spread(
-                    new Apportionment.Source(formula, null, zone, period, inputs.now(), BigDecimal.ONE, null),
-                    key,
-                    inMonth,
-                    part -> daysIn(part, zone),
-                    days,
-                    false);
+            Source source = new Source(formula, null, zone, period, inputs.now(), BigDecimal.ONE, null);
+            shares.spread(source, key, inMonth, part -> daysIn(part, zone), days, false);
             if (whole) {
                 wholeMonths++;
             } else {

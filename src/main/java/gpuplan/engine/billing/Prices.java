@@ -32,6 +32,7 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -214,25 +215,16 @@ public final class Prices {
 
     Purchase purchaseOf(ResolvedReservation resolved) {
         Reservation reservation = resolved.stated();
-        return new Purchase(
-                resolved.id(),
-                query(RateKey.of(resolved.offering())),
-                reservation.isLocked(),
-                reservation.isLocked() || resolved.option().prepaid()
-                        ? CancellationRules.purchasedAt(inputs, resolved)
-                        : reservation.start());
+        boolean fixedWhenBought = reservation.isLocked() || resolved.option().prepaid();
+        Instant pricedAt = fixedWhenBought ? CancellationRules.purchasedAt(inputs, resolved) : reservation.start();
+        return new Purchase(resolved.id(), query(RateKey.of(resolved.offering())), reservation.isLocked(), pricedAt);
     }
 
     Purchase purchaseOf(Commitment commitment, RateKey key) {
         Moment purchased = commitment.isLocked() ? commitment.purchased() : null;
-        return new Purchase(
-                commitment.id(),
-                query(key),
-                commitment.isLocked(),
-                purchased == null
-                        ? commitment.start()
-                        : purchased.start(
-                                inputs.option(key.offering()).provider().billingZone()));
+        ZoneId zone = inputs.option(key.offering()).provider().billingZone();
+        Instant pricedAt = purchased == null ? commitment.start() : purchased.start(zone);
+        return new Purchase(commitment.id(), query(key), commitment.isLocked(), pricedAt);
     }
 
     Purchase purchaseOf(TokenWorkload work) {
@@ -326,11 +318,6 @@ public final class Prices {
             case QUOTED -> Basis.QUOTED;
             case BOOKED, CANCELLED -> Basis.BOOKED;
         };
-    }
-
-    /** What a pay-as-you-go run costs at a given rate. */
-    public static Formula usage(BuyingOption option, int nodes, Duration length, @Nullable Price rate) {
-        return new Formula.NodeHours(nodes, option.billedFor(length), rate);
     }
 
     /** What it costs to bring a workload's data to a region now; empty if it is there already, or leaves no cloud. */

@@ -1,9 +1,11 @@
 package gpuplan.engine.billing;
 
+import gpuplan.engine.billing.Apportionment.Source;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.money.Price;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -17,12 +19,14 @@ final class ReservationBill {
     private final PlanningInputs inputs;
     private final Prices prices;
     private final ResolvedReservation reservation;
+    private final Provider provider;
 
     ReservationBill(Schedule schedule, Prices prices, ResolvedReservation reservation) {
         this.schedule = schedule;
         this.inputs = schedule.inputs();
         this.prices = prices;
         this.reservation = reservation;
+        this.provider = reservation.option().provider();
     }
 
     ItemCost cost(Metering metering, CommitmentAllocation allocation) {
@@ -38,43 +42,33 @@ final class ReservationBill {
         }
         Formula formula = prices.formula(reservation, length);
         Occupancy occupancy = new Occupancy(schedule, reservation);
-        Apportionment.Source source = Apportionment.Source.of(
-                inputs,
-                reservation.id(),
-                reservation.option().provider(),
-                formula,
-                prices.perNodeHour(reservation).map(Price::dollars).orElse(null),
-                CancellationRules.unavoidableUntil(inputs, reservation));
+        BigDecimal rate = prices.perNodeHour(reservation).map(Price::dollars).orElse(null);
+        Instant unavoidableUntil = CancellationRules.unavoidableUntil(inputs, reservation);
+        Source source = Source.of(inputs, reservation.id(), provider, formula, rate, unavoidableUntil);
         Apportionment shares = new Apportionment();
         BigDecimal paidFor = Hours.seconds(length).multiply(BigDecimal.valueOf(occupancy.capacity()));
-        occupancy
-                .shares()
-                .forEach(share -> shares.spread(
-                        source,
-                        share.key(),
-                        share.window(),
-                        share.gpus()::over,
-                        paidFor,
-                        reservation.machine() != null));
+        boolean gpusKnown = reservation.machine() != null;
+        for (Occupancy.Share share : occupancy.shares()) {
+            shares.spread(source, share.key(), share.window(), share.gpus()::over, paidFor, gpusKnown);
+        }
 
         boolean prepaid = reservation.option().prepaid();
         Apportionment purchase = new Apportionment();
         if (prepaid) {
             purchase.charge(
-                    source, occupancy.key(null, Charge.PURCHASE), CancellationRules.purchasedAt(inputs, reservation));
+                    source,
+                    occupancy.key(reservation.stated(), Charge.PURCHASE),
+                    CancellationRules.purchasedAt(inputs, reservation));
         }
-        return ItemCost.of(
-                        reservation.id(),
-                        List.of(new ItemCost.Line(reservation.option().title(), formula)),
-                        shares.rows(!prepaid, true))
+        ItemCost.Line line = new ItemCost.Line(reservation.option().title(), formula);
+        return ItemCost.of(reservation.id(), List.of(line), shares.rows(!prepaid, true))
                 .after(purchase.rows(true, false));
     }
 
     private ItemCost underCommitments(List<Usage> usages, CommitmentAllocation allocation) {
         MeteredBill bill = new MeteredBill(inputs, new Apportionment());
         Instant unavoidableUntil = CancellationRules.unavoidableUntil(inputs, reservation);
-        usages.forEach(usage -> bill.add(
-                reservation.option().title(), reservation.option().provider(), usage, allocation, unavoidableUntil));
+        usages.forEach(usage -> bill.add(reservation.option().title(), provider, usage, allocation, unavoidableUntil));
         return bill.cost(reservation.id());
     }
 }

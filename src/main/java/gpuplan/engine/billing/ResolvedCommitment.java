@@ -22,7 +22,6 @@ import java.time.Instant;
 import java.time.YearMonth;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -56,14 +55,6 @@ public record ResolvedCommitment(
                 .map(commitment -> of(inputs, prices, commitment))
                 .sorted(IN_TURN)
                 .toList();
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof ResolvedCommitment commitment
-                && stated.equals(commitment.stated)
-                && option.equals(commitment.option)
-                && Objects.equals(price, commitment.price);
     }
 
     /** Every covered ledger row is looked up by its commitment, and hashing all of an option's rules each time would be slow. */
@@ -159,13 +150,12 @@ public record ResolvedCommitment(
 
     /** For the commitment's own rows. */
     public LedgerKey key(Charge charge) {
-        return new LedgerKey(
-                stated.costCenter(),
-                "",
-                "",
-                stated.id(),
+        Offering offering = new Offering(stated.option(), stated.machine(), stated.region());
+        return LedgerKey.of(
+                stated,
+                stated,
                 option.provider().id(),
-                new Offering(stated.option(), stated.machine(), stated.region()),
+                offering,
                 stated.status().id(),
                 charge);
     }

@@ -2,12 +2,15 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.billing.Apportionment.Source;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Flow;
@@ -27,38 +30,38 @@ public final class TokenBill {
     private final Prices prices;
     private final TokenWorkload work;
     private final TokenLoad load;
+    private final Provider provider;
 
     public TokenBill(PlanningInputs inputs, Prices prices, TokenWorkload work) {
         this.inputs = inputs;
         this.prices = prices;
         this.work = work;
+        this.provider = inputs.catalog().rules().tokenProvider();
         this.load = TokenLoad.of(inputs.plan(), work);
     }
 
     /** A line of the cost, and the time over which it accrues. */
-    private record Accrual(ItemCost.Line line, Window window) {}
+    private record Accrual(String label, Formula formula, Window window) {}
 
     public List<ItemCost.Line> lines() {
-        return accruals().stream().map(Accrual::line).toList();
+        return accruals().stream()
+                .map(accrual -> new ItemCost.Line(accrual.label(), accrual.formula()))
+                .toList();
     }
 
     private List<Accrual> accruals() {
         if (load.dates().isEmpty()) {
-            return List.of(new Accrual(
-                    new ItemCost.Line(
-                            "It has no time between its dates", new Formula.Unknown("Tokens at an unknown time")),
-                    load.dates()));
+            Formula unknown = new Formula.Unknown("Tokens at an unknown time");
+            return List.of(new Accrual("It has no time between its dates", unknown, load.dates()));
         }
+        List<TokenRate> rates = work.way().rates();
         if (work.way().isProvisioned()) {
+            Price price = prices.tokenRate(work, rates.get(0)).orElse(null);
             Formula units = new Formula.UnitHours(
-                    requireNonNull(work.units()),
-                    load.paid().length(),
-                    prices.tokenRate(work, work.way().rates().get(0)).orElse(null));
-            return List.of(new Accrual(new ItemCost.Line(work.way().label(), units), load.paid()));
+                    requireNonNull(work.units()), load.paid().length(), price);
+            return List.of(new Accrual(work.way().label(), units, load.paid()));
         }
-        return Stream.concat(
-                        tokens(work.inputTokens(), work.way().rates().get(0)),
-                        tokens(work.outputTokens(), work.way().rates().get(1)))
+        return Stream.concat(tokens(work.inputTokens(), rates.get(0)), tokens(work.outputTokens(), rates.get(1)))
                 .toList();
     }
 
@@ -73,21 +76,18 @@ public final class TokenBill {
                     BigDecimal share = whole
                             ? count
                             : Ratios.of(count.multiply(Hours.seconds(window.length())), Hours.seconds(dates.length()));
-                    return new Accrual(
-                            new ItemCost.Line(
-                                    rate.label() + (whole ? "" : ", " + Dates.range(window, ZoneOffset.UTC)),
-                                    new Formula.Tokens(share, stretch.price())),
-                            window);
+                    String label = rate.label() + (whole ? "" : ", " + Dates.range(window, ZoneOffset.UTC));
+                    return new Accrual(label, new Formula.Tokens(share, stretch.price()), window);
                 });
     }
 
     public Total total() {
-        return Formula.sum(lines().stream().map(ItemCost.Line::formula).toList());
+        return Formula.sum(accruals().stream().map(Accrual::formula).toList());
     }
 
     ItemCost cost() {
         Apportionment shares = new Apportionment();
-        List<Accrual> accruals = accruals();
+
         // Where a unit's throughput is unknown, so is its idle time, and none is claimed.
         BigDecimal use = load.use().map(BigDecimal.ONE::min).orElse(BigDecimal.ONE);
         Window paid = load.paid();
@@ -96,14 +96,8 @@ public final class TokenBill {
                 .add(paid, BigDecimal.ONE)
                 .add(load.dates(), use.negate())
                 .build();
-        for (Accrual accrual : accruals) {
-            Apportionment.Source source = Apportionment.Source.of(
-                    inputs,
-                    work.id(),
-                    inputs.catalog().rules().tokenProvider(),
-                    accrual.line().formula(),
-                    null,
-                    unavoidableUntil());
+        for (Accrual accrual : accruals()) {
+            Source source = Source.of(inputs, work.id(), provider, accrual.formula(), null, unavoidableUntil());
             if (load.dates().isEmpty()) {
                 shares.charge(source, key(Charge.USED), source.period().start());
             } else {
@@ -112,7 +106,7 @@ public final class TokenBill {
                 shares.spread(source, key(Charge.IDLE), accrual.window(), idle::over, seconds, false);
             }
         }
-        return ItemCost.of(work.id(), accruals.stream().map(Accrual::line).toList(), shares);
+        return ItemCost.of(work.id(), lines(), shares);
     }
 
     /** Booked units are owed to the end of the term that is running. Nobody knows yet whether draft units were bought. */
@@ -127,14 +121,7 @@ public final class TokenBill {
     }
 
     private LedgerKey key(Charge charge) {
-        return new LedgerKey(
-                work.costCenter(),
-                work.team(),
-                work.id(),
-                work.id(),
-                inputs.catalog().rules().tokenProvider().id(),
-                new Offering(work.way().option(), work.model(), ""),
-                work.status().id(),
-                charge);
+        Offering offering = new Offering(work.way().option(), work.model(), "");
+        return LedgerKey.of(work, work, provider.id(), offering, work.status().id(), charge);
     }
 }

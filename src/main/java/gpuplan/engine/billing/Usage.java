@@ -14,4 +14,8 @@ public record Usage(LedgerKey key, Meter meter, Flow units, int gpusPerUnit, boo
     public Usage(LedgerKey key, Meter meter, Flow units, int gpusPerUnit) {
         this(key, meter, units, gpusPerUnit, false);
     }
+
+    Usage withUnits(Flow other, boolean isLate) {
+        return new Usage(key, meter, other, gpusPerUnit, isLate);
+    }
 }

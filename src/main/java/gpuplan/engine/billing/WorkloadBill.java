@@ -1,5 +1,6 @@
 package gpuplan.engine.billing;
 
+import gpuplan.engine.billing.Apportionment.Source;
 import gpuplan.engine.schedule.CheckpointMove;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -16,10 +17,12 @@ import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Costs what a workload pays for itself: its pay-as-you-go runs, and moving its data. */
@@ -89,37 +92,28 @@ final class WorkloadBill {
         Machine machine = run.machine();
         BigDecimal gpus = BigDecimal.valueOf(machine == null ? run.gpus() : (long) run.nodes() * machine.gpus());
         Price price = formula.price();
-        shares.spread(
-                source(
-                        formula,
-                        price == null ? null : price.dollars(),
-                        run.option().provider()),
-                LedgerKey.ofOwn(workload.stated(), run.option().provider(), run.offering(), Charge.USED),
-                window,
-                part -> gpus.multiply(Hours.seconds(part.length())),
-                gpus.multiply(Hours.seconds(window.length())),
-                !(formula instanceof Formula.Unknown));
+        Provider provider = run.option().provider();
+        Source source = source(formula, price == null ? null : price.dollars(), provider);
+        LedgerKey key = LedgerKey.ofOwn(workload.stated(), provider, run.offering(), Charge.USED);
+        Function<Window, BigDecimal> gpuSeconds = part -> gpus.multiply(Hours.seconds(part.length()));
+        shares.spread(source, key, window, gpuSeconds, gpuSeconds.apply(window), !(formula instanceof Formula.Unknown));
     }
 
     /** The cloud that the data leaves sends the bill, in the month of the first run at the destination. */
     private void addTransfer(String label, @Nullable DataLocation data, ResolvedRun run) {
-        Formula formula = prices.transfer(
-                        data,
-                        run.option().provider(),
-                        run.offering().region(),
-                        run.window().start())
-                .orElse(null);
+        Location to = run.location();
+        Instant start = run.window().start();
+        Formula formula =
+                prices.transfer(data, to.provider(), to.region(), start).orElse(null);
         if (data != null && formula != null) {
-            lines.add(new ItemCost.Line(label + run.offering().region(), formula));
-            shares.charge(
-                    source(formula, null, data.cloud()),
-                    LedgerKey.ofOwn(
-                            workload.stated(), data.cloud(), new Offering("", "", data.region()), Charge.TRANSFER),
-                    run.window().start());
+            lines.add(new ItemCost.Line(label + to.region(), formula));
+            Offering from = new Offering("", "", data.region());
+            LedgerKey key = LedgerKey.ofOwn(workload.stated(), data.cloud(), from, Charge.TRANSFER);
+            shares.charge(source(formula, null, data.cloud()), key, start);
         }
     }
 
-    private Apportionment.Source source(Formula formula, @Nullable BigDecimal rate, Provider provider) {
-        return Apportionment.Source.of(inputs, workload.stated().id(), provider, formula, rate, inputs.now());
+    private Source source(Formula formula, @Nullable BigDecimal rate, Provider provider) {
+        return Source.of(inputs, workload.stated().id(), provider, formula, rate, inputs.now());
     }
 }

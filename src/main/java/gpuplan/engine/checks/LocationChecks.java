@@ -44,13 +44,10 @@ final class LocationChecks extends CheckGroup {
     }
 
     private static boolean isOneCluster(List<ResolvedRun> stage) {
-        return !zoneOf(stage.get(0)).isEmpty()
+        return placesApart(stage).isEmpty()
+                && stage.stream().noneMatch(run -> zoneOf(run).isEmpty())
                 && stage.stream()
-                                .map(run -> List.of(
-                                        providerOf(run),
-                                        run.offering().machine(),
-                                        run.offering().region(),
-                                        zoneOf(run)))
+                                .map(run -> run.offering().machine())
                                 .distinct()
                                 .count()
                         == 1;

@@ -35,87 +35,79 @@ public final class Eligibility {
             BuyingOption option,
             @Nullable Machine machine,
             Assurance assurance) {
-        return toMachine(inputs, workload, option, machine, assurance, false);
+        List<Objection> objections = toOption(inputs.plan(), workload, option, assurance, false);
+        objections.addAll(toHardware(inputs, workload, machine));
+        return objections;
     }
 
     /** {@code interruptible} is for a reservation that its owner may take back, which is as weak as spot. */
-    private static List<Objection> toMachine(
-            PlanningInputs inputs,
-            Workload workload,
-            BuyingOption option,
-            @Nullable Machine machine,
-            Assurance assurance,
-            boolean interruptible) {
+    private static List<Objection> toOption(
+            Plan plan, Workload workload, BuyingOption option, Assurance assurance, boolean interruptible) {
         String noun = interruptible ? "an interruptible reservation" : option.noun();
         boolean reclaimable = interruptible || option.purchaseModel().canBeReclaimed();
         List<Objection> objections = new ArrayList<>();
-        String name = workload.title();
-
-        if (!allowsCloud(inputs.plan(), workload, option.provider())) {
-            objections.add(new Objection(
-                    FindingCode.NOT_ALLOWED,
-                    name + " may not run on " + option.provider().label() + ", which is not among "
-                            + whose(workload.clouds()) + " clouds."));
+        if (!allowsCloud(plan, workload, option.provider())) {
+            objections.add(notAmong(workload, "on " + option.provider().label(), workload.clouds(), "clouds"));
         }
         if (!option.platforms().contains(workload.platform())) {
-            objections.add(new Objection(
-                    FindingCode.NOT_ALLOWED,
-                    name + " runs through " + workload.platform().label() + ", and " + option.title()
-                            + " does not serve that."));
+            String why =
+                    "runs through " + workload.platform().label() + ", and " + option.title() + " does not serve that.";
+            objections.add(about(workload, FindingCode.NOT_ALLOWED, why));
         }
         if (workload.kind() == WorkKind.SERVING
                 && (reclaimable || option.purchaseModel().waitsInQueue())) {
-            objections.add(new Objection(
-                    FindingCode.SERVING_INTERRUPTIBLE,
-                    name + " serves traffic, and " + noun + " can leave it without GPUs."));
+            String why = "serves traffic, and " + noun + " can leave it without GPUs.";
+            objections.add(about(workload, FindingCode.SERVING_INTERRUPTIBLE, why));
         }
         if (reclaimable && !workload.checkpoints()) {
-            objections.add(new Objection(
-                    FindingCode.NEEDS_CHECKPOINTS,
-                    name + " keeps no checkpoints, so it would lose its work whenever " + noun + " is reclaimed."));
+            String why = "keeps no checkpoints, so it would lose its work whenever " + noun + " is reclaimed.";
+            objections.add(about(workload, FindingCode.NEEDS_CHECKPOINTS, why));
         }
         if (assurance.isBelow(workload.assurance())) {
-            objections.add(new Objection(
-                    FindingCode.BELOW_ASSURANCE,
-                    name + " needs " + workload.assurance().id() + " capacity, but "
-                            + (reclaimable ? noun + " can be reclaimed" : weakness(option)) + "."));
-        }
-        if (machine != null) {
-            addHardwareObjections(objections, inputs, workload, machine);
+            String weakness = reclaimable ? noun + " can be reclaimed" : weakness(option);
+            String why = "needs " + workload.assurance().id() + " capacity, but " + weakness + ".";
+            objections.add(about(workload, FindingCode.BELOW_ASSURANCE, why));
         }
         return objections;
     }
 
-    private static void addHardwareObjections(
-            List<Objection> objections, PlanningInputs inputs, Workload workload, Machine machine) {
-        String name = workload.title();
+    private static List<Objection> toHardware(PlanningInputs inputs, Workload workload, @Nullable Machine machine) {
+        if (machine == null) {
+            return List.of();
+        }
+        List<Objection> objections = new ArrayList<>();
         if (!workload.runsOn(machine.accelerator())) {
             objections.add(wrongAccelerator(workload, machine));
         }
         if (Speed.of(workload, machine.accelerator(), inputs.catalog()).isEmpty()) {
-            objections.add(new Objection(
-                    FindingCode.NO_SPEED,
-                    name + " has no known speed on " + machine.accelerator()
-                            + ", so its hours there are unknown. Enter one under Speeds."));
+            String why = "has no known speed on " + machine.accelerator() + ", so its hours there are unknown.";
+            objections.add(about(workload, FindingCode.NO_SPEED, why + " Enter one under Speeds."));
         }
         if (workload.kind().trains() && workload.gpus() > machine.gpus() && !machine.hasFastNetwork()) {
-            objections.add(new Objection(
-                    FindingCode.NO_FAST_NETWORK,
-                    name + " would train across " + machine.nodesFor(workload.gpus()) + " " + machine.name()
-                            + " nodes, which have no fast network between them."));
+            String nodes = machine.nodesFor(workload.gpus()) + " " + machine.name() + " nodes";
+            String why = "would train across " + nodes + ", which have no fast network between them.";
+            objections.add(about(workload, FindingCode.NO_FAST_NETWORK, why));
         }
+        return objections;
+    }
+
+    private static Objection about(Workload workload, FindingCode code, String predicate) {
+        return new Objection(code, workload.title() + " " + predicate);
+    }
+
+    /** A workload with no list of its own is bound by the plan's. */
+    private static Objection notAmong(Workload workload, String where, @Nullable List<?> ownList, String kinds) {
+        String list = (ownList == null ? "the plan's " : "its ") + kinds;
+        return about(workload, FindingCode.NOT_ALLOWED, "may not run " + where + ", which is not among " + list + ".");
     }
 
     public static Objection wrongAccelerator(Workload workload, Machine machine) {
-        String wanted = Words.list(
-                Stream.concat(Stream.of(workload.accelerator()), workload.alsoRunsOn().stream())
-                        .distinct()
-                        .toList(),
-                "or");
-        return new Objection(
-                FindingCode.WRONG_ACCELERATOR,
-                workload.title() + " runs on " + wanted + ", but " + machine.name() + " has " + machine.accelerator()
-                        + ".");
+        List<String> wanted = Stream.concat(Stream.of(workload.accelerator()), workload.alsoRunsOn().stream())
+                .distinct()
+                .toList();
+        String has = machine.name() + " has " + machine.accelerator();
+        return about(
+                workload, FindingCode.WRONG_ACCELERATOR, "runs on " + Words.list(wanted, "or") + ", but " + has + ".");
     }
 
     private static String weakness(BuyingOption option) {
@@ -127,10 +119,7 @@ public final class Eligibility {
     public static Optional<Objection> toRegion(Plan plan, Workload workload, BuyingOption option, String region) {
         return allowsRegion(plan, workload, option, region)
                 ? Optional.empty()
-                : Optional.of(new Objection(
-                        FindingCode.NOT_ALLOWED,
-                        workload.title() + " may not run in " + region + ", which is not among "
-                                + whose(workload.regions()) + " regions."));
+                : Optional.of(notAmong(workload, "in " + region, workload.regions(), "regions"));
     }
 
     /** False only where {@link #toMachine} would object to every machine of an option, which then need not be sized. */
@@ -157,40 +146,34 @@ public final class Eligibility {
     /** Everything against running on a reservation, but for its time and room. */
     public static List<Objection> toReservation(
             PlanningInputs inputs, Workload workload, ResolvedReservation resolved) {
-        List<Objection> objections = toMachine(
-                inputs,
-                workload,
-                resolved.option(),
-                resolved.machine(),
-                resolved.assurance(inputs.now()),
-                resolved.stated().interruptible());
+        Reservation reservation = resolved.stated();
+        Assurance assurance = resolved.assurance(inputs.now());
+        List<Objection> objections =
+                toOption(inputs.plan(), workload, resolved.option(), assurance, reservation.interruptible());
+        objections.addAll(toHardware(inputs, workload, resolved.machine()));
         toRegion(inputs.plan(), workload, resolved.option(), resolved.offering().region())
                 .ifPresent(objections::add);
-        Reservation reservation = resolved.stated();
         boolean foreign = !workload.account().isEmpty()
                 && !reservation.account().isEmpty()
                 && !workload.account().equals(reservation.account());
         boolean shareable = resolved.terms().shareable();
         if (foreign && !(shareable && reservation.sharedWith().contains(workload.account()))) {
-            objections.add(new Objection(
-                    FindingCode.NOT_ALLOWED,
-                    workload.title() + " runs in the account " + workload.account()
-                            + ", but its reservation belongs to " + reservation.account()
-                            + (shareable
-                                    ? " and is not shared with it."
-                                    : " and is of a kind that cannot be shared.")));
+            String sharing = shareable ? "is not shared with it" : "is of a kind that cannot be shared";
+            String why = "runs in the account " + workload.account() + ", but its reservation belongs to "
+                    + reservation.account() + " and " + sharing + ".";
+            objections.add(about(workload, FindingCode.NOT_ALLOWED, why));
         }
         return objections;
     }
 
     public static Optional<Objection> toRunLength(Workload workload, BuyingOption option, Duration length) {
         Duration longest = option.longestRun();
-        return longest == null || length.compareTo(longest) <= 0
-                ? Optional.empty()
-                : Optional.of(new Objection(
-                        FindingCode.RUN_TOO_LONG,
-                        workload.title() + " needs " + Hours.inDays(length) + ", but " + option.noun()
-                                + " stops a run after " + Hours.inDays(longest) + "."));
+        if (longest == null || length.compareTo(longest) <= 0) {
+            return Optional.empty();
+        }
+        String limit = option.noun() + " stops a run after " + Hours.inDays(longest);
+        return Optional.of(
+                about(workload, FindingCode.RUN_TOO_LONG, "needs " + Hours.inDays(length) + ", but " + limit + "."));
     }
 
     public static Optional<Objection> toFinish(Plan plan, Workload workload, Instant finish) {
@@ -199,14 +182,9 @@ public final class Eligibility {
             return Optional.empty();
         }
         String limit = workload.deadline() == null ? "the plan's last day, " : "its deadline of ";
-        return Optional.of(new Objection(
-                FindingCode.MISSES_DEADLINE,
-                workload.title() + " finishes on " + Dates.day(finish, plan.timeZone()) + ", "
-                        + Hours.inDays(Duration.between(deadline, finish)) + " after " + limit
-                        + Dates.lastDay(deadline, plan.timeZone()) + "."));
-    }
-
-    private static String whose(@Nullable List<?> ownList) {
-        return ownList == null ? "the plan's" : "its";
+        String late = Hours.inDays(Duration.between(deadline, finish));
+        String why = "finishes on " + Dates.day(finish, plan.timeZone()) + ", " + late + " after " + limit
+                + Dates.lastDay(deadline, plan.timeZone()) + ".";
+        return Optional.of(about(workload, FindingCode.MISSES_DEADLINE, why));
     }
 }

@@ -4,6 +4,7 @@ import gpuplan.engine.billing.Prices;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.DataLocation;
@@ -72,13 +73,11 @@ public final class OfferingIndex {
 
     /** Everything that an option sells, in the catalog's order and then the plan's. */
     public List<Offering> offerings(BuyingOption option) {
-        return offerings(
-                option,
-                inputs.catalog()::offeringsOf,
-                name -> inputs.catalog()
-                        .machineNamed(name)
-                        .filter(machine -> sells(option, machine))
-                        .isPresent());
+        Catalog catalog = inputs.catalog();
+        Predicate<String> sold = name -> catalog.machineNamed(name)
+                .filter(machine -> sells(option, machine))
+                .isPresent();
+        return offerings(option, catalog::offeringsOf, sold);
     }
 
     /** The same for one machine. */

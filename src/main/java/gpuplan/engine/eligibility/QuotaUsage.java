@@ -169,10 +169,6 @@ public final class QuotaUsage {
         return requireNonNull(quotas.get(QuotaKey.of(quota)));
     }
 
-    public Map<String, Limit> nodeUse() {
-        return caps;
-    }
-
     /** The limits that so many more nodes would pass during a window. */
     public List<Objection> toMore(BuyingOption option, Machine machine, String region, int nodes, Window window) {
         List<Objection> objections = new ArrayList<>();

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Summary {
     private final Ledger ledger;
     private final Dimension dimension;
-    private final Total beyondLedger;
+
     private final SortedSet<YearMonth> months = new TreeSet<>();
     private final SortedMap<String, List<LedgerRow>> rowsByKey = new TreeMap<>(Comparator.comparing(String::isEmpty)
             .thenComparing(String.CASE_INSENSITIVE_ORDER)
@@ -32,7 +32,7 @@ public final class Summary {
     public Summary(Evaluation evaluation, Dimension dimension) {
         this.ledger = evaluation.ledger();
         this.dimension = dimension;
-        this.beyondLedger = evaluation.hasCostsBeyondLedger() ? Total.UNKNOWN : Total.ZERO;
+
         ZoneId zone = evaluation.plan().timeZone();
         months.addAll(evaluation.plan().period().in(zone).months(zone));
         for (LedgerRow row : ledger.rows()) {
@@ -64,7 +64,7 @@ public final class Summary {
                 .filter(row -> month == null || row.month().equals(month))
                 .toList();
         // Costs that no row shows belong to no month or key, so only the grand total can admit to them.
-        Total missing = key == null && month == null ? beyondLedger : Total.ZERO;
+        Total missing = key == null && month == null ? ledger.beyondItsRows() : Total.ZERO;
         return new Cell(
                 rows,
                 sum(rows, LedgerRow::billedTotal),

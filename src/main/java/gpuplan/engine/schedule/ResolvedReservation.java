@@ -49,7 +49,8 @@ public record ResolvedReservation(
         return of(inputs, reservation, reservation.id(), false);
     }
 
-    static ResolvedReservation of(PlanningInputs inputs, Reservation reservation, String chain, boolean extended) {
+    static ResolvedReservation of(
+            PlanningInputs inputs, Reservation reservation, String firstPieceId, boolean extended) {
         BuyingOption option = inputs.option(reservation.offering());
         Terms terms = inputs.terms(reservation);
         Instant end = reservation.end();
@@ -76,7 +77,14 @@ public record ResolvedReservation(
                             .intersect(usable);
         }
         return new ResolvedReservation(
-                reservation, option, terms, inputs.machine(reservation).orElse(null), window, held, usable, chain);
+                reservation,
+                option,
+                terms,
+                inputs.machine(reservation).orElse(null),
+                window,
+                held,
+                usable,
+                firstPieceId);
     }
 
     /** When a held reservation began to exist, if that was before its start. A purchase dated on the day of the start counts from the start, and so does one with a minimum term, which is future-dated. */

@@ -161,14 +161,11 @@ public record ResolvedRun(
      * the part of one resized reservation that it is on.
      */
     public boolean onlyReprices(ResolvedRun before) {
-        boolean sameReservation = reservation != null
+        String providerId = reservation == null ? "" : reservation.stated().providerId();
+        boolean sameReservation = !providerId.isEmpty()
                 && before.reservation != null
-                && !reservation.id().equals(before.reservation.id())
-                && !reservation.stated().providerId().isEmpty()
-                && reservation
-                        .stated()
-                        .providerId()
-                        .equals(before.reservation.stated().providerId());
+                && providerId.equals(before.reservation.stated().providerId())
+                && !before.reservation.equals(reservation);
         boolean scaled = !workload.requirement().isAmountOfWork() && gpus != before.gpus;
         return (before.stated().rate() != null || sameReservation || scaled)
                 && offering.equals(before.offering)

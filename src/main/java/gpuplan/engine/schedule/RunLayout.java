@@ -38,7 +38,7 @@ final class RunLayout {
                 .boxed()
                 .sorted(Comparator.comparing(index -> runs.get(index).start()))
                 .toList();
-        List<ResolvedRun> resolvedRuns = new ArrayList<>();
+        List<ResolvedRun> laidOut = new ArrayList<>();
         Duration undone = Schedule.workOf(inputs, workload);
         Duration unattempted = undone;
         Duration undoneAtStart = undone;
@@ -49,7 +49,7 @@ final class RunLayout {
                 undoneAtStart = undone.compareTo(NEGLIGIBLE) < 0 && previous != null ? Duration.ZERO : undone;
             }
             ResolvedRun resolved = run(index, undoneAtStart);
-            resolvedRuns.add(resolved);
+            laidOut.add(resolved);
             undone = run.finished()
                     ? Duration.ZERO
                     : undone.minus(workDone(resolved, Window.totalLength(resolved.counted())));
@@ -57,12 +57,12 @@ final class RunLayout {
             previous = run;
         }
         if (runs.stream().anyMatch(Run::finished)) {
-            return new ResolvedWorkload(workload, List.copyOf(resolvedRuns), Duration.ZERO, Duration.ZERO);
+            return new ResolvedWorkload(workload, List.copyOf(laidOut), Duration.ZERO, Duration.ZERO);
         }
-        boolean covered = !resolvedRuns.isEmpty() && unattempted.compareTo(NEGLIGIBLE) < 0;
+        boolean covered = !laidOut.isEmpty() && unattempted.compareTo(NEGLIGIBLE) < 0;
         return new ResolvedWorkload(
                 workload,
-                List.copyOf(resolvedRuns),
+                List.copyOf(laidOut),
                 covered ? Duration.ZERO : unattempted,
                 unattempted.isNegative() ? unattempted.negated() : Duration.ZERO);
     }

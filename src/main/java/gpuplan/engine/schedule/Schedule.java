@@ -28,8 +28,8 @@ public final class Schedule {
     private final PlanningInputs inputs;
     private final Supply supply;
     private final Map<String, ResolvedWorkload> resolved = new LinkedHashMap<>();
-    private final Map<String, List<ResolvedRun>> runsByChain = new HashMap<>();
-    private final Map<String, Load> loadByChain = new HashMap<>();
+    private final Map<String, List<ResolvedRun>> runsByFirstPiece = new HashMap<>();
+    private final Map<String, Load> loadByFirstPiece = new HashMap<>();
 
     public Schedule(PlanningInputs inputs, Schedule earlier) {
         this(inputs);
@@ -49,10 +49,10 @@ public final class Schedule {
     private void occupy(ResolvedRun run) {
         ResolvedReservation reservation = run.reservation();
         if (reservation != null) {
-            runsByChain
-                    .computeIfAbsent(reservation.firstPieceId(), chain -> new ArrayList<>())
+            runsByFirstPiece
+                    .computeIfAbsent(reservation.firstPieceId(), any -> new ArrayList<>())
                     .add(run);
-            Load load = loadByChain.computeIfAbsent(reservation.firstPieceId(), chain -> new Load());
+            Load load = loadByFirstPiece.computeIfAbsent(reservation.firstPieceId(), any -> new Load());
             run.demand(inputs.zone()).forEach(step -> load.add(step.window(), step.count()));
         }
     }
@@ -101,18 +101,18 @@ public final class Schedule {
 
     /** The runs on a reservation, its extensions, or what it extends. */
     public List<ResolvedRun> runsOn(ResolvedReservation reservation) {
-        return Collections.unmodifiableList(runsByChain.getOrDefault(reservation.firstPieceId(), List.of()));
+        return Collections.unmodifiableList(runsByFirstPiece.getOrDefault(reservation.firstPieceId(), List.of()));
     }
 
     /** The GPUs that those runs ask for, over time. */
     public List<Load.Step> demandOn(ResolvedReservation reservation) {
-        Load load = loadByChain.get(reservation.firstPieceId());
+        Load load = loadByFirstPiece.get(reservation.firstPieceId());
         return load == null ? List.of() : load.steps();
     }
 
     /** The most GPUs that they ask for at any moment of a window. */
     public long peakOn(ResolvedReservation reservation, Window window) {
-        Load load = loadByChain.get(reservation.firstPieceId());
+        Load load = loadByFirstPiece.get(reservation.firstPieceId());
         return load == null ? 0 : load.peakIn(window);
     }
 

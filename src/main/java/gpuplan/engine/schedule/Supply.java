@@ -8,7 +8,6 @@ import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,12 +18,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A plan's reservations, with extensions joined to what they lengthen. */
 public final class Supply {
-    private final Map<String, ResolvedReservation> resolvedReservations = new LinkedHashMap<>();
-    private final Map<String, List<ResolvedReservation>> chains = new HashMap<>();
-    private final Map<String, List<Window>> usableByChain = new HashMap<>();
+    private final Map<String, ResolvedReservation> resolved = new LinkedHashMap<>();
+    private final Map<String, List<ResolvedReservation>> piecesByFirstId;
     private final Instant now;
 
     Supply(PlanningInputs inputs) {
@@ -32,7 +31,7 @@ public final class Supply {
         List<Reservation> reservations = inputs.plan().reservations();
         Map<String, Reservation> byId = new HashMap<>();
         reservations.forEach(reservation -> byId.put(reservation.id(), reservation));
-        Map<String, String> chainOf = new HashMap<>();
+        Map<String, String> firstIdOf = new HashMap<>();
         Set<String> extended = new HashSet<>();
         List<Reservation> byStart = reservations.stream()
                 .sorted(Comparator.comparing(Reservation::start))
@@ -40,23 +39,18 @@ public final class Supply {
         for (Reservation piece : byStart) {
             Reservation base = byId.get(piece.extendsId());
             if (base != null && joins(inputs, base, piece) && extended.add(base.id())) {
-                chainOf.put(piece.id(), chainOf.getOrDefault(base.id(), base.id()));
+                firstIdOf.put(piece.id(), firstIdOf.getOrDefault(base.id(), base.id()));
             }
         }
         for (Reservation reservation : reservations) {
             String id = reservation.id();
-            resolvedReservations.put(
+            resolved.put(
                     id,
-                    ResolvedReservation.of(inputs, reservation, chainOf.getOrDefault(id, id), extended.contains(id)));
+                    ResolvedReservation.of(inputs, reservation, firstIdOf.getOrDefault(id, id), extended.contains(id)));
         }
-        for (Reservation piece : byStart) {
-            ResolvedReservation resolved = reservation(piece.id());
-            chains.computeIfAbsent(resolved.firstPieceId(), chain -> new ArrayList<>())
-                    .add(resolved);
-            usableByChain
-                    .computeIfAbsent(resolved.firstPieceId(), chain -> new ArrayList<>())
-                    .addAll(resolved.usable());
-        }
+        piecesByFirstId = byStart.stream()
+                .map(piece -> reservation(piece.id()))
+                .collect(Collectors.groupingBy(ResolvedReservation::firstPieceId, Collectors.toUnmodifiableList()));
     }
 
     private static boolean joins(PlanningInputs inputs, Reservation base, Reservation piece) {
@@ -70,20 +64,20 @@ public final class Supply {
 
     /** In the plan's order. */
     public Collection<ResolvedReservation> reservations() {
-        return Collections.unmodifiableCollection(resolvedReservations.values());
+        return Collections.unmodifiableCollection(resolved.values());
     }
 
     public Optional<ResolvedReservation> find(String id) {
-        return Optional.ofNullable(resolvedReservations.get(id));
+        return Optional.ofNullable(resolved.get(id));
     }
 
     public ResolvedReservation reservation(String id) {
-        return requireNonNull(resolvedReservations.get(id), id);
+        return requireNonNull(resolved.get(id), id);
     }
 
     /** The reservation and its extensions, in order of time. */
     public List<ResolvedReservation> pieces(ResolvedReservation reservation) {
-        return Collections.unmodifiableList(requireNonNull(chains.get(reservation.firstPieceId())));
+        return requireNonNull(piecesByFirstId.get(reservation.firstPieceId()));
     }
 
     /**
@@ -111,7 +105,9 @@ public final class Supply {
 
     /** The stretches in which work counts, across the reservation and its extensions. */
     public List<Window> usable(ResolvedReservation reservation) {
-        return Collections.unmodifiableList(requireNonNull(usableByChain.get(reservation.firstPieceId())));
+        return pieces(reservation).stream()
+                .flatMap(piece -> piece.usable().stream())
+                .toList();
     }
 
     /** From the first usable moment to the last; empty at the start if nothing is usable. */
