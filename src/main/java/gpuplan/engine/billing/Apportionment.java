@@ -31,15 +31,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Collects the exact amounts of an item's rows, month by month, and then rounds them to cents.
  *
- * <p>Rounding follows the running total: each month, and each side of the period's edge, gets the rounded total up to its end less the rounded total up to its start.
- * The rows therefore add up to the item's total, no later change moves a cent in an earlier month, and two plans that meet at an edge agree on it. Within one month,
- * cents go by largest remainder.
+ * <p>Rounding follows the running total. For example, $100 spread evenly over three months has the running totals
+ * 33.33, 66.67 and 100.00, so its months get 33.33, 33.34 and 33.33. Each side of the period's edge counts as a month
+ * of its own. The rows therefore add up to the item's total, no later change moves a cent in an earlier month, and two
+ * plans that meet at an edge agree on it. Within one month, cents go by largest remainder.
  */
 final class Apportionment {
 
     private static final int DECIMALS_OF_GPU_HOURS = 4;
 
-    /** Shares are kept to 34 digits. Rounding their dust away lets an amount that is exactly half a cent be one. */
+    /** Shares are kept to 34 digits. Dropping the last digits lets an exact half cent round as a half cent. */
     private static final int DECIMALS_KEPT = 12;
 
     private final Map<Key, Part> parts = new LinkedHashMap<>();
@@ -60,13 +61,13 @@ final class Apportionment {
             LedgerRow.@Nullable Covered covered) {}
 
     /**
-     * One formula's claim on the rows.
+     * One cost that is to be spread over rows.
      *
-     * @param rate dollars per node-hour, where it has nodes
-     * @param zone where months are cut
+     * @param rate dollars per node-hour; null for a cost without nodes
+     * @param zone the time zone in which months begin
      * @param period the stretch that the plan counts
-     * @param unavoidableUntil what it costs up to this moment can no longer be avoided
-     * @param billedShare the part of it that is invoiced as it passes
+     * @param unavoidableUntil the cost of the hours before this moment counts as committed
+     * @param billedShare the part of the cost, from 0 to 1, that is invoiced as it passes
      */
     record Source(
             Formula formula,
@@ -89,7 +90,7 @@ final class Apportionment {
             return new Source(formula, rate, provider.billingZone(), period, unavoidableUntil, BigDecimal.ONE, null);
         }
 
-        /** Its amount in 3,600ths of a dollar. Without a price, 1 stands in, so that its rows still have shares. */
+        /** The cost in 3,600ths of a dollar. Without a price, 1 stands in, so that the rows still have shares. */
         BigDecimal weight() {
             return requireNonNullElse(formula.scaledDollars(), BigDecimal.ONE);
         }
@@ -202,7 +203,7 @@ final class Apportionment {
         return one == other;
     }
 
-    /** Rounds what can no longer be avoided once, and gives a row that is unavoidable whole exactly its expense. */
+    /** Rounds the item's committed money once. A row that is wholly committed gets exactly its expense. */
     private void roundCommitted(List<Part> priced) {
         BigDecimal exact = priced.stream().map(part -> part.unavoidable).reduce(beforePeriod, BigDecimal::add);
         Money left = cents(exact).minus(cents(beforePeriod));
@@ -228,7 +229,7 @@ final class Apportionment {
         return Money.ofRatio(scaledDollars.setScale(DECIMALS_KEPT, RoundingMode.HALF_UP), Hours.SECONDS_PER_HOUR);
     }
 
-    /** The flags say in which of the two columns the amounts stand. */
+    /** The rounded rows. The flags say whether the amounts count as billed, as expensed, or as both. */
     List<LedgerRow> rows(boolean billed, boolean expensed) {
         SortedMap<YearMonth, List<Part>> byMonth = new TreeMap<>();
         parts.forEach((key, part) -> {

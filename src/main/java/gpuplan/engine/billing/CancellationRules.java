@@ -23,8 +23,8 @@ public final class CancellationRules {
     private CancellationRules() {}
 
     /**
-     * Its purchase date, if it has one. Otherwise a booking was bought on the first day that it could be, whatever today is, and a draft or quote will be bought as
-     * soon as it can be. Neither is bought after its start.
+     * When a reservation is bought: on its purchase date, if it has one. Otherwise a booking was bought on the first
+     * day that it could be, and a draft or quote will be bought as soon as it can be, but never after its start.
      */
     public static Instant purchasedAt(PlanningInputs inputs, ResolvedReservation resolved) {
         Reservation reservation = resolved.stated();
@@ -54,7 +54,7 @@ public final class CancellationRules {
                         .orElse(List.of());
     }
 
-    /** The moment up to which its paid hours can no longer be avoided: all of them, those of a minimum term, those that have passed, or none. */
+    /** The paid hours before this moment are committed: all, a minimum term's, the elapsed ones, or none. */
     static Instant unavoidableUntil(PlanningInputs inputs, ResolvedReservation reservation) {
         Instant now = inputs.now();
         return switch (reservation.status()) {
@@ -84,8 +84,9 @@ public final class CancellationRules {
     }
 
     /**
-     * When the bill stops after cancelling at a given moment. Without a quote, that is the end of the minimum term. A quoted charge counts as
-     * the hours that it pays for, as a provider's wind-down does, and never as more than the rest of the term.
+     * When the bill stops after cancelling at a given moment. Without a quoted charge, that is the end of the minimum
+     * term. A quoted charge counts as the hours that it pays for, at most the rest of the term: $1,000 at $100 an hour
+     * bills 10 more hours.
      */
     private static Instant owedUntil(PlanningInputs inputs, ResolvedReservation reservation, Instant at) {
         if (freeToCancelUntil(reservation).filter(at::isBefore).isPresent()) {
@@ -109,7 +110,7 @@ public final class CancellationRules {
         return rest.start().plusNanos(seconds.movePointRight(9).longValueExact());
     }
 
-    /** What is left of the minimum term at a given moment; empty if it has none. */
+    /** What is left of a reservation's minimum term at a given moment; empty without a minimum term. */
     private static Window restOfTerm(ResolvedReservation reservation, Instant at) {
         Instant from = Instants.later(at, reservation.window().start());
         return Window.between(from, reservation.minimumTermEnd().orElse(from));
@@ -129,7 +130,7 @@ public final class CancellationRules {
         }
     }
 
-    /** The published minimum for cancelling now, or when it was cancelled. Empty if none is published, or if no term is left. */
+    /** The published minimum for cancelling now, or at the time of cancelling; empty if none applies. */
     public static Optional<LeastCharge> leastCharge(PlanningInputs inputs, ResolvedReservation reservation) {
         return leastCharge(
                 inputs, reservation, reservation.cancelledAt(inputs.zone()).orElse(inputs.now()));
@@ -168,7 +169,10 @@ public final class CancellationRules {
         return Optional.of(until);
     }
 
-    /** Any change of status but booking. A booking that is cancelled keeps the moment, which decides what is still owed. A draft that is cancelled was never bought, so it loses any planned purchase date. */
+    /**
+     * Any change of status but booking. A booking that is cancelled keeps the moment, which decides what is still owed.
+     * A draft that is cancelled was never bought, so it loses any planned purchase date.
+     */
     public static Reservation withStatus(Reservation reservation, Status status, Instant now) {
         return reservation.with(copy -> {
             copy.status(status);

@@ -27,8 +27,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies commitments to use, clock hour by clock hour, with nothing carried over. Time is cut into stretches in which every hour is alike, and each distinct hour is
- * worked out once, so the work grows with the changes in use and not with the length of a term.
+ * Applies commitments to use, clock hour by clock hour, with nothing carried over. For example, a plan of $50 an hour
+ * that meets one node at a committed $40 covers that node and leaves $10 unused, however busy the next hour is.
+ *
+ * <p>Time is cut into stretches in which every hour is alike, and each distinct hour is worked out once. The work
+ * therefore grows with the changes in use, and not with the length of a term.
  */
 public final class CommitmentAllocation {
     private static final Duration HOUR = Duration.ofHours(1);
@@ -40,12 +43,12 @@ public final class CommitmentAllocation {
     private final Map<String, Flow> spares = new HashMap<>();
     private final Map<String, Flow> doubts = new HashMap<>();
 
-    /** The stretches follow one another without gaps, and each has the hour at its position. */
+    /** The stretches follow one another without gaps. Every hour of stretch i is like {@code hours.get(i)}. */
     private final List<Window> stretches;
 
     private final List<CoveredHour> hours = new ArrayList<>();
 
-    /** Every commitment that covers some use asks for the same tally. Only the ledger asks, while it is being built. */
+    /** Each commitment on one use asks for the same tally. Only the ledger asks, while it is being built. */
     private final Map<Tallied, Map<CoveredHour, BigDecimal>> tallies = new HashMap<>();
 
     private record Tallied(Usage usage, Window window) {}
@@ -63,12 +66,12 @@ public final class CommitmentAllocation {
             this.shareIn = shareIn;
         }
 
-        /** Null for the part that nothing covers. */
+        /** The commitment that pays; null for the part that no commitment covers. */
         public @Nullable ResolvedCommitment by() {
             return by;
         }
 
-        /** Null where it is unknown. */
+        /** Per unit-hour; null where the price is unknown. */
         public @Nullable Price price() {
             return price;
         }
@@ -106,7 +109,8 @@ public final class CommitmentAllocation {
     /**
      * What a commitment has to give over time.
      *
-     * @param active above zero whenever it applies at all, even with nothing known to be left
+     * @param amount in nodes, or in dollars an hour
+     * @param active above zero whenever the commitment applies, even if a missing rate hides what is left of it
      */
     private record Allowance(Flow amount, Flow active) {
         static Allowance whole(ResolvedCommitment commitment, Window window) {
@@ -173,7 +177,7 @@ public final class CommitmentAllocation {
         }
     }
 
-    /** Finds each stretch's hour, and gives the distinct ones. */
+    /** Works out the hour of each stretch, and returns the distinct hours. */
     private Set<CoveredHour> sweep(List<Allowance> allowances, Set<Instant> allowancesChange, List<Flow> use) {
         List<List<CoveredHour.Claim>> claims =
                 commitments.stream().map(this::claimsOn).toList();
@@ -274,7 +278,7 @@ public final class CommitmentAllocation {
         return cuts;
     }
 
-    /** Some use's unit-seconds in a window, by the distinct hours that they fall in. Each {@link Portion} then takes its share of those few sums. */
+    /** One item's unit-seconds in a window, summed by the distinct hours that they fall in. */
     private Map<CoveredHour, BigDecimal> tally(Usage usage, Window window) {
         return tallies.computeIfAbsent(new Tallied(usage, window), any -> {
             Map<CoveredHour, BigDecimal> tally = new HashMap<>();
@@ -321,7 +325,7 @@ public final class CommitmentAllocation {
         return requireNonNull(spares.get(commitment.id()));
     }
 
-    /** What may be unused, or may go to use that has no committed rate. */
+    /** The part of a commitment that is either unused or goes to use whose committed rate is unknown. */
     Flow doubtful(ResolvedCommitment commitment) {
         return requireNonNull(doubts.get(commitment.id()));
     }

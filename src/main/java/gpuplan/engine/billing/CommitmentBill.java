@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Costs what a commitment leaves unused over its whole term, and any payment up front. What it covers is expensed on the items that use it. */
+/** Costs a commitment's unused hours and any payment up front. Covered hours are costed on the items they serve. */
 final class CommitmentBill {
     private final PlanningInputs inputs;
     private final ResolvedCommitment resolved;
@@ -75,9 +75,8 @@ final class CommitmentBill {
     }
 
     /**
-     * The commitment's cost, with a last row for the cents that rounding has left over: the hours that it covers are rounded with the items that use them.
-     *
-     * @param covered the other items' rows that it pays for
+     * Adds a row for the cents by which a commitment's rows miss the cost of its term. Those cents arise because the
+     * covered hours are rounded with the items that use them.
      */
     private ItemCost addingUpToItsTerm(ItemCost own, List<LedgerRow> covered) {
         List<LedgerRow> rows =

@@ -12,13 +12,13 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * How a commitment fares in the plan.
+ * How much of a commitment the plan uses, and what that saves.
  *
- * @param period the plan's, in the provider's zone
- * @param usedShare over time, from 0 to 1, leaving out what is in doubt
- * @param inDoubt whether a missing rate hides how much of it is used in the period
- * @param covered in the period
- * @param unpriced use that it would cover, but has no rate for
+ * @param period the plan's period, in the provider's time zone
+ * @param usedShare the share used over time, from 0 to 1, leaving out what a missing rate hides
+ * @param inDoubt whether a missing rate hides how much is used in the period
+ * @param covered the use that it covers in the period
+ * @param unpriced the use that it would cover, but has no rate for
  */
 public record CommitmentUse(
         ResolvedCommitment commitment,
@@ -51,14 +51,14 @@ public record CommitmentUse(
                 : Total.UNKNOWN;
     }
 
-    /** In the period; negative for a loss. */
+    /** The cost avoided less the commitment's cost, in the period; negative for a loss. */
     public Total saved() {
         return avoided().complete() && owedInPeriod().complete()
                 ? Total.of(avoided().known().minus(owedInPeriod().known()))
                 : Total.UNKNOWN;
     }
 
-    /** What of it goes, in the period, to reservations on which nothing runs. */
+    /** What the commitment pays, in the period, for reserved nodes on which nothing runs. */
     public Total onIdleReservations() {
         return Formula.sum(covered.stream()
                 .filter(part -> part.usage().key().charge() == Charge.IDLE)
@@ -66,7 +66,7 @@ public record CommitmentUse(
                 .toList());
     }
 
-    /** The share of it that is used in the period; empty if none of its term is there, or a missing rate hides it. */
+    /** The share used in the period; empty if the term lies outside the period, or a missing rate hides the share. */
     public Optional<BigDecimal> use() {
         return inPeriod().isEmpty() || inDoubt
                 ? Optional.empty()

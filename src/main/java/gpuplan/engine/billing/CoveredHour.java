@@ -10,11 +10,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How commitments meet the use of one clock hour. Hours with the same use and the same commitments share one of these, and a daily shape makes most hours alike.
- * Commitments and kinds of use are known by their positions.
+ * How commitments cover the use of one clock hour. Hours with the same use and the same commitments share one instance.
+ * Commitments and kinds of use are known by their positions in {@link CommitmentAllocation}'s lists.
  */
 final class CoveredHour {
-    /** Less than this is what a rounded share leaves over, and no use. */
+    /** Fewer unit-seconds than this are left over from a rounded share, and count as none. */
     private static final BigDecimal DUST = new BigDecimal("1e-15");
 
     /** By kind of use: its unit-seconds, and those that nothing has covered yet. */
@@ -32,7 +32,7 @@ final class CoveredHour {
     /**
      * One kind of use that a commitment may cover.
      *
-     * @param takes what one unit of that use takes of the commitment: a node, or its committed rate in dollars; null if that rate is unknown
+     * @param takes what one unit-hour takes of the commitment: 1 node, or a rate in dollars; null if that is unknown
      */
     record Claim(int kind, @Nullable BigDecimal takes) {}
 
@@ -46,11 +46,11 @@ final class CoveredHour {
     }
 
     /**
-     * Lets a commitment cover what those before it have left. Without a rate, nobody can say how much of a savings plan some use takes. That use is then unknown, and so
-     * is what this commitment and later ones have to spare.
+     * Lets a commitment cover the use that earlier commitments have left. Use with no committed rate takes an unknown
+     * part of a savings plan, so what this commitment and later ones have to spare is then in doubt.
      *
      * @param size what the commitment gives in the hour: node-seconds, or dollars an hour times seconds
-     * @param claims in the order in which it covers them
+     * @param claims in the order in which the commitment covers them
      */
     void apply(int commitment, BigDecimal size, List<Claim> claims) {
         BigDecimal rest = size;
@@ -99,7 +99,7 @@ final class CoveredHour {
         return spare[commitment];
     }
 
-    /** What may be unused, or may go to use that has no committed rate. */
+    /** The part of a commitment that is either unused or goes to use whose committed rate is unknown. */
     BigDecimal doubtful(int commitment) {
         return doubtful[commitment];
     }

@@ -22,9 +22,7 @@ public sealed interface Formula {
     @Nullable
     Price price();
 
-    /**
-     * The unrounded amount in 3,600ths of a dollar, in which an hourly rate times seconds is exact; null without a price.
-     */
+    /** The unrounded amount in 3,600ths of a dollar, so that a rate times seconds is exact; null without a price. */
     @Nullable
     BigDecimal scaledDollars();
 
@@ -74,10 +72,10 @@ public sealed interface Formula {
      */
     record Metered(
             BigDecimal unitSeconds, String unit, @Nullable Price price) implements Formula {
-        /** Shares of an hour are kept to 34 digits. Rounding their dust away lets an amount that is exactly half a cent be one. */
+        /** Shares are kept to 34 digits. Dropping the last digits lets an exact half cent round as a half cent. */
         private static final int DECIMALS_KEPT = 15;
 
-        /** The metered ones among some formulas, as one for each price. */
+        /** Adds up the metered formulas in a list, to one formula for each unit and price. */
         public static List<Metered> merged(List<Formula> formulas) {
             Map<Metered, BigDecimal> sums = new LinkedHashMap<>();
             for (Formula formula : formulas) {

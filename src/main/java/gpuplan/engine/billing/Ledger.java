@@ -121,17 +121,17 @@ public final class Ledger {
         return Optional.ofNullable(items.get(id));
     }
 
-    /** Those in force, in the order in which they apply. */
+    /** The commitments in force, in the order in which they apply. */
     public Collection<CommitmentUse> commitments() {
         return Collections.unmodifiableCollection(commitments.values());
     }
 
-    /** Empty for one that was cancelled before it began. */
+    /** Empty for a commitment that was cancelled before it began. */
     public Optional<CommitmentUse> commitment(String id) {
         return Optional.ofNullable(commitments.get(id));
     }
 
-    /** What an item expenses in the period beyond the hours that commitments pay for anyway, and so would not if it never ran. */
+    /** What the period would save if an item never ran: its expense, less the hours that commitments pay for anyway. */
     public Money avoidable(String id) {
         Money expensed = expensedInPeriod(key -> key.item().equals(id)).known();
         return expensed.minus(Formula.sum(commitments.values().stream()
@@ -180,7 +180,10 @@ public final class Ledger {
         return rows.stream().map(figure).reduce(Total.ZERO, Total::plus);
     }
 
-    /** Unknown if work with no GPUs to run on, or of unknown length, has a cost that no row shows, or a draft may or may not have been bought; otherwise zero. */
+    /**
+     * Zero, or unknown if some cost has no row: a run outside its reservation or of unknown length, or a draft that may
+     * have been bought.
+     */
     public Total beyondItsRows() {
         return beyondItsRows;
     }
@@ -190,7 +193,10 @@ public final class Ledger {
         return wholeLife;
     }
 
-    /** The same, less what commitments leave unused outside the period. Those hours are another plan's to fill, and would dwarf what this one can change. */
+    /**
+     * The sum of all rows, less what commitments leave unused outside the period. Those hours are another plan's to
+     * fill, and would dwarf what this plan can change.
+     */
     public Total wholeLifeOfThisPlan() {
         return commitments.keySet().stream()
                 .map(id -> item(id).expensed(key -> key.charge() == Charge.UNPLANNED || key.charge() == Charge.OTHER))

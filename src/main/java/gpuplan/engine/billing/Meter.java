@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One kind of use, as a commitment sees it.
  *
- * @param offering its option is "" for other usage
+ * @param offering the machine and region; the option is "" for other usage
  * @param price per unit-hour without a commitment; null if that is unknown
- * @param usage the entry that it is, where it is not the plan's GPUs
+ * @param usage the entry of other usage that is metered; null for the plan's GPUs
  */
 public record Meter(
         Offering offering,
@@ -34,7 +34,7 @@ public record Meter(
                 usage);
     }
 
-    /** Whether an option could cover it, if bought for the right machines and region. */
+    /** Whether a commitment on these terms could cover this use, if bought for the right machines and region. */
     public boolean isOpenTo(CommitmentTerms terms) {
         return usage == null
                 ? terms.covers().contains(offering.option())

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Collects an item's metered use: a line for each way in which it is paid for, and each month's arithmetic for its rows. */
+/** Collects an item's metered use, as a line for each way of paying and a formula for each month's rows. */
 final class MeteredBill {
     private final PlanningInputs inputs;
     private final Apportionment shares;
@@ -42,7 +42,7 @@ final class MeteredBill {
         this.shares = shares;
     }
 
-    /** The label is for the part that no commitment covers. Hours that a booked commitment covers count as committed there, and not again here. */
+    /** The label names the uncovered part. Hours under a booked commitment count as committed on that commitment. */
     void add(String label, Provider provider, Usage usage, CommitmentAllocation allocation, Instant unavoidableUntil) {
         Meter meter = usage.meter();
         Window span = usage.units().span().orElse(null);
@@ -68,7 +68,7 @@ final class MeteredBill {
         }
     }
 
-    /** For use that lies within {@code span}, and has so many unit-seconds in any window. */
+    /** Adds use that lies within {@code span}. {@code unitSecondsIn} gives the amount of that use in any window. */
     void add(
             Tariff tariff,
             Provider provider,

@@ -42,9 +42,10 @@ public final class Metering {
     private final boolean forLedger;
 
     /**
-     * Other usage and runs with a daily shape are always metered; the rest only if it is {@code wanted}.
+     * Other usage and runs with a daily shape are always metered; other use only if it is {@code wanted}.
      *
-     * @param forLedger whether each hour has the price of its own time; otherwise all have today's, which is what a new commitment would save on
+     * @param forLedger true to price each hour at its own time; false for today's prices, which a new commitment saves
+     *     on
      */
     private Metering(Schedule schedule, Prices prices, Predicate<Meter> wanted, boolean forLedger) {
         this.inputs = schedule.inputs();
@@ -70,7 +71,7 @@ public final class Metering {
                 schedule, prices, meter -> commitments.stream().anyMatch(commitment -> commitment.covers(meter)), true);
     }
 
-    /** A reservation under one fee is a deal of its own, which no commitment lowers. */
+    /** A reservation that has one fee is not metered, because no commitment lowers a fee. */
     private void addReservation(
             Schedule schedule, Prices prices, ResolvedReservation reservation, Predicate<Meter> wanted) {
         Machine machine = reservation.machine();
@@ -120,7 +121,7 @@ public final class Metering {
         return listed.or(() -> prices.rate(run)).orElse(null);
     }
 
-    /** Splits off the hours before the provider's period that this plan counts, because the one before it did not. */
+    /** Splits off the hours before the provider's period that this plan counts because the previous plan did not. */
     private List<Usage> withLateHoursApart(Usage usage, Provider provider) {
         if (!forLedger || inputs.plan().handover() == null) {
             return List.of(usage);

@@ -20,7 +20,7 @@ final class Occupancy {
     private final ResolvedReservation resolved;
     private final long capacity;
 
-    /** The GPUs that one account has in a window. */
+    /** The GPUs that one payer has in a window. */
     record Share(LedgerKey key, Window window, Flow gpus) {}
 
     Occupancy(Schedule schedule, ResolvedReservation reservation) {
@@ -38,7 +38,7 @@ final class Occupancy {
         return capacity;
     }
 
-    /** The runs' shares, and then the idle rest. While the reservation is overfull, every run keeps the same part of its GPUs. */
+    /** The runs' shares, and then the idle rest. If runs ask for 32 GPUs of 16, each run gets half of what it asks. */
     List<Share> shares() {
         List<Window> paid = CancellationRules.paid(schedule.inputs(), resolved);
         List<Load.Step> demand = schedule.demandOn(resolved);

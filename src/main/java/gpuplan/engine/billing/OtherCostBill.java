@@ -18,7 +18,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Costs one of the plan's other monthly costs. A month that the period, or the cost's last day, cuts short is charged by the day. */
+/** Costs one of the plan's other monthly costs. A month that is cut short is charged by the day. */
 final class OtherCostBill {
     private static final BigDecimal SECONDS_PER_DAY =
             BigDecimal.valueOf(Duration.ofDays(1).toSeconds());

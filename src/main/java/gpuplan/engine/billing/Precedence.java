@@ -7,9 +7,10 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The order in which a commitment covers use: running machines before idle ones, the largest share saved first, and then the lower rate.
+ * The order in which a commitment covers use: running machines before idle ones, then the largest share saved, then the
+ * lower rate.
  *
- * @param shareStillPaid the committed rate over the ordinary one; null if either is unknown
+ * @param shareStillPaid the committed rate divided by the ordinary rate; null if either is unknown
  */
 public record Precedence(
         boolean unpriced, boolean idle, @Nullable BigDecimal shareStillPaid, BigDecimal rate)

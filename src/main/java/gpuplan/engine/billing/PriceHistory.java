@@ -33,9 +33,12 @@ import org.jspecify.annotations.Nullable;
  * <ol>
  *   <li>a price that the plan kept until a later moment;
  *   <li>the user's own rate;
- *   <li>a list price, less the plan's discount: one that the plan holds, from its effective day; else, for elapsed time, the bundled list's as the plan last saw it;
- *       else the bundled list's.
+ *   <li>a list price that the plan holds, from its effective day;
+ *   <li>for elapsed time, the bundled list's price as the plan last saw it;
+ *   <li>the bundled list's price.
  * </ol>
+ *
+ * <p>The plan's discount is taken off the last three.
  */
 final class PriceHistory {
     static final Window ALL_TIME = new Window(Instant.EPOCH, Instant.parse("3000-01-01T00:00:00Z"));
@@ -57,9 +60,9 @@ final class PriceHistory {
     /**
      * Something to be priced.
      *
-     * @param item the id of the item, where its price is its own affair, as a token workload's is; otherwise ""
-     * @param listedAs what the price lists call it: a held reservation is listed as on demand
-     * @param own the user's rate for it, if there is one
+     * @param item the id of an item that has prices of its own, such as a token workload; otherwise ""
+     * @param listedAs what the price lists call the subject: a held reservation is listed as on demand
+     * @param own the user's rate; null if there is none
      */
     record Query(
             PriceSubject subject,
@@ -199,7 +202,9 @@ final class PriceHistory {
         return one == null ? other == null : other != null && one.chargesAs(other);
     }
 
-    /** The one price of something that is bought whole. A booking has the one that the plan kept for it, or else that of its purchase. */
+    /**
+     * The price of a purchase. A booking has the price that the plan kept for it, or else that of its purchase date.
+     */
     Optional<TieredPrice> of(Purchase purchase) {
         if (!purchase.booked()) {
             return at(purchase.query(), purchase.pricedAt());
@@ -210,7 +215,7 @@ final class PriceHistory {
                         Instants.earlier(purchase.pricedAt(), inputs.now().minusNanos(1))));
     }
 
-    /** A reservation, a commitment or provisioned throughput that has no typed price, and so takes the one in force at {@code pricedAt}. */
+    /** A reservation, commitment or throughput with no typed price, which takes the price at {@code pricedAt}. */
     record Purchase(String item, Query query, boolean booked, Instant pricedAt) {
         Owned owned() {
             return new Owned(query.subject(), item);

@@ -44,16 +44,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Writes into a plan the prices that its elapsed hours and its bookings have, so that a new price applies only from now. Every change to a plan passes through
- * {@link #across}.
+ * Writes into a plan the prices that its elapsed hours and its bookings have, so that a new price applies only from
+ * now. Every change to a plan passes through {@link #across}.
  *
- * <p>For example, a run began on 1 March at $55.04, and $66.05 is imported on 15 March. The plan then keeps "$55.04 until 15 March".
+ * <p>For example, a run began on 1 March at $55.04, and $66.05 is imported on 15 March. The plan then keeps "$55.04
+ * until 15 March".
  */
 public final class PriceKeeping {
     private final PlanningInputs inputs;
     private final Prices prices;
 
-    /** What is paid for as it passes, with the first moment at which it is. */
+    /** Each price that is paid as time passes, with the first moment at which the plan pays it. */
     private final Map<Query, Instant> firstUses = new LinkedHashMap<>();
 
     private final List<Purchase> bookings = new ArrayList<>();
@@ -111,7 +112,7 @@ public final class PriceKeeping {
                 .forEach(key -> note(prices.purchaseOf(commitment, key)));
     }
 
-    /** What a booked savings plan has kept a rate for already, whether or not the plan uses it now. */
+    /** The offerings for which a booked savings plan has kept a rate, whether or not the plan uses them now. */
     private Stream<Offering> keptFor(Commitment commitment) {
         return inputs.plan().keptPrices().stream()
                 .filter(kept -> kept.item().equals(commitment.id()))
@@ -142,25 +143,28 @@ public final class PriceKeeping {
                 query, Instants.earlier(from, inputs.plan().period().from().start(inputs.zone())), Instants::earlier);
     }
 
-    /** The plan with its prices written in. If the bundled list has changed since they last were, its new prices apply from now. */
+    /** The plan with its prices written in. A bundled list that has changed since the last time applies from now. */
     public static Plan of(PlanningInputs inputs) {
         return across(inputs, inputs.plan());
     }
 
-    /** A changed plan, whose elapsed hours and bookings have the prices that they had before. A change to the kept prices themselves is a correction, and stands. */
+    /**
+     * The changed plan, with the prices that its elapsed hours and bookings had before the change. A change to the kept
+     * prices themselves is a correction, and stands.
+     */
     public static Plan across(PlanningInputs before, Plan changed) {
         Prices earlier =
                 new Prices(before.plan().keptPrices().equals(changed.keptPrices()) ? before : before.with(changed));
         return new PriceKeeping(before.with(changed)).keeping(earlier);
     }
 
-    /** Another version of a plan, such as an earlier one, that is to take the present one's place and inherit its past prices. */
+    /** A version that replaces the present plan, such as an earlier save, with the present plan's past prices. */
     public static Plan inheriting(PlanningInputs present, Plan version) {
         Plan kept = of(present);
         return across(present.with(kept), version.with(copy -> copy.keptPrices(kept.keptPrices())));
     }
 
-    /** Somebody else's copy that is to take the present plan's place. It has its own past prices as far as they go, and then the present plan's. */
+    /** Somebody else's copy of the plan, with its own past prices as far as they go, and then the present plan's. */
     public static Plan replacing(PlanningInputs present, Plan copy) {
         Function<KeptPrice, Object> about = kept -> List.of(Owned.of(kept), kept.isOfBooking());
         Function<KeptPrice, Instant> reach = kept -> requireNonNullElse(kept.until(), Instant.MAX);
@@ -229,7 +233,7 @@ public final class PriceKeeping {
                 prices.history().at(query, atLast).orElse(null));
     }
 
-    /** A rate that nothing uses yet is kept too: a run may be recorded afterwards, and a booked savings plan may come to cover more. */
+    /** Also keeps rates that nothing uses yet: a run may be recorded later, or a savings plan come to cover it. */
     private void noteChangedRates(Prices earlier) {
         Plan plan = inputs.plan();
         Plan before = earlier.plan();
@@ -273,7 +277,7 @@ public final class PriceKeeping {
                         .toList());
     }
 
-    /** Whether a price that was known for some of a window is now another. A price that was unknown is simply filled in. */
+    /** Whether a known price changed anywhere in a window. Filling in an unknown price is no change. */
     private static boolean differs(PriceHistory before, Query was, PriceHistory after, Query is, Window window) {
         return !window.isEmpty()
                 && before.over(was, window).stream()
@@ -283,8 +287,9 @@ public final class PriceKeeping {
     }
 
     /**
-     * The changed plan as it would be if the rate or discount that the change typed had always held: for elapsed hours and bookings too. A corrected discount leaves
-     * each past list price in place. Empty if the change typed no price, or the past would be the same.
+     * The changed plan as it would be if the rate or discount that the change typed had always held: for elapsed hours
+     * and bookings too. A corrected discount leaves each past list price in place. Empty if the change typed no price,
+     * or the past would be the same.
      */
     public static Optional<Plan> correctingThePast(PlanningInputs before, Plan changed) {
         if (typedPricesOf(before.plan()).equals(typedPricesOf(changed))) {

@@ -43,7 +43,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Finds each item's price: the one typed on it, and otherwise the one that {@link PriceHistory} has for the time in question. */
+/** Finds each item's price: the price typed on the item, or else {@link PriceHistory}'s for the time in question. */
 public final class Prices {
     private static final int DECIMALS_OF_A_WORKED_OUT_RATE = 6;
 
@@ -201,7 +201,7 @@ public final class Prices {
                 .toList();
     }
 
-    /** Per node-hour, for new capacity that starts at a given moment. A prepaid fee is fixed when it is bought, which is as soon as it can be. */
+    /** Per node-hour, for new capacity with a given start. A prepaid fee is fixed on the day that booking opens. */
     public Optional<Price> rateFrom(Offering offering, Instant start) {
         if (!changesLater) {
             return rate(offering);
@@ -246,7 +246,7 @@ public final class Prices {
         return lookedUp(purchaseOf(commitment, key), Basis.YOURS::equals);
     }
 
-    /** The price of a purchase with none typed on it. Once it is bought, nobody has confirmed what was charged. */
+    /** The price of a purchase with no typed price. For a booking it is an estimate, unless its basis is trusted. */
     private Optional<Price> lookedUp(Purchase purchase, Predicate<Basis> trusted) {
         return history.of(purchase)
                 .map(TieredPrice::only)

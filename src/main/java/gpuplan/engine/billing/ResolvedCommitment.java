@@ -48,7 +48,7 @@ public record ResolvedCommitment(
                 prices.committedRate(commitment, offering, typed).orElse(null));
     }
 
-    /** Those of a plan that are in force. */
+    /** A plan's commitments that are in force, in the order in which they apply. */
     public static List<ResolvedCommitment> allOf(PlanningInputs inputs, Prices prices) {
         return inputs.plan().commitments().stream()
                 .filter(commitment -> commitment.isInForce(inputs.zone()))
@@ -57,7 +57,7 @@ public record ResolvedCommitment(
                 .toList();
     }
 
-    /** Every covered ledger row is looked up by its commitment, and hashing all of an option's rules each time would be slow. */
+    /** Hashes only the id: every covered row is looked up by its commitment, and an option's rules hash slowly. */
     @Override
     public int hashCode() {
         return id().hashCode();
@@ -148,7 +148,7 @@ public record ResolvedCommitment(
         return Total.of(whole == null || before == null ? null : whole.minus(before));
     }
 
-    /** For the commitment's own rows. */
+    /** The key of the commitment's own ledger rows. */
     public LedgerKey key(Charge charge) {
         Offering offering = new Offering(stated.option(), stated.machine(), stated.region());
         return LedgerKey.of(

@@ -109,7 +109,7 @@ public final class TokenBill {
         return ItemCost.of(work.id(), lines(), shares);
     }
 
-    /** Booked units are owed to the end of the term that is running. Nobody knows yet whether draft units were bought. */
+    /** Booked units are owed to the end of the running term, and draft units not at all. */
     private Instant unavoidableUntil() {
         if (!work.way().isProvisioned()) {
             return inputs.now();

@@ -6,8 +6,8 @@ import gpuplan.model.time.Flow;
  * Use that commitments may cover.
  *
  * @param units over time: nodes, or whatever other usage counts
- * @param gpusPerUnit 0 where it has no GPUs
- * @param late whether it falls in hours that the plan before this one counted without it, so that it gets only what commitments had to spare
+ * @param gpusPerUnit 0 for use without GPUs
+ * @param late whether the previous plan already shared out these hours' commitments, leaving this use only the spare
  */
 public record Usage(LedgerKey key, Meter meter, Flow units, int gpusPerUnit, boolean late) {
 

@@ -13,7 +13,7 @@ import java.time.ZoneId;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Checks that have one subject in common. {@link Checks} lists them; this class gives them the plan and words findings. */
+/** Checks that have one subject in common, which {@link Checks} lists. This base class words their findings. */
 abstract class CheckGroup {
     final Market market;
     final Schedule schedule;
@@ -54,7 +54,7 @@ abstract class CheckGroup {
         add(new Finding(objection.code(), subject, objection.sentence()).withFix(fix));
     }
 
-    /** A finding whose sentence begins with any item's title. It is reported only once it is passed to {@link #add}. */
+    /** A finding whose sentence begins with any item's title, to be passed to {@link #add}. */
     final Finding about(String item, FindingCode code, String predicate) {
         return new Finding(code, item, schedule.titleOfItem(item) + " " + predicate);
     }

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Whether the user's rates, quotas and budgets name anything. One that is misspelt would otherwise be ignored in silence. */
+/** Whether the user's rates, quotas and budgets name anything, since a misspelt entry would be ignored silently. */
 final class EntryChecks extends CheckGroup {
     private final Catalog catalog;
 
@@ -57,7 +57,7 @@ final class EntryChecks extends CheckGroup {
         }
     }
 
-    /** A budget with no spend yet is ordinary, so only one whose name differs from a cost center's by case or spaces is reported. */
+    /** A budget with no spend is ordinary, so this reports only a name that differs by case or spaces. */
     void budgetsAreSpeltAsTheirCostCenters() {
         Map<String, List<String>> spellings = ledger.rows().stream()
                 .map(row -> row.key().costCenter())

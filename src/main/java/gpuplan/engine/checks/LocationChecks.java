@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Whether a workload's runs are close enough together: side by side on one network, and one after another within reach of its checkpoint. */
+/** Whether runs at the same time share a network, and later runs are within reach of the checkpoint. */
 final class LocationChecks extends CheckGroup {
     private final ResolvedWorkload resolved;
     private final Workload workload;

@@ -41,7 +41,7 @@ final class PlacementChecks extends CheckGroup {
         this.stages = workload.stages();
     }
 
-    /** {@code cheapest} is the offer for the work that is left. The fix places that work only if {@code offersPlace}. */
+    /** {@code cheapest} is the offer for the work that is left. The fix takes it only if {@code offersPlace}. */
     void allWorkHasGpus(@Nullable Offer cheapest, boolean offersPlace) {
         if (!resolved.isPlaced()) {
             add(about(workload.id(), FindingCode.UNPLACED, "has no GPUs" + urgency() + ".")
@@ -124,7 +124,7 @@ final class PlacementChecks extends CheckGroup {
         return offersPlace && workload.checkpoints() ? place(cheapest) : null;
     }
 
-    /** A run that is recorded, or has begun, lasted as long as it did. */
+    /** Leaves out work that has begun or has recorded progress: those runs lasted as long as they did. */
     void runsEndWithTheWork() {
         if (!workload.requirement().spansItsDates()
                 && resolved.surplus().compareTo(TOLERATED_SURPLUS) > 0

@@ -34,7 +34,7 @@ public final class PurchaseChecks {
 
     private PurchaseChecks() {}
 
-    /** Adds the questions. Other findings about those items lose their fixes, which would reshape what may have been bought. */
+    /** Adds the questions. Other findings on those items lose their fixes, which could reshape a real purchase. */
     static void ask(Schedule schedule, List<Finding> findings) {
         List<Item> inDoubt = Unconfirmed.in(schedule.inputs());
         Set<String> ids = inDoubt.stream().map(Item::id).collect(Collectors.toSet());
@@ -63,7 +63,7 @@ public final class PurchaseChecks {
         return item instanceof Commitment commitment ? commitment.start() : ((Reservation) item).start();
     }
 
-    /** A reservation goes, and its work is unplaced. A commitment goes. Tokens that had no provisioned throughput were paid for on demand. */
+    /** Deletes a commitment, or a reservation and its runs. Tokens that had no throughput were paid for on demand. */
     public static Edit notBought(Item item) {
         if (item instanceof TokenWorkload work) {
             return new PutItem(work.paidBy(TokenWay.ON_DEMAND, 0));
@@ -83,7 +83,7 @@ public final class PurchaseChecks {
         };
     }
 
-    /** For one that was not bought and is still wanted: the move to its first start on sale. An extension and tokens cannot move. */
+    /** Moves an item that was not bought to its first start on sale. Extensions and tokens cannot move. */
     public static Optional<Fix> postponed(Schedule schedule, Item item) {
         PlanningInputs inputs = schedule.inputs();
         if (item instanceof Commitment commitment) {
@@ -101,7 +101,7 @@ public final class PurchaseChecks {
                 .map(reservation -> postponed(inputs, reservation));
     }
 
-    /** A held reservation is wanted until a date, so it keeps its end while that is still ahead. Anything else is sold by its length, and keeps that. */
+    /** A held reservation keeps its end while that is still ahead. Any other reservation keeps its length. */
     private static Fix postponed(PlanningInputs inputs, ResolvedReservation resolved) {
         Reservation reservation = resolved.stated();
         Instant start = resolved.terms().firstBookableStart(inputs.now());

@@ -169,7 +169,7 @@ final class RunChecks extends CheckGroup {
                 : null;
     }
 
-    /** Starting sooner costs nothing, so it comes before buying more, where the workload is ready and the GPUs are free. */
+    /** Whether the workload is ready and the GPUs are free at an earlier start, which would cost nothing. */
     private boolean canStartSooner(ResolvedReservation reservation, Window usable, Instant start) {
         Window gained = Window.between(start, run.window().start());
         return workload.runs().size() == 1

@@ -29,7 +29,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.Consumer;
 
-/** Whether a provider sells a draft as it stands. A quote or a booking is the provider's own word, and may be any shape. */
+/** Whether a provider sells a reservation as it stands. */
 final class ShapeChecks extends CheckGroup {
     private final ResolvedReservation resolved;
     private final Reservation reservation;

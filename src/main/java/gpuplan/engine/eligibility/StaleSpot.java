@@ -17,8 +17,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Finds spot prices that the market has left behind. Spot prices move by the week, so an old one beside a newer one for the same option and machine in
- * another region looks like a bargain that is probably gone. Safe to share between threads.
+ * Finds spot prices that the market has left behind. Spot prices move by the week, so an old one beside a newer one for
+ * the same option and machine in another region looks like a bargain that is probably gone. Safe to share between
+ * threads.
  */
 public final class StaleSpot {
     /** A price is stale if another is over this many days newer. */

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A plan's schedule, ledger, totals and findings.
  *
- * @param cheapestForWorkLeft by workload, the offer behind its part of the estimate for unplaced work: idle time, or the purchase for what that leaves
+ * @param cheapestForWorkLeft by workload id, the offer behind that workload's part of {@link Totals#unplaced}
  */
 public record Evaluation(
         Schedule schedule,
@@ -86,7 +86,7 @@ public record Evaluation(
         return findings.stream().anyMatch(finding -> finding.code() == code) ? Total.UNKNOWN : Total.ZERO;
     }
 
-    /** Whether the plan has costs that no ledger row stands for, not even an empty one. No sum of rows is then complete. */
+    /** Whether the plan has costs that have no ledger row, so that no sum of rows is complete. */
     public boolean hasCostsBeyondLedger() {
         return !ledger.beyondItsRows().complete();
     }
@@ -158,7 +158,7 @@ public record Evaluation(
         return ledger.costOfWorkload(workload.stated().id()).plus(covered ? Total.ZERO : Total.UNKNOWN);
     }
 
-    /** Each has a schedule of its own. Comparing the findings too, as a property does on every change, would take milliseconds. */
+    /** Compares only the schedules, by identity. A property compares on every change, and findings compare slowly. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Evaluation evaluation && evaluation.schedule.equals(schedule);
@@ -169,7 +169,7 @@ public record Evaluation(
         return schedule.hashCode();
     }
 
-    /** Such as "idle time in Main block", or "AWS On-Demand, p5.48xlarge in us-east-2, for the 64 h that idle time leaves". */
+    /** What an estimate rests on, such as "idle time in Main block" or "AWS On-Demand, p5.48xlarge in us-east-2". */
     public String basisOfEstimate(Offer offer) {
         ResolvedReservation idleIn = offer.idleIn();
         if (idleIn != null) {

@@ -52,12 +52,12 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
             @Nullable Instant freeToCancelUntil,
             String reference) {}
 
-    /** What no purchase accounts for of {@link #today}: elapsed hours of runs, tokens and other costs. */
+    /** The part of {@link #today} that is no purchase: elapsed hours of runs, tokens and other costs. */
     public Total spentAsItRanToday() {
         return purchases.stream().map(Purchase::today).reduce(today, Total::minus);
     }
 
-    /** The same of {@link #onceBooked}, in which commitments that are drafts today cover some of those hours. */
+    /** The like part of {@link #onceBooked}, in which commitments that are drafts today cover some of those hours. */
     public Total spentAsItRanOnceBooked() {
         return purchases.stream().map(Purchase::onceBooked).reduce(onceBooked, Total::minus);
     }

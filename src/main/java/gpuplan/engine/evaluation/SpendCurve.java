@@ -12,9 +12,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 
-/**
- * Cumulative spend at the end of each day of the period, in dollars, for drawing only. Its last points are the period's totals.
- */
+/** Cumulative dollars at the end of each day of the period, for drawing only. The last points are the totals. */
 public record SpendCurve(LocalDate firstDay, List<Double> expensed, List<Double> billed) {
     private static final double SECONDS_PER_DAY = 86_400;
 

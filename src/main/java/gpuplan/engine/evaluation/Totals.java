@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * A plan's headline figures.
  *
  * @param expensed in the period, like {@code billed} and {@code idle}
- * @param committed the money of this period and later that can no longer be avoided: elapsed hours, and what booked and cancelled items owe
+ * @param committed the money of this period and later that can no longer be avoided, elapsed hours included
  * @param afterPeriod what the plan's items go on to expense after the period, with the rest of each commitment's term
- * @param unplaced an estimate, and no part of the other figures: unplaced work in paid idle time, or else at its cheapest offer
+ * @param unplaced an estimate, in no other figure, of unplaced work in paid idle time or else at its cheapest offer
  * @param gaps why the figures are incomplete, each as a short phrase; empty if they are complete
  */
 public record Totals(

@@ -19,8 +19,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the work that has no GPUs would add to the plan. It takes the idle time that the plan already pays for, each hour once, and buys the rest at its
- * cheapest offer.
+ * What the work that has no GPUs would add to the plan. It takes the idle time that the plan already pays for, each
+ * hour once, and buys the rest at its cheapest offer.
  */
 final class UnplacedEstimate {
     private final Market market;
@@ -50,7 +50,7 @@ final class UnplacedEstimate {
         return Map.copyOf(purchases);
     }
 
-    /** By workload, the offer that its estimate is the cost of: idle time, or the purchase for what idle time leaves. */
+    /** By workload, the offer whose cost is the estimate: idle time, or the purchase for what idle time leaves. */
     Map<String, Offer> offers() {
         return Map.copyOf(offers);
     }
@@ -66,7 +66,7 @@ final class UnplacedEstimate {
         return market.bestOffers(demand).stream().findFirst();
     }
 
-    /** Work that cannot be bought chooses first, and then the dearest. Work that can be split gets what the whole jobs leave. */
+    /** Work that cannot be bought chooses first, and then the dearest. Work that can be split gets what is left. */
     private void useIdleTime(IdleTime idle) {
         List<Demand> dearestFirst = demands.values().stream()
                 .sorted(Comparator.comparing(this::purchaseCost, Comparator.nullsFirst(Comparator.reverseOrder())))

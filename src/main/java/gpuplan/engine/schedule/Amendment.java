@@ -18,20 +18,21 @@ import java.util.Map;
 /**
  * A change to a workload's demand that applies from now on. The hours that have run keep their length and their GPUs.
  *
- * <p>For example, a service that has run on 16 GPUs since January and is changed to 32 on 15 March gets two runs: 16 GPUs until then,
- * and 32 after. A job that ran for its 100 hours and is changed to 150 keeps that run, and has 50 hours left to place.
+ * <p>For example, a service that has run on 16 GPUs since January and is changed to 32 on 15 March gets two runs: 16
+ * GPUs until then, and 32 after. A job that ran for its 100 hours and is changed to 150 keeps that run, and has 50
+ * hours left to place.
  *
  * @param workload the changed workload, with any runs that had to be cut or fixed in size
  * @param keepsThePast whether it differs from the plain change, which would have altered hours that have run
  */
 public record Amendment(Workload workload, boolean keepsThePast) {
-    /** For this long after a change has cut a run short, another that gives the work back is taken to correct a slip, and the run never to have stopped. */
+    /** If a change cut a run short and another restores the work within this time, the run never stopped. */
     private static final Duration TIME_TO_TAKE_BACK = Duration.ofMinutes(15);
 
     /**
-     * The changed workload is new to the plan, or has the same runs as the plan's own.
+     * Amends a workload. A new workload, or one whose runs were changed too, is returned as it is.
      *
-     * @throws InvalidValueException if the change cannot be kept from the past, as with a daily shape, which holds for all of a workload's runs
+     * @throws InvalidValueException if the change must reach the past, as a change of daily shape does
      */
     public static Amendment of(Schedule schedule, Workload changed) {
         Instant now = schedule.inputs().now();
@@ -62,7 +63,7 @@ public record Amendment(Workload workload, boolean keepsThePast) {
         return new Amendment(amended, true);
     }
 
-    /** Such a cut leaves runs that do more than all of the work, and that stop at a reading of the clock, which is in whole minutes. */
+    /** A cut leaves runs that do more than all of the work, and that end now or on a recent whole minute. */
     private static boolean wasJustCutShort(ResolvedWorkload workload, Instant now) {
         Instant end = workload.window().orElseThrow().end();
         boolean atAReading = end.equals(now) || end.equals(end.truncatedTo(ChronoUnit.MINUTES));
@@ -110,7 +111,7 @@ public record Amendment(Workload workload, boolean keepsThePast) {
                 .equals(gpuMinutesRun(schedule.inputs(), schedule.layOut(changed)));
     }
 
-    /** Whole minutes at each number of GPUs. Cutting a run rounds its hours, so anything finer would differ. */
+    /** The whole minutes run at each number of GPUs. Cutting a run rounds its hours, so finer units would differ. */
     private static Map<Long, Long> gpuMinutesRun(PlanningInputs inputs, ResolvedWorkload workload) {
         Map<Long, Long> minutes = new HashMap<>();
         for (ResolvedRun run : workload.runs()) {

@@ -46,7 +46,7 @@ public record CheckpointMove(ResolvedRun from, ResolvedRun to) {
                 : new DataLocation(run.option().provider(), run.offering().region(), gb);
     }
 
-    /** Whether a cloud will charge for it, by an amount that is unknown. Own capacity charges nothing for data that leaves. */
+    /** Whether a cloud charges an unknown amount for the copy. Own capacity charges nothing for data that leaves. */
     public boolean isOfUnknownCost() {
         return crossesClouds()
                 && !from.option().provider().isOwn()

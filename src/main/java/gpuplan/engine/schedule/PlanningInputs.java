@@ -63,7 +63,7 @@ public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
         return plan.period().in(provider.billingZone());
     }
 
-    /** The stretch of one item's life that this plan counts: the provider's period, and any hours before it that the plan before this one left uncounted. */
+    /** The time that this plan counts of an item: the provider's period, and earlier hours that no plan has counted. */
     public Window countedPeriod(String item, Provider provider) {
         Window period = billingPeriod(provider);
         Handover handover = plan.handover();

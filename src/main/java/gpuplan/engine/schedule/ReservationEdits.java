@@ -22,7 +22,9 @@ public final class ReservationEdits {
 
     private ReservationEdits() {}
 
-    /** {@code after}, as a draft at list price if it was quoted in another shape or at another time. Otherwise as {@link #withoutStalePrice}. */
+    /**
+     * Makes a quote whose shape or start was changed a draft at list price. Otherwise as {@link #withoutStalePrice}.
+     */
     public static Reservation repriced(PlanningInputs inputs, Reservation before, Reservation after) {
         boolean sameShape = before.offering().equals(after.offering())
                 && isSameSize(before, after)
@@ -40,8 +42,8 @@ public final class ReservationEdits {
     }
 
     /**
-     * {@code after}, less any price that was given for another shape: a fee holds only for its nodes and hours, and a rate only
-     * for its offering. Own capacity has no list price to fall back on, and keeps the user's.
+     * The changed reservation without any price that was given for its old shape: a fee holds only for its nodes and
+     * hours, and a rate only for its offering. Own capacity has no list price to fall back on, and keeps the user's.
      */
     public static Reservation withoutStalePrice(PlanningInputs inputs, Reservation before, Reservation after) {
         if (!inputs.option(before.offering()).purchaseModel().isBought()
@@ -67,12 +69,12 @@ public final class ReservationEdits {
                         && reservation.fee() == null);
     }
 
-    /** The first moment at which a reservation can be released for nothing: the end of its minimum term, or else its start. */
+    /** When a reservation can first be released for nothing: at the end of its minimum term, or else at its start. */
     public static Instant earliestRelease(Reservation reservation) {
         return requireNonNullElse(reservation.committedUntil(), reservation.start());
     }
 
-    /** Why it cannot be given this end; empty if it can. */
+    /** Why a reservation cannot be given this end; empty if it can. */
     public static Optional<String> whyNotReleased(Reservation reservation, Instant end, ZoneId zone) {
         return Optional.ofNullable(reservation.committedUntil())
                 .filter(end::isBefore)

@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A reservation with its rules and hardware looked up.
  *
- * @param machine null where neither the catalog nor the reservation describes it
- * @param window start to end; an open-ended reservation is costed to the period's end, or to the end of its minimum term if that is later
- * @param held the stretches paid for unless it is cancelled; a held reservation that was bought early is paid for from its purchase
+ * @param machine null where neither the catalog nor the reservation describes the machine
+ * @param window start to end; with no end, to the end of the period or of a minimum term, whichever is later
+ * @param held the stretches paid for unless it is cancelled, which begin at its purchase if it was created early
  * @param usable the stretches in which work counts
- * @param firstPieceId the id of the first piece, where extensions join reservations into one; otherwise its own
+ * @param firstPieceId the id of the reservation that this one extends, directly or not; otherwise its own id
  */
 public record ResolvedReservation(
         Reservation stated,
@@ -87,7 +87,10 @@ public record ResolvedReservation(
                 firstPieceId);
     }
 
-    /** When a held reservation began to exist, if that was before its start. A purchase dated on the day of the start counts from the start, and so does one with a minimum term, which is future-dated. */
+    /**
+     * When a held reservation was created, if that was before its start. Empty if it was bought on the day of its
+     * start, or has a minimum term, which makes it future-dated.
+     */
     private static Optional<Instant> createdEarly(Reservation reservation, BuyingOption option) {
         ZoneId zone = option.provider().billingZone();
         return Optional.ofNullable(reservation.purchased())
@@ -108,13 +111,15 @@ public record ResolvedReservation(
                         : reservation.end());
     }
 
-    /** True for held reservations, and for dated ones whose provider quotes a charge for cancelling. Any other has terms of its own. */
+    /** True for held reservations, and for dated ones whose provider quotes a charge for cancelling. */
     public static boolean mayHaveMinimumTerm(BuyingOption option) {
         return option.purchaseModel().isHeldUntilReleased()
                 || !option.cancellation().leastCharges().isEmpty();
     }
 
-    /** The moment up to which it is owed even if it is given up. A dated reservation that states none is bound to its end. */
+    /**
+     * Until when the reservation is owed even if it is given up. A dated one that states no term is owed to its end.
+     */
     public Optional<Instant> minimumTermEnd() {
         return minimumTermEnd(stated, option);
     }
@@ -146,7 +151,7 @@ public record ResolvedReservation(
         return stated.id();
     }
 
-    /** When it was cancelled: its date for that, or else its purchase date. Empty if it is not cancelled, or was never bought. */
+    /** The date of cancelling, or else of purchase. Empty if the reservation is not cancelled, or was never bought. */
     public Optional<Instant> cancelledAt(ZoneId planZone) {
         return Optional.ofNullable(stated.cancelledAt())
                 .map(moment -> moment.start(planZone))
@@ -173,7 +178,7 @@ public record ResolvedReservation(
         return machine == null ? 0 : (long) machine.gpus() * stated.nodes();
     }
 
-    /** A held reservation guarantees nothing until it exists, so a draft for later is no surer than on demand. An interruptible one is no surer than spot. */
+    /** A held draft for later is no surer than on demand, and an interruptible reservation no surer than spot. */
     public Assurance assurance(Instant now) {
         if (stated.interruptible()) {
             return Assurance.ANY;
@@ -186,12 +191,12 @@ public record ResolvedReservation(
                 : option.purchaseModel().assurance();
     }
 
-    /** Whether it is only an intention to buy from a provider: neither quoted, nor booked, nor the user's own capacity. */
+    /** Whether the reservation is a draft that a provider would sell, and not the user's own capacity. */
     public boolean isDraftPurchase() {
         return status() == Status.DRAFT && option.purchaseModel().isBought();
     }
 
-    /** Whether it must still be booked before anything can run on it. An {@link Unconfirmed} one may have been booked. */
+    /** Whether the reservation is known to be unbooked. An {@link Unconfirmed} one may have been booked. */
     public boolean isStillToBeBought(Instant now) {
         return !stated.isLocked() && option.purchaseModel().isBought() && !Unconfirmed.is(this, now);
     }

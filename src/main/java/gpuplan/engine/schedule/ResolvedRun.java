@@ -45,8 +45,8 @@ public record ResolvedRun(
         Duration outside) {
 
     /**
-     * Work is often placed to start "now", and nobody has launched it while it is still being dragged about. A workload counts as started
-     * only once its first run is this old.
+     * Work is often placed to start "now", and nobody has launched it while it is still being dragged about. A workload
+     * counts as started only once its first run is this old.
      */
     private static final Duration TIME_TO_LAUNCH = Duration.ofMinutes(15);
 
@@ -88,10 +88,7 @@ public record ResolvedRun(
                 + Words.count(gpus, "GPU");
     }
 
-    /**
-     * The time it has had its GPUs for by now. Nothing has run on a reservation that is still to be bought. One that is {@link Unconfirmed}
-     * may have been bought, so its hours count.
-     */
+    /** How long the run has had its GPUs by now. Nothing has run on a reservation that is still to be bought. */
     public Duration ranBy(Instant now) {
         return (reservation != null && reservation.isStillToBeBought(now)) || isAboutToLaunch(now)
                 ? Duration.ZERO
@@ -109,7 +106,7 @@ public record ResolvedRun(
         return stated().actual() != null || stated().finished() || ranBy(now).toMinutes() > 0;
     }
 
-    /** The run cut off at now, with its hours written in; empty if none of it has run. This is the part that planning must keep. */
+    /** The run cut off at now, which is the part that planning must keep; empty if none of it has run. */
     public Optional<Run> elapsed(Instant now) {
         if (stated().finished()) {
             return Optional.of(stated());
@@ -138,7 +135,7 @@ public record ResolvedRun(
                 stated().recording(null).startingAt(moment).lasting(rest));
     }
 
-    /** The running time from its start to a moment, which may lie after its planned end. Pauses between segments are left out. */
+    /** The running time from the start to a moment, even one after the planned end, without pauses between segments. */
     public Duration timeUntil(Instant moment) {
         Window span = Window.between(window.start(), moment);
         List<Window> usable = reservation == null ? List.of() : reservation.usable();
@@ -157,8 +154,8 @@ public record ResolvedRun(
     }
 
     /**
-     * Whether it carries on from another run without a break, on the same machines. Only the rate differs, or the size of a service, or
-     * the part of one resized reservation that it is on.
+     * Whether this run carries on from another without a break, on the same machines. Only the rate differs, or the
+     * size of a service, or the part of one resized reservation that the run is on.
      */
     public boolean onlyReprices(ResolvedRun before) {
         String providerId = reservation == null ? "" : reservation.stated().providerId();
@@ -181,7 +178,7 @@ public record ResolvedRun(
         return new PutItem(workload.withRuns(Lists.splice(workload.runs(), index, runs)));
     }
 
-    /** Whether it goes on in an open-ended reservation after the period's end, to which that is costed. */
+    /** Whether the run goes on in an open-ended reservation after the period's end, where costing stops. */
     public boolean outlastsCosting() {
         return reservation != null
                 && reservation.stated().end() == null

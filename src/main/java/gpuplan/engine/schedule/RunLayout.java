@@ -78,7 +78,10 @@ final class RunLayout {
         return run.gpus() == whole ? work : work.multipliedBy(run.gpus()).dividedBy(whole);
     }
 
-    /** A job is so many GPU-hours, so fewer GPUs do less of it. An hour of a service is an hour served, at whatever size it had then. */
+    /**
+     * The GPUs on which an hour of a run is an hour of work. A job needs all of its GPUs for that, while a service is
+     * served at whatever size it had then.
+     */
     private long gpusForAllTheWork(Run run) {
         return workload.requirement().isAmountOfWork() || run.gpus() == null || run.hours() == null
                 ? workload.gpus()
@@ -88,7 +91,7 @@ final class RunLayout {
                         .sum();
     }
 
-    /** A run that states both its GPUs and its hours keeps them, so that what has run stays as it was when the workload shrinks. */
+    /** A run that states its GPUs and hours keeps them, so that a shrinking workload leaves the past as it was. */
     private int gpusOf(Run run) {
         int stated = requireNonNullElse(run.gpus(), workload.gpus());
         return run.hours() != null ? stated : Math.min(workload.gpus(), stated);

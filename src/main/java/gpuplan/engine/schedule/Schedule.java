@@ -57,7 +57,10 @@ public final class Schedule {
         }
     }
 
-    /** All of a workload's work, as time on its own accelerator. A service loses the days that passed before its first run. */
+    /**
+     * All of a workload's work, as time on its own accelerator. A service has no work on the days that passed before
+     * its first run: one for all of January that first runs on the 11th has 21 days.
+     */
     public static Duration workOf(PlanningInputs inputs, Workload workload) {
 
         Window dates = inputs.plan().datesOf(workload);

@@ -81,8 +81,8 @@ public final class Supply {
     }
 
     /**
-     * The pieces that work which ends at {@code finish} depends on. A provider takes a block's last minutes back unless it is extended, so work that
-     * reaches into those minutes needs the extension too.
+     * The pieces that are needed by work that ends at {@code finish}. A provider takes a block's last minutes back
+     * unless the block is extended, so work that reaches into those minutes needs the extension too.
      */
     public List<ResolvedReservation> piecesNeededUntil(ResolvedReservation reservation, Instant finish) {
         return pieces(reservation).stream()
@@ -92,7 +92,7 @@ public final class Supply {
                 .toList();
     }
 
-    /** Those of them that the provider may still refuse. */
+    /** The pieces needed until {@code finish} that the provider may still refuse. */
     public List<ResolvedReservation> unbookedUntil(ResolvedReservation reservation, Instant finish) {
         return Lists.without(
                 piecesNeededUntil(reservation, finish), piece -> piece.stated().isLocked());
@@ -117,7 +117,7 @@ public final class Supply {
                 .orElse(Window.of(reservation.window().start(), Duration.ZERO));
     }
 
-    /** Whether it is only an intention to buy from a cloud, with no extension, so that planning may reshape or drop it. */
+    /** Whether a reservation is a draft purchase with no extension, which planning may reshape or drop. */
     public boolean isPlainDraft(ResolvedReservation reservation) {
         return reservation.isDraftPurchase() && pieces(reservation).size() == 1 && !Unconfirmed.is(reservation, now);
     }

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** Changes how a token workload is paid for. If it has begun, it becomes two, and the tokens until now stay as they were paid for. */
+/** Changes how a token workload is paid for. One that has begun is split, so that its past keeps the old way. */
 public final class TokenSwitch {
     private TokenSwitch() {}
 

@@ -11,13 +11,15 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * Finds the drafts and quotes whose start has passed. The plan cannot tell whether they were bought, so they are costed as if they were,
- * the totals are incomplete, and planning leaves them and the work on them alone until the user says which.
+ * Finds the drafts and quotes whose start has passed. The plan cannot tell whether they were bought, so they are costed
+ * as if they were, the totals are incomplete, and planning leaves them and the work on them alone until the user says
+ * which.
  */
 public final class Unconfirmed {
     /**
-     * A held reservation, a commitment and provisioned throughput begin when they are bought, so they are drafted to start "now". Such a
-     * draft stays an ordinary one for a working day, so that it does not fall in doubt while the user is still deciding on it.
+     * A held reservation, a commitment and provisioned throughput begin when they are bought, so they are drafted to
+     * start "now". Such a draft stays an ordinary one for a working day, so that it does not fall in doubt while the
+     * user is still deciding on it.
      */
     private static final Duration TIME_TO_BUY = Duration.ofHours(12);
 
@@ -55,7 +57,7 @@ public final class Unconfirmed {
                         : reservation.start().isBefore(now));
     }
 
-    /** Whether it is a held reservation whose start has only just passed, and which can still be bought as it stands. */
+    /** Whether a held reservation's start has only just passed, so that it can still be bought as it stands. */
     public static boolean startsNow(ResolvedReservation reservation, Instant now) {
         return reservation.option().purchaseModel().isHeldUntilReleased()
                 && reservation.window().start().isBefore(now)

@@ -13,7 +13,7 @@ import java.util.List;
 public final class Splits {
     private Splits() {}
 
-    /** The nominal hours of each part, longest first: the least in all that hold the work, and then in the fewest parts. */
+    /** The nominal hours of each part, longest first: the fewest hours that hold the work, in the fewest parts. */
     public static List<Long> cheapest(Terms terms, Duration work) {
         AllowedValues allowed = terms.hours();
         if (allowed == null) {
@@ -44,7 +44,7 @@ public final class Splits {
         }
     }
 
-    /** Making change: for each total in turn, the fewest lengths that add up to it, until one leaves enough usable time. */
+    /** As in making change, finds the fewest lengths for each total in turn, until a total holds the work. */
     private static List<Long> byCounting(AllowedValues allowed, Duration work, Duration lostPerPart) {
         long[] lengths = allowed.rungs().toArray();
         long unit = Arrays.stream(lengths)
