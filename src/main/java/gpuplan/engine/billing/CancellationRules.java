@@ -168,20 +168,4 @@ public final class CancellationRules {
         }
         return Optional.of(until);
     }
-
-    /**
-     * Any change of status but booking. A booking that is cancelled keeps the moment, which decides what is still owed.
-     * A draft that is cancelled was never bought, so it loses any planned purchase date.
-     */
-    public static Reservation withStatus(Reservation reservation, Status status, Instant now) {
-        return reservation.with(copy -> {
-            copy.status(status);
-            copy.cancelledAt(
-                    status == Status.CANCELLED && reservation.status() == Status.BOOKED ? Moment.of(now) : null);
-            copy.refunded(false);
-            if (status == Status.CANCELLED && !reservation.isLocked()) {
-                copy.purchased(null);
-            }
-        });
-    }
 }

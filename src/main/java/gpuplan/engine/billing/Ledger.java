@@ -46,10 +46,6 @@ public final class Ledger {
         return new Ledger(new Schedule(inputs), new Prices(inputs));
     }
 
-    public Ledger(Schedule schedule, Prices prices, Ledger earlier) {
-        this(schedule, prices);
-    }
-
     public Ledger(Schedule schedule, Prices prices) {
         inputs = schedule.inputs();
         perhapsBought = Unconfirmed.in(inputs).isEmpty() ? Total.ZERO : Total.UNKNOWN;

@@ -15,7 +15,6 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.basics.Item;
-import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
@@ -57,10 +56,6 @@ public record Evaluation(
                 totals(schedule.plan(), ledger, findings, unplaced.total()),
                 findings,
                 unplaced.offers());
-    }
-
-    public Evaluation after(PlanningInputs edited) {
-        return of(edited);
     }
 
     private static Totals totals(Plan plan, Ledger ledger, List<Finding> findings, Total unplaced) {
@@ -135,15 +130,10 @@ public record Evaluation(
      * item, and for an item that was cancelled too late to cost nothing.
      */
     public boolean isOwed(Item item) {
-        if (item instanceof Reservation reservation) {
-            return reservation.status() == Status.BOOKED
-                    || (reservation.isLocked()
-                            && !ledger.item(item.id()).total().equals(Total.ZERO));
+        if (item instanceof Reservation reservation && reservation.status() == Status.CANCELLED) {
+            return !ledger.item(item.id()).total().equals(Total.ZERO);
         }
-        if (item instanceof Commitment commitment) {
-            return commitment.isLocked() && commitment.isInForce(inputs().zone());
-        }
-        return item instanceof TokenWorkload work && work.status() == Status.BOOKED;
+        return item.isLocked() && (!(item instanceof Commitment commitment) || commitment.isInForce(inputs().zone()));
     }
 
     public List<Finding> findingsAbout(String id) {

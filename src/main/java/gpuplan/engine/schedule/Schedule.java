@@ -31,10 +31,6 @@ public final class Schedule {
     private final Map<String, List<ResolvedRun>> runsByFirstPiece = new HashMap<>();
     private final Map<String, Load> loadByFirstPiece = new HashMap<>();
 
-    public Schedule(PlanningInputs inputs, Schedule earlier) {
-        this(inputs);
-    }
-
     public Schedule(PlanningInputs inputs) {
         this.inputs = inputs;
         this.supply = new Supply(inputs);

@@ -19,6 +19,7 @@ import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.app.edits.Booking;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Summary;

@@ -1,0 +1,99 @@
+package gpuplan.ui.finance;
+
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.ON_DEMAND;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.SpendCurve;
+import gpuplan.ui.context.LedgerQuery;
+import gpuplan.ui.finance.SummaryViewModel.Column;
+import gpuplan.ui.finance.SummaryViewModel.Group;
+import gpuplan.ui.finance.SummaryViewModel.Line;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** A node costs $55.04 an hour: Big has 200 h in February, and Small 10 h in March. */
+class FinanceViewModelTest {
+    private static final String TWO_TEAMS = workloads(
+            h100s(
+                    "big",
+                    8,
+                    200,
+                    "'name':'Big','team':'Vision','costCenter':'Research'",
+                    runs(run(ON_DEMAND, "02-01T00:00"))),
+            h100s("small", 8, 10, "'name':'Small','team':'Speech'", runs(run(ON_DEMAND, "03-01T00:00"))));
+
+    private static FinanceViewModel model(String... fields) {
+        Evaluation evaluation = evaluate(fields);
+        return new FinanceViewModel(() -> evaluation);
+    }
+
+    private static List<String> texts(SummaryViewModel summary, int group, int column) {
+        return summary.lines().stream()
+                .map(summary.groups().get(group).columns().get(column).text())
+                .toList();
+    }
+
+    @Test
+    void theSummaryHasTheTotalFirstAndBudgetsOnlyByCostCenter() {
+        FinanceViewModel model = model(TWO_TEAMS, "'budgets':{'Research':12000}");
+        SummaryViewModel summary = model.summary();
+        assertThat(summary.lines()).extracting(Line::name).containsExactly("Total", "Research", "No cost center");
+        assertThat(summary.groups())
+                .extracting(Group::heading)
+                .containsExactly("In the quarter", "Jan 2027", "Feb 2027", "Mar 2027");
+        assertThat(texts(summary, 0, 1)).containsExactly("$11,558", "$11,008", "$550");
+        assertThat(texts(summary, 0, 2)).containsExactly("", "$12,000", "");
+        assertThat(texts(summary, 3, 0)).containsExactly("$550", "–", "$550");
+        model.groupBy(Dimension.TEAM);
+        assertThat(model.summary().groups().get(0).columns())
+                .extracting(Column::heading)
+                .containsExactly("Billed", "Expensed");
+    }
+
+    @Test
+    void aFigureOpensItsRowsUntilTheGroupingChanges() {
+        FinanceViewModel model = model(TWO_TEAMS);
+        model.groupBy(Dimension.TEAM);
+        SummaryViewModel summary = model.summary();
+        Column expensedInMarch = summary.groups().get(3).columns().get(1);
+        model.open(
+                requireNonNull(expensedInMarch.behind()).apply(summary.lines().get(1)));
+        assertThat(model.title()).isEqualTo("Speech, expensed in Mar 2027");
+        assertThat(model.rows()).extracting(model::itemOf).containsExactly("Small");
+        assertThat(model.sum().exact()).isEqualTo("$550.40");
+        model.groupBy(Dimension.CLOUD);
+        assertThat(model.title()).isEqualTo("Expensed in the quarter");
+        assertThat(model.sum().exact()).isEqualTo("$11,558.40");
+    }
+
+    @Test
+    void rowsSayWhatTheyAreFor() {
+        FinanceViewModel model = model(
+                reservations(reservation("block", BLOCK, 1, "02-01T11:30", "02-02T11:30")),
+                workloads(h100s("job", 8, 10, "'name':'Job'", runs(run("block", "02-01T11:30")))),
+                "'otherCosts':[{'id':'disk','monthly':5,'to':'2027-01-31'}]");
+        model.open(LedgerQuery.expensedInAll("All", key -> true));
+        assertThat(model.rows())
+                .extracting(model::purposeOf)
+                .containsExactly("Up-front fee", "Monthly cost", "Job", "Paid idle");
+    }
+
+    @Test
+    void theCaptionSaysWhenTheBudgetRunsOut() {
+        // $1,320.96 a day from 1 February passes $5,000 on the fourth day.
+        Evaluation evaluation = evaluate(TWO_TEAMS, "'budget':5000");
+        assertThat(new FinanceViewModel(() -> evaluation).caption(SpendCurve.of(evaluation)))
+                .isEqualTo("The budget runs out on 4 Feb 2027.");
+    }
+}
