@@ -17,10 +17,8 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.RecordFields;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -113,11 +111,6 @@ public final class Choices {
 
     private static List<String> inUse(Stream<String> names) {
         return names.filter(name -> !name.isEmpty()).distinct().sorted().toList();
-    }
-
-    /** An item's cost center, with those in use as suggestions. */
-    public <S extends Item, B> Field<S> costCenter(RecordFields<S, B> field, BiConsumer<B, String> setter) {
-        return field.text("Cost center", Item::costCenter, setter).suggesting(any -> costCenters());
     }
 
     /** The option, machine and region fields of anything that holds an offering. Each keeps the others on sale. */

@@ -17,7 +17,6 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.RecordFields;
 import gpuplan.ui.forms.Typed;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -26,15 +25,10 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** A commitment's fields. Each keeps the commitment in a shape that its option is sold in. */
-public final class CommitmentFields {
-    private final PlanContext context;
-    private final Choices choices;
-    private final RecordFields<Commitment, CommitmentBuilder> field;
+public final class CommitmentFields extends ItemFields<Commitment, CommitmentBuilder> {
 
     public CommitmentFields(PlanContext context) {
-        this.context = context;
-        this.choices = new Choices(context);
-        this.field = new RecordFields<>(CommitmentBuilder::builder, CommitmentBuilder::build, context::plan);
+        super(context, CommitmentBuilder::builder, CommitmentBuilder::build);
     }
 
     List<Field<Commitment>> forNew() {
@@ -60,35 +54,35 @@ public final class CommitmentFields {
                         any -> CommitmentTerms.YEARS,
                         years -> Words.count(years, "year"),
                         Commitment::years,
-                        field.<Integer>setting((copy, years) ->
+                        this.<Integer>setting((copy, years) ->
                                 copy.years(years).rates(List.of()).rate(null))),
                 Field.<Commitment>date(
                                 "Starts",
                                 commitment -> Optional.of(LocalDate.ofInstant(commitment.start(), zone(commitment))),
                                 this::startingOn)
                         .aside(commitment -> Dates.zone(commitment.start(), zone(commitment))),
-                field.text("Family", Commitment::family, CommitmentBuilder::family)
+                text("Family", Commitment::family, CommitmentBuilder::family)
                         .required()
                         .suggesting(commitment -> ofMachines(commitment, Machine::family))
                         .shownIf(commitment -> scope(commitment) == CommitmentTerms.Scope.FAMILY),
-                field.text(
+                text(
                                 "Machine",
                                 Commitment::machine,
                                 (copy, name) -> copy.machine(name).rate(null))
                         .required()
                         .suggesting(commitment -> ofMachines(commitment, Machine::name))
                         .shownIf(commitment -> commitment.nodes() != null),
-                field.choice(
+                choice(
                                 "Region",
                                 this::regions,
                                 Commitment::region,
                                 (copy, name) -> copy.region(name).rate(null))
                         .shownIf(commitment -> scope(commitment) != CommitmentTerms.Scope.ANY),
-                field.count("Nodes", commitment -> requireNonNullElse(commitment.nodes(), 0), CommitmentBuilder::nodes)
+                count("Nodes", commitment -> requireNonNullElse(commitment.nodes(), 0), CommitmentBuilder::nodes)
                         .shownIf(commitment -> commitment.nodes() != null),
                 hourly(),
                 rate,
-                field.keyword("Payment", Payment.class, Commitment::payment, CommitmentBuilder::payment)
+                keyword("Payment", Payment.class, Commitment::payment, CommitmentBuilder::payment)
                         .help("Upfront bills the whole term in its first month, and partial half of it."));
         Lists.without(fields, rate::equals).forEach(locked -> locked.editableIf(commitment -> !commitment.isLocked()));
         return fields;
@@ -101,41 +95,33 @@ public final class CommitmentFields {
                 costCenter(),
                 bookedOn(),
                 reference(),
-                field.moment("Cancelled", Commitment::cancelledAt, CommitmentBuilder::cancelledAt)
+                moment("Cancelled", Commitment::cancelledAt, CommitmentBuilder::cancelledAt)
                         .help("Once its term has begun it is owed whole, and goes on applying.")
                         .shownIf(commitment -> commitment.status() == Status.CANCELLED),
-                field.flag("Refunded", Commitment::refunded, CommitmentBuilder::refunded)
+                flag("Refunded", Commitment::refunded, CommitmentBuilder::refunded)
                         .help("The provider gave the money back, so it costs nothing and covers nothing.")
                         .shownIf(commitment -> commitment.status() == Status.CANCELLED),
-                field.notes(Commitment::notes, CommitmentBuilder::notes));
+                notes(Commitment::notes, CommitmentBuilder::notes));
     }
 
-    /** Choosing Booked opens the booking dialog, and changes nothing itself. */
     public Field<Commitment> status() {
-        return Field.keyword("Status", Status.class, Commitment::status, (commitment, status) -> {
-            if (status == Status.BOOKED) {
-                BookingSheet.open(context, commitment.id());
-                return commitment;
-            }
-            Commitment changed =
-                    Cancel.withStatus(commitment, status, context.inputs().now());
-            if (changed.cancelledAt() != null) {
-                context.services().toasts().say(Cancel.news(context.inputs(), changed));
-            }
-            return changed;
-        });
+        return status(
+                Commitment::status,
+                (commitment, status) ->
+                        Cancel.withStatus(commitment, status, context.inputs().now()),
+                cancelled -> Cancel.news(context.inputs(), cancelled));
     }
 
     private Field<Commitment> name() {
-        return field.text("Name", Commitment::name, CommitmentBuilder::name);
+        return text("Name", Commitment::name, CommitmentBuilder::name);
     }
 
     private Field<Commitment> costCenter() {
-        return choices.costCenter(field, CommitmentBuilder::costCenter).help("It pays for the unused hours.");
+        return costCenter(CommitmentBuilder::costCenter).help("It pays for the unused hours.");
     }
 
     private Field<Commitment> hourly() {
-        return field.dollars("Hourly", Commitment::hourly, CommitmentBuilder::hourly)
+        return dollars("Hourly", Commitment::hourly, CommitmentBuilder::hourly)
                 .required()
                 .unit("an hour")
                 .help("In dollars at the plan's own rates, not at on-demand rates.")
@@ -143,19 +129,19 @@ public final class CommitmentFields {
     }
 
     private Field<Commitment> rate() {
-        return field.dollars("Rate", Commitment::rate, CommitmentBuilder::rate)
+        return dollars("Rate", Commitment::rate, CommitmentBuilder::rate)
                 .prompt("From Prices")
                 .unit("a node-hour")
                 .shownIf(commitment -> commitment.nodes() != null);
     }
 
     private Field<Commitment> bookedOn() {
-        return field.moment("Booked on", Commitment::purchased, CommitmentBuilder::purchased, this::zone)
+        return moment("Booked on", Commitment::purchased, CommitmentBuilder::purchased, this::zone)
                 .shownIf(commitment -> commitment.status() == Status.BOOKED);
     }
 
     private Field<Commitment> reference() {
-        return field.text("Reference", Commitment::providerId, CommitmentBuilder::providerId);
+        return text("Reference", Commitment::providerId, CommitmentBuilder::providerId);
     }
 
     private Commitment startingOn(Commitment commitment, Optional<LocalDate> day) {

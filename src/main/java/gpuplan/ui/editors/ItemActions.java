@@ -17,12 +17,7 @@ import java.util.Optional;
 import javafx.scene.control.MenuItem;
 
 /** What can be done to the selected item, from a menu, a button or a key alike. */
-public final class ItemActions {
-    private final PlanContext context;
-
-    public ItemActions(PlanContext context) {
-        this.context = context;
-    }
+public record ItemActions(PlanContext context) {
 
     public void newReservation() {
         new NewItemSheets(context).newReservation();

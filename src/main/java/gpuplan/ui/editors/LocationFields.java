@@ -12,7 +12,6 @@ import gpuplan.model.rules.Rulebook;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.RecordFields;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -23,8 +22,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that say where a workload may run, and where its data is. */
-record LocationFields(PlanContext context, RecordFields<Workload, WorkloadBuilder> field) {
+final class LocationFields extends ItemFields<Workload, WorkloadBuilder> {
     private static final String NO_DATA = "None";
+
+    LocationFields(PlanContext context) {
+        super(context, WorkloadBuilder::builder, WorkloadBuilder::build);
+    }
 
     Field<Workload> clouds() {
         return allowed(
@@ -39,8 +42,8 @@ record LocationFields(PlanContext context, RecordFields<Workload, WorkloadBuilde
     }
 
     Field<Workload> regions() {
-        Function<Workload, List<String>> regions = workload -> new Choices(context)
-                .regions(requireNonNullElse(workload.clouds(), context.plan().clouds()));
+        Function<Workload, List<String>> regions = workload -> choices.regions(
+                requireNonNullElse(workload.clouds(), context.plan().clouds()));
         return allowed("Regions", "Any region", regions, Workload::regions, WorkloadBuilder::regions);
     }
 
@@ -54,7 +57,7 @@ record LocationFields(PlanContext context, RecordFields<Workload, WorkloadBuilde
             Function<Workload, List<String>> names,
             Function<Workload, @Nullable List<String>> own,
             BiConsumer<WorkloadBuilder, @Nullable List<String>> setter) {
-        return field.several(
+        return several(
                         label,
                         names.andThen(rest -> withFirst(any, rest)),
                         own.andThen(list -> list == null ? List.of() : list.isEmpty() ? List.of(any) : list),
@@ -67,7 +70,7 @@ record LocationFields(PlanContext context, RecordFields<Workload, WorkloadBuilde
     }
 
     Field<Workload> dataCloud() {
-        return field.choice(
+        return choice(
                         "Data in",
                         any -> withFirst(NO_DATA, labels(rules().clouds())),
                         workload ->
@@ -84,7 +87,7 @@ record LocationFields(PlanContext context, RecordFields<Workload, WorkloadBuilde
     }
 
     Field<Workload> dataRegion() {
-        return field.choice(
+        return choice(
                         "Data region",
                         workload -> context.catalog()
                                 .regions(data(workload).orElseThrow().cloud()),
@@ -94,7 +97,7 @@ record LocationFields(PlanContext context, RecordFields<Workload, WorkloadBuilde
     }
 
     Field<Workload> dataSize() {
-        return field.number(
+        return number(
                         "Data, GB",
                         workload -> data(workload).map(DataLocation::gb).orElse(null),
                         onData((data, gb) -> new DataLocation(data.cloud(), data.region(), gb)))

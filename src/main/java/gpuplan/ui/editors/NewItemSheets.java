@@ -17,12 +17,7 @@ import java.util.function.BiFunction;
 import javafx.scene.layout.VBox;
 
 /** The dialogs that add an item to the plan. */
-public final class NewItemSheets {
-    private final PlanContext context;
-
-    public NewItemSheets(PlanContext context) {
-        this.context = context;
-    }
+public record NewItemSheets(PlanContext context) {
 
     public void newReservation() {
         ReservationFields fields = new ReservationFields(context);

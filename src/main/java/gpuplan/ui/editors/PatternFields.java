@@ -14,7 +14,6 @@ import gpuplan.model.util.Lists;
 import gpuplan.model.validation.Require;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.RecordFields;
 import gpuplan.ui.forms.Typed;
 import java.time.DayOfWeek;
 import java.time.LocalTime;
@@ -27,12 +26,16 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a workload's daily shape, and of what is expected of the workload after the plan. */
-record PatternFields(PlanContext context, RecordFields<Workload, WorkloadBuilder> field) {
+final class PatternFields extends ItemFields<Workload, WorkloadBuilder> {
     private static final List<DayOfWeek> WEEK = List.of(DayOfWeek.values());
+
+    PatternFields(PlanContext context) {
+        super(context, WorkloadBuilder::builder, WorkloadBuilder::build);
+    }
 
     List<Field<Workload>> all() {
         return List.of(
-                field.optionalCount(
+                optionalCount(
                                 "Floor",
                                 workload -> workload.shape() == null
                                         ? null
@@ -46,21 +49,17 @@ record PatternFields(PlanContext context, RecordFields<Workload, WorkloadBuilder
                         .width(72),
                 hour("Peak from", DailyShape::peakFrom, DailyShapeBuilder::peakFrom),
                 hour("Peak to", DailyShape::peakTo, DailyShapeBuilder::peakTo),
-                field.several(
-                                "Peak days",
-                                any -> names(WEEK),
-                                PatternFields::peakDays,
-                                onShape(PatternFields::setPeakDays))
+                several("Peak days", any -> names(WEEK), PatternFields::peakDays, onShape(PatternFields::setPeakDays))
                         .prompt("Every day")
                         .shownIf(workload -> workload.shape() != null),
-                field.optionalCount("Lasts", Workload::lastsMonths, WorkloadBuilder::lastsMonths)
+                optionalCount("Lasts", Workload::lastsMonths, WorkloadBuilder::lastsMonths)
                         .prompt("Its dates")
                         .unit("months")
                         .help(
                                 "How long you expect it to go on, from its start. Commitments are weighed over this time.")
                         .shownIf(workload -> !workload.kind().isAmountOfWork())
                         .width(80),
-                field.flag("May change", Workload::mayChange, WorkloadBuilder::mayChange)
+                flag("May change", Workload::mayChange, WorkloadBuilder::mayChange)
                         .help(
                                 "Whether it may move to another machine family or region, or to Fargate or Lambda. Only flexible commitments follow it.")
                         .shownIf(workload -> !workload.kind().isAmountOfWork()));
@@ -94,13 +93,13 @@ record PatternFields(PlanContext context, RecordFields<Workload, WorkloadBuilder
 
     private Field<Workload> hour(
             String label, ToIntFunction<DailyShape> value, BiConsumer<DailyShapeBuilder, Integer> setter) {
-        return field.text(
+        return text(
                         label,
                         workload -> workload.shape() == null
                                 ? ""
                                 : String.format(Locale.ROOT, "%02d:00", value.applyAsInt(workload.shape())),
                         onShape((shape, typed) -> setter.accept(shape, wholeHour(typed))))
-                .aside(any -> Dates.zone(context.inputs().now(), context.plan().timeZone()))
+                .aside(any -> Dates.zone(context.inputs().now(), planZone()))
                 .shownIf(workload -> workload.shape() != null)
                 .width(88);
     }

@@ -17,16 +17,8 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 
 /** Asks whether a draft or quote whose start has passed was bought, and acts on the answer. */
-public final class PurchaseQuestion {
+public record PurchaseQuestion(PlanContext context, String id) {
     private static final double WIDTH = 560;
-
-    private final PlanContext context;
-    private final String id;
-
-    public PurchaseQuestion(PlanContext context, String id) {
-        this.context = context;
-        this.id = id;
-    }
 
     /** The question as a dialog, with what each answer does. */
     public void open() {

@@ -12,7 +12,6 @@ import gpuplan.model.supply.Status;
 import gpuplan.model.time.Moment;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.RecordFields;
 import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -25,15 +24,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A reservation's fields: its shape, its status, and its price and paperwork. */
-public final class ReservationFields {
-    private final PlanContext context;
-    private final Choices choices;
-    private final RecordFields<Reservation, ReservationBuilder> field;
+public final class ReservationFields extends ItemFields<Reservation, ReservationBuilder> {
 
     public ReservationFields(PlanContext context) {
-        this.context = context;
-        this.choices = new Choices(context);
-        this.field = new RecordFields<>(ReservationBuilder::builder, ReservationBuilder::build, context::plan);
+        super(context, ReservationBuilder::builder, ReservationBuilder::build);
     }
 
     List<Field<Reservation>> forNew() {
@@ -42,23 +36,15 @@ public final class ReservationFields {
 
     /** What is held, where and when. */
     public List<Field<Reservation>> shape() {
-        return new ReservationShapeFields(context, field).all();
+        return new ReservationShapeFields(context).all();
     }
 
-    /** Choosing Booked opens the booking dialog, and changes nothing itself. */
     public Field<Reservation> status() {
-        return Field.keyword("Status", Status.class, Reservation::status, (reservation, status) -> {
-            if (status == Status.BOOKED) {
-                BookingSheet.open(context, reservation.id());
-                return reservation;
-            }
-            Reservation changed =
-                    Cancel.withStatus(reservation, status, context.inputs().now());
-            if (changed.cancelledAt() != null) {
-                context.services().toasts().say(Cancel.news(context.current(), changed));
-            }
-            return changed;
-        });
+        return status(
+                Reservation::status,
+                (reservation, status) ->
+                        Cancel.withStatus(reservation, status, context.inputs().now()),
+                cancelled -> Cancel.news(context.current(), cancelled));
     }
 
     public List<Field<Reservation>> details() {
@@ -66,11 +52,11 @@ public final class ReservationFields {
     }
 
     private Field<Reservation> name() {
-        return field.text("Name", Reservation::name, ReservationBuilder::name).prompt("Optional");
+        return text("Name", Reservation::name, ReservationBuilder::name).prompt("Optional");
     }
 
     private Field<Reservation> costCenter() {
-        return choices.costCenter(field, ReservationBuilder::costCenter)
+        return costCenter(ReservationBuilder::costCenter)
                 .help("Pays for the idle time. Used hours go to each workload's cost center.");
     }
 
@@ -87,7 +73,7 @@ public final class ReservationFields {
             String label,
             Function<Reservation, @Nullable BigDecimal> value,
             BiConsumer<ReservationBuilder, @Nullable BigDecimal> setter) {
-        return field.dollars(label, value, (copy, dollars) -> {
+        return dollars(label, value, (copy, dollars) -> {
                     setter.accept(dollars == null ? copy : copy.fee(null).rate(null), dollars);
                     copy.priceEstimated(false);
                 })
@@ -110,10 +96,7 @@ public final class ReservationFields {
                         .prompt("When it is booked")
                         .help("Until this day, the minimum term can be cancelled for nothing.")
                         .shownIf(reservation -> reservation.committedUntil() != null),
-                field.dollars(
-                                "Charge to cancel",
-                                Reservation::cancellationCharge,
-                                ReservationBuilder::cancellationCharge)
+                dollars("Charge to cancel", Reservation::cancellationCharge, ReservationBuilder::cancellationCharge)
                         .prompt("The whole term")
                         .help(
                                 "The provider's quote for cancelling. Until you enter one, the rest of the term counts as owed.")
@@ -123,7 +106,7 @@ public final class ReservationFields {
                         .help("The provider's published minimum for cancelling.")
                         .shownIf(reservation -> reservation.isLocked()
                                 && !leastCharge(reservation).isEmpty()),
-                field.flag("Interruptible", Reservation::interruptible, ReservationBuilder::interruptible)
+                flag("Interruptible", Reservation::interruptible, ReservationBuilder::interruptible)
                         .help("Its owner can take it back at short notice, so it is no surer than spot.")
                         .shownIf(reservation ->
                                 option(reservation).purchaseModel().isHeldUntilReleased()
@@ -134,30 +117,29 @@ public final class ReservationFields {
         Function<Reservation, ZoneId> billingZone =
                 reservation -> option(reservation).provider().billingZone();
         return List.of(
-                field.moment("Purchased", Reservation::purchased, ReservationBuilder::purchased, billingZone)
+                moment("Purchased", Reservation::purchased, ReservationBuilder::purchased, billingZone)
                         .prompt("As soon as it can be")
                         .editableIf(reservation -> !reservation.isLocked()),
-                field.moment("Cancelled", Reservation::cancelledAt, ReservationBuilder::cancelledAt)
+                moment("Cancelled", Reservation::cancelledAt, ReservationBuilder::cancelledAt)
                         .help(
                                 "With no date, it counts as cancelled on the day it was purchased. With neither date, it was never bought.")
                         .shownIf(reservation -> reservation.status() == Status.CANCELLED),
-                field.flag("Refunded", Reservation::refunded, ReservationBuilder::refunded)
+                flag("Refunded", Reservation::refunded, ReservationBuilder::refunded)
                         .help("The provider gave the money back, so it costs nothing.")
                         .shownIf(reservation -> reservation.status() == Status.CANCELLED),
-                field.text("Reference", Reservation::providerId, ReservationBuilder::providerId),
-                field.text("Zone", Reservation::zone, ReservationBuilder::zone),
-                field.text("Account", Reservation::account, ReservationBuilder::account),
-                field.text(
+                text("Reference", Reservation::providerId, ReservationBuilder::providerId),
+                text("Zone", Reservation::zone, ReservationBuilder::zone),
+                text("Account", Reservation::account, ReservationBuilder::account),
+                text(
                                 "Shared with",
                                 reservation -> String.join(", ", reservation.sharedWith()),
                                 (copy, names) -> copy.sharedWith(Typed.names(names)))
                         .prompt("Other accounts"),
-                field.notes(Reservation::notes, ReservationBuilder::notes));
+                notes(Reservation::notes, ReservationBuilder::notes));
     }
 
     private Reservation lockingOn(Reservation reservation, Optional<LocalDate> day) {
-        Optional<Instant> midnight =
-                day.map(first -> Moment.of(first).start(context.plan().timeZone()));
+        Optional<Instant> midnight = day.map(first -> Moment.of(first).start(planZone()));
         return reservation.with(copy -> copy.locksAt(midnight.orElse(null)));
     }
 
@@ -175,10 +157,5 @@ public final class ReservationFields {
 
     private BuyingOption option(Reservation reservation) {
         return choices.option(reservation.offering());
-    }
-
-    private Optional<LocalDate> day(@Nullable Instant instant) {
-        return Optional.ofNullable(instant)
-                .map(known -> LocalDate.ofInstant(known, context.plan().timeZone()));
     }
 }

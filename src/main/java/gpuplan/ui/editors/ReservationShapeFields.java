@@ -15,27 +15,18 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.RecordFields;
 import gpuplan.ui.forms.Typed;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The fields that say what a reservation holds, where and when. Booking locks them, except an end that may still move. */
-final class ReservationShapeFields {
-    private final PlanContext context;
-    private final Choices choices;
-    private final RecordFields<Reservation, ReservationBuilder> field;
+/** What a reservation holds, where and when. Booking locks these fields, except an end that may still move. */
+final class ReservationShapeFields extends ItemFields<Reservation, ReservationBuilder> {
 
-    ReservationShapeFields(PlanContext context, RecordFields<Reservation, ReservationBuilder> field) {
-        this.context = context;
-        this.choices = new Choices(context);
-        this.field = field;
+    ReservationShapeFields(PlanContext context) {
+        super(context, ReservationBuilder::builder, ReservationBuilder::build);
     }
 
     List<Field<Reservation>> all() {
@@ -50,13 +41,13 @@ final class ReservationShapeFields {
 
     private List<Field<Reservation>> ownHardware() {
         List<Field<Reservation>> fields = List.of(
-                field.text("Provider", Reservation::provider, ReservationBuilder::provider),
-                field.text(
+                text("Provider", Reservation::provider, ReservationBuilder::provider),
+                text(
                         "Hardware",
                         own -> own.offering().machine(),
                         (copy, name) -> copy.offering(new Offering(
                                 copy.offering().option(), name, copy.offering().region()))),
-                field.text(
+                text(
                         "Site",
                         own -> own.offering().region(),
                         (copy, name) -> copy.offering(new Offering(
@@ -147,21 +138,16 @@ final class ReservationShapeFields {
 
     /** Such as "11:30 UTC"; "" where the time of day has a field of its own. */
     private String fixedClock(Reservation reservation, @Nullable Instant instant) {
-        ZoneId zone = context.plan().timeZone();
         return instant == null || hasFreeClock(reservation)
                 ? ""
-                : Dates.clock(instant, zone) + " " + Dates.zone(instant, zone);
+                : Dates.clock(instant, planZone()) + " " + Dates.zone(instant, planZone());
     }
 
     private boolean isOwn(Reservation reservation) {
         return !choices.option(reservation.offering()).purchaseModel().isBought();
     }
 
-    private Optional<LocalDate> day(@Nullable Instant instant) {
-        return Optional.ofNullable(instant).map(known -> local(known).toLocalDate());
-    }
-
     private ZonedDateTime local(Instant instant) {
-        return instant.atZone(context.plan().timeZone());
+        return instant.atZone(planZone());
     }
 }

@@ -2,7 +2,6 @@ package gpuplan.ui.editors;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.app.edits.AddItem;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.catalog.HostedModel;
 import gpuplan.model.catalog.TokenRate;
@@ -14,7 +13,6 @@ import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.RecordFields;
 import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
@@ -26,19 +24,10 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** A token workload's fields, for the inspector, the comparison and the advisor. */
-public final class TokenFields {
-    private final PlanContext context;
-    private final Choices choices;
-    private final RecordFields<TokenWorkload, TokenWorkloadBuilder> field;
+public final class TokenFields extends ItemFields<TokenWorkload, TokenWorkloadBuilder> {
 
     public TokenFields(PlanContext context) {
-        this.context = context;
-        this.choices = new Choices(context);
-        this.field = new RecordFields<>(TokenWorkloadBuilder::builder, TokenWorkloadBuilder::build, context::plan);
-    }
-
-    public TokenWorkload blank() {
-        return AddItem.blankTokenWorkload(context.inputs());
+        super(context, TokenWorkloadBuilder::builder, TokenWorkloadBuilder::build);
     }
 
     List<Field<TokenWorkload>> forNew() {
@@ -51,50 +40,46 @@ public final class TokenFields {
     }
 
     public Field<TokenWorkload> name() {
-        return field.text("Name", TokenWorkload::title, TokenWorkloadBuilder::name);
+        return text("Name", TokenWorkload::title, TokenWorkloadBuilder::name);
     }
 
     /** Who pays. */
     public List<Field<TokenWorkload>> owner() {
         return List.of(
-                field.text("Team", TokenWorkload::team, TokenWorkloadBuilder::team)
-                        .suggesting(any -> choices.teams()),
-                choices.costCenter(field, TokenWorkloadBuilder::costCenter));
+                text("Team", TokenWorkload::team, TokenWorkloadBuilder::team).suggesting(any -> choices.teams()),
+                costCenter(TokenWorkloadBuilder::costCenter));
     }
 
     /** What is asked of the model, and when. */
     public List<Field<TokenWorkload>> demand() {
         return List.of(
-                field.text("Model", TokenWorkload::model, this::setModel)
+                text("Model", TokenWorkload::model, this::setModel)
                         .suggesting(any -> models())
                         .help("For a model that is not listed, type its name and enter its rates.")
                         .editableIf(TokenFields::isDraft)
                         .width(168),
                 volume("Tokens in", TokenWorkload::inputTokens, TokenWorkloadBuilder::inputTokens),
                 volume("Tokens out", TokenWorkload::outputTokens, TokenWorkloadBuilder::outputTokens),
-                field.moment("From", TokenWorkload::from, TokenWorkloadBuilder::from, any -> ZoneOffset.UTC)
+                moment("From", TokenWorkload::from, TokenWorkloadBuilder::from, any -> ZoneOffset.UTC)
                         .prompt("Plan's start")
                         .editableIf(TokenFields::isDraft)
                         .width(120),
-                field.moment("To", TokenWorkload::to, TokenWorkloadBuilder::to, any -> ZoneOffset.UTC)
+                moment("To", TokenWorkload::to, TokenWorkloadBuilder::to, any -> ZoneOffset.UTC)
                         .prompt("Plan's end")
                         .width(120),
-                field.keyword("Traffic", Traffic.class, TokenWorkload::traffic, TokenWorkloadBuilder::traffic)
+                keyword("Traffic", Traffic.class, TokenWorkload::traffic, TokenWorkloadBuilder::traffic)
                         .width(92),
-                field.number("Peak", TokenWorkload::peakRatio, TokenWorkloadBuilder::peakRatio)
+                number("Peak", TokenWorkload::peakRatio, TokenWorkloadBuilder::peakRatio)
                         .prompt("Assumed")
                         .unit("× average")
                         .help(
                                 "The busiest minute over the average one. Without it, steady traffic is taken as 1 and spiky as "
                                         + TokenLoad.SPIKY_PEAK + ".")
                         .width(80),
-                field.flag("Urgent", TokenWorkload::urgent, TokenWorkloadBuilder::urgent)
+                flag("Urgent", TokenWorkload::urgent, TokenWorkloadBuilder::urgent)
                         .help("Whether somebody waits for the answers. That rules out batch.")
                         .width(48),
-                field.number(
-                                "Unit handles",
-                                TokenWorkload::unitTokensPerMinute,
-                                TokenWorkloadBuilder::unitTokensPerMinute)
+                number("Unit handles", TokenWorkload::unitTokensPerMinute, TokenWorkloadBuilder::unitTokensPerMinute)
                         .prompt("Unknown")
                         .unit("tokens/min")
                         .help(
@@ -118,7 +103,7 @@ public final class TokenFields {
                                 (work, units) -> work.paidBy(work.way(), units))
                         .shownIf(work -> work.way().isProvisioned())
                         .editableIf(TokenFields::isDraft),
-                field.flag(
+                flag(
                                 "Booked",
                                 work -> !isDraft(work),
                                 (copy, booked) -> copy.status(booked ? Status.BOOKED : Status.DRAFT))
@@ -134,7 +119,7 @@ public final class TokenFields {
     }
 
     public Field<TokenWorkload> notes() {
-        return field.notes(TokenWorkload::notes, TokenWorkloadBuilder::notes);
+        return notes(TokenWorkload::notes, TokenWorkloadBuilder::notes);
     }
 
     private TokenWorkload paidBy(TokenWorkload work, TokenWay way) {
@@ -169,7 +154,7 @@ public final class TokenFields {
             String label,
             Function<TokenWorkload, BigDecimal> value,
             BiConsumer<TokenWorkloadBuilder, BigDecimal> setter) {
-        return field.text(
+        return text(
                         label,
                         value.andThen(Words::large),
                         (copy, typed) -> setter.accept(copy, Typed.required(Typed.number(typed))))

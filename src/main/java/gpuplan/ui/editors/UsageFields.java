@@ -11,44 +11,39 @@ import gpuplan.model.supply.Term;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.RecordFields;
 import java.util.List;
 import java.util.Optional;
 
 /** The fields of other usage, with a rate for each savings plan that could cover it. */
-public final class UsageFields {
-    private final PlanContext context;
-    private final RecordFields<OtherUsage, OtherUsageBuilder> field;
+public final class UsageFields extends ItemFields<OtherUsage, OtherUsageBuilder> {
 
     public UsageFields(PlanContext context) {
-        this.context = context;
-        this.field = new RecordFields<>(OtherUsageBuilder::builder, OtherUsageBuilder::build, context::plan);
+        super(context, OtherUsageBuilder::builder, OtherUsageBuilder::build);
     }
 
     public List<Field<OtherUsage>> basics() {
-        Choices choices = new Choices(context);
         Rulebook rules = context.catalog().rules();
         return List.of(
-                field.text("Name", OtherUsage::title, OtherUsageBuilder::name),
-                field.keyword(
+                text("Name", OtherUsage::title, OtherUsageBuilder::name),
+                keyword(
                         "Service",
                         BilledService.class,
                         OtherUsage::service,
                         (copy, service) -> copy.service(service).machine(service.hasMachines() ? copy.machine() : "")),
-                field.text("Machine", OtherUsage::machine, OtherUsageBuilder::machine)
+                text("Machine", OtherUsage::machine, OtherUsageBuilder::machine)
                         .prompt("Such as r5.4xlarge")
                         .shownIf(usage -> usage.service().hasMachines()),
-                field.text("Region", OtherUsage::region, OtherUsageBuilder::region)
+                text("Region", OtherUsage::region, OtherUsageBuilder::region)
                         .suggesting(usage -> context.catalog().regions(rules.providerOf(usage.service()))),
-                field.number("Quantity", OtherUsage::quantity, OtherUsageBuilder::quantity)
+                number("Quantity", OtherUsage::quantity, OtherUsageBuilder::quantity)
                         .required()
                         .unit("each hour"),
-                field.text("Unit", OtherUsage::unitName, OtherUsageBuilder::unit)
+                text("Unit", OtherUsage::unitName, OtherUsageBuilder::unit)
                         .help("What is counted, such as vCPU-hours or GB-seconds."),
-                field.dollars("On demand", OtherUsage::rate, OtherUsageBuilder::rate)
+                dollars("On demand", OtherUsage::rate, OtherUsageBuilder::rate)
                         .prompt("Unknown")
                         .unit("a unit"),
-                choices.costCenter(field, OtherUsageBuilder::costCenter));
+                costCenter(OtherUsageBuilder::costCenter));
     }
 
     public List<Field<OtherUsage>> committedRates() {
@@ -69,6 +64,6 @@ public final class UsageFields {
     }
 
     public Field<OtherUsage> notes() {
-        return field.notes(OtherUsage::notes, OtherUsageBuilder::notes);
+        return notes(OtherUsage::notes, OtherUsageBuilder::notes);
     }
 }

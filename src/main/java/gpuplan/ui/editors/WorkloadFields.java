@@ -16,7 +16,6 @@ import gpuplan.model.time.Moment;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.RecordFields;
 import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -31,17 +30,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A workload's fields, for every form and table. A plain new field is one entry in {@link #details}. */
-public final class WorkloadFields {
+public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> {
     private static final Pattern SPEED = Pattern.compile("(.+?)\\s*[ :=]\\s*([\\d.]+)\\s*[x×]?");
 
-    private final PlanContext context;
-    private final Choices choices;
-    private final RecordFields<Workload, WorkloadBuilder> field;
-
     public WorkloadFields(PlanContext context) {
-        this.context = context;
-        this.choices = new Choices(context);
-        this.field = new RecordFields<>(WorkloadBuilder::builder, WorkloadBuilder::build, context::plan);
+        super(context, WorkloadBuilder::builder, WorkloadBuilder::build);
     }
 
     List<Field<Workload>> forNew() {
@@ -58,20 +51,20 @@ public final class WorkloadFields {
     }
 
     public Field<Workload> name() {
-        return field.text("Name", Workload::title, WorkloadBuilder::name).width(168);
+        return text("Name", Workload::title, WorkloadBuilder::name).width(168);
     }
 
     /** How much, and when. */
     public List<Field<Workload>> demand() {
         return List.of(
                 Field.keyword("Kind", WorkKind.class, Workload::kind, this::withKind),
-                field.choice(
+                choice(
                                 "Accelerator",
                                 any -> choices.accelerators(),
                                 Workload::accelerator,
                                 WorkloadBuilder::accelerator)
                         .width(132),
-                field.count("GPUs", Workload::gpus, WorkloadBuilder::gpus).width(68),
+                count("GPUs", Workload::gpus, WorkloadBuilder::gpus).width(68),
                 Field.<Workload>number(
                                 "Hours",
                                 workload -> Optional.ofNullable(workload.hours()),
@@ -79,19 +72,19 @@ public final class WorkloadFields {
                         .prompt("Its dates")
                         .width(80)
                         .help("Clock hours on this accelerator, not GPU-hours."),
-                field.moment("Earliest start", Workload::earliestStart, WorkloadBuilder::earliestStart)
+                moment("Earliest start", Workload::earliestStart, WorkloadBuilder::earliestStart)
                         .aside(workload -> clock(workload.earliestStart()))
                         .prompt("Plan's start"),
-                field.moment("Deadline", Workload::deadline, WorkloadBuilder::deadline)
+                moment("Deadline", Workload::deadline, WorkloadBuilder::deadline)
                         .aside(workload -> clock(workload.deadline()))
                         .prompt("Plan's end")
                         .help("The whole day is included."),
-                field.keyword("Priority", Priority.class, Workload::priority, WorkloadBuilder::priority)
+                keyword("Priority", Priority.class, Workload::priority, WorkloadBuilder::priority)
                         .width(84),
-                field.flag("Checkpoints", Workload::checkpoints, WorkloadBuilder::checkpoints)
+                flag("Checkpoints", Workload::checkpoints, WorkloadBuilder::checkpoints)
                         .width(104)
                         .help("Whether it can stop and resume. Spot and split runs need this."),
-                field.keyword("Assurance", Assurance.class, Workload::assurance, WorkloadBuilder::assurance)
+                keyword("Assurance", Assurance.class, Workload::assurance, WorkloadBuilder::assurance)
                         .width(120)
                         .help(
                                 "The least it accepts. Reserved: a guaranteed start. Uninterrupted: on demand or queued too. Any: spot too."));
@@ -99,21 +92,21 @@ public final class WorkloadFields {
 
     /** How serving and development vary, and how long they go on. */
     public List<Field<Workload>> pattern() {
-        return new PatternFields(context, field).all();
+        return new PatternFields(context).all();
     }
 
     /** Who pays. */
     public List<Field<Workload>> owner() {
         return List.of(
-                field.text("Team", Workload::team, WorkloadBuilder::team).suggesting(any -> choices.teams()),
-                choices.costCenter(field, WorkloadBuilder::costCenter));
+                text("Team", Workload::team, WorkloadBuilder::team).suggesting(any -> choices.teams()),
+                costCenter(WorkloadBuilder::costCenter));
     }
 
     /** Everything else. */
     public List<Field<Workload>> details() {
-        LocationFields location = new LocationFields(context, field);
+        LocationFields location = new LocationFields(context);
         return List.of(
-                field.several(
+                several(
                                 "After",
                                 this::otherWorkloads,
                                 workload -> workload.after().stream()
@@ -122,47 +115,41 @@ public final class WorkloadFields {
                                 this::setAfter)
                         .prompt("Nothing")
                         .width(144),
-                field.number("Worst case", Workload::worstCaseHours, WorkloadBuilder::worstCaseHours)
+                number("Worst case", Workload::worstCaseHours, WorkloadBuilder::worstCaseHours)
                         .unit("hours")
                         .width(100),
-                field.number("Checkpoint size", Workload::checkpointGb, WorkloadBuilder::checkpointGb)
+                number("Checkpoint size", Workload::checkpointGb, WorkloadBuilder::checkpointGb)
                         .unit("GB")
                         .help("What must be copied if it resumes in another region or cloud.")
                         .shownIf(Workload::checkpoints)
                         .width(120),
-                field.several(
-                                "Also runs on",
-                                this::otherAccelerators,
-                                Workload::alsoRunsOn,
-                                WorkloadBuilder::alsoRunsOn)
+                several("Also runs on", this::otherAccelerators, Workload::alsoRunsOn, WorkloadBuilder::alsoRunsOn)
                         .prompt("No other"),
-                field.text("Speeds", WorkloadFields::speedsText, (copy, typed) -> copy.speeds(speeds(typed)))
+                text("Speeds", WorkloadFields::speedsText, (copy, typed) -> copy.speeds(speeds(typed)))
                         .prompt("Catalog's")
                         .help(
                                 "Your measured speeds, relative to its own accelerator. Write them like H200 1.2, B200 2.5."),
-                field.keyword("Platform", Platform.class, Workload::platform, WorkloadBuilder::platform)
+                keyword("Platform", Platform.class, Workload::platform, WorkloadBuilder::platform)
                         .width(132),
                 location.clouds(),
                 location.regions(),
                 location.dataCloud(),
                 location.dataRegion(),
                 location.dataSize(),
-                field.text("Account", Workload::account, WorkloadBuilder::account),
-                field.flag("Pinned", Workload::pinned, WorkloadBuilder::pinned)
+                text("Account", Workload::account, WorkloadBuilder::account),
+                flag("Pinned", Workload::pinned, WorkloadBuilder::pinned)
                         .width(76)
                         .help("Marks a placement that is settled and should stay."),
-                field.notes(Workload::notes, WorkloadBuilder::notes).width(200));
+                notes(Workload::notes, WorkloadBuilder::notes).width(200));
     }
 
-    public Workload withKind(Workload workload, WorkKind kind) {
+    private Workload withKind(Workload workload, WorkKind kind) {
         return ChangeKind.to(context.plan(), workload, kind);
     }
 
     /** The time of day of an exact moment; "" for a whole day. */
     private String clock(@Nullable Moment moment) {
-        return moment instanceof Moment.Exact exact
-                ? Dates.clock(exact.instant(), context.plan().timeZone())
-                : "";
+        return moment instanceof Moment.Exact exact ? Dates.clock(exact.instant(), planZone()) : "";
     }
 
     private List<String> otherAccelerators(Workload workload) {

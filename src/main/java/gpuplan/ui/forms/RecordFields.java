@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * setter: {@code text("Team", Workload::team, WorkloadBuilder::team)}. An empty number or date is null, unless the field
  * is {@link Field#required}.
  */
-public final class RecordFields<S, B> {
+public class RecordFields<S, B> {
     private final Function<S, B> toBuilder;
     private final Function<B, S> build;
     private final Supplier<Plan> plan;

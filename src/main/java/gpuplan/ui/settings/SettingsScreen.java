@@ -105,7 +105,8 @@ public final class SettingsScreen implements Screen {
                 field.text("Name", OtherCost::title, OtherCostBuilder::name).width(200),
                 field.dollars("Each month", OtherCost::monthly, OtherCostBuilder::monthly)
                         .required(),
-                choices.costCenter(field, OtherCostBuilder::costCenter),
+                field.text("Cost center", OtherCost::costCenter, OtherCostBuilder::costCenter)
+                        .suggesting(any -> choices.costCenters()),
                 field.date("From", OtherCost::from, OtherCostBuilder::from).prompt("The first month"),
                 field.date("Last day", OtherCost::to, OtherCostBuilder::to).prompt("It goes on"));
         return new ListSection<>(

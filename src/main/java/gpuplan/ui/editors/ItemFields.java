@@ -1,0 +1,55 @@
+package gpuplan.ui.editors;
+
+import gpuplan.model.basics.Item;
+import gpuplan.model.supply.Status;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.RecordFields;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The base of the classes that list an item's fields. It adds the fields that several kinds of item share. */
+abstract class ItemFields<S extends Item, B> extends RecordFields<S, B> {
+    final PlanContext context;
+    final Choices choices;
+
+    ItemFields(PlanContext context, Function<S, B> toBuilder, Function<B, S> build) {
+        super(toBuilder, build, context::plan);
+        this.context = context;
+        this.choices = new Choices(context);
+    }
+
+    final Field<S> costCenter(BiConsumer<B, String> setter) {
+        return text("Cost center", Item::costCenter, setter).suggesting(any -> choices.costCenters());
+    }
+
+    /** Choosing Booked opens the booking dialog, and changes nothing itself. Any other status goes to {@code change}. */
+    final Field<S> status(
+            Function<S, Status> value, BiFunction<S, Status, S> change, Function<S, String> newsOfCancelling) {
+        return Field.keyword("Status", Status.class, value, (item, status) -> {
+            if (status == Status.BOOKED) {
+                BookingSheet.open(context, item.id());
+                return item;
+            }
+            S changed = change.apply(item, status);
+            if (status == Status.CANCELLED && value.apply(item) == Status.BOOKED) {
+                context.services().toasts().say(newsOfCancelling.apply(changed));
+            }
+            return changed;
+        });
+    }
+
+    final ZoneId planZone() {
+        return context.plan().timeZone();
+    }
+
+    final Optional<LocalDate> day(@Nullable Instant instant) {
+        return Optional.ofNullable(instant).map(known -> LocalDate.ofInstant(known, planZone()));
+    }
+}
