@@ -32,6 +32,7 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
+import gpuplan.providers.Providers;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,7 +68,7 @@ class FinishTest {
                         .orElseThrow()
                         .isFinished())
                 .isTrue();
-        assertThat(Actions.of(evaluation))
+        assertThat(Actions.of(evaluation, Providers::toolsOf))
                 .noneMatch(action -> action.kind() == ActionKind.LAUNCH || action.kind() == ActionKind.DECIDE_FALLBACK);
         assertThat(Fixtures.read(PlanWriter.write(plan))).isEqualTo(plan);
     }
