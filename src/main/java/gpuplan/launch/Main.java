@@ -2,7 +2,6 @@ package gpuplan.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import gpuplan.app.workspace.PlanSource;
 import gpuplan.cli.GpuPlanCommand;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -19,7 +18,7 @@ public final class Main {
     public static void main(String[] arguments) {
         PrintWriter out = utf8(FileDescriptor.out);
         PrintWriter err = utf8(FileDescriptor.err);
-        WarningPrinter.attach(PlanSource.WARNINGS, err);
+
         // The clock's zone says where a day of saves and backups ends. Each plan has its own zone for its figures.
         System.exit(new GpuPlanCommand(
                         new DesktopLauncher(),

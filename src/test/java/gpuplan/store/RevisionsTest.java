@@ -108,6 +108,16 @@ class RevisionsTest {
     }
 
     @Test
+    void theLastHoursSavesAreKeptOnlyUpTo64Megabytes() {
+        openIn("UTC");
+        edit(59, Duration.ofSeconds(1));
+        StoreFile.in(folder)
+                .execute("UPDATE revisions SET document = printf('%.*c', ?, ' ') WHERE number = 5", 64 * 1024 * 1024);
+        edit(1, Duration.ofSeconds(1));
+        assertThat(kept()).hasSize(57).endsWith(7L, 6L, 1L);
+    }
+
+    @Test
     void aDamagedLastSaveOfADayDoesNotTakeThePlaceOfTheSoundOnes() {
         openIn("UTC");
         edit(4, Duration.ofMinutes(1));

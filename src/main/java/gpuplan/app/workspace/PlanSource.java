@@ -12,19 +12,12 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the plan that a command names: a file, or failing that a stored plan. */
 public final class PlanSource {
-    /** Sentences for the user about a plan that was read in spite of damage. The program prints them on standard error. */
-    public static final Logger WARNINGS = Logger.getLogger(PlanSource.class.getName());
 
     private PlanSource() {}
-
-    public static Plan read(Environment environment, String fileOrName) {
-        return read(environment, fileOrName, WARNINGS::warning);
-    }
 
     /**
      * Reads the plan.
