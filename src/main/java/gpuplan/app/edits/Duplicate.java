@@ -54,7 +54,7 @@ public final class Duplicate {
                 : new EditResult.Refusal(item.title() + " cannot be duplicated.");
     }
 
-    /** An empty draft at the first start on sale after the original's end. A quoted or booked price does not carry over. */
+    /** An empty draft at the first start on sale after the original's end, without any quoted or booked price. */
     private static Reservation draftAfter(Evaluation current, Reservation original, String id) {
         PlanningInputs inputs = current.inputs();
         ResolvedReservation resolved = current.schedule().supply().reservation(original.id());

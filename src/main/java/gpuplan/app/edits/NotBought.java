@@ -20,7 +20,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 
-/** Says that an {@link Unconfirmed} draft or quote was not bought. It then leaves the plan, or moves to a later start. */
+/** Records that an {@link Unconfirmed} item was not bought. The item leaves the plan, or moves to a later start. */
 public record NotBought(Evaluation current, Item item) {
     public Change drop() {
         return Change.of("It was not bought", PurchaseChecks.notBought(item))

@@ -121,8 +121,9 @@ public final class PlaceWorkload {
     }
 
     /**
-     * The work that moves when a single run is placed elsewhere. The demand's workload lacks that run or, if the run has
-     * started, has it cut off at now. For example, a run of 100 h that began 30 h ago leaves 30 h behind, and 70 h move.
+     * The work that moves when a single run is placed elsewhere. The demand's workload lacks that run or, if the run
+     * has started, has it cut off at now. For example, a run of 100 h that began 30 h ago leaves 30 h behind, and 70 h
+     * move.
      */
     public static Demand restOf(Schedule schedule, ResolvedRun run) {
         Workload workload = run.workload();

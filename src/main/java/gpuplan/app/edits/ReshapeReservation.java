@@ -25,7 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Changes what a reservation holds, or when. A draft snaps to what the provider sells, and a quote is taken as typed. */
+/** Changes what a reservation holds, or when. A draft snaps to what is on sale, and a quote is taken as typed. */
 public record ReshapeReservation(PlanningInputs inputs, Reservation reservation) {
     /** The changed reservation. The news says what snapped, or that a price was dropped; "" if neither happened. */
     public record Reshaped(Reservation reservation, String news) {}

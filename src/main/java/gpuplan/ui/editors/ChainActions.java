@@ -108,8 +108,4 @@ public final class ChainActions {
         Evaluation before = context.current();
         chain(before).ifPresent(chain -> context.run(RecordFallThrough.of(before, chain)));
     }
-
-    public void recordProgress(int run) {
-        ProgressSheet.open(context, id, run);
-    }
 }

@@ -19,14 +19,6 @@ import javafx.scene.control.MenuItem;
 /** What can be done to the selected item, from a menu, a button or a key alike. */
 public record ItemActions(PlanContext context) {
 
-    public void newReservation() {
-        new NewItemSheets(context).newReservation();
-    }
-
-    public void newWorkload() {
-        new NewItemSheets(context).newWorkload();
-    }
-
     public Optional<Reservation> selectedReservation() {
         return context.selected().flatMap(selection -> context.plan().reservation(selection.id()));
     }

@@ -29,7 +29,7 @@ abstract class ItemFields<S extends Item, B> extends RecordFields<S, B> {
         return text("Cost center", Item::costCenter, setter).suggesting(any -> choices.costCenters());
     }
 
-    /** Choosing Booked opens the booking dialog, and changes nothing itself. Any other status goes to {@code change}. */
+    /** Choosing Booked only opens the booking dialog. Any other status goes to {@code change}. */
     final Field<S> status(
             Function<S, Status> value, BiFunction<S, Status, S> change, Function<S, String> newsOfCancelling) {
         return Field.keyword("Status", Status.class, value, (item, status) -> {

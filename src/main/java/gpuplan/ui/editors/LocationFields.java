@@ -48,8 +48,9 @@ final class LocationFields extends ItemFields<Workload, WorkloadBuilder> {
     }
 
     /**
-     * A list that overrides the plan's. No ticks stand for null, which follows the plan, and the tick {@code any} for an
-     * empty list, which allows everything. New ticks come last, so a new "any" clears the names, and a new name the "any".
+     * A list that overrides the plan's. No ticks stand for null, which follows the plan. The tick {@code any} stands
+     * for an empty list, which allows everything. New ticks come last, so a new "any" clears the names, and a new name
+     * clears the "any".
      */
     private Field<Workload> allowed(
             String label,

@@ -2,6 +2,7 @@ package gpuplan.ui.editors;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.app.edits.Book;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.catalog.HostedModel;
 import gpuplan.model.catalog.TokenRate;
@@ -103,10 +104,7 @@ public final class TokenFields extends ItemFields<TokenWorkload, TokenWorkloadBu
                                 (work, units) -> work.paidBy(work.way(), units))
                         .shownIf(work -> work.way().isProvisioned())
                         .editableIf(TokenFields::isDraft),
-                flag(
-                                "Booked",
-                                work -> !isDraft(work),
-                                (copy, booked) -> copy.status(booked ? Status.BOOKED : Status.DRAFT))
+                Field.<TokenWorkload>flag("Booked", work -> !isDraft(work), TokenFields::withBooked)
                         .shownIf(work -> work.way().isProvisioned())));
         for (TokenRate rate : TokenRate.values()) {
             fields.add(rate(rate.label() + " rate", rate)
@@ -132,6 +130,10 @@ public final class TokenFields extends ItemFields<TokenWorkload, TokenWorkloadBu
                 label,
                 work -> Optional.ofNullable(work.rates().get(rate)),
                 (work, dollars) -> work.withRate(rate, dollars.orElse(null)));
+    }
+
+    private static TokenWorkload withBooked(TokenWorkload work, boolean booked) {
+        return booked ? Book.throughput(work) : work.with(copy -> copy.status(Status.DRAFT));
     }
 
     private static boolean isDraft(TokenWorkload work) {

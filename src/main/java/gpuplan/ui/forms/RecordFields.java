@@ -17,9 +17,9 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the fields of a record {@code S} that has a generated builder {@code B}, each from an accessor and the builder's
- * setter: {@code text("Team", Workload::team, WorkloadBuilder::team)}. An empty number or date is null, unless the field
- * is {@link Field#required}.
+ * Makes the fields of a record {@code S} that has a generated builder {@code B}, each from an accessor and a setter:
+ * {@code text("Team", Workload::team, WorkloadBuilder::team)}. An empty number or date is null, unless the field is
+ * {@link Field#required}.
  */
 public class RecordFields<S, B> {
     private final Function<S, B> toBuilder;
