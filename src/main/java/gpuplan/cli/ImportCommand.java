@@ -32,6 +32,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -159,7 +160,7 @@ final class ImportCommand implements Callable<Integer> {
     }
 
     private BadInputException refusal(String cause) {
-        return new BadInputException(files.get(0).toString(), "", cause);
+        return new BadInputException(files.get(0).toString(), cause);
     }
 
     private Import chosen(Import found, PlanningInputs inputs) {
@@ -170,25 +171,15 @@ final class ImportCommand implements Callable<Integer> {
         if (!(found instanceof Import.Offers) && (offer != null || draft != null || !machine.isEmpty() || nodes != 0)) {
             throw refusal("--offer, --draft, --machine and --nodes are for offers, which this is not.");
         }
-        if (found instanceof Import.Holdings holdings) {
-            return holdings.changedOn(changedOn);
+        if (found instanceof Import.Holdings listing) {
+            return listing.changedOn(changedOn);
         }
         if (changedOn != null) {
             throw refusal("--changed-on is for a list of reservations, which this is not.");
         }
         return found instanceof Import.Requests requests
                 ? corrected(requests, inputs.plan())
-                : found instanceof Import.Offers offers
-                        ? new Import.Offers(required(picked(offers.offers(), inputs)))
-                        : found;
-    }
-
-    private OfferImport required(OfferImport offers) {
-        if (output != null && offers.offer().isEmpty()) {
-            throw refusal(
-                    "No offer is taken, so there is nothing to write. Leave out -o to list them, and pick one with --offer.");
-        }
-        return offers;
+                : found instanceof Import.Offers offers ? new Import.Offers(picked(offers.offers(), inputs)) : found;
     }
 
     private Import corrected(Import.Requests guessed, Plan into) {
@@ -208,16 +199,12 @@ final class ImportCommand implements Callable<Integer> {
                     .findFirst()
                     .orElseThrow(() -> refusal("It has no column " + Words.quoted(column.getKey()) + "."
                             + Spelling.suggestion(column.getKey(), guessed.headings())));
-            sheet = sheet.taking(
-                    position,
-                    column.getValue().equals("none")
-                            ? null
-                            : Keyword.find(RequestField.class, column.getValue())
-                                    .orElseThrow(() -> new BadInputException(
-                                            "--column",
-                                            "",
-                                            "Expected none, " + Keyword.spellings(RequestField.class) + ", but found "
-                                                    + Words.quoted(column.getValue()) + ".")));
+            Optional<RequestField> field = Keyword.find(RequestField.class, column.getValue());
+            if (field.isEmpty() && !column.getValue().equals("none")) {
+                String fields = "none, " + Keyword.spellings(RequestField.class);
+                throw new BadInputException("--column", Spelling.expected(fields, column.getValue()));
+            }
+            sheet = sheet.taking(position, field.orElse(null));
         }
         sheet.ambiguousDate(into).ifPresent(date -> {
             throw refusal("In " + date
@@ -227,22 +214,14 @@ final class ImportCommand implements Callable<Integer> {
     }
 
     private OfferImport picked(OfferImport offers, PlanningInputs inputs) {
-        List<ListedReservation> all = offers.found().items();
         OfferImport chosen = (offer == null
                         ? offers
-                        : offers.picking(IntStream.range(0, all.size())
-                                .filter(index -> all.get(index).id().equals(offer)
-                                        || Integer.toString(index + 1).equals(offer))
-                                .mapToObj(index -> all.get(index).id())
-                                .findFirst()
-                                .orElseThrow(
-                                        () -> refusal("It has no offer " + Words.quoted(String.valueOf(offer)) + "."))))
+                        : offers.picking(idOf(offer, offers.found().items())))
                 .forDraft(draft)
                 .sized(machine, nodes);
         if (draft != null && !draft.isEmpty() && chosen.target(inputs).isEmpty()) {
             throw new BadInputException(
                     "--draft",
-                    "",
                     "The plan has no draft " + Words.quoted(draft)
                             + " of a picked offer's option, machine and region.");
         }
@@ -253,12 +232,24 @@ final class ImportCommand implements Callable<Integer> {
                 && !machine.isEmpty()
                 && !chosen.machines(inputs).contains(machine)) {
             throw new BadInputException(
-                    "--machine",
-                    "",
-                    "Expected " + Words.list(chosen.machines(inputs), "or") + ", but found " + Words.quoted(machine)
-                            + ".");
+                    "--machine", Spelling.expected(Words.list(chosen.machines(inputs), "or"), machine));
+        }
+        if (output != null && chosen.offer().isEmpty()) {
+            throw refusal(
+                    "No offer is taken, so there is nothing to write. Leave out -o to list them, and pick one with --offer.");
         }
         return chosen;
+    }
+
+    /** The user names an offer by its id, or by its number in the list. */
+    private String idOf(String named, List<ListedReservation> offers) {
+        for (int index = 0; index < offers.size(); index++) {
+            if (offers.get(index).id().equals(named)
+                    || Integer.toString(index + 1).equals(named)) {
+                return offers.get(index).id();
+            }
+        }
+        throw refusal("It has no offer " + Words.quoted(named) + ".");
     }
 
     private record Result(

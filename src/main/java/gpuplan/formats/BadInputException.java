@@ -4,6 +4,10 @@ package gpuplan.formats;
 public final class BadInputException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    public BadInputException(String file, String cause) {
+        this(file, "", cause);
+    }
+
     /** The place is "" where the whole file is at fault. */
     public BadInputException(String file, String place, String cause) {
         super(file + (place.isEmpty() ? "" : ", " + place) + ": " + cause);

@@ -14,11 +14,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A file that the user named for a command or a save dialog to write. This is the one home of what may be replaced: never the store, never a file that was
- * read, and a plan file only by a plan. A refusal or a failed write is a {@link BadInputException}, and leaves the old file as it was.
+ * A file that the user named for a command or a save dialog to write. This is the one home of what may be replaced:
+ * never the store, never a file that was read, and a plan file only by a plan. A refusal or a failed write is a {@link
+ * BadInputException}, and leaves the old file as it was.
  */
 public final class OutputFile {
-    /** How the names of the store, SQLite's files beside it, the backups, the record of exports and a store that was set aside begin in the data folder. */
+    /** The beginnings of the names that the store, its backups and the record of exports have in the data folder. */
     private static final List<String> STORE_NAMES = List.of("plans.db", "backups/", "export-history/", "damaged-");
 
     private static final String SQLITE_HEADER = "SQLite format 3\0";
@@ -86,7 +87,7 @@ public final class OutputFile {
         }
     }
 
-    /** Goes by the name, so that it also protects a store that is damaged or not yet created. */
+    /** Judges by the name, which also protects a store that is damaged or not yet created. */
     private boolean isPartOfTheStore() throws IOException {
         if (!Files.isDirectory(dataFolder) || (Files.exists(path) && !Files.isRegularFile(path))) {
             return false;
@@ -100,7 +101,7 @@ public final class OutputFile {
         return STORE_NAMES.stream().anyMatch(name::startsWith);
     }
 
-    /** Looks for a plan's field names without parsing, because a plan with a typing mistake, or from a newer version, is still somebody's work. */
+    /** Looks for field names without parsing, since a plan with a typing mistake is still somebody's work. */
     private boolean holdsAPlan() throws IOException {
         if (!START_OF_JSON.matcher(TextFiles.decode(firstBytes(4096))).lookingAt()) {
             return false;
@@ -127,10 +128,10 @@ public final class OutputFile {
     }
 
     private BadInputException refusal(String why) {
-        return new BadInputException(path.toString(), "", why + " Name another file to write.");
+        return new BadInputException(path.toString(), why + " Name another file to write.");
     }
 
     private BadInputException notWritten(IOException problem) {
-        return new BadInputException(path.toString(), "", "The file was not written. " + TextFiles.explain(problem));
+        return new BadInputException(path.toString(), "The file was not written. " + TextFiles.explain(problem));
     }
 }

@@ -1,15 +1,21 @@
 package gpuplan.formats;
 
+import gpuplan.model.text.Words;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Suggests what a misspelt name was meant to be. */
+/** Words the refusal of a value: what was expected, and what a misspelt name was meant to be. */
 public final class Spelling {
     private static final int LONGEST_COMPARED = 64;
 
     private Spelling() {}
+
+    /** Such as {@code Expected a number, but found "soon".} */
+    public static String expected(String what, String found) {
+        return "Expected " + what + ", but found " + Words.quoted(found) + ".";
+    }
 
     /** A sentence that offers the nearest known name. */
     public static String suggestion(String typed, Collection<String> known) {

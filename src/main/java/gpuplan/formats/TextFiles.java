@@ -26,7 +26,7 @@ import org.mozilla.universalchardet.UniversalDetector;
 public final class TextFiles {
     public static final int LARGEST_BYTES = 32 * 1024 * 1024;
 
-    /** As many as Linux follows before it takes them for a loop. */
+    /** The number of symbolic links that Linux follows before it reports a loop. */
     private static final int MOST_LINKS = 40;
 
     private static final char BYTE_ORDER_MARK = '\uFEFF';
@@ -34,8 +34,8 @@ public final class TextFiles {
     private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
     /**
-     * Valid UTF-8 that the detector reads after a file. It judges by counts, and would take a UTF-8 file whose only special
-     * character is a section sign for Thai. A file that is not valid UTF-8 stays invalid with this after it.
+     * Valid UTF-8 that the detector reads after a file. The detector judges by counts, and would take a UTF-8 file
+     * whose only special character is "§" for Thai. A file that is not valid UTF-8 stays invalid with this suffix.
      */
     private static final byte[] ENOUGH_TO_JUDGE = " éééééééé".getBytes(UTF_8);
 
@@ -47,16 +47,16 @@ public final class TextFiles {
 
     public static byte[] bytesOf(Path file) {
         if (Files.isDirectory(file)) {
-            throw new BadInputException(file.toString(), "", "This is a folder, not a file.");
+            throw new BadInputException(file.toString(), "This is a folder, not a file.");
         }
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(LARGEST_BYTES + 1);
             if (bytes.length > LARGEST_BYTES) {
-                throw new BadInputException(file.toString(), "", "The file is larger than the limit of 32 MB.");
+                throw new BadInputException(file.toString(), "The file is larger than the limit of 32 MB.");
             }
             return bytes;
         } catch (IOException problem) {
-            throw new BadInputException(file.toString(), "", explain(problem));
+            throw new BadInputException(file.toString(), explain(problem));
         }
     }
 
@@ -84,7 +84,7 @@ public final class TextFiles {
         return !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text;
     }
 
-    /** Writes beside the target and then renames it, so that a failure leaves any old file as it was. The old file's permissions and links to it are kept. */
+    /** Writes beside the target and renames, so a failure leaves the old file. Its permissions and links are kept. */
     public static void write(Path file, byte[] bytes) throws IOException {
         if (Files.isDirectory(file)) {
             throw new FileSystemException(file.toString(), null, "This is a folder, not a file");
@@ -115,7 +115,7 @@ public final class TextFiles {
         }
     }
 
-    /** The file that writing to a path reaches, through any symbolic links. It need not exist yet, but its folder must. */
+    /** The file that a path reaches through any symbolic links. The file need not exist, but its folder must. */
     static Path targetOf(Path file) throws IOException {
         Path target = file.toAbsolutePath();
         for (int links = 0; Files.isSymbolicLink(target); links++) {

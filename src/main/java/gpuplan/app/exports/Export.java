@@ -10,7 +10,7 @@ import gpuplan.model.progress.ProgressListener;
 import java.io.IOException;
 import java.util.List;
 
-/** An export that is ready to be written. The window and the command both make it here, so they write the same bytes. */
+/** An export that is ready to be written. The window and the command both make their exports here. */
 public final class Export {
     private final byte[] content;
     private final List<String> warnings;
@@ -45,7 +45,6 @@ public final class Export {
         } catch (IOException problem) {
             throw new BadInputException(
                     format.label(),
-                    "",
                     "An earlier export could not be read. " + TextFiles.explain(problem) + " (" + problem.getMessage()
                             + ")");
         }

@@ -19,7 +19,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * What has been exported of one plan in one format. It is kept in the data folder, as two small files for each plan: who the plan is, and what it exported.
+ * What has been exported of one plan in one format. The data folder keeps two small files for each plan: one
+ * identifies the plan, and the other lists what it exported.
  *
  * @param <T> the record of what was exported
  */
@@ -67,7 +68,7 @@ final class ExportHistory<T> {
         return earlier.isPresent() ? Optional.of(read(fileOf(key(), EXPORTED), type)) : Optional.empty();
     }
 
-    /** The key of the plan's earlier exports. For its first, it is the plan's identity, with a number if another plan has that. */
+    /** The key of the plan's earlier exports. At first it is the plan's identity, numbered if another plan has that. */
     String key() {
         if (earlier.isPresent()) {
             return earlier.get().key();
@@ -83,7 +84,7 @@ final class ExportHistory<T> {
         return plans.stream().anyMatch(other -> other.key().equals(key));
     }
 
-    /** Returns a warning if it cannot be kept. The export is still sound, so that does not stop it. */
+    /** Records an export. If that fails the export is still sound, so the result is only a warning. */
     Optional<String> keep(String key, T exported) {
         try {
             Files.createDirectories(folder);
@@ -109,7 +110,6 @@ final class ExportHistory<T> {
         } catch (JsonProcessingException | NoSuchFileException damaged) {
             throw new BadInputException(
                     file.toString(),
-                    "",
                     "This record of earlier exports is damaged or missing. Delete both files whose names begin like it, and export over your last exported file.");
         }
     }

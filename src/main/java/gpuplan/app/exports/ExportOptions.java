@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dimension what sums are grouped by
  * @param scenario the name of the scenario that was applied to the plan, for a document to show; "" for none
- * @param exportedAt by the real clock, which orders reminders even where the plan's today is pinned; null for the plan's now
+ * @param exportedAt by the real clock, which orders reminders even in a pinned plan; null for the plan's now
  */
 public record ExportOptions(
         Dimension dimension,

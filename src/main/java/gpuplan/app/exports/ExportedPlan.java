@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A plan as it was at an export: enough to know it again. Commands never change a plan, so they cannot give an id to a file that has none. Such a plan is
- * known by its name, its place and its items.
+ * Enough of an exported plan to know it again. Commands never change a plan, so they cannot give an id to a file that
+ * has none. Such a plan is known by its name, its place and its items.
  *
  * @param key what its event ids are made from; no two plans in one history share it
  * @param files the absolute paths of the plan files that it was exported from; none for a stored plan
@@ -60,7 +60,7 @@ record ExportedPlan(
                 key, identity, name, allFiles, storedAs == 0 ? old.storedAs : storedAs, from, to, items);
     }
 
-    /** The one of the earlier plans that this is a later version of. The surest sign is tried first. */
+    /** The earlier plan of which this plan is a later version. The surest sign is tried first. */
     Optional<ExportedPlan> findIn(List<ExportedPlan> earlier) {
         return Stream.<Predicate<ExportedPlan>>of(
                         this::isEditedInPlace, this::isRenamedInPlace, this::isAnotherCopy, this::isMovedAndRenamed)
@@ -76,12 +76,12 @@ record ExportedPlan(
         return isInThePlaceOf(old) && hasIdentityOf(old);
     }
 
-    /** Otherwise another plan has been saved over the old one's file. */
+    /** The plans must resemble each other, or else another plan has been saved over the old plan's file. */
     private boolean isRenamedInPlace(ExportedPlan old) {
         return !hasId() && isInThePlaceOf(old) && (resembles(old) || (items.isEmpty() && overlaps(old)));
     }
 
-    /** Such as the file that auto-planning wrote, or a stored plan's export. A name alone is not enough: many plans are called "Q1 2027". */
+    /** Such as auto-plan's output, or a stored plan's export. A name is not enough: many plans are called "Q1 2027". */
     private boolean isAnotherCopy(ExportedPlan old) {
         if (!hasIdentityOf(old) || !overlaps(old)) {
             return false;
@@ -94,7 +94,7 @@ record ExportedPlan(
         return resembles(old) || hasId() || (name.equals(old.name) && (items.isEmpty() || old.isGone() || bothStored));
     }
 
-    /** While the old file is still there, this is a variant of it with reminders of its own. */
+    /** The old file must be gone. While it is there, this plan is a variant with reminders of its own. */
     private boolean isMovedAndRenamed(ExportedPlan old) {
         return !hasId() && !files.isEmpty() && old.isGone() && resembles(old);
     }
@@ -119,7 +119,7 @@ record ExportedPlan(
         return from < old.to && old.from < to;
     }
 
-    /** They plan the same time, and at least half of the smaller one's items are in the other. */
+    /** Whether the periods overlap, and at least half of the smaller plan's items are in the other plan. */
     private boolean resembles(ExportedPlan old) {
         long shared = itemsSharedWith(old);
         return overlaps(old) && shared > 0 && 2 * shared >= Math.min(items.size(), old.items.size());

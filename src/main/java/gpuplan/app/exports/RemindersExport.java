@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Writes reminders that carry on from the plan's earlier ones: those in its history, and those in files that were exported without one. */
+/** Writes reminders that carry on from the plan's earlier reminders, found in its history or in exported files. */
 final class RemindersExport {
     private final Evaluation evaluation;
     private final ExportRoute route;
@@ -65,7 +65,7 @@ final class RemindersExport {
                         .toList());
     }
 
-    /** What a plan with no history may have exported all the same: files beside the target, and the events of its cancelled items. */
+    /** What a plan with no history may have exported: files beside the target, and the events of cancelled items. */
     private List<Exported> unrecorded(String key) throws IOException {
         List<Exported> found = new ArrayList<>();
         for (Path neighbour : route.neighbours(".ics")) {
@@ -103,7 +103,7 @@ final class RemindersExport {
                 .toList();
     }
 
-    /** Whether no other plan claims the file, and at least half of the events about items, in the file or in the plan, are in both at the same times. */
+    /** Whether no other plan claims the file, and half of its events or of the plan's are in both at the same times. */
     private boolean isOfThisPlanUnderAnotherName(RemindersFile file) {
         if (!history.isEmpty() || !evaluation.plan().id().isEmpty() || history.isTaken(file.key())) {
             return false;

@@ -12,7 +12,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Writes Terraform that accounts for every purchase that an earlier file may have made: by the plan's history, and by the files and state in the target's folder. */
+/**
+ * Writes Terraform that accounts for every purchase that an earlier file may have made. Those purchases are found in
+ * the plan's history, and in the files and state in the target's folder.
+ */
 final class TerraformExport {
     /** Every address exported so far. */
     record Exported(List<TerraformAddress> addresses) {}

@@ -1,4 +1,4 @@
-/** The list of formats that a plan can be written in, and the history that lets an export carry on from earlier ones. */
+/** The formats that a plan can be written in, and the history that lets an export carry on from earlier exports. */
 @NullMarked
 package gpuplan.app.exports;
 

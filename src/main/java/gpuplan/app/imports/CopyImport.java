@@ -20,10 +20,7 @@ import java.util.List;
 final class CopyImport {
     private CopyImport() {}
 
-    /**
-     * The open plan keeps its own date, since a pinned copy would stop its clock. It also keeps the past prices that the
-     * copy does not have.
-     */
+    /** The open plan keeps its date, since a pinned copy would stop its clock, and past prices that the copy lacks. */
     static Preview preview(Plan sent, PlanningInputs inputs) {
         Plan plan = inputs.plan();
         Plan copy = PriceKeeping.replacing(inputs, PortablePlan.judgedAt(sent, plan.asOf()));

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Import {
     Preview preview(PlanningInputs inputs);
 
-    /** Several files must be of one kind, as the pages of one answer are. Throws {@link BadInputException} for anything that cannot be read. */
+    /** Several files must be pages of one answer. Throws {@link BadInputException} for what cannot be read. */
     static Import ofFiles(List<Path> files, PlanningInputs inputs) {
         return Recognition.ofFiles(files, inputs);
     }
@@ -33,7 +33,7 @@ public sealed interface Import {
         return Recognition.ofText(name, text, inputs);
     }
 
-    /** By its first lines alone. A file that cannot be read counts as one, so that opening it tells why. */
+    /** Judges by the first lines. An unreadable file counts as a plan, so that opening it tells the user why. */
     static boolean looksLikeAPlan(Path file) {
         return Recognition.looksLikeAPlan(file);
     }
@@ -80,7 +80,7 @@ public sealed interface Import {
         }
     }
 
-    /** {@code changedOn} is when the changes that a listing does not date took effect; null for the moment of the import. */
+    /** A provider's list of purchases. Its undated changes took effect at {@code changedOn}, or else now. */
     record Holdings(HeldLists found, String note, @Nullable Moment changedOn) implements Import {
         public Holdings(HeldLists found, String note) {
             this(found, note, null);
@@ -90,7 +90,7 @@ public sealed interface Import {
             return new Holdings(found, note, date);
         }
 
-        /** Whether it has a change whose date matters. */
+        /** Whether the listing has a change whose effect depends on its date. */
         public boolean needsADate(PlanningInputs inputs) {
             return !changedOn(null)
                     .preview(inputs)

@@ -28,6 +28,8 @@ import java.util.regex.Pattern;
 
 /** Tells from its content what kind of import a file or a paste is. */
 final class Recognition {
+    private static final Pattern START_OF_JSON = Pattern.compile("\\s*+([{]|\\[\\s*+[]{\\[]|/[/*])");
+
     private Recognition() {}
 
     static Import ofFiles(List<Path> files, PlanningInputs inputs) {
@@ -41,14 +43,11 @@ final class Recognition {
             byte[] bytes = TextFiles.bytesOf(file);
             size += bytes.length;
             if (size > TextFiles.LARGEST_BYTES) {
-                throw new BadInputException(
-                        file.toString(), "", "Together, the files are larger than the limit of 32 MB.");
+                throw new BadInputException(file.toString(), "Together, the files are larger than the limit of 32 MB.");
             }
             if (bytes.length > 1 && bytes[0] == (byte) 0xD0 && bytes[1] == (byte) 0xCF) {
                 throw new BadInputException(
-                        file.toString(),
-                        "",
-                        "This is an old or a password-protected workbook. Save it as XLSX or CSV.");
+                        file.toString(), "This is an old or a password-protected workbook. Save it as XLSX or CSV.");
             }
             if (WorkbookReader.isZip(bytes) && files.size() == 1) {
                 return workbook(file);
@@ -79,7 +78,7 @@ final class Recognition {
 
     static Import ofText(String name, String text, PlanningInputs inputs) {
         if (text.length() > TextFiles.LARGEST_BYTES) {
-            throw new BadInputException(name, "", "The text is larger than the limit of 32 MB.");
+            throw new BadInputException(name, "The text is larger than the limit of 32 MB.");
         }
         return ofTexts(List.of(Map.entry(name, text)), inputs);
     }
@@ -89,11 +88,7 @@ final class Recognition {
         for (Map.Entry<String, String> file : texts) {
             String name = file.getKey();
             String text = unfenced(file.getValue());
-            JsonValue json = Pattern.compile("\\s*+([{]|\\[\\s*+[]{\\[]|/[/*])")
-                            .matcher(text)
-                            .lookingAt()
-                    ? JsonDocument.parse(name, text)
-                    : null;
+            JsonValue json = START_OF_JSON.matcher(text).lookingAt() ? JsonDocument.parse(name, text) : null;
             if (json != null
                     && json.find("format").isEmpty()
                     && json.find("period").isEmpty()) {
@@ -105,9 +100,7 @@ final class Recognition {
             }
             if (texts.size() > 1) {
                 throw new BadInputException(
-                        name,
-                        "",
-                        "Only the pages of a provider's answer can be imported together. Import this by itself.");
+                        name, "Only the pages of a provider's answer can be imported together. Import this by itself.");
             }
             return json != null
                     ? new Import.PlanCopy(new PlanReader(inputs.catalog().rules()).plan(json))
@@ -115,6 +108,10 @@ final class Recognition {
                             ? new Import.Rates(new ParseResult<>(CatalogReader.rates(name, text), List.of()), "")
                             : requests(name, text);
         }
+        return ofProvider(texts.get(0).getKey(), document);
+    }
+
+    private static Import ofProvider(String name, ProviderDocument document) {
         document.requireReadable();
         HeldLists listing = document.listing();
         List<Import> kinds = new ArrayList<>();
@@ -127,20 +124,18 @@ final class Recognition {
         if (!document.rates().isEmpty()) {
             kinds.add(new Import.Rates(document.rates(), document.note()));
         }
+
         if (listing.size() + document.offers().items().size() > ProviderDocument.MOST_RECORDS) {
+            String limit = Words.number(ProviderDocument.MOST_RECORDS);
             throw new BadInputException(
-                    texts.get(0).getKey(),
-                    "",
-                    "It has more than the limit of " + Words.number(ProviderDocument.MOST_RECORDS)
-                            + " offers or reservations. List one region at a time.");
+                    name,
+                    "It has more than the limit of " + limit + " offers or reservations. List one region at a time.");
         }
-        if (kinds.size() != 1) {
-            throw new BadInputException(
-                    texts.get(0).getKey(),
-                    "",
-                    kinds.isEmpty()
-                            ? "The provider's list is empty."
-                            : "Offers, reservations and prices must be imported separately.");
+        if (kinds.isEmpty()) {
+            throw new BadInputException(name, "The provider's list is empty.");
+        }
+        if (kinds.size() > 1) {
+            throw new BadInputException(name, "Offers, reservations and prices must be imported separately.");
         }
         return kinds.get(0);
     }
@@ -166,8 +161,6 @@ final class Recognition {
 
     private static BadInputException noTable(String name) {
         return new BadInputException(
-                name,
-                "",
-                "No table was found. Requests need a row of headings, such as Name, GPU type, GPUs and Hours.");
+                name, "No table was found. Requests need a row of headings, such as Name, GPU type, GPUs and Hours.");
     }
 }

@@ -90,7 +90,7 @@ public final class RequestImport {
                     (note + " " + String.join(" ", contents.notes())).strip(),
                     plan.with(copy -> copy.workloads(List.copyOf(after.values()))));
         } catch (InvalidValueException invalid) {
-            throw new BadInputException(sheet.grid().name(), "", invalid.reason());
+            throw new BadInputException(sheet.grid().name(), invalid.reason());
         }
     }
 
@@ -150,7 +150,7 @@ public final class RequestImport {
         }
     }
 
-    /** Marks a row that may count a job twice: it repeats an earlier row, or the plan has its name for another owner. */
+    /** Marks a row that may count a job twice: it repeats an earlier row, or the plan has it under another owner. */
     private void markNamesakes(RequestRow row, Workload workload) {
         List<String> nameAndTeam = List.of(SheetWords.key(workload.title()), SheetWords.key(workload.team()));
         Long earlier =

@@ -1,6 +1,7 @@
 package gpuplan.formats.csv;
 
 import gpuplan.formats.BadInputException;
+import gpuplan.formats.Spelling;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.typed.TypedDates;
@@ -19,7 +20,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** A table with known columns, such as a price list. The columns may be in any order and letter case, and titles and totals are passed over. */
+/** A table with known columns in any order and letter case, such as a price list. Titles and totals are passed over. */
 public final class CsvTable {
     private static final int MOST_ROWS = 500_000;
     private static final int MOST_CELLS = 4_000_000;
@@ -34,13 +35,13 @@ public final class CsvTable {
 
     private final String file;
     private final Map<String, Integer> columns = new HashMap<>();
-    private final List<TableReader.Line> body;
+
     private final TypedNumbers numbers;
     private final TypedDates dates;
 
     private CsvTable(String file, List<String> header, List<TableReader.Line> body, char separator) {
         this.file = file;
-        this.body = body;
+
         for (int index = 0; index < header.size(); index++) {
             columns.putIfAbsent(columnName(header.get(index)), index);
         }
@@ -57,7 +58,7 @@ public final class CsvTable {
         List<TableReader.Line> lines = linesOf(name, reader);
         int headerRow = headerIn(lines, required);
         if (headerRow < 0) {
-            throw new BadInputException(name, "", "No header row has the columns " + Words.list(required, "and") + ".");
+            throw new BadInputException(name, "No header row has the columns " + Words.list(required, "and") + ".");
         }
         List<String> header = lines.get(headerRow).cells();
         List<TableReader.Line> body = lines.subList(headerRow + 1, lines.size());
@@ -69,9 +70,11 @@ public final class CsvTable {
                         "This row has more cells than the header. A comma in a value needs quotes around it.");
             }
         }
-        return new CsvTable(
-                        name, header, body.stream().filter(CsvTable::holdsData).toList(), reader.separator())
-                .rows();
+        List<TableReader.Line> data = body.stream().filter(CsvTable::holdsData).toList();
+        CsvTable table = new CsvTable(name, header, data, reader.separator());
+        return data.stream()
+                .map(line -> table.new Row(line.number(), line.cells()))
+                .toList();
     }
 
     /** The position of the first row that has all the required columns, or -1. */
@@ -91,11 +94,11 @@ public final class CsvTable {
         reader.forEach(line -> {
             if (cells.addAndGet(line.cells().size()) > MOST_CELLS) {
                 throw new BadInputException(
-                        name, "", "The table has more than the limit of " + Words.number(MOST_CELLS) + " cells.");
+                        name, "The table has more than the limit of " + Words.number(MOST_CELLS) + " cells.");
             }
             if (lines.size() > MOST_ROWS) {
                 throw new BadInputException(
-                        name, "", "The table is longer than the limit of " + Words.number(MOST_ROWS) + " rows.");
+                        name, "The table is longer than the limit of " + Words.number(MOST_ROWS) + " rows.");
             }
             lines.add(line);
         });
@@ -108,10 +111,6 @@ public final class CsvTable {
 
     private static String columnName(String heading) {
         return heading.toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_');
-    }
-
-    private List<Row> rows() {
-        return body.stream().map(line -> new Row(line.number(), line.cells())).toList();
     }
 
     /** One row, read cell by cell. */
@@ -143,9 +142,7 @@ public final class CsvTable {
 
         public <K extends Enum<K> & Keyword> K keyword(String column, Class<K> type) {
             return Keyword.find(type, text(column))
-                    .orElseThrow(() -> problem(
-                            column,
-                            "Expected " + Keyword.spellings(type) + ", but found " + Words.quoted(text(column)) + "."));
+                    .orElseThrow(() -> problem(column, Spelling.expected(Keyword.spellings(type), text(column))));
         }
 
         /** Empty for an empty cell. */
@@ -156,8 +153,7 @@ public final class CsvTable {
             try {
                 BigDecimal number = numbers.read(text(column))
                         .filter(quantity -> DOLLARS.matcher(quantity.unit()).matches())
-                        .orElseThrow(() ->
-                                problem(column, "Expected a number, but found " + Words.quoted(text(column)) + "."))
+                        .orElseThrow(() -> problem(column, Spelling.expected("a number", text(column))))
                         .number();
                 return Optional.of(Require.between(column, number, least, most));
             } catch (InvalidValueException invalid) {
@@ -170,8 +166,7 @@ public final class CsvTable {
             String text = required(column);
             try {
                 return dates.read(text)
-                        .orElseThrow(() -> problem(
-                                column, "Expected a date such as 2026-10-30, but found " + Words.quoted(text) + "."));
+                        .orElseThrow(() -> problem(column, Spelling.expected("a date such as 2026-10-30", text)));
             } catch (InvalidValueException invalid) {
                 throw problem(column, invalid.reason());
             }

@@ -18,8 +18,8 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
- * Splits text into rows of cells, for every table that people save or paste. Its separator is the comma, semicolon, tab or bar under which the
- * most headings are understood. If none are, it is the one that gives the first row the most cells.
+ * Splits text into rows of cells, for every table that people save or paste. The separator is the comma, semicolon, tab
+ * or bar under which the most headings are understood, or else that which gives the first row the most cells.
  */
 public final class TableReader {
     /** Titles and notes may come before the headings, which are looked for in this many rows. */
@@ -27,7 +27,7 @@ public final class TableReader {
 
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
 
-    /** One row, with the number of the line on which it starts. Its cells are trimmed, and at least one of them is filled. */
+    /** One row, with the line on which it starts. The cells are trimmed, and at least one cell is filled. */
     public record Line(long number, List<String> cells) {}
 
     private record Candidate(char separator, int understood, int width) {}
@@ -51,7 +51,7 @@ public final class TableReader {
     public static TableReader of(String name, String text, ToIntFunction<List<Line>> headingsUnderstood) {
         if (text.indexOf(0) >= 0 && text.indexOf(0) < 2) {
             throw new BadInputException(
-                    name, "", "This is not text, or it is UTF-16 with no byte-order mark. Save it as UTF-8.");
+                    name, "This is not text, or it is UTF-16 with no byte-order mark. Save it as UTF-8.");
         }
         Candidate best = SEPARATORS.stream()
                 .map(separator -> new TableReader(name, text, separator).judged(headingsUnderstood))
@@ -112,7 +112,7 @@ public final class TableReader {
                 .filter(line -> line.cells().stream().anyMatch(cell -> !cell.isEmpty()));
     }
 
-    /** Some Mac programs save an accent apart from its letter. They are joined, so that a name equals the same name typed. */
+    /** Joins accents to their letters. Some Mac programs save them apart, and the name would match no typed name. */
     private static Line lineOf(CsvRecord row) {
         return new Line(
                 row.getStartingLineNumber(),

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
 import org.jspecify.annotations.Nullable;
 
-/** The finance pack as an XLSX workbook. It holds values and no formulas, so every reader shows the planner's own cents. */
+/** The finance workbook, as XLSX. It holds values and no formulas, so every reader shows the planner's own cents. */
 public final class FinanceWorkbook {
     private FinanceWorkbook() {}
 

@@ -43,7 +43,7 @@ final class Tab {
     /** A number that is shown in a format of its own. */
     record Formatted(BigDecimal number, String format) {}
 
-    /** A column of a table whose rows are about a {@code T}. The width is in characters; see {@link #header} for ">". */
+    /** A table's column. The width is in characters. A heading that starts with ">" is set to the right. */
     record Column<T>(String heading, int width, Function<T, @Nullable Object> value) {}
 
     /** A worksheet with the widths of a table's columns. */

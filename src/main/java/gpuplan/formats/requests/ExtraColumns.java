@@ -1,5 +1,7 @@
 package gpuplan.formats.requests;
 
+import gpuplan.formats.sheets.Grid;
+import gpuplan.model.util.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -7,21 +9,31 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * The columns of a table that are taken for no field, but bear on a request's size or on whether it is wanted. Columns count from 0.
+ * The further columns that bear on a request's size, or on whether the request is wanted. Columns count from 0.
  *
  * @param sizes every column whose heading speaks of GPUs, nodes, quantity or replicas
  * @param perType the further columns that count GPUs of one type, as "A100" does beside "H100"
+ * @param rates the columns of hours for each day, week or month, other than the frequency's own
+ * @param months the columns that are headed by a month or a week, as in a ramp
  * @param replicas the column that multiplies "GPUs per replica", or -1
  * @param memory the column of each GPU's memory, or -1
  * @param approved the column of yes and no under "Approved?", or -1
  */
-record ExtraColumns(List<Integer> sizes, List<Integer> perType, int replicas, int memory, int approved) {
+record ExtraColumns(
+        List<Integer> sizes,
+        List<Integer> perType,
+        List<Integer> rates,
+        List<Integer> months,
+        int replicas,
+        int memory,
+        int approved) {
     private static final Pattern SIZE = Pattern.compile(
             "(?i)\\b(gpus?|accelerators?|nodes?|instances|machines|servers|qty|quantity|replicas?|vram)\\b|^count$|^how many\\W*$");
     private static final Pattern MONEY = Pattern.compile("(?i)\\b(costs?|prices?|rates?|usd|spend)\\b|[$€£]");
 
     /** A column that the user has set to no field is left alone. */
-    static ExtraColumns of(List<String> headings, Map<RequestField, Integer> mapping, Set<Integer> chosen) {
+    static ExtraColumns of(
+            Grid.Row headingRow, List<String> headings, Map<RequestField, Integer> mapping, Set<Integer> chosen) {
         List<Integer> free = IntStream.range(0, headings.size())
                 .filter(column -> !mapping.containsValue(column) && !chosen.contains(column))
                 .boxed()
@@ -35,9 +47,14 @@ record ExtraColumns(List<Integer> sizes, List<Integer> perType, int replicas, in
         String gpus = gpusColumn >= 0 && gpusColumn < headings.size() ? headings.get(gpusColumn) : "";
         return new ExtraColumns(
                 sizes,
-                sizes.stream()
-                        .filter(column -> countsOneType(gpus) && countsOneType(headings.get(column)))
+                Lists.without(sizes, column -> !countsOneType(gpus) || !countsOneType(headings.get(column))),
+                IntStream.range(0, headings.size())
+                        .filter(column -> HeldBack.isRate(headings.get(column))
+                                && !chosen.contains(column)
+                                && mapping.getOrDefault(RequestField.FREQUENCY, -1) != column)
+                        .boxed()
                         .toList(),
+                Lists.without(free, column -> !Headings.isMonthOrWeek(headingRow.cell(column))),
                 RequestField.letters(gpus).endsWith("replica")
                         ? first(headings, sizes, "(num|numberof|noof)?replicas|replicacount")
                         : -1,

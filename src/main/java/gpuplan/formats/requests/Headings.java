@@ -38,7 +38,7 @@ final class Headings {
 
     private Headings() {}
 
-    /** By the headings alone. An exact heading comes before one that has a remark, a unit or a word such as "estimated" added. */
+    /** By the headings alone. An exact heading wins over a heading with a remark, a unit or "estimated" added. */
     static Map<RequestField, Integer> mappingOf(List<String> headings) {
         List<String> plain = headings.stream().map(Headings::plain).toList();
         Map<RequestField, Integer> mapping = new EnumMap<>(RequestField.class);
@@ -57,7 +57,7 @@ final class Headings {
         return mapping;
     }
 
-    /** As {@link #mappingOf(List)}, and then by what the columns hold where no heading gives the GPU type or the name. */
+    /** By the headings, and then by the cells where no heading gives the GPU type or the name. */
     static Map<RequestField, Integer> mappingOf(List<String> headings, List<Grid.Row> below) {
         Map<RequestField, Integer> mapping = mappingOf(headings);
         if (!givesASize(mapping)) {

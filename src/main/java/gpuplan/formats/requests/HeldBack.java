@@ -5,10 +5,9 @@ import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Recognises rows that describe a recurring job, a pool or a ramp. Read as one job, they would be planned and costed wrongly. */
+/** Recognises rows that describe a recurring job, a pool or a ramp, which would be costed wrongly as one job. */
 final class HeldBack {
     private static final String HOW_OFTEN =
             "nightly|daily|(bi-?)?weekly|fortnightly|monthly|hourly|recurring|weekdays|(mon|tues|wednes|thurs|fri|satur|sun)days"
@@ -40,7 +39,7 @@ final class HeldBack {
 
     private HeldBack() {}
 
-    /** Refuses the row if its cells say so outright. */
+    /** Refuses a row whose frequency, runs, length or size describes a recurring job, a pool or a ramp. */
     static void check(RowCells cells) {
         String frequency = cells.text(RequestField.FREQUENCY);
         boolean allDay =
@@ -80,10 +79,10 @@ final class HeldBack {
         checkMonthsAcross(cells);
     }
 
-    /** A figure under a heading such as "GPU-hours per week" or "Hours (nightly)", unless the user has said what the column is. */
+    /** Refuses a figure under a heading such as "GPU-hours per week", unless the user has picked the column's field. */
     private static void checkRates(RowCells cells) {
         Table table = cells.table();
-        for (int column : table.rateColumns()) {
+        for (int column : table.extra().rates()) {
             String heading = table.heading(column);
             if (!SheetWords.isBlank(cells.row().cell(column))) {
                 throw recurring(
@@ -104,12 +103,7 @@ final class HeldBack {
                 && RequestField.LENGTHS.stream().anyMatch(field -> !cells.isBlank(field))) {
             return;
         }
-        List<Integer> months = IntStream.range(0, table.headings().size())
-                .filter(column -> !table.mapping().containsValue(column)
-                        && !table.chosen().contains(column)
-                        && Headings.isMonthOrWeek(table.headingRow().cell(column)))
-                .boxed()
-                .toList();
+        List<Integer> months = table.extra().months();
         if (months.size() > 1
                 && months.stream()
                         .anyMatch(column -> !SheetWords.isBlank(cells.row().cell(column)))) {
@@ -120,7 +114,10 @@ final class HeldBack {
         }
     }
 
-    /** Refuses a new request whose name or notes say so, such as "Nightly evals" of 4 hours. Longer hours are taken to be those of all its runs. */
+    /**
+     * Refuses a new request whose name or notes describe a ramp, a pool or a recurring job. "Nightly evals" of 4 hours
+     * is refused. With 24 hours or more (168 for a weekly job), the hours are taken to cover all its runs.
+     */
     static void checkWording(RowCells cells, @Nullable BigDecimal hours) {
         if (says(cells, RequestField.NOTES, NOTES_RAMP)) {
             throw ramp(RequestField.NOTES, Words.quoted(cells.text(RequestField.NOTES)));

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Recognises the rows of one table that are not to be planned: titles, totals and units, and requests that the sheet has withdrawn. */
+/** Recognises a table's rows that are not to be planned: titles, totals, units and withdrawn requests. */
 final class NonRequests {
     private static final String TOTAL_WORD = "((grand|sub)[ -]?)?totals?";
 
@@ -49,7 +49,7 @@ final class NonRequests {
     /** The last title between the rows, such as "Cancelled". */
     private String section;
 
-    /** {@code title} is the one above the table's headings, or "". */
+    /** {@code title} is the title above the table's headings, or "". */
     NonRequests(Table table, String title) {
         this.table = table;
         this.section = title;

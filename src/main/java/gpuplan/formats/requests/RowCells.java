@@ -1,5 +1,6 @@
 package gpuplan.formats.requests;
 
+import gpuplan.formats.Spelling;
 import gpuplan.formats.sheets.Grid;
 import gpuplan.formats.sheets.Unit;
 import gpuplan.model.text.Words;
@@ -65,7 +66,7 @@ public final class RowCells {
         return cell.matches("(?i)no?|false|[✗✘❌]");
     }
 
-    /** Without the apostrophe that keeps a spreadsheet from running it. A No under "Approved?" is the status "Not approved". */
+    /** The cell without the apostrophe that guards a formula. No under "Approved?" is the status "Not approved". */
     public String text(RequestField field) {
         if (field == RequestField.STATUS
                 && (isNo(row.cell(table.extra().approved()))
@@ -99,7 +100,7 @@ public final class RowCells {
         return "row " + row.number() + (heading(field).isEmpty() ? "" : ", column " + heading(field));
     }
 
-    /** The unit of a bare number: the one in a column of units, or else the one in the heading. A row of units comes before the heading's own words. */
+    /** The unit of a bare number: from the column of units beside it, or else a row of units, or else the heading. */
     Optional<Unit> unit(RequestField field) {
         int column = columnOf(field);
         String beside = table.isUnitColumn(column + 1) ? row.cell(column + 1) : "";
@@ -107,8 +108,7 @@ public final class RowCells {
             return Optional.of(Unit.in(Headings.plain(beside))
                     .orElseThrow(() -> new Refusal(
                             RequestField.UNIT,
-                            "Expected a unit such as hours, days, GPUs or nodes, but found " + Words.quoted(beside)
-                                    + ".")));
+                            Spelling.expected("a unit such as hours, days, GPUs or nodes", beside))));
         }
         String heading = Headings.plain(heading(field));
         boolean isLength = !RequestField.HARDWARE.contains(field);
@@ -134,13 +134,13 @@ public final class RowCells {
             assume(field, "Working days are taken as days of 24 hours, with no break for weekends.");
         }
         try {
-            return isBlank(field) ? Optional.empty() : Optional.of(reader.apply(standing(field)));
+            return isBlank(field) ? Optional.empty() : Optional.of(reader.apply(unlessStruck(field)));
         } catch (InvalidValueException unreadable) {
             throw new Refusal(field, unreadable.reason());
         }
     }
 
-    /** Reads a cell that the request can do without. One that cannot be read changes nothing, and is named and kept in the notes. */
+    /** Reads a cell that the request can do without. An unreadable cell is remarked on and kept in the notes. */
     public void optional(RequestField field, Consumer<String> reader, Runnable ifBlank) {
         if (!has(field)) {
             return;
@@ -150,14 +150,19 @@ public final class RowCells {
             if (isBlank(field)) {
                 ifBlank.run();
             } else {
-                reader.accept(standing(field));
+                reader.accept(unlessStruck(field));
             }
         } catch (InvalidValueException unreadable) {
             doubt(field, unreadable.reason());
         }
     }
 
-    private String standing(RequestField field) {
+    /** As {@link #optional(RequestField, Consumer, Runnable)}, for a cell that gives one value. */
+    <T> void optional(RequestField field, Function<String, T> reader, T ifBlank, Consumer<T> setter) {
+        optional(field, cell -> setter.accept(reader.apply(cell)), () -> setter.accept(ifBlank));
+    }
+
+    private String unlessStruck(RequestField field) {
         Require.that(!isStruck(field), "", Words.quoted(text(field)) + " is struck through.");
         return text(field);
     }

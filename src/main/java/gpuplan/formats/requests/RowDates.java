@@ -2,6 +2,7 @@ package gpuplan.formats.requests;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.formats.Spelling;
 import gpuplan.formats.sheets.SheetDates;
 import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.plan.Plan;
@@ -85,10 +86,7 @@ final class RowDates {
     void fill(RowCells cells, WorkloadBuilder workload) {
         cells.optional(
                 RequestField.EARLIEST_START,
-                cell -> workload.earliestStart(
-                        cell.matches("(?i)asap|now|immediately|any ?time|any")
-                                ? null
-                                : moment(cells, RequestField.EARLIEST_START, cell, false)),
+                cell -> workload.earliestStart(start(cells, cell)),
                 () -> workload.earliestStart(null));
         cells.optional(
                 RequestField.DEADLINE,
@@ -106,16 +104,19 @@ final class RowDates {
         } else {
             cells.keepInNotes(RequestField.TARGET_DATE);
         }
-        if (cells.isBlank(RequestField.EARLIEST_START)
-                && cells.isBlank(RequestField.DEADLINE)
-                && cells.isBlank(RequestField.TARGET_DATE)) {
-            cells.optional(RequestField.DATES, cell -> fillBoth(cells, cell, workload), () -> {
-                workload.earliestStart(null);
-                workload.deadline(null);
-            });
+        if (FIELDS.stream().allMatch(field -> field == RequestField.DATES || cells.isBlank(field))) {
+            cells.optional(
+                    RequestField.DATES,
+                    cell -> fillBoth(cells, cell, workload),
+                    () -> workload.earliestStart(null).deadline(null));
         } else {
             cells.keepInNotes(RequestField.DATES);
         }
+    }
+
+    private @Nullable Moment start(RowCells cells, String cell) {
+        boolean atOnce = cell.matches("(?i)asap|now|immediately|any ?time|any");
+        return atOnce ? null : moment(cells, RequestField.EARLIEST_START, cell, false);
     }
 
     /** Where a date is null, the plan's period gives it. */
@@ -134,7 +135,7 @@ final class RowDates {
                         + Dates.full(beforeThePeriod ? periodStart : start) + ".");
     }
 
-    /** A deadline that is over only because of the year guessed for it is in doubt, unless the row starts before the period too. */
+    /** A deadline with no year that falls before the period is not used, unless the row starts before it too. */
     private Moment deadline(RowCells cells, RequestField field, String cell, @Nullable Moment start) {
         Moment deadline = moment(cells, field, cell, true);
         Require.that(
@@ -156,7 +157,7 @@ final class RowDates {
             Require.that(
                     ends.size() == 2 || wholeSpan(cell).isPresent(),
                     "",
-                    "Expected two dates such as 1 Feb to 14 Feb, but found " + Words.quoted(cell) + ".");
+                    Spelling.expected("two dates such as 1 Feb to 14 Feb", cell));
             Moment start = moment(cells, RequestField.DATES, ends.get(0), false);
             workload.deadline(moment(cells, RequestField.DATES, ends.get(ends.size() - 1), true));
             workload.earliestStart(start);
@@ -192,7 +193,7 @@ final class RowDates {
     }
 
     private LocalDate day(String text) {
-        Require.that(!dates.isAmbiguous(text), "", "In " + Words.quoted(text) + ", either number could be the month.");
+
         return dates.moment(text).date(plan.timeZone());
     }
 
@@ -271,7 +272,7 @@ final class RowDates {
         return new Days(first, first.plusMonths(count).minusDays(1));
     }
 
-    /** In the year that is written, or else the one that brings it nearest to the plan's period. */
+    /** The day in the year that is written, or else in the year that brings the day nearest to the plan's period. */
     private LocalDate inYear(@Nullable String year, IntFunction<LocalDate> day) {
         return year != null
                 ? day.apply(Integer.parseInt(year))

@@ -1,5 +1,6 @@
 package gpuplan.formats.requests;
 
+import gpuplan.formats.Spelling;
 import gpuplan.formats.sheets.SheetNumbers;
 import gpuplan.formats.sheets.Unit;
 import gpuplan.model.demand.Workload;
@@ -16,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out a row's GPU type and number of GPUs, which may be spread over columns of types, counts, nodes and GPUs per node. */
+/** Works out a row's GPU type and count from its columns of types, counts, nodes and GPUs per node. */
 final class RowHardware {
     private final RowCells cells;
     private final GpuNames names;
@@ -30,7 +31,7 @@ final class RowHardware {
     /** A machine that the row names in place of a GPU type. */
     private record Server(String name, int gpus) {}
 
-    /** {@code known} is the workload that the row updates, and {@code answer} the type that the user gave for rows with none. */
+    /** {@code known} is the workload that the row updates; {@code answer} is the user's type for rows with none. */
     RowHardware(RowCells cells, GpuNames names, SheetNumbers numbers, @Nullable Workload known, String answer) {
         this.cells = cells;
         this.names = names;
@@ -307,7 +308,7 @@ final class RowHardware {
                     count.unit().isEmpty()
                             && count.number().stripTrailingZeros().scale() <= 0,
                     "",
-                    "Expected a whole number of GPUs, but found " + Words.quoted(cell) + ".");
+                    Spelling.expected("a whole number of GPUs", cell));
             if (SheetWords.isOpenEnded(cell)) {
                 cells.assume(field, Words.quoted(cell) + " is taken as " + text + ".");
             }

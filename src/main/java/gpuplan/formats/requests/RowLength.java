@@ -2,6 +2,7 @@ package gpuplan.formats.requests;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.formats.Spelling;
 import gpuplan.formats.sheets.SheetNumbers;
 import gpuplan.formats.sheets.Unit;
 import gpuplan.model.text.Words;
@@ -106,7 +107,7 @@ final class RowLength {
         return requireNonNullElse(length.worstCase(), length.planned());
     }
 
-    /** The length that is known so far, else this column's. They may differ by rounding, but 14 days and 8 hours are not one length. */
+    /** The length known so far, or else this column's. The two must agree to within the column's unit. */
     private Optional<Length> finer(Optional<Length> known, RequestField field, Unit unit) {
         Optional<Length> coarse =
                 known.isPresent() && SheetWords.isUndecided(cells.text(field)) ? Optional.empty() : read(field);
@@ -152,7 +153,7 @@ final class RowLength {
         Require.that(
                 cell.length() <= Limits.NAME_LENGTH,
                 "",
-                "Expected a length such as 48, 48 h or 2 weeks, but found " + Words.quoted(cell) + ".");
+                Spelling.expected("a length such as 48, 48 h or 2 weeks", cell));
         // "3-day" is "3 day", and "2 weeks + 3 days" and "1h30m" are two lengths side by side.
         String text = SheetWords.withoutHedges(cell)
                 .replaceAll("(?<=\\d)-(?=\\p{L})|(?<=\\p{L})( ?\\+ ?| and )(?=\\d)|(?<=\\d[wdh])(?=\\d)", " ");
@@ -192,9 +193,7 @@ final class RowLength {
         BigDecimal longest = hours(field, range.group(2), bare);
         BigDecimal shortest = hours(field, range.group(1) + (range.group(1).matches("[\\d.,]+") ? ending : ""), bare);
         Require.that(
-                shortest.compareTo(longest) <= 0,
-                "",
-                "Expected a range with the shorter length first, but found " + Words.quoted(cell) + ".");
+                shortest.compareTo(longest) <= 0, "", Spelling.expected("a range with the shorter length first", cell));
         return new Length(shortest, longest);
     }
 
@@ -231,7 +230,7 @@ final class RowLength {
                                         named == unit || (named.minutes() == unit.minutes() && !named.isWork()))
                                 .isPresent(),
                 "",
-                "Expected GPU-hours, but found " + Words.quoted(text) + ".");
+                Spelling.expected("GPU-hours", text));
         BigDecimal minutes = amount.number()
                 .movePointRight(isNumber ? Unit.zerosIn(cells.heading(field)) : 0)
                 .multiply(BigDecimal.valueOf(

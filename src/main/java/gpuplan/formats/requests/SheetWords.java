@@ -2,6 +2,7 @@ package gpuplan.formats.requests;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.formats.Spelling;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.rules.Assurance;
@@ -57,8 +58,7 @@ public final class SheetWords {
                 .filter(word -> RequestField.letters(cell).matches(word.getValue()))
                 .map(Map.Entry::getKey)
                 .findFirst()
-                .orElseThrow(() -> new InvalidValueException(
-                        "", "Expected " + expected + ", but found " + Words.quoted(cell) + "."));
+                .orElseThrow(() -> new InvalidValueException("", Spelling.expected(expected, cell)));
     }
 
     static WorkKind kind(String cell) {

@@ -23,7 +23,6 @@ import java.util.stream.Stream;
  *
  * @param headings with the words of any row of units added to them
  * @param chosen the columns whose field the user has picked
- * @param rateColumns the columns of hours for each day, week or month, other than the frequency's own
  * @param extra the columns with no field that still bear on a request
  * @param rows all that stands between its headings and the next table's, with ditto marks spelt out
  */
@@ -32,7 +31,7 @@ record Table(
         List<String> headings,
         Map<RequestField, Integer> mapping,
         Set<Integer> chosen,
-        List<Integer> rateColumns,
+
         ExtraColumns extra,
         List<Grid.Row> rows) {
     private static final Pattern HOLDS_A_NUMBER = Pattern.compile("[~≈$]?\\s*\\d.*", Pattern.DOTALL);
@@ -85,14 +84,6 @@ record Table(
                                 .map(unit -> " (" + unit + ")")
                                 .orElse(""))
                 .toList();
-        List<Integer> rateColumns = new ArrayList<>();
-        for (int column = 0; column < headings.size(); column++) {
-            if (HeldBack.isRate(headings.get(column))
-                    && !chosen.contains(column)
-                    && mapping.getOrDefault(RequestField.FREQUENCY, -1) != column) {
-                rateColumns.add(column);
-            }
-        }
         List<Integer> sizeColumns = Stream.concat(RequestField.HARDWARE.stream(), RequestField.LENGTHS.stream())
                 .filter(mapping::containsKey)
                 .map(mapping::get)
@@ -102,8 +93,7 @@ record Table(
                 headings,
                 mapping,
                 chosen,
-                rateColumns,
-                ExtraColumns.of(headings, mapping, chosen),
+                ExtraColumns.of(headingRow, headings, mapping, chosen),
                 withoutDittos(rows, sizeColumns).stream()
                         .map(row -> withDatesInWords(row, sizeColumns))
                         .toList());
@@ -171,7 +161,7 @@ record Table(
                         .anyMatch(cell -> cell.isEmpty() || Unit.named(cell).isPresent());
     }
 
-    /** A ditto repeats the cell above. A request cannot do without its size, so there it repeats the last cell that was filled. */
+    /** A ditto mark repeats the cell above. In a column of sizes, it repeats the last cell that was filled. */
     private static List<Grid.Row> withoutDittos(List<Grid.Row> rows, List<Integer> sizeColumns) {
         Map<Integer, String> lastSizes = new HashMap<>();
         List<Grid.Row> spelt = new ArrayList<>();

@@ -13,6 +13,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
+import gpuplan.model.util.Lists;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
@@ -38,6 +39,8 @@ final class WorkloadReader {
     private static final Pattern SERVES =
             Pattern.compile("(?i).*\\b(serving|inference|endpoint|api|prod|production)\\b.*");
     private static final int DAYS_IN_A_WEEK = 7;
+    private static final List<RequestField> NUMBERS =
+            Lists.plus(Lists.plus(RequestField.LENGTHS, RequestField.GPUS), RequestField.WORST_CASE);
 
     private final RequestSheet sheet;
     private final Plan plan;
@@ -51,11 +54,8 @@ final class WorkloadReader {
     /** By the row number of a table's headings. */
     private final Map<Long, PriorityScale> priorityScales = new HashMap<>();
 
-    /** By the row number of a table's headings: whether most of its durations are written in days or longer units. */
-    private final Map<Long, Boolean> durationsWrittenInDays = new HashMap<>();
-
-    /** By the row number of a table's headings: whether its bare durations mostly match the days between their dates. */
-    private final Map<Long, Boolean> durationsLookLikeDays = new HashMap<>();
+    /** By the row number of a table's headings: the result of {@link #evidenceAgainstHours}. */
+    private final Map<Long, String> evidenceByTable = new HashMap<>();
 
     private final Set<String> assumptions = new LinkedHashSet<>();
 
@@ -63,16 +63,7 @@ final class WorkloadReader {
         this.sheet = sheet;
         this.plan = inputs.plan();
         this.numbers = new SheetNumbers(
-                RequestSheet.typedCells(
-                        tables,
-                        List.of(
-                                RequestField.GPUS,
-                                RequestField.HOURS,
-                                RequestField.DAYS,
-                                RequestField.WEEKS,
-                                RequestField.GPU_HOURS,
-                                RequestField.WORST_CASE)),
-                sheet.grid().separator());
+                RequestSheet.typedCells(tables, NUMBERS), sheet.grid().separator());
         this.dates = new RowDates(sheet.dates(tables, plan), plan);
         this.gpuNames = new GpuNames(inputs);
         this.places = new SheetPlaces(inputs);
@@ -86,7 +77,7 @@ final class WorkloadReader {
         return List.copyOf(assumptions);
     }
 
-    /** {@code known} is the workload that the row updates. What it follows is left as it is. */
+    /** {@code known} is the workload that the row updates. The workload's predecessors are left as they are. */
     Workload workload(RowCells cells, String id, String name, @Nullable Workload known) {
         HeldBack.check(cells);
         RowHardware hardware = new RowHardware(cells, gpuNames, numbers, known, sheet.accelerator());
@@ -153,25 +144,17 @@ final class WorkloadReader {
     }
 
     private void fillTerms(RowCells cells, WorkloadBuilder copy) {
-        cells.optional(RequestField.KIND, cell -> copy.kind(SheetWords.kind(cell)), () -> copy.kind(WorkKind.TRAINING));
-        cells.optional(
-                RequestField.PRIORITY,
-                cell -> copy.priority(priority(cells.table(), cell)),
-                () -> copy.priority(Priority.MUST));
-        cells.optional(
-                RequestField.CHECKPOINTS,
-                cell -> copy.checkpoints(SheetWords.checkpoints(cell)),
-                () -> copy.checkpoints(false));
-        cells.optional(
-                RequestField.ASSURANCE,
-                cell -> copy.assurance(SheetWords.assurance(cell)),
-                () -> copy.assurance(Assurance.UNINTERRUPTED));
+        cells.optional(RequestField.KIND, SheetWords::kind, WorkKind.TRAINING, copy::kind);
+        cells.optional(RequestField.PRIORITY, cell -> priority(cells.table(), cell), Priority.MUST, copy::priority);
+        cells.optional(RequestField.CHECKPOINTS, SheetWords::checkpoints, false, copy::checkpoints);
+        cells.optional(RequestField.ASSURANCE, SheetWords::assurance, Assurance.UNINTERRUPTED, copy::assurance);
         if (cells.isBlank(RequestField.ASSURANCE)) {
             Assurance withoutSpot = copy.assurance() == Assurance.ANY ? Assurance.UNINTERRUPTED : copy.assurance();
             cells.optional(
                     RequestField.SPOT,
-                    cell -> copy.assurance(SheetWords.tick(cell) ? Assurance.ANY : withoutSpot),
-                    () -> copy.assurance(withoutSpot));
+                    SheetWords::tick,
+                    false,
+                    spot -> copy.assurance(spot ? Assurance.ANY : withoutSpot));
         } else {
             cells.keepInNotes(RequestField.SPOT);
         }
@@ -190,6 +173,7 @@ final class WorkloadReader {
     }
 
     private void fillLength(RowCells cells, RowLength reader, @Nullable Workload known, WorkloadBuilder copy) {
+        boolean gaveARange = false;
         if (known == null
                 || RequestField.LENGTHS.stream().anyMatch(cells::has)
                 || (lastedItsDates(known) && givesBothDates(cells))) {
@@ -199,17 +183,13 @@ final class WorkloadReader {
                     .or(reader::length);
             copy.hours(length.isPresent() ? length.get().planned() : hoursOfItsDates(cells, known, copy));
             copy.worstCaseHours(length.map(RowLength.Length::worstCase).orElse(copy.worstCaseHours()));
-            if (!cells.isBlank(RequestField.WORST_CASE)
-                    || length.map(RowLength.Length::worstCase).isEmpty()) {
-                fillWorstCase(cells, reader, copy);
-            }
-        } else {
+            gaveARange = length.map(RowLength.Length::worstCase).isPresent();
+        }
+        if (!gaveARange || !cells.isBlank(RequestField.WORST_CASE)) {
             fillWorstCase(cells, reader, copy);
         }
-        copy.worstCaseHours(
-                copy.worstCaseHours() == null || copy.hours() == null
-                        ? null
-                        : copy.worstCaseHours().max(copy.hours()));
+        BigDecimal worst = copy.worstCaseHours();
+        copy.worstCaseHours(worst == null || copy.hours() == null ? null : worst.max(copy.hours()));
     }
 
     private static void fillWorstCase(RowCells cells, RowLength reader, WorkloadBuilder copy) {
@@ -226,7 +206,7 @@ final class WorkloadReader {
                 () -> copy.worstCaseHours(null));
     }
 
-    /** Whether its hours are those between its dates, as when it came from a sheet with dates and no lengths. They then follow new dates. */
+    /** Whether a workload's hours equal the span of its dates. Such hours follow when a sheet changes the dates. */
     private boolean lastedItsDates(Workload known) {
         BigDecimal hours = known.hours();
         return hours != null
@@ -271,38 +251,35 @@ final class WorkloadReader {
         return Hours.of(length);
     }
 
-    /** A number under a heading with no unit, such as "Duration", is hours. If the dates or the other cells suggest days or weeks, the user must say. */
+    /** A bare "14" under "Duration" is hours. The row is refused if dates or other cells suggest days or weeks. */
     private void checkBareDuration(RowCells cells) {
         if (!hasBareDuration(cells)) {
             return;
         }
         String number = cells.text(RequestField.HOURS);
-        boolean columnInDoubt =
-                durationsLookLikeDays.computeIfAbsent(cells.table().headingRow().number(), any -> {
-                    List<Boolean> matches = cells.table()
-                            .cells()
-                            .filter(WorkloadReader::hasBareDuration)
-                            .flatMap(each -> matchesItsDates(each).stream())
-                            .toList();
-                    return matches.contains(true) && 2 * Collections.frequency(matches, true) >= matches.size();
-                });
-        boolean datesDisagree = columnInDoubt || matchesItsDates(cells).orElse(false);
-        if (datesDisagree
-                || durationsWrittenInDays.computeIfAbsent(
-                        cells.table().headingRow().number(), any -> isMostlyInDays(cells.table()))) {
+        String evidence = matchesItsDates(cells).orElse(false)
+                ? "sheet's dates"
+                : evidenceByTable.computeIfAbsent(
+                        cells.table().headingRow().number(), any -> evidenceAgainstHours(cells.table()));
+        if (!evidence.isEmpty()) {
             throw new Refusal(
                     RequestField.HOURS,
-                    Words.quoted(number) + " has no unit, and the "
-                            + (datesDisagree ? "sheet's dates" : "column's other cells")
-                            + " suggest that it is not hours. Write " + number + " h or " + number
-                            + " days, or take the column for Days or Weeks.");
+                    Words.quoted(number) + " has no unit, and the " + evidence + " suggest that it is not hours. Write "
+                            + number + " h or " + number + " days, or take the column for Days or Weeks.");
         }
         assumptions.add("Numbers with no unit under " + Words.quoted(cells.heading(RequestField.HOURS))
                 + " are taken as hours.");
     }
 
-    /** Whether, beside one bare number, most of the column is in days, weeks or months. A single such cell is no pattern. */
-    private static boolean isMostlyInDays(Table table) {
+    /** What suggests that a table's bare durations are days or weeks; "" if nothing does. */
+    private String evidenceAgainstHours(Table table) {
+        List<Boolean> matches = table.cells()
+                .filter(WorkloadReader::hasBareDuration)
+                .flatMap(cells -> matchesItsDates(cells).stream())
+                .toList();
+        if (matches.contains(true) && 2 * Collections.frequency(matches, true) >= matches.size()) {
+            return "sheet's dates";
+        }
         List<String> durations = table.cells()
                 .map(cells -> cells.text(RequestField.HOURS))
                 .filter(cell -> !SheetWords.isBlank(cell))
@@ -311,7 +288,8 @@ final class WorkloadReader {
                 .flatMap(cell -> Unit.in(cell).stream())
                 .filter(Set.of(Unit.DAYS, Unit.WEEKS, Unit.MONTHS)::contains)
                 .count();
-        return inDays > 1 && 2 * inDays > durations.size() - 1;
+        // The bare number itself is not counted, and a single cell in days is no pattern.
+        return inDays > 1 && 2 * inDays > durations.size() - 1 ? "column's other cells" : "";
     }
 
     private static boolean hasBareDuration(RowCells cells) {
@@ -322,7 +300,7 @@ final class WorkloadReader {
                 && !RowLength.countsSeconds(cells.heading(RequestField.HOURS));
     }
 
-    /** Whether the bare duration is the days or weeks between the row's dates, with or without the last day. Empty if it lacks a date. */
+    /** Whether the duration is the days or weeks between the row's dates, last day or not. Empty without both dates. */
     private Optional<Boolean> matchesItsDates(RowCells cells) {
         WorkloadBuilder dated = Workload.builder("", "", 1, null);
         try {
@@ -343,7 +321,7 @@ final class WorkloadReader {
                 Stream.of(number, number * DAYS_IN_A_WEEK).anyMatch(span -> span == days || span == days + 1));
     }
 
-    /** An export with decimal commas can hold 33,333, which is in no doubt where the row's own workload has those hours. */
+    /** "33,333" in an export with decimal commas is not ambiguous if the row's own workload has 33.333 hours. */
     private Optional<BigDecimal> exportedHours(RowCells cells, @Nullable Workload known) {
         return Optional.ofNullable(known)
                 .filter(workload ->

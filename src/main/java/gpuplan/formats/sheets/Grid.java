@@ -87,7 +87,7 @@ public record Grid(String name, List<Row> rows, char separator) {
         return rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
     }
 
-    /** Gathers a file's rows, and refuses as soon as there are too many. The limit on cells is for all its sheets together. */
+    /** Gathers a file's rows, and refuses as soon as there are too many. The limit on cells spans all sheets. */
     static final class Collecting {
         private final String file;
         private final List<Row> rows = new ArrayList<>();

@@ -1,5 +1,6 @@
 package gpuplan.formats.sheets;
 
+import gpuplan.formats.Spelling;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
@@ -47,8 +48,7 @@ public final class SheetDates {
             return exact.get();
         }
         LocalDate day = days.read(cell)
-                .orElseThrow(() -> new InvalidValueException(
-                        "", "Expected a date such as 2027-02-01, but found " + Words.quoted(cell) + "."));
+                .orElseThrow(() -> new InvalidValueException("", Spelling.expected("a date such as 2027-02-01", cell)));
         if (!cell.contains(":")) {
             return Moment.of(day);
         }

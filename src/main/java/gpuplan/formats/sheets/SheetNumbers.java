@@ -1,5 +1,6 @@
 package gpuplan.formats.sheets;
 
+import gpuplan.formats.Spelling;
 import gpuplan.model.text.Words;
 import gpuplan.model.typed.TypedNumbers;
 import gpuplan.model.typed.TypedNumbers.Quantity;
@@ -33,8 +34,7 @@ public final class SheetNumbers {
         return (typed ? rule : TypedNumbers.ALONE)
                 .read(cell)
                 .filter(quantity -> quantity.number().signum() >= 0)
-                .orElseThrow(() ->
-                        new InvalidValueException("", "Expected a number, but found " + Words.quoted(cell) + "."));
+                .orElseThrow(() -> new InvalidValueException("", Spelling.expected("a number", cell)));
     }
 
     /** Clock hours. A bare number counts in {@code bareHours}, and GPU-hours are shared among the GPUs. */
@@ -71,8 +71,8 @@ public final class SheetNumbers {
         return Unit.named(length.unit())
                 .filter(unit -> unit.isTime() && !unit.isWork())
                 .map(unit -> ratio(length.number().multiply(BigDecimal.valueOf(unit.minutes())), 60))
-                .orElseThrow(() -> new InvalidValueException(
-                        "", "Expected a length such as 48, 48 h or 2 weeks, but found " + Words.quoted(cell) + "."));
+                .orElseThrow(() ->
+                        new InvalidValueException("", Spelling.expected("a length such as 48, 48 h or 2 weeks", cell)));
     }
 
     public static BigDecimal ratio(BigDecimal amount, int parts) {

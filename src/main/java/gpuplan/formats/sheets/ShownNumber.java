@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.Cell;
 
-/** Spells a workbook's number as its format shows it: with its unit, its prefix or its leading zeros, and with none of its digits lost. */
+/** Spells a workbook's number with the unit, prefix or leading zeros that its format shows, and all its digits. */
 final class ShownNumber {
     /** A spreadsheet keeps no more, and what lies beyond is binary noise. */
     private static final MathContext DIGITS = new MathContext(15);

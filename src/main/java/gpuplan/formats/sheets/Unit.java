@@ -42,7 +42,7 @@ public enum Unit {
                 .findFirst();
     }
 
-    /** The heading without a "min" that means minimum: one that comes first, as in "Min duration", or beside another unit, as in "Hours (min)". */
+    /** The heading without a "min" that means minimum and not minutes, as in "Min duration" or "Hours (min)". */
     public static String withoutMinimum(String heading) {
         Matcher min = MIN.matcher(heading);
         if (!min.find()) {

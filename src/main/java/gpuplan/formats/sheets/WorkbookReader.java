@@ -28,7 +28,7 @@ import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 
-/** Reads the sheets of an XLSX file. A formula gives its last result, a date its ISO spelling, and any other number what its format shows. */
+/** Reads an XLSX file. A formula gives its last result, a date its ISO spelling, and a number what its format shows. */
 public final class WorkbookReader {
     private static final long MOST_BYTES_UNPACKED = 32L * 1024 * 1024;
     private static final int MOST_SHEETS = 100;
@@ -57,7 +57,7 @@ public final class WorkbookReader {
                         .toList()) {
                     if (grids.size() == MOST_SHEETS) {
                         throw new BadInputException(
-                                name, "", "The workbook has more than the limit of " + MOST_SHEETS + " sheets.");
+                                name, "The workbook has more than the limit of " + MOST_SHEETS + " sheets.");
                     }
                     SheetRows filled = new SheetRows(markup.of(sheet.getId()), read);
                     try (Stream<Row> rows = sheet.openStream()) {
@@ -81,18 +81,17 @@ public final class WorkbookReader {
             throw refused;
         } catch (IOException | XMLStreamException | RuntimeException damaged) {
             throw new BadInputException(
-                    name, "", "This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.");
+                    name, "This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.");
         }
     }
 
-    /** By unpacking it, because a zip's own figures can be wrong. */
+    /** Measures the workbook by unpacking it, because the sizes that a zip states can be wrong. */
     private static void requireModestSize(Path file) throws IOException {
         long unpacked = 0;
         try (ZipFile zip = new ZipFile(file.toFile())) {
             if (zip.size() > MOST_PARTS) {
                 throw new BadInputException(
                         file.toString(),
-                        "",
                         "The workbook has more than the limit of " + Words.number(MOST_PARTS) + " parts.");
             }
             for (ZipEntry entry : Collections.list(zip.entries())) {
@@ -101,7 +100,7 @@ public final class WorkbookReader {
                 }
                 if (unpacked > MOST_BYTES_UNPACKED) {
                     throw new BadInputException(
-                            file.toString(), "", "Unpacked, the workbook is larger than the limit of 32 MB.");
+                            file.toString(), "Unpacked, the workbook is larger than the limit of 32 MB.");
                 }
             }
         }

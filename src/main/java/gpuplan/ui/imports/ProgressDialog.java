@@ -18,7 +18,7 @@ import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** A dialog that stands while slow work runs. Closing it cancels the work, and a failure takes its place. */
+/** A dialog that is open while slow work runs. Closing it cancels the work, and a failure's reason replaces it. */
 final class ProgressDialog {
     private static final double WIDTH = 520;
 
@@ -36,7 +36,7 @@ final class ProgressDialog {
         body.sceneProperty().addListener((scene, before, now) -> background.cancel());
     }
 
-    /** From any thread, however often: only the latest is drawn. */
+    /** May be called from any thread, however often: only the latest report is drawn. */
     void report(double share, String words) {
         Runnable drawing = () -> {
             bar.setProgress(share);

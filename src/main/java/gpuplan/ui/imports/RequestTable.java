@@ -37,7 +37,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** A sheet's own cells, which can be typed over, beside what becomes of each row. Each heading has a list that says what its column holds. */
+/** A sheet's cells, which can be typed over, beside each row's result. A list under each heading picks its field. */
 final class RequestTable {
     private static final double RESULT_WIDTH = 412;
     private static final double LEAST_COLUMN_WIDTH = 120;

@@ -81,7 +81,7 @@ final class RequestsPane extends VBox {
                                 .setAll(Nodes.label("Select a row to see all of how it was read.", "muted")));
     }
 
-    /** Where the keyboard is needed first: at a question, or at a refused cell. Empty if the sheet can be imported as it is. */
+    /** Where the keyboard is needed first: at a question or a refused cell. Empty if the sheet needs nothing. */
     Optional<Node> firstToMend() {
         return questions
                 .first()
