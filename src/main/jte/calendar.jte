@@ -20,12 +20,12 @@
     @template.box("rule", month.x(), 0, 0.6, height)
     @template.label("strong", month.x() + 4, SCALE_HEIGHT / 2, month.label())
   @endfor
-  @if(calendar.shown().contains(now))
+  @if(calendar.shown.contains(now))
     @template.box("today", calendar.x(now) - 0.6, SCALE_HEIGHT, 1.2, height - SCALE_HEIGHT)
   @endif
 
   !{double top = SCALE_HEIGHT;}
-  @for(var lane : calendar.lanes())
+  @for(var lane : calendar.lanes)
     <g class="${lane.provider().id()}">
       @template.box("rule", 0, top, WIDTH, 0.6)
       @template.box("used", 4, top + 4, 3, LOWEST_LANE - 7)
@@ -33,11 +33,11 @@
       @template.label("muted", 11, top + 17, lane.detail())
       @for(var placed : lane.bars())
         !{var bar = placed.bar();}
-        !{double y = top + 3 + placed.row() * calendar.rowHeight();}
-        !{double barHeight = calendar.rowHeight() * 0.85;}
+        !{double y = top + 3 + placed.row() * calendar.rowHeight;}
+        !{double barHeight = calendar.rowHeight * 0.85;}
         @template.box(bar.style(), calendar.x(bar.window().start()), y, calendar.widthOf(bar.window()), barHeight)
         @for(var used : bar.used())
-          @if(used.overlaps(calendar.shown()))
+          @if(used.overlaps(calendar.shown))
             @template.box("used", calendar.x(used.start()), y + barHeight * 0.84, calendar.widthOf(used), barHeight * 0.16)
           @endif
         @endfor
@@ -46,7 +46,7 @@
         @endif
       @endfor
     </g>
-    !{top += lane.height(calendar.rowHeight());}
+    !{top += lane.height(calendar.rowHeight);}
   @else
     @template.label("muted", 8, SCALE_HEIGHT + LOWEST_LANE, "Nothing is placed in these months.")
   @endfor

@@ -16,6 +16,7 @@ import gpuplan.providers.listings.OfferImport;
 import gpuplan.providers.listings.ParseResult;
 import gpuplan.providers.listings.PriceImport;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +45,11 @@ public sealed interface Import {
             return new Requests(corrected, tab, tabs);
         }
 
+        /** The sheet that is left keeps its corrections, in case the user comes back, but not its answers. */
         public Requests turnedTo(String other) {
-            return new Requests(requireNonNull(tabs.get(other)), other, tabs);
+            Map<String, RequestSheet> kept = new LinkedHashMap<>(tabs);
+            kept.put(tab, sheet.withDates(null).withAccelerator(""));
+            return new Requests(requireNonNull(kept.get(other)), other, kept);
         }
 
         /** A sentence that names the workbook's other sheets; "" if there are none. */
@@ -82,9 +86,6 @@ public sealed interface Import {
 
     /** A provider's list of purchases. Its undated changes took effect at {@code changedOn}, or else now. */
     record Holdings(HeldLists found, String note, @Nullable Moment changedOn) implements Import {
-        public Holdings(HeldLists found, String note) {
-            this(found, note, null);
-        }
 
         public Holdings changedOn(@Nullable Moment date) {
             return new Holdings(found, note, date);

@@ -3,13 +3,18 @@ package gpuplan.formats.finance;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Exposure;
 import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
@@ -54,9 +59,9 @@ public final class ApprovalCalendar {
     private final ZoneId zone;
 
     private final List<Bar> bars = new ArrayList<>();
-    private final Window shown;
-    private final List<Lane> lanes;
-    private final double rowHeight;
+    public final Window shown;
+    public final List<Lane> lanes;
+    public final double rowHeight;
 
     /**
      * Something that is paid for over a time.
@@ -87,7 +92,7 @@ public final class ApprovalCalendar {
         zone = report.zone();
         Window period = report.plan().period().in(zone);
         addPurchases(report.exposure());
-        addRuns();
+        addRuns(report.rules());
         Window reach =
                 new Window(period.start().minus(FURTHEST_OUTSIDE), period.end().plus(FURTHEST_OUTSIDE));
         Window busy = Stream.concat(
@@ -104,24 +109,12 @@ public final class ApprovalCalendar {
         rowHeight = rowHeightOf(lanes);
     }
 
-    public List<Lane> lanes() {
-        return lanes;
-    }
-
-    public double rowHeight() {
-        return rowHeight;
-    }
-
     public boolean hasRoomForLabels() {
         return rowHeight >= LOWEST_ROW_FOR_TEXT;
     }
 
     public double height() {
         return SCALE_HEIGHT + (lanes.isEmpty() ? 2 * LOWEST_LANE : heightOf(lanes, rowHeight));
-    }
-
-    public Window shown() {
-        return shown;
     }
 
     private void addPurchases(Exposure exposure) {
@@ -132,42 +125,30 @@ public final class ApprovalCalendar {
                     .flatMap(held -> evaluation.schedule().runsOn(held).stream())
                     .flatMap(run -> run.counted().stream())
                     .toList();
+            String where = reservation.map(held -> where(held.offering())).orElse("");
+            String style = purchase.status() == Status.DRAFT || purchase.status() == Status.QUOTED ? "draft" : "booked";
             if (purchase.status() != Status.CANCELLED || reservation.isEmpty()) {
-                for (Window window : reservation.map(ResolvedReservation::held).orElse(List.of(purchase.term()))) {
-                    bars.add(new Bar(
-                            purchase.option(),
-                            reservation.map(held -> where(held.offering())).orElse(""),
-                            purchase.title(),
-                            window,
-                            purchase.status() == Status.DRAFT || purchase.status() == Status.QUOTED
-                                    ? "draft"
-                                    : "booked",
-                            window.intersect(used)));
+                for (Window time : reservation.map(ResolvedReservation::held).orElse(List.of(purchase.term()))) {
+                    bars.add(new Bar(purchase.option(), where, purchase.title(), time, style, time.intersect(used)));
                 }
             }
         }
     }
 
-    private void addRuns() {
-        evaluation.schedule().workloads().stream()
-                .flatMap(workload -> workload.runs().stream())
-                .filter(run -> run.reservation() == null)
-                .forEach(run -> bars.add(new Bar(
-                        run.option(),
-                        where(run.offering()),
-                        run.workload().title(),
-                        run.window(),
-                        "run",
-                        List.of(run.window()))));
-        evaluation.plan().tokenWorkloads().stream()
-                .filter(work -> !work.way().isProvisioned())
-                .forEach(work -> bars.add(new Bar(
-                        evaluation.inputs().catalog().rules().option(work.way().option()),
-                        "",
-                        work.title(),
-                        TokenLoad.of(evaluation.plan(), work).dates(),
-                        "run",
-                        List.of())));
+    private void addRuns(Rulebook rules) {
+        for (ResolvedWorkload workload : evaluation.schedule().workloads()) {
+            String title = workload.stated().title();
+            for (ResolvedRun run : Lists.without(workload.runs(), each -> each.reservation() != null)) {
+                bars.add(new Bar(
+                        run.option(), where(run.offering()), title, run.window(), "run", List.of(run.window())));
+            }
+        }
+        for (TokenWorkload work : evaluation.plan().tokenWorkloads()) {
+            if (!work.way().isProvisioned()) {
+                Window dates = TokenLoad.of(evaluation.plan(), work).dates();
+                bars.add(new Bar(rules.option(work.way().option()), "", work.title(), dates, "run", List.of()));
+            }
+        }
     }
 
     private static String where(Offering offering) {

@@ -2,27 +2,27 @@ package gpuplan.formats.requests;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.formats.TextFiles;
+import gpuplan.formats.csv.CsvTable;
 import gpuplan.formats.sheets.Grid;
 import gpuplan.formats.sheets.Unit;
 import gpuplan.model.validation.Limits;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Tells which column holds each field, from a row of headings and the cells under it. */
 final class Headings {
-    private static final Map<RequestField, List<String>> USUAL = Arrays.stream(RequestField.values())
-            .collect(Collectors.toMap(
-                    field -> field,
-                    field ->
-                            field.headings().stream().map(RequestField::letters).toList()));
+    private static final String USUAL_FILE = "assets/imports/request-headings.csv";
+
+    /** The likeliest heading of each field comes first. */
+    private static final Map<RequestField, List<String>> USUAL = usualHeadings();
+
     private static final Pattern BRACKETS = Pattern.compile("[(\\[].*");
     private static final Pattern FILLER = Pattern.compile(
             "(?i)\\b(est|estimated?|expected|approx|approximate|requested|required|needed|planned|preferred|desired|total|in|of)\\b");
@@ -37,6 +37,18 @@ final class Headings {
     private static final int ROWS_SAMPLED = 50;
 
     private Headings() {}
+
+    private static Map<RequestField, List<String>> usualHeadings() {
+        Map<RequestField, List<String>> usual = new EnumMap<>(RequestField.class);
+        for (CsvTable.Row row :
+                CsvTable.read(USUAL_FILE, TextFiles.bundled(USUAL_FILE), List.of("field", "headings"))) {
+            Stream<String> headings = Stream.of(row.text("headings").split(";"));
+            usual.put(
+                    row.keyword("field", RequestField.class),
+                    headings.map(RequestField::letters).toList());
+        }
+        return usual;
+    }
 
     /** By the headings alone. An exact heading wins over a heading with a remark, a unit or "estimated" added. */
     static Map<RequestField, Integer> mappingOf(List<String> headings) {

@@ -2,10 +2,10 @@ package gpuplan.formats.requests;
 
 import gpuplan.formats.csv.TableReader;
 import gpuplan.formats.sheets.Grid;
-import gpuplan.formats.sheets.SheetDates;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.typed.DateOrder;
+import gpuplan.model.typed.TypedDates;
 import gpuplan.model.validation.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -172,14 +172,16 @@ public record RequestSheet(
                 .toList();
     }
 
-    SheetDates dates(List<Table> tables, Plan plan) {
-        return new SheetDates(typedCells(tables, RowDates.FIELDS), dateOrder, plan);
+    TypedDates dates(List<Table> tables, Plan plan) {
+        return TypedDates.learntFrom(typedCells(tables, RowDates.FIELDS).stream())
+                .told(dateOrder)
+                .near(plan.period().middleDay(plan.timeZone()));
     }
 
     /** The first date whose day and month cannot be told apart, with its place. */
     public Optional<String> ambiguousDate(Plan plan) {
         List<Table> tables = Table.allIn(this);
-        SheetDates dates = dates(tables, plan);
+        TypedDates dates = dates(tables, plan);
         return tables.stream()
                 .flatMap(Table::cells)
                 .flatMap(cells -> RowDates.FIELDS.stream()

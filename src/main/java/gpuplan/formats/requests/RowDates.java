@@ -10,12 +10,14 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
+import gpuplan.model.typed.TypedDates;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.model.validation.Limits;
 import gpuplan.model.validation.Require;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -55,19 +57,21 @@ final class RowDates {
     private static final Pattern HAS_A_YEAR = Pattern.compile("\\d{4}|\\d+[/. -]\\w+[/. -]\\d\\d(?![:\\w])|['’]\\d\\d");
     private static final int MIDDLE_OF_A_MONTH = 15;
 
-    private final SheetDates dates;
+    private final TypedDates dates;
     private final Plan plan;
+    private final ZoneId zone;
     private final Window period;
     private final LocalDate middle;
 
     /** Whole days, the last included. */
     private record Days(LocalDate first, LocalDate last) {}
 
-    RowDates(SheetDates dates, Plan plan) {
+    RowDates(TypedDates dates, Plan plan) {
         this.dates = dates;
         this.plan = plan;
-        this.period = plan.period().in(plan.timeZone());
-        this.middle = plan.period().middleDay(plan.timeZone());
+        this.zone = plan.timeZone();
+        this.period = plan.period().in(zone);
+        this.middle = plan.period().middleDay(zone);
     }
 
     /** The dates that a cell holds: two for "1 Feb - 14 Feb" in a column of date ranges, and otherwise one. */
@@ -139,9 +143,9 @@ final class RowDates {
     private Moment deadline(RowCells cells, RequestField field, String cell, @Nullable Moment start) {
         Moment deadline = moment(cells, field, cell, true);
         Require.that(
-                deadline.end(plan.timeZone()).isAfter(period.start())
+                deadline.end(zone).isAfter(period.start())
                         || HAS_A_YEAR.matcher(cell).find()
-                        || (start != null && start.start(plan.timeZone()).isBefore(period.start())),
+                        || (start != null && start.start(zone).isBefore(period.start())),
                 "",
                 Words.quoted(cell) + " has no year, and is not used as a deadline.");
         return deadline;
@@ -181,20 +185,20 @@ final class RowDates {
     private Moment plainMoment(RowCells cells, RequestField field, String cell, String text, boolean isEnd) {
         Optional<LocalDate> loose = span(text).map(days -> isEnd ? days.last() : days.first());
         loose.ifPresent(day -> cells.assume(field, Words.quoted(cell) + " is taken as " + Dates.full(day) + "."));
-        Moment moment = loose.map(Moment::of)
-                .orElseGet(() -> dates.moment(text.replaceFirst("(?i) (?:at )?(\\d{1,2}) ?([ap]m)\\b", " $1:00$2")));
+        String clock = text.replaceFirst("(?i) (?:at )?(\\d{1,2}) ?([ap]m)\\b", " $1:00$2");
+        Moment moment = loose.map(Moment::of).orElseGet(() -> SheetDates.moment(clock, dates, zone));
         Require.time("", moment);
         if (isEnd
-                ? !moment.end(plan.timeZone()).isAfter(period.start())
-                : !moment.start(plan.timeZone()).isBefore(period.end())) {
-            cells.assume(field, Dates.full(moment.date(plan.timeZone())) + " is outside the plan's period.");
+                ? !moment.end(zone).isAfter(period.start())
+                : !moment.start(zone).isBefore(period.end())) {
+            cells.assume(field, Dates.full(moment.date(zone)) + " is outside the plan's period.");
         }
         return moment;
     }
 
     private LocalDate day(String text) {
 
-        return dates.moment(text).date(plan.timeZone());
+        return SheetDates.moment(text, dates, zone).date(zone);
     }
 
     private Optional<Days> span(String text) {
@@ -233,9 +237,8 @@ final class RowDates {
                     first.getDayOfWeek() == DayOfWeek.SUNDAY ? first.plusDays(6) : first.with(DayOfWeek.SUNDAY)));
         }
         if (text.equalsIgnoreCase("quarter")) {
-            return Optional.of(new Days(
-                    plan.period().from().date(plan.timeZone()),
-                    plan.period().to().date(plan.timeZone())));
+            return Optional.of(
+                    new Days(plan.period().from().date(zone), plan.period().to().date(zone)));
         }
         if (iso.matches()) {
             return Optional.of(months(iso.group(1), Integer.parseInt(iso.group(2)), 1));

@@ -48,7 +48,11 @@ final class RowLength {
     private final int gpus;
 
     /** Clock hours. The worst case is null unless the cell gave a range. */
-    record Length(BigDecimal planned, @Nullable BigDecimal worstCase) {}
+    record Length(BigDecimal planned, @Nullable BigDecimal worstCase) {
+        BigDecimal longest() {
+            return requireNonNullElse(worstCase, planned);
+        }
+    }
 
     RowLength(RowCells cells, SheetNumbers numbers, RowHardware hardware, int gpus) {
         this.cells = cells;
@@ -81,9 +85,7 @@ final class RowLength {
         if (clock.isPresent() && shared.isPresent()) {
             double hours = shared.get().planned().doubleValue();
             double least = clock.get().planned().doubleValue();
-            double most = requireNonNullElse(
-                            clock.get().worstCase(), clock.get().planned())
-                    .doubleValue();
+            double most = clock.get().longest().doubleValue();
             if (hours < least * (1 - AGREEMENT) || hours > most * (1 + AGREEMENT)) {
                 throw new Refusal(
                         RequestField.GPU_HOURS,
@@ -103,33 +105,27 @@ final class RowLength {
                         .min(Comparator.comparing(RequestField.GPU_HOURS::equals))
                         .map(this::unitOf))
                 .orElse(Unit.HOURS);
-        Length length = parse(RequestField.WORST_CASE, cell, unit);
-        return requireNonNullElse(length.worstCase(), length.planned());
+        return parse(RequestField.WORST_CASE, cell, unit).longest();
     }
 
     /** The length known so far, or else this column's. The two must agree to within the column's unit. */
     private Optional<Length> finer(Optional<Length> known, RequestField field, Unit unit) {
         Optional<Length> coarse =
                 known.isPresent() && SheetWords.isUndecided(cells.text(field)) ? Optional.empty() : read(field);
-        if (known.isPresent()
-                && coarse.isPresent()
-                && known.get().planned().subtract(coarse.get().planned()).abs().doubleValue() * MINUTES_IN_AN_HOUR
-                        >= unit.minutes()) {
-            throw new Refusal(
-                    field,
-                    "This is " + Words.number(coarse.get().planned(), 2) + " h, but the row also says "
-                            + Words.number(known.get().planned(), 2) + " h.");
+        if (known.isEmpty() || coarse.isEmpty()) {
+            return known.or(() -> coarse);
         }
-        if (known.isPresent()
-                && coarse.isPresent()
-                && known.get().planned().subtract(coarse.get().planned()).abs().doubleValue()
-                        > AGREEMENT * coarse.get().planned().doubleValue()) {
-            cells.assume(
-                    field,
-                    "This is " + Words.number(coarse.get().planned(), 2) + " h. It is taken as the row's "
-                            + Words.number(known.get().planned(), 2) + " h, rounded, and not added to them.");
+        BigDecimal hours = coarse.get().planned();
+        double difference = known.get().planned().subtract(hours).abs().doubleValue();
+        String here = "This is " + Words.number(hours, 2) + " h";
+        String elsewhere = Words.number(known.get().planned(), 2) + " h";
+        if (difference * MINUTES_IN_AN_HOUR >= unit.minutes()) {
+            throw new Refusal(field, here + ", but the row also says " + elsewhere + ".");
         }
-        return known.or(() -> coarse);
+        if (difference > AGREEMENT * hours.doubleValue()) {
+            cells.assume(field, here + ". It is taken as the row's " + elsewhere + ", rounded, and not added to them.");
+        }
+        return known;
     }
 
     private Optional<Length> read(RequestField field) {

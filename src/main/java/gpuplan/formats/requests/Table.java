@@ -3,14 +3,13 @@ package gpuplan.formats.requests;
 import gpuplan.formats.sheets.Grid;
 import gpuplan.formats.sheets.Unit;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
 import java.time.LocalDateTime;
 import java.time.YearMonth;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,9 +35,6 @@ record Table(
         List<Grid.Row> rows) {
     private static final Pattern HOLDS_A_NUMBER = Pattern.compile("[~≈$]?\\s*\\d.*", Pattern.DOTALL);
     private static final Pattern DITTO = Pattern.compile("(?i)[\"〃”“]|''|ditto|same|(same )?as above");
-
-    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM uuuu", Locale.ENGLISH);
-    private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMM uuuu", Locale.ENGLISH);
 
     /** The first is under the sheet's own headings, and has the user's mapping. */
     static List<Table> allIn(RequestSheet sheet) {
@@ -106,11 +102,12 @@ record Table(
             String cell = row.cell(column);
             if (row.numeric().contains(column) && cell.matches("\\d{4}-\\d\\d(-\\d\\dT.*)?")) {
                 List<String> cells = new ArrayList<>(spelt.cells());
+                boolean isDay = cell.contains("T");
                 cells.set(
                         column,
-                        cell.contains("T")
-                                ? DAY.format(LocalDateTime.parse(cell))
-                                : MONTH.format(YearMonth.parse(cell)));
+                        isDay
+                                ? Dates.full(LocalDateTime.parse(cell).toLocalDate())
+                                : Dates.month(YearMonth.parse(cell)));
                 spelt = new Grid.Row(row.number(), List.copyOf(cells), row.numeric(), row.struck(), row.merged());
             }
         }

@@ -1,48 +1,26 @@
 package gpuplan.formats.sheets;
 
 import gpuplan.formats.Spelling;
-import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
-import gpuplan.model.typed.DateOrder;
 import gpuplan.model.typed.TypedDates;
 import gpuplan.model.validation.InvalidValueException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a sheet's dates by the rule of {@link TypedDates}, with any time of day that they have. */
 public final class SheetDates {
     private static final Pattern WITH_TIME = Pattern.compile(
             "([^:]+?),?[T ]([01]?\\d|2[0-4]):([0-5]\\d)(?::[0-5]\\d(?:\\.\\d+)?)? ?([AaPp][Mm])? ?(UTC|GMT|Z)?");
 
-    private final TypedDates days;
-    private final ZoneId zone;
+    private SheetDates() {}
 
-    /** {@code told} is the user's answer, if there is one. */
-    public SheetDates(List<String> cells, @Nullable DateOrder told, Plan plan) {
-        this.days = TypedDates.learntFrom(cells.stream())
-                .told(told)
-                .near(plan.period().middleDay(plan.timeZone()));
-        this.zone = plan.timeZone();
-    }
-
-    /** Whether it is a date that could be read two ways. */
-    public boolean isAmbiguous(String cell) {
-        return days.isAmbiguous(cell);
-    }
-
-    public boolean isWholeMonth(String cell) {
-        return days.isWholeMonth(cell);
-    }
-
-    /** Midnight stands for the whole day, as spreadsheets write it. */
-    public Moment moment(String cell) {
+    /** Midnight stands for the whole day, as spreadsheets write it. A time is in {@code zone}, unless it says UTC. */
+    public static Moment moment(String cell, TypedDates days, ZoneId zone) {
         Optional<Moment> exact = Moment.parse(cell);
         if (exact.isPresent()) {
             return exact.get();

@@ -12,11 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** A list to choose from, under its caption. */
 final class Dropdown<T> extends VBox {
     private final Chooser<T> box;
+    private List<T> choices = List.of();
 
     Dropdown(String id, String caption, double width, Function<T, String> words, Consumer<T> onChoice) {
         super(2);
         box = Nodes.named(id, new Chooser<>(words, choice -> {
-            show(List.copyOf(choices()), choice);
+            show(choices, choice);
             onChoice.accept(choice);
         }));
         box.setPrefWidth(width);
@@ -26,12 +27,9 @@ final class Dropdown<T> extends VBox {
         getChildren().addAll(label, box);
     }
 
-    private List<T> choices() {
-        return box.getItems();
-    }
-
     /** Marks a choice without acting on it. */
     void show(List<T> choices, @Nullable T chosen) {
+        this.choices = choices;
         box.load(choices, chosen);
     }
 }

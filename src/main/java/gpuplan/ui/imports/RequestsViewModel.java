@@ -1,15 +1,11 @@
 package gpuplan.ui.imports;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.app.imports.Import;
 import gpuplan.app.imports.SheetRow;
 import gpuplan.formats.requests.RequestRow.Remark;
 import gpuplan.formats.requests.RequestSheet;
 import gpuplan.model.plan.Plan;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -59,13 +55,10 @@ final class RequestsViewModel {
         change(sheet -> sheet.withCell(rowNumber, column, text));
     }
 
-    /** The sheet that is left keeps its corrections, in case the user comes back, but not its answers. */
     void turnTo(String tab) {
-        Map<String, RequestSheet> tabs = new LinkedHashMap<>(requests.get().tabs());
-        tabs.put(requests.get().tab(), sheet().withDates(null).withAccelerator(""));
         rows.set(List.of());
         questions.set(Questions.NONE);
-        requests.set(new Import.Requests(requireNonNull(tabs.get(tab)), tab, tabs));
+        requests.set(requests.get().turnedTo(tab));
     }
 
     /** The numbers of the rows that were skipped, or read with a doubt. */
