@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.app.imports.Import;
 import gpuplan.app.imports.ImportFile;
+import gpuplan.app.listings.OfferImport;
 import gpuplan.app.workspace.Environment;
 import gpuplan.app.workspace.PlanSource;
 import gpuplan.engine.billing.PriceKeeping;
@@ -26,7 +27,6 @@ import gpuplan.model.time.Moment;
 import gpuplan.model.typed.DateOrder;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.providers.listings.ListedReservation;
-import gpuplan.providers.listings.OfferImport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

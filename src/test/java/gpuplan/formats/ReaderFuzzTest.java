@@ -14,7 +14,7 @@ import gpuplan.app.imports.Import;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.catalog.CatalogReader;
-import gpuplan.providers.listings.AwsPriceList;
+import gpuplan.providers.aws.AwsPriceFeed;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -121,7 +121,7 @@ class ReaderFuzzTest {
     void awsPriceList(@TempDir Path source) throws IOException {
         fuzz(
                 Files.writeString(source.resolve("index.csv"), LocalFeeds.awsPriceList("us-east-2", "55.04")),
-                file -> AwsPriceList.read(
+                file -> AwsPriceFeed.read(
                         "index.csv", new StringReader(TextFiles.read(file)), "us-east-2", CATALOG, SITUATION.today()));
     }
 

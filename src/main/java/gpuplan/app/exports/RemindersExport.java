@@ -4,6 +4,7 @@ import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.progress.ProgressListener;
+import gpuplan.providers.Providers;
 import gpuplan.providers.booking.Reminder;
 import gpuplan.providers.booking.Reminders;
 import gpuplan.providers.booking.RemindersFile;
@@ -31,7 +32,7 @@ final class RemindersExport {
     RemindersExport(Evaluation evaluation, ExportRoute route) throws IOException {
         this.evaluation = evaluation;
         this.route = route;
-        this.actions = Actions.of(evaluation);
+        this.actions = Actions.of(evaluation, Providers::toolsOf);
         this.history = new ExportHistory<>(ExportFormat.ICS, Exported.class, evaluation.plan(), route);
     }
 

@@ -2,6 +2,9 @@ package gpuplan.app.imports;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.app.listings.HeldImport;
+import gpuplan.app.listings.OfferImport;
+import gpuplan.app.listings.PriceImport;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.Preview;
@@ -12,9 +15,7 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
 import gpuplan.model.validation.Limits;
 import gpuplan.providers.listings.HeldLists;
-import gpuplan.providers.listings.OfferImport;
 import gpuplan.providers.listings.ParseResult;
-import gpuplan.providers.listings.PriceImport;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -103,7 +104,7 @@ public sealed interface Import {
 
         @Override
         public Preview preview(PlanningInputs inputs) {
-            return found.preview(note, changedOn, inputs);
+            return HeldImport.preview(found, note, changedOn, inputs);
         }
     }
 

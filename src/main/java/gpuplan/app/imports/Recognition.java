@@ -1,5 +1,6 @@
 package gpuplan.app.imports;
 
+import gpuplan.app.listings.OfferImport;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.TextFiles;
@@ -10,11 +11,9 @@ import gpuplan.formats.planfile.PlanReader;
 import gpuplan.formats.requests.RequestSheet;
 import gpuplan.formats.sheets.WorkbookReader;
 import gpuplan.model.text.Words;
+import gpuplan.providers.ProviderDocument;
 import gpuplan.providers.listings.HeldLists;
-import gpuplan.providers.listings.OfferImport;
-import gpuplan.providers.listings.OtherOutput;
 import gpuplan.providers.listings.ParseResult;
-import gpuplan.providers.listings.ProviderDocument;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -96,7 +95,7 @@ final class Recognition {
                 continue;
             }
             if (json == null) {
-                OtherOutput.refuseIfNotJson(name, text);
+                document.refuseIfNotJson(name, text);
             }
             if (texts.size() > 1) {
                 throw new BadInputException(

@@ -1,12 +1,12 @@
 package gpuplan.ui.imports;
 
 import gpuplan.app.imports.Import;
+import gpuplan.app.listings.OfferImport;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.formats.Preview;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.util.Lists;
-import gpuplan.providers.listings.OfferImport;
 import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
 import java.util.function.Consumer;
