@@ -7,6 +7,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
+import gpuplan.providers.Providers;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import java.time.ZoneId;
@@ -83,7 +84,7 @@ final class Navigation extends VBox {
     }
 
     private static long countOverdue(Evaluation evaluation) {
-        return Actions.of(evaluation).stream()
+        return Actions.of(evaluation, Providers::toolsOf).stream()
                 .filter(action -> action.isOverdue(evaluation.inputs()))
                 .count();
     }
