@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the chance or figure that applies: a settled fact, else the user's, else an observation, else the default. */
+/** Finds the figure that applies: a settled fact, else the user's, else an observation, else the default. */
 public final class Odds {
     public static final BigDecimal USUAL_CORRELATION = new BigDecimal("0.5");
 

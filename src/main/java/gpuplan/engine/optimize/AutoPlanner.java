@@ -106,11 +106,8 @@ public final class AutoPlanner {
             Search search = new Search(problem, latest, seed, share);
             VerifiedSolution first = VerifiedSolution.of(search.best());
             watcher.found(goal, prover.soFar(problem, first.evaluation()));
-            admitMore(
-                    search,
-                    goal.keep() ? () -> problems.build(safeguards::marginOf, false) : null,
-                    share.part(0.5),
-                    forMusts);
+            Supplier<Problem> freeToMove = goal.keep() ? () -> problems.build(safeguards::marginOf, false) : null;
+            admitMore(search, freeToMove, share.part(0.5), forMusts);
             VerifiedSolution verified = improve(search, first, share, quality -> watcher.found(goal, quality));
             Evaluation evaluation = safeguards.withFallbacks(verified.evaluation(), timeBudget);
             Attempt made = new Attempt(verified, evaluation, Math.max(0, safeguards.shortfall(evaluation)));
@@ -123,11 +120,8 @@ public final class AutoPlanner {
             }
         }
         latest = best.verified().evaluation();
-        return proposal(
-                goal,
-                best.verified(),
-                careful || !startIsAsGood(best.verified()) ? best.evaluation() : movable.start(),
-                timeBudget);
+        Evaluation proposed = careful || !startIsAsGood(best.verified()) ? best.evaluation() : movable.start();
+        return proposal(goal, best.verified(), proposed, timeBudget);
     }
 
     /**
@@ -212,17 +206,9 @@ public final class AutoPlanner {
     private Proposal proposal(Goal goal, VerifiedSolution verified, Evaluation evaluation, TimeBudget time) {
         Problem problem = verified.solution().problem;
         SolutionQuality quality = prover.proved(problem, evaluation, time);
-        List<LeftOut> leftOut = quality.leftOut() == 0
-                ? List.of()
-                : Obstacles.of(verified, evaluation).leftOut();
-        return new Proposal(
-                goal,
-                movable.start(),
-                evaluation,
-                quality,
-                simulated(evaluation, time),
-                leftOut,
-                solver.getAsBoolean());
+        List<LeftOut> leftOut = quality.leftOut() == 0 ? List.of() : new Obstacles(verified, evaluation).leftOut();
+        SimulationResult risk = simulated(evaluation, time);
+        return new Proposal(goal, movable.start(), evaluation, quality, risk, leftOut, solver.getAsBoolean());
     }
 
     /** Simulates a proposal. A large plan gets fewer trials once the time is up, and so does any plan after Stop. */

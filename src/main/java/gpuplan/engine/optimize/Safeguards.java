@@ -128,13 +128,10 @@ final class Safeguards {
         for (String id : wanting(evaluation)) {
             Workload workload = evaluation.schedule().workload(id).stated();
             SafetyMargin present = marginOf(workload);
-            margins.put(
-                    id,
-                    present == SafetyMargin.NONE
-                            ? present
-                            : present == SafetyMargin.USUAL && workload.worstCaseHours() != null
-                                    ? SafetyMargin.WORST_CASE
-                                    : SafetyMargin.RESERVED);
+            if (present != SafetyMargin.NONE) {
+                boolean roomFirst = present == SafetyMargin.USUAL && workload.worstCaseHours() != null;
+                margins.put(id, roomFirst ? SafetyMargin.WORST_CASE : SafetyMargin.RESERVED);
+            }
         }
         withForerunners(leftOut.stream(), evaluation.schedule()).forEach(id -> margins.put(id, SafetyMargin.NONE));
         return !margins.equals(before);

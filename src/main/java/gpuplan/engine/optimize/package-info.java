@@ -1,4 +1,4 @@
-/** Auto-planning. The search works in whole seconds and doubles; every proposal is checked and priced again by the ordinary engine. */
+/** Auto-plan. It searches in whole seconds and doubles, and the ordinary engine checks and prices each proposal. */
 @NullMarked
 package gpuplan.engine.optimize;
 

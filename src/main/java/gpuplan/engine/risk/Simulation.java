@@ -6,12 +6,12 @@ import gpuplan.model.demand.Priority;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.progress.ProgressListener;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ public final class Simulation {
     private static final double NOISE_IN_A_CHANCE = 0.03;
     private static final double NOISE_IN_A_COST = 0.01;
 
-    private static final int TRIALS_PER_BATCH = 125;
+    private static final int TRIALS_PER_REPORT = 125;
     private static final double HALF_A_CENT = 0.005;
 
     private final Evaluation evaluation;
@@ -60,11 +60,12 @@ public final class Simulation {
     public Simulation(Evaluation evaluation, Plan original) {
         this.evaluation = evaluation;
         this.leavesNeededWorkOut = evaluation.plan().workloads().stream()
-                .anyMatch(workload -> workload.runs().isEmpty()
-                        && (workload.priority() == Priority.MUST
-                                || original.workload(workload.id())
-                                        .filter(before -> !before.runs().isEmpty())
-                                        .isPresent()));
+                .filter(workload -> workload.runs().isEmpty())
+                .anyMatch(workload -> workload.priority() == Priority.MUST
+                        || !original.workload(workload.id())
+                                .orElse(workload)
+                                .runs()
+                                .isEmpty());
         this.chains = evaluation.plan().inOrderOfWork().stream()
                 .map(workload -> evaluation.schedule().workload(workload.id()))
                 .flatMap(workload -> FallbackChain.of(evaluation.market(), workload).stream())
@@ -79,37 +80,33 @@ public final class Simulation {
         return run(trials, seed, SensitivityShift.NONE, trialCounter("Simulating", trials, progress));
     }
 
-    /** Returns a counter that any thread tells of finished trials, and that reports their share of {@code all}. */
-    private static IntConsumer trialCounter(String step, int all, ProgressListener progress) {
+    /** Returns a counter that any thread runs after a trial, and that reports the share of {@code all} that is done. */
+    private static Runnable trialCounter(String step, int all, ProgressListener progress) {
         AtomicInteger done = new AtomicInteger();
         progress.report(step, 0);
-        return trials -> progress.report(step, (double) done.addAndGet(trials) / all);
+        return () -> {
+            int trials = done.incrementAndGet();
+            if (trials % TRIALS_PER_REPORT == 0 || trials == all) {
+                progress.report(step, (double) trials / all);
+            }
+        };
     }
 
     private static int trialsFor(Input input) {
         return input == Input.CORRELATION ? TRIALS_FOR_THE_CORRELATION : TRIALS_FOR_A_SWING;
     }
 
-    private SimulationResult run(int trials, long seed, SensitivityShift shift, IntConsumer counter) {
+    private SimulationResult run(int trials, long seed, SensitivityShift shift, Runnable onTrial) {
         SimulationModel model = new SimulationModelBuilder(evaluation, shift).build(chains);
         double[] costs = new double[trials];
         boolean[] allRan = new boolean[trials];
-        Tally tally = IntStream.range(0, (trials + TRIALS_PER_BATCH - 1) / TRIALS_PER_BATCH)
-                .parallel()
-                .mapToObj(batch -> {
-                    Tally part = new Tally(chains);
-                    for (int number = batch * TRIALS_PER_BATCH;
-                            number < Math.min(trials, (batch + 1) * TRIALS_PER_BATCH);
-                            number++) {
-                        Trial trial = new Trial(model, seed, number);
-                        costs[number] = trial.cost();
-                        allRan[number] = part.add(trial) && !leavesNeededWorkOut;
-                    }
-                    counter.accept(Math.min(TRIALS_PER_BATCH, trials - batch * TRIALS_PER_BATCH));
-                    return part;
-                })
-                .reduce(Tally::plus)
-                .orElseThrow();
+        Tally tally = new Tally(chains);
+        IntStream.range(0, trials).parallel().forEach(number -> {
+            Trial trial = new Trial(model, seed, number);
+            costs[number] = trial.cost();
+            allRan[number] = tally.add(trial) && !leavesNeededWorkOut;
+            onTrial.run();
+        });
         SimulationResult.Spread cost = new SimulationResult.Spread(Arrays.stream(costs));
         double[] costsIfAllRan = IntStream.range(0, trials)
                 .filter(number -> allRan[number])
@@ -138,7 +135,7 @@ public final class Simulation {
     public List<Swing> swings(long seed, BooleanSupplier stillWanted, ProgressListener progress) {
         int trialsEachWay =
                 Arrays.stream(Input.values()).mapToInt(Simulation::trialsFor).sum();
-        IntConsumer counter = trialCounter("Testing each assumption", 2 * trialsEachWay, progress);
+        Runnable counter = trialCounter("Testing each assumption", 2 * trialsEachWay, progress);
         double whole = Math.max(
                 1, Math.abs(evaluation.totals().expensed().known().dollars().doubleValue()));
         return Arrays.stream(Input.values())
@@ -163,7 +160,7 @@ public final class Simulation {
                 .toList();
     }
 
-    /** Counts of outcomes by workload. They are whole numbers, so batches add up the same in any order. */
+    /** Counts of outcomes by workload. They are whole numbers, so trials add up the same in any order. */
     private static final class Tally {
         private final List<FallbackChain> chains;
         private final int[] ran;
@@ -181,7 +178,7 @@ public final class Simulation {
         }
 
         /** Counts a trial, and returns whether every workload in it ran. */
-        boolean add(Trial trial) {
+        synchronized boolean add(Trial trial) {
             boolean everythingRan = true;
             boolean everythingOnTime = true;
             for (int index = 0; index < ran.length; index++) {
@@ -196,29 +193,17 @@ public final class Simulation {
             return everythingRan;
         }
 
-        Tally plus(Tally other) {
-            allOnTime += other.allOnTime;
+        List<SimulationResult.WorkloadOutcome> outcomes(double trials) {
+            List<SimulationResult.WorkloadOutcome> outcomes = new ArrayList<>();
             for (int index = 0; index < ran.length; index++) {
-                ran[index] += other.ran[index];
-                onTime[index] += other.onTime[index];
-                for (int step = 0; step < steps[index].length; step++) {
-                    steps[index][step] += other.steps[index][step];
-                }
+                List<Double> stepShares = Arrays.stream(steps[index])
+                        .skip(1)
+                        .mapToObj(count -> count / trials)
+                        .toList();
+                outcomes.add(new SimulationResult.WorkloadOutcome(
+                        chains.get(index), ran[index] / trials, onTime[index] / trials, stepShares));
             }
-            return this;
-        }
-
-        List<SimulationResult.WorkloadOutcome> outcomes(int trials) {
-            return IntStream.range(0, ran.length)
-                    .mapToObj(index -> new SimulationResult.WorkloadOutcome(
-                            chains.get(index),
-                            (double) ran[index] / trials,
-                            (double) onTime[index] / trials,
-                            Arrays.stream(steps[index])
-                                    .skip(1)
-                                    .mapToObj(count -> (double) count / trials)
-                                    .toList()))
-                    .toList();
+            return outcomes;
         }
     }
 }

@@ -118,7 +118,6 @@ record SimulationModel(
      * @param stages in order of time; the runs of one stage lie side by side
      */
     record PlacedWorkload(
-            String id,
             long key,
             List<Integer> after,
             boolean followsUnplacedWork,

@@ -197,7 +197,6 @@ final class SimulationModelBuilder {
                     .toList());
         }
         return new PlacedWorkload(
-                workload.id(),
                 TrialRandom.keyOf("work " + workload.id()),
                 workload.after().stream()
                         .map(workloadAt::get)

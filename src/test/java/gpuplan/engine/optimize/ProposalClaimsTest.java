@@ -294,7 +294,7 @@ class ProposalClaimsTest {
         MovablePart movable = MovablePart.of(evaluate(workloads(h100s("w", 8, 10)), "'budget':100000"));
         Problem problem = new ProblemBuilder(movable).build(any -> SafetyMargin.USUAL, false);
         VerifiedSolution empty = VerifiedSolution.of(new Solution(problem, List.of()));
-        assertThat(Obstacles.of(empty, empty.evaluation()).leftOut())
+        assertThat(new Obstacles(empty, empty.evaluation()).leftOut())
                 .extracting(LeftOut::text)
                 .containsExactly(
                         "There is room for it, which the search ended too soon to find. A longer search would admit it.");
@@ -305,7 +305,7 @@ class ProposalClaimsTest {
                         EpochSpan.inside(new Window(at("05-01T00:00"), at("05-09T00:00"))),
                         0);
         VerifiedSolution refused = VerifiedSolution.of(late);
-        assertThat(Obstacles.of(refused, refused.evaluation()).leftOut())
+        assertThat(new Obstacles(refused, refused.evaluation()).leftOut())
                 .singleElement()
                 .satisfies(each -> assertThat(each.text()).contains("fails a check", "after"));
     }

@@ -60,11 +60,9 @@ final class LowerBound {
             if (!rigid) {
                 return start <= window.start() && window.end() <= end ? seconds : 0;
             }
-            return Math.max(
-                    0,
-                    Math.min(
-                            Math.min(seconds, (double) (end - start)),
-                            Math.min(window.start() + seconds - start, end - window.end() + seconds)));
+            double ifEarliest = window.start() + seconds - start;
+            double ifLatest = end - window.end() + seconds;
+            return Math.max(0, Math.min(Math.min(seconds, (double) (end - start)), Math.min(ifEarliest, ifLatest)));
         }
     }
 
@@ -86,23 +84,14 @@ final class LowerBound {
                 .mapToLong(candidate -> candidate.seconds() - 1)
                 .min()
                 .orElse(0);
+        Map<MovableWorkload, Long> ends = Problem.latestEnds(inOrder, workload -> workload.dates.end(), fastest);
         Map<MovableWorkload, EpochSpan> windows = new LinkedHashMap<>();
         for (MovableWorkload workload : inOrder) {
             long start = workload.forerunners.stream()
                     .filter(windows::containsKey)
                     .mapToLong(before -> requireNonNull(windows.get(before)).start() + fastest.applyAsLong(before))
                     .reduce(workload.dates.start(), Math::max);
-            windows.put(workload, new EpochSpan(start, workload.dates.end()));
-        }
-        for (int index = inOrder.size() - 1; index >= 0; index--) {
-            MovableWorkload workload = inOrder.get(index);
-            long end = workload.followers.stream()
-                    .filter(windows::containsKey)
-                    .mapToLong(after -> requireNonNull(windows.get(after)).end() - fastest.applyAsLong(after))
-                    .reduce(workload.dates.end(), Math::min);
-            windows.put(
-                    workload,
-                    new EpochSpan(requireNonNull(windows.get(workload)).start(), end));
+            windows.put(workload, new EpochSpan(start, requireNonNull(ends.get(workload))));
         }
         return windows;
     }
@@ -176,7 +165,7 @@ final class LowerBound {
             whole.setCoefficient(share, 1);
             inTime.setCoefficient(share, candidate.hours());
             solver.objective().setCoefficient(share, mode.cost());
-            if (source.kind() == CapacitySource.Kind.IDLE_TIME) {
+            if (source.isIdleTime()) {
                 uses.accept(
                         requireNonNull(idle).resource(),
                         new Use(share, relaxed.floorGpus(), seconds, mode.window(), !relaxed.divisible));
@@ -189,7 +178,7 @@ final class LowerBound {
                 }
             }
             // What a commitment covers, or what runs before an extension begins, costs nothing.
-            boolean straddles = source.kind() == CapacitySource.Kind.EXTENSION
+            boolean straddles = source.isExtension()
                     && !relaxed.divisible
                     && mode.window().start() < requireNonNull(idle).usableEnd();
             if (straddles || !source.commitments().isEmpty()) {

@@ -56,11 +56,10 @@ final class Relaxation {
         this.spread = workload.currentRuns.stream().anyMatch(run -> run.gpus() < gpus)
                 || workload.allowed.stream()
                         .map(Candidate::source)
-                        .anyMatch(source -> source.kind() == CapacitySource.Kind.NEW_DRAFT
-                                && source.option().purchaseModel().hasFixedDates()
-                                && (long) source.nodesFor(gpus)
-                                                * source.machine().gpus()
-                                        < gpus);
+                        .filter(source -> source.isNewDraft()
+                                && source.option().purchaseModel().hasFixedDates())
+                        .anyMatch(source ->
+                                source.nodesFor(gpus) < source.machine().nodesFor(gpus));
         this.divisible = spread || workload.stated.checkpoints();
     }
 
@@ -105,12 +104,12 @@ final class Relaxation {
         if (gaps.isEmpty() || (!divisible && seconds > source.longestRun())) {
             return Optional.empty();
         }
-        double nodes = source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO
+        double nodes = source.isPayAsYouGo()
                         && !spread
                         && (workload.stated.requirement().isFlat() || workload.spansItsDates())
                 ? source.machine().nodesFor(workload.stated.gpus()) * candidate.billedShare()
                 : averageGpus() / source.machine().gpus();
-        double nodeHours = source.kind() == CapacitySource.Kind.NEW_DRAFT
+        double nodeHours = source.isNewDraft()
                         && !shared
                         && !divisible
                         && source.commitments().isEmpty()
@@ -119,12 +118,10 @@ final class Relaxation {
         double mostShare = seconds <= 0
                 ? 1
                 : Math.min(1, gaps.stream().mapToLong(EpochSpan::length).sum() / seconds);
-        return Optional.of(new Mode(
-                candidate,
-                new EpochSpan(gaps.get(0).start(), gaps.get(gaps.size() - 1).end()),
-                mostShare,
-                nodeHours * source.leastRate() + candidate.transfer(),
-                nodes));
+        EpochSpan reach =
+                new EpochSpan(gaps.get(0).start(), gaps.get(gaps.size() - 1).end());
+        double cost = nodeHours * source.leastRate() + candidate.transfer();
+        return Optional.of(new Mode(candidate, reach, mostShare, cost, nodes));
     }
 
     private double averageGpus() {
@@ -149,13 +146,11 @@ final class Relaxation {
         boolean heldFromToday = source.option().purchaseModel().isHeldUntilReleased()
                 && workload.stated.assurance() == Assurance.RESERVED;
         long early = heldFromToday ? Math.max(0, window.start() - source.firstStart() - EpochSpan.DAY) : 0;
-        return source.nodesFor(workload.stated.gpus())
-                * SaleableShapes.shortestFor(
-                                withExtensions(source),
-                                Instant.EPOCH,
-                                Duration.ofSeconds(candidate.seconds() - 1 + early))
-                        .map(sold -> (double) sold.length().toSeconds() / EpochSpan.HOUR)
-                        .orElse(candidate.hours());
+        Duration needed = Duration.ofSeconds(candidate.seconds() - 1 + early);
+        double hours = SaleableShapes.shortestFor(withExtensions(source), Instant.EPOCH, needed)
+                .map(sold -> (double) sold.length().toSeconds() / EpochSpan.HOUR)
+                .orElse(candidate.hours());
+        return source.nodesFor(workload.stated.gpus()) * hours;
     }
 
     /** Terms that sell every length which a draft and extensions of it can add up to. */
@@ -180,7 +175,7 @@ final class Relaxation {
     private List<EpochSpan> gapsAt(CapacitySource source) {
         int gpus = spread ? 1 : Math.max(1, floorGpus());
         CapacitySource.IdleTime idle = source.idle();
-        if (source.kind() == CapacitySource.Kind.IDLE_TIME) {
+        if (source.isIdleTime()) {
             return floorGpus() == 0
                     ? List.of(window)
                     : free(requireNonNull(idle).resource()).gaps(window, gpus);

@@ -6,6 +6,8 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.Demand;
+import gpuplan.engine.optimize.explain.Remedies.Remedy;
+import gpuplan.engine.optimize.problem.Followers;
 import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.engine.optimize.problem.Problem;
@@ -52,26 +54,23 @@ public final class Obstacles {
     private final Map<MovableWorkload, Finding> dropped;
     private final Remedies remedies;
 
-    private Obstacles(Solution solution, Evaluation proposed, Map<MovableWorkload, Finding> dropped) {
-        this.solution = solution;
-        this.movable = solution.problem.movable();
+    /** {@code proposed} is the search's plan, or the plan that the search started from. */
+    public Obstacles(VerifiedSolution found, Evaluation proposed) {
+        Problem problem = found.solution().problem;
+        this.movable = problem.movable();
         this.proposed = proposed;
-        this.dropped = dropped;
+        this.dropped = found.dropped();
+        this.solution = proposed.equals(movable.start()) ? asPlanned(problem, proposed) : found.solution();
         this.remedies = new Remedies(solution);
     }
 
-    /** {@code proposed} is the search's plan, or the plan that it started from. */
-    public static Obstacles of(VerifiedSolution found, Evaluation proposed) {
-        Problem problem = found.solution().problem;
-        if (!proposed.equals(problem.movable().start())) {
-            return new Obstacles(found.solution(), proposed, found.dropped());
-        }
-        // Work that is placed in a way which the search would not choose still takes money and room.
-        Solution solution = SolutionFromPlan.solutionOf(problem, proposed);
-        Set<MovableWorkload> placed = problem.admittedIn(proposed);
+    /** Work that is placed in a way which the search would not choose still takes money and room. */
+    private static Solution asPlanned(Problem problem, Evaluation plan) {
+        Solution solution = SolutionFromPlan.solutionOf(problem, plan);
+        Set<MovableWorkload> placed = problem.admittedIn(plan);
         new Sequencer(solution, new Random(0))
-                .placeAll(Lists.without(problem.workloads(), workload -> !placed.contains(workload)), 0);
-        return new Obstacles(solution, proposed, found.dropped());
+                .placeAll(Lists.without(problem.workloads(), each -> !placed.contains(each)), 0);
+        return solution;
     }
 
     /** The workloads that the proposal leaves out, the highest priority first. */
@@ -108,13 +107,14 @@ public final class Obstacles {
     }
 
     private LeftOut leftOut(Workload workload, Objection why, List<String> ways) {
+        Followers followers = movable.followers();
         return new LeftOut(
                 workload,
                 why.code(),
                 why.sentence(),
                 ways,
-                movable.followers().priorityOf(workload),
-                movable.followers().fixedAfter(workload));
+                followers.priorityOf(workload),
+                followers.fixedAfter(workload));
     }
 
     private Optional<Objection> awaitedBy(MovableWorkload workload) {
@@ -130,7 +130,7 @@ public final class Obstacles {
     private LeftOut explain(MovableWorkload workload) {
         Optional<Objection> awaited = awaitedBy(workload);
         Finding fault = dropped.get(workload);
-        Optional<Remedies.Remedy> money = remedies.money(workload);
+        Optional<Remedy> money = remedies.money(workload);
         boolean shortOfMoney = money.filter(remedy -> !remedy.parts().isEmpty()).isPresent()
                 && (!remedies.fitsAsItIs(workload) || (fault != null && fault.code() == FindingCode.OVER_BUDGET));
         if (shortOfMoney) {
@@ -146,7 +146,7 @@ public final class Obstacles {
         if (money.isPresent()) {
             return leftOut(workload.stated, awaited.orElse(SEARCH_TOO_SHORT), List.of("A longer search"));
         }
-        List<Remedies.Remedy> found = Stream.of(
+        List<Remedy> found = Stream.of(
                         remedies.higherLimits(workload),
                         remedies.laterDeadlines(workload),
                         remedies.laterStart(workload))
@@ -155,10 +155,10 @@ public final class Obstacles {
         return leftOut(
                 workload.stated,
                 awaited.orElseGet(() -> obstacleTo(workload, found)),
-                found.stream().map(Remedies.Remedy::text).toList());
+                found.stream().map(Remedy::text).toList());
     }
 
-    private Objection obstacleTo(MovableWorkload workload, List<Remedies.Remedy> found) {
+    private Objection obstacleTo(MovableWorkload workload, List<Remedy> found) {
         FindingCode first =
                 found.isEmpty() ? FindingCode.UNPLACED : found.get(0).code();
         long ready = solution.windowOf(workload, List.of()).start();

@@ -83,11 +83,11 @@ final class Remedies {
         }
         withMoney = solution.withAmpleBudgets();
         withoutLimits = solution.withAmpleBudgets();
-        problem.resources().stream()
-                .filter(resource -> resource.limit() != null)
-                .forEach(limit -> withoutLimits
-                        .free(limit.index())
-                        .add(EpochSpan.ALWAYS.start(), EpochSpan.ALWAYS.end(), Solution.AMPLE));
+        for (int resource = 0; resource < problem.resources().size(); resource++) {
+            if (problem.resources().get(resource).limit() != null) {
+                withoutLimits.free(resource).add(EpochSpan.ALWAYS.start(), EpochSpan.ALWAYS.end(), Solution.AMPLE);
+            }
+        }
     }
 
     boolean isWithinReach(MovableWorkload workload) {
@@ -95,10 +95,7 @@ final class Remedies {
     }
 
     boolean lacksOnlyMoney(MovableWorkload workload) {
-        return lackingAlone(workload)
-                        .filter(lacking -> Arrays.stream(lacking).sum() > 0)
-                        .isPresent()
-                && !fitsAsItIs(workload);
+        return lackingInAll(workload) > 0 && !fitsAsItIs(workload);
     }
 
     boolean fitsAsItIs(MovableWorkload workload) {
@@ -112,17 +109,10 @@ final class Remedies {
         String sharing = " (of which "
                 + (titles.size() > 3 ? Words.count(titles.size(), "other workload") : Words.list(titles, "and"))
                 + " would take a part first)";
-        return trying(withMoney, Lists.plus(rivals, workload), 0, () -> {
-                    List<String> parts = moreBudget(withMoney);
-                    return new Remedy(
-                            FindingCode.OVER_BUDGET,
-                            rivals.isEmpty() || parts.isEmpty() ? parts : List.of(Words.list(parts, "and") + sharing));
-                })
-                .or(() -> trying(
-                        withMoney,
-                        List.of(workload),
-                        0,
-                        () -> new Remedy(FindingCode.OVER_BUDGET, moreBudget(withMoney))));
+        return trying(withMoney, Lists.plus(rivals, workload), 0, () -> moreBudget(withMoney))
+                .map(parts -> rivals.isEmpty() || parts.isEmpty() ? parts : List.of(Words.list(parts, "and") + sharing))
+                .or(() -> trying(withMoney, List.of(workload), 0, () -> moreBudget(withMoney)))
+                .map(parts -> new Remedy(FindingCode.OVER_BUDGET, parts));
     }
 
     /**
@@ -137,17 +127,12 @@ final class Remedies {
         }
         double[] asked = own.clone();
         Set<MovableWorkload> chain = Set.copyOf(problem.withForerunners(List.of(workload)));
-        List<MovableWorkload> others = Lists.without(
-                problem.workloads(),
-                other -> asItIs.isPlaced(other)
-                        || chain.contains(other)
-                        || other.worth < workload.worth
-                        || !isWithinReach(other)
-                        || lackingAlone(other).isEmpty());
-        for (MovableWorkload other : others.stream()
-                .sorted(Comparator.comparingDouble(
-                        each -> Arrays.stream(lackingAlone(each).orElseThrow()).sum()))
-                .toList()) {
+        List<MovableWorkload> others = problem.workloads().stream()
+                .filter(other -> !asItIs.isPlaced(other) && !chain.contains(other) && other.worth >= workload.worth)
+                .filter(other -> isWithinReach(other) && lackingAlone(other).isPresent())
+                .sorted(Comparator.comparingDouble(this::lackingInAll))
+                .toList();
+        for (MovableWorkload other : others) {
             double[] lacking = lackingAlone(other).orElseThrow();
             double[] within = other.worth > workload.worth ? asked : own;
             if (IntStream.range(0, own.length).allMatch(budget -> lacking[budget] <= within[budget])
@@ -159,20 +144,16 @@ final class Remedies {
         return rivals;
     }
 
-    private Optional<double[]> lackingAlone(MovableWorkload workload) {
-        return lackingAlone.computeIfAbsent(
-                workload,
-                any -> trying(
-                        withMoney,
-                        List.of(workload),
-                        0,
-                        () -> IntStream.range(0, problem.budgets().size())
-                                .mapToDouble(budget -> lacking(withMoney, budget))
-                                .toArray()));
+    private double lackingInAll(MovableWorkload workload) {
+        return lackingAlone(workload).stream().flatMapToDouble(Arrays::stream).sum();
     }
 
-    private static double lacking(Solution relaxed, int budget) {
-        return Math.max(0, Solution.AMPLE - relaxed.budgetLeft(budget));
+    /** By budget, the dollars that are lacking for a workload and its forerunners; empty if money is no help. */
+    private Optional<double[]> lackingAlone(MovableWorkload workload) {
+        Supplier<double[]> byBudget = () -> IntStream.range(0, problem.budgets().size())
+                .mapToDouble(withMoney::lacking)
+                .toArray();
+        return lackingAlone.computeIfAbsent(workload, any -> trying(withMoney, List.of(workload), 0, byBudget));
     }
 
     /** More quota, or more of what a provider caps. */
@@ -284,16 +265,8 @@ final class Remedies {
 
     /** Places workloads in order, each leaving time for its followers if it can. Returns whether they all fit. */
     private boolean place(Solution solution, List<MovableWorkload> inOrder, int daysLater) {
-        Map<MovableWorkload, Long> dues = new HashMap<>();
-        for (int index = inOrder.size() - 1; index >= 0; index--) {
-            MovableWorkload workload = inOrder.get(index);
-            dues.put(
-                    workload,
-                    workload.followers.stream()
-                            .filter(dues::containsKey)
-                            .mapToLong(after -> dues.getOrDefault(after, 0L) - after.shortest)
-                            .reduce(endOf(workload, daysLater), Math::min));
-        }
+        Map<MovableWorkload, Long> dues =
+                Problem.latestEnds(inOrder, each -> endOf(each, daysLater), each -> each.shortest);
         Inserter inserter = new Inserter(solution, new Random(0));
         for (MovableWorkload workload : inOrder) {
             long start = solution.windowOf(workload, List.of()).start();
@@ -337,7 +310,7 @@ final class Remedies {
         for (int index = 0; index < problem.budgets().size(); index++) {
             Budget budget = problem.budgets().get(index);
             double overAlready = Math.max(0, -budget.left());
-            double lacking = Math.max(lacking(relaxed, index), overInLedger.applyAsDouble(index) - overAlready);
+            double lacking = Math.max(relaxed.lacking(index), overInLedger.applyAsDouble(index) - overAlready);
             if (lacking >= 0.005) {
                 parts.add(new Money(BigDecimal.valueOf(Math.ceil(lacking + overAlready - 0.001))).whole()
                         + " more budget" + (budget.costCenter().isEmpty() ? "" : " for " + budget.costCenter()));

@@ -13,9 +13,8 @@ import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,25 +46,26 @@ public record Budget(String costCenter, double left) {
         if (plan.budget() == null && plan.budgets().isEmpty()) {
             return List.of();
         }
-        Map<String, Double> redone = new HashMap<>();
-        market.schedule().workloads().stream()
-                .flatMap(workload -> workload.runs().stream())
-                .forEach(run -> redone.merge(run.workload().costCenter(), dollarsRedone(market, run), Double::sum));
-        double allRedone =
-                redone.values().stream().mapToDouble(Double::doubleValue).sum();
         List<Budget> budgets = new ArrayList<>();
-        budgets.add(new Budget("", left(plan.budget(), ledger.expensedInPeriod(any -> true)) - allRedone));
-        plan.budgets().forEach((center, budget) -> {
-            Total spent = ledger.expensedInPeriod(key -> key.costCenter().equals(center));
-            budgets.add(new Budget(center, left(budget, spent) - redone.getOrDefault(center, 0.0)));
-        });
+        budgets.add(new Budget("", left(plan.budget(), any -> true, market, ledger)));
+        plan.budgets()
+                .forEach((center, dollars) ->
+                        budgets.add(new Budget(center, left(dollars, center::equals, market, ledger))));
         return budgets;
     }
 
-    private static double left(@Nullable BigDecimal budget, Total spent) {
-        return budget == null
-                ? Double.POSITIVE_INFINITY
-                : budget.subtract(spent.known().dollars()).doubleValue();
+    private static double left(
+            @Nullable BigDecimal budget, Predicate<String> costCenters, Market market, Ledger ledger) {
+        if (budget == null) {
+            return Double.POSITIVE_INFINITY;
+        }
+        Total spent = ledger.expensedInPeriod(key -> costCenters.test(key.costCenter()));
+        double redone = market.schedule().workloads().stream()
+                .filter(workload -> costCenters.test(workload.stated().costCenter()))
+                .flatMap(workload -> workload.runs().stream())
+                .mapToDouble(run -> dollarsRedone(market, run))
+                .sum();
+        return budget.subtract(spent.known().dollars()).doubleValue() - redone;
     }
 
     /** What reclaims are expected to add to the hours that a spot run has still to run in the period. */
@@ -80,12 +80,12 @@ public record Budget(String costCenter, double left) {
         Window ahead = Window.between(inputs.now(), run.window().end())
                 .intersect(run.window())
                 .intersect(inputs.billingPeriod(run.option().provider()));
-        double wholeJob =
+        double allHours =
                 Hours.of(speed.timeFor(Schedule.workOf(inputs, run.workload()))).doubleValue();
         double rate = market.prices()
                 .rate(run)
                 .map(price -> price.dollars().doubleValue())
                 .orElse(0.0);
-        return rate * run.nodes() * Hours.of(ahead.length()).doubleValue() * disruption.lossShare(wholeJob);
+        return rate * run.nodes() * Hours.of(ahead.length()).doubleValue() * disruption.lossShare(allHours);
     }
 }

@@ -48,10 +48,15 @@ public record Candidate(
         return seconds + slack.worstCase() + delay(seconds);
     }
 
+    boolean canBeBoughtInTime() {
+        long start = Math.max(workload.dates.start(), source.firstStart());
+        return source.idle() == null && start + length() <= workload.dates.end();
+    }
+
     /** The expected dollars at list price, with no rounding to what is sold and no commitment. */
     double listCost() {
         int gpus = workload.stated.gpus();
-        double nodes = source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO
+        double nodes = source.isPayAsYouGo()
                 ? source.machine().nodesFor(gpus) * billedShare
                 : (double) gpus / source.machine().gpus();
         return nodes * hours * source.rate() * (1 + lossShare) + transfer;

@@ -71,6 +71,22 @@ public record CapacitySource(
         return new Location(option.provider(), offering.region());
     }
 
+    public boolean isIdleTime() {
+        return kind == Kind.IDLE_TIME;
+    }
+
+    public boolean isPayAsYouGo() {
+        return kind == Kind.PAY_AS_YOU_GO;
+    }
+
+    public boolean isNewDraft() {
+        return kind == Kind.NEW_DRAFT;
+    }
+
+    public boolean isExtension() {
+        return kind == Kind.EXTENSION;
+    }
+
     public boolean needsDraft() {
         return kind == Kind.NEW_DRAFT || kind == Kind.EXTENSION;
     }

@@ -8,6 +8,9 @@ import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Market;
+import gpuplan.engine.optimize.problem.CapacitySource.IdleTime;
+import gpuplan.engine.optimize.problem.CapacitySource.Kind;
+import gpuplan.engine.optimize.problem.CapacitySource.NodeUse;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -85,7 +88,7 @@ final class CapacitySourceBuilder {
 
     /** Adds a resource, and returns its position. */
     private int resource(CapacityProfile free, CapacityProfile freeAtMost, QuotaUsage.@Nullable Limit limit) {
-        resources.add(new Resource(resources.size(), free, freeAtMost, limit));
+        resources.add(new Resource(free, freeAtMost, limit));
         return resources.size() - 1;
     }
 
@@ -112,22 +115,20 @@ final class CapacitySourceBuilder {
         // An open-ended reservation is costed only to the period's end, so nothing later is free.
         long costedUntil = last.window().end().getEpochSecond();
         for (Window usable : schedule.supply().usable(reservation)) {
-            free.add(
-                    EpochSpan.inside(usable).start(),
-                    Math.min(EpochSpan.inside(usable).end(), costedUntil),
-                    reservation.gpus());
-            freeAtMost.add(
-                    EpochSpan.around(usable).start(), EpochSpan.around(usable).end(), reservation.gpus());
+            EpochSpan inside = EpochSpan.inside(usable);
+            EpochSpan around = EpochSpan.around(usable);
+            free.add(inside.start(), Math.min(inside.end(), costedUntil), reservation.gpus());
+            freeAtMost.add(around.start(), around.end(), reservation.gpus());
         }
         List<Load.Step> used = schedule.demandOn(reservation);
-        CapacitySource.IdleTime idle = new CapacitySource.IdleTime(
+        IdleTime idle = new IdleTime(
                 resource(free.subtract(used), freeAtMost.subtract(used), null),
                 resource(new CapacityProfile(1)),
                 schedule.supply().usableSpan(reservation).end().getEpochSecond(),
                 Budget.positionOf(reservation.stated().costCenter(), budgets));
         sources.add(new CapacitySource(
                 sources.size(),
-                CapacitySource.Kind.IDLE_TIME,
+                Kind.IDLE_TIME,
                 reservation.offering(),
                 reservation.option(),
                 machine,
@@ -164,7 +165,7 @@ final class CapacitySourceBuilder {
             Machine machine,
             Terms terms,
             @Nullable ResolvedReservation extended,
-            CapacitySource.@Nullable IdleTime idle,
+            @Nullable IdleTime idle,
             boolean searched) {
         Price rate = market.prices().rate(offering).orElse(null);
         if (rate == null) {
@@ -175,8 +176,11 @@ final class CapacitySourceBuilder {
         Instant first = extended != null
                 ? extended.window().end()
                 : dated ? terms.firstBookableStart(inputs.now()) : Instants.toTheSecond(inputs.now());
+        Duration startStep = dated ? Duration.between(first, terms.nextStart(first.plusSeconds(1))) : Duration.ZERO;
+        int preference =
+                regionsByPreference.indexOf(offering.region()) + (rate.basis() == Basis.ESTIMATED ? ESTIMATED : 0);
         Meter meter = Meter.of(offering, machine, rate);
-        List<CapacitySource.NodeUse> commitments = new ArrayList<>();
+        List<NodeUse> commitments = new ArrayList<>();
         double leastRate =
                 market.prices().leastRate(offering).orElse(rate.dollars()).doubleValue();
         boolean priced = true;
@@ -185,28 +189,25 @@ final class CapacitySourceBuilder {
             if (!commitment.covers(meter)) {
                 continue;
             }
-            Double committed = commitment
-                    .rateFor(meter, market.prices())
-                    .map(price -> price.dollars().doubleValue())
-                    .orElse(null);
+            Price committed = commitment.rateFor(meter, market.prices()).orElse(null);
             priced &= committed != null;
             if (committed != null) {
+                double hourly = committed.dollars().doubleValue();
+                boolean countsNodes = commitment.terms().countsNodes();
                 // New use can take a savings plan from other use that gains less by it.
-                leastRate = commitment.terms().countsNodes() ? leastRate : Math.min(leastRate, committed);
-                commitments.add(new CapacitySource.NodeUse(
-                        resourceAt.computeIfAbsent(commitment.id(), any -> resource(spareOf(use))),
-                        Math.max(1, (long) (Resource.WHOLE_COMMITMENT
-                                * (commitment.terms().countsNodes() ? 1 : committed)
-                                / commitment.size().doubleValue()))));
+                leastRate = countsNodes ? leastRate : Math.min(leastRate, hourly);
+                double perNode = Resource.WHOLE_COMMITMENT
+                        * (countsNodes ? 1 : hourly)
+                        / commitment.size().doubleValue();
+                int resource = resourceAt.computeIfAbsent(commitment.id(), any -> resource(spareOf(use)));
+                commitments.add(new NodeUse(resource, Math.max(1, (long) perNode)));
             }
         }
         sources.add(new CapacitySource(
                 sources.size(),
                 extended != null
-                        ? CapacitySource.Kind.EXTENSION
-                        : option.purchaseModel().reserves()
-                                ? CapacitySource.Kind.NEW_DRAFT
-                                : CapacitySource.Kind.PAY_AS_YOU_GO,
+                        ? Kind.EXTENSION
+                        : option.purchaseModel().reserves() ? Kind.NEW_DRAFT : Kind.PAY_AS_YOU_GO,
                 offering,
                 option,
                 machine,
@@ -215,20 +216,14 @@ final class CapacitySourceBuilder {
                 rate.dollars().doubleValue(),
                 leastRate,
                 first.getEpochSecond(),
-                dated
-                        ? Duration.between(first, terms.nextStart(first.plusSeconds(1)))
-                                .toSeconds()
-                        : 0,
+                startStep.toSeconds(),
                 limitsOn(option, machine, offering.region()),
                 idle,
                 commitments,
                 EpochSpan.inside(inputs.billingPeriod(option.provider())),
                 // A commitment that would cover it without a rate is an error.
                 searched && priced,
-                extended != null
-                        ? 0
-                        : regionsByPreference.indexOf(offering.region())
-                                + (rate.basis() == Basis.ESTIMATED ? ESTIMATED : 0)));
+                extended != null ? 0 : preference));
     }
 
     private static CapacityProfile spareOf(CommitmentUse use) {
@@ -241,15 +236,15 @@ final class CapacitySourceBuilder {
                 .toList());
     }
 
-    private List<CapacitySource.NodeUse> limitsOn(BuyingOption option, Machine machine, String region) {
-        List<CapacitySource.NodeUse> uses = new ArrayList<>();
+    private List<NodeUse> limitsOn(BuyingOption option, Machine machine, String region) {
+        List<NodeUse> uses = new ArrayList<>();
         for (QuotaUsage.Limit limit : market.quotaUsage().limitsOn(option, machine, region)) {
             int resource = resourceAt.computeIfAbsent(limit, any -> {
                 CapacityProfile free =
                         new CapacityProfile(limit.most()).subtract(limit.load().steps());
                 return resource(free, free, limit);
             });
-            uses.add(new CapacitySource.NodeUse(resource, limit.perNode(machine)));
+            uses.add(new NodeUse(resource, limit.perNode(machine)));
         }
         return uses;
     }

@@ -7,8 +7,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Every rule that a proposal keeps, with the errors that a plan gets for breaking the rule. Each comment names the class
- * that keeps the rule during the search. The ordinary checks then have the last word, in {@code VerifiedSolution}.
+ * Every rule that a proposal keeps, with the errors that a plan gets for breaking it. Each comment names the class that
+ * keeps the rule during the search. The ordinary checks then have the last word, in {@code VerifiedSolution}.
  */
 public enum Constraint {
     /** A workload runs only on an accelerator, a provider and a region that it allows: {@code ProblemBuilder}. */

@@ -12,16 +12,12 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Unconfirmed;
-import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Rulebook;
 import gpuplan.model.supply.Reservation;
-import gpuplan.model.supply.Status;
 import gpuplan.model.time.EpochSpan;
 import gpuplan.model.util.Lists;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,8 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The part of a plan that auto-plan may change.
@@ -48,10 +42,9 @@ public record MovablePart(
     public static MovablePart of(Evaluation start) {
         Schedule schedule = start.schedule();
         Plan plan = start.plan();
-        List<Workload> movable = Lists.without(
-                plan.inOrderOfWork(),
-                workload ->
-                        isFixed(schedule.workload(workload.id()), start.inputs().now()));
+        Instant now = start.inputs().now();
+        List<Workload> movable =
+                Lists.without(plan.inOrderOfWork(), each -> isFixed(schedule.workload(each.id()), now));
         Set<String> ids = movable.stream().map(Workload::id).collect(Collectors.toSet());
         Set<String> drafts = movableDrafts(schedule, ids);
         Plan rest = new RemoveWorkloads(ids)
@@ -96,29 +89,20 @@ public record MovablePart(
      */
     private static boolean isMovable(ResolvedReservation reservation, Schedule schedule, Set<String> workloadIds) {
         Reservation draft = reservation.stated();
-        Duration closing = reservation.terms().closing();
-        return reservation.status() == Status.DRAFT
-                && reservation.option().purchaseModel().isBought()
+        Instant neededFrom =
+                reservation.window().start().minus(reservation.terms().closing());
+        return reservation.isDraftPurchase()
                 && !Unconfirmed.is(reservation, schedule.inputs().now())
                 && draft.fee() == null
                 && draft.rate() == null
                 && schedule.runsOn(reservation).stream()
                         .allMatch(run -> workloadIds.contains(run.workload().id())
-                                || (!reservation.id().equals(run.stated().reservation())
-                                        && run.endsBy(
-                                                reservation.window().start().minus(closing))))
-                && !isAttachedToCommitment(draft.offering(), schedule.inputs());
+                                || (!reservation.id().equals(run.stated().reservation()) && run.endsBy(neededFrom)))
+                && schedule.plan().commitments().stream()
+                        .noneMatch(commitment -> schedule.inputs().isAttachedTo(commitment, draft.offering()));
     }
 
-    private static boolean isAttachedToCommitment(Offering offering, PlanningInputs inputs) {
-        Rulebook rules = inputs.catalog().rules();
-        return inputs.plan().commitments().stream().anyMatch(commitment -> {
-            String option = rules.option(commitment.option()).commitmentTerms().attachedTo();
-            return offering.equals(new Offering(option, commitment.machine(), commitment.region()));
-        });
-    }
-
-    /** When the first of the fixed workloads that follow a workload starts, in epoch seconds; far off if there is none. */
+    /** When the first fixed follower of a workload starts, in epoch seconds; far off if there is none. */
     public long fixedFollowerStart(Workload workload) {
         return followers.fixedAfter(workload).stream()
                 .flatMap(follower -> fixed.schedule().workload(follower.id()).window().stream())
@@ -135,29 +119,28 @@ public record MovablePart(
      * price.
      */
     public List<Finding> faultsOf(Evaluation evaluation) {
-        List<Finding> newErrors =
-                Lists.without(evaluation.newOrWorseErrorsSince(fixed), error -> error.code() == FindingCode.UNPLACED);
-        return Stream.of(newErrors, expectedOverruns(evaluation), stalePricesIn(evaluation))
-                .flatMap(List::stream)
-                .toList();
+        List<Finding> faults = new ArrayList<>(evaluation.newOrWorseErrorsSince(fixed));
+        faults.removeIf(error -> error.code() == FindingCode.UNPLACED);
+        faults.addAll(expectedOverruns(evaluation));
+        faults.addAll(stalePricesIn(evaluation));
+        return faults;
     }
 
     /** A budget that the fixed part already passes may stay as far over as it is. */
     private List<Finding> expectedOverruns(Evaluation evaluation) {
         List<Budget> before = Budget.leftBy(fixed.market(), fixed.ledger());
         List<Budget> after = Budget.leftBy(evaluation.market(), evaluation.ledger());
-        return IntStream.range(0, after.size())
-                .filter(index ->
-                        after.get(index).left() < Math.min(0, before.get(index).left()) - ROUNDING_IN_AN_EXPECTED_COST)
-                .mapToObj(index -> new Finding(
-                        FindingCode.OVER_BUDGET,
-                        Severity.ERROR,
-                        index == Budget.WHOLE_PLAN
-                                ? Finding.WHOLE_PLAN
-                                : after.get(index).costCenter(),
-                        "With the work that spot is expected to redo, the cost is over the budget.",
-                        null))
-                .toList();
+        String message = "With the work that spot is expected to redo, the cost is over the budget.";
+        List<Finding> overruns = new ArrayList<>();
+        for (int index = 0; index < after.size(); index++) {
+            if (after.get(index).left() < Math.min(0, before.get(index).left()) - ROUNDING_IN_AN_EXPECTED_COST) {
+                String subject = index == Budget.WHOLE_PLAN
+                        ? Finding.WHOLE_PLAN
+                        : after.get(index).costCenter();
+                overruns.add(new Finding(FindingCode.OVER_BUDGET, Severity.ERROR, subject, message, null));
+            }
+        }
+        return overruns;
     }
 
     private List<Finding> stalePricesIn(Evaluation evaluation) {

@@ -50,21 +50,19 @@ public final class MovableWorkload {
     public double restartCost;
     public double moveCost;
 
-    MovableWorkload(
-            int index,
-            Workload workload,
-            EpochSpan dates,
-            Priority priority,
-            long worth,
-            int budget,
-            List<ResolvedRun> home) {
+    MovableWorkload(int index, Workload stated, EpochSpan dates, int budget, MovablePart movable) {
         this.index = index;
-        this.stated = workload;
+        this.stated = stated;
         this.dates = dates;
-        this.priority = priority;
-        this.worth = worth;
         this.budget = budget;
-        this.currentRuns = home;
+        this.currentRuns = movable.start().schedule().workload(stated.id()).runs();
+        this.priority = movable.followers().priorityOf(stated);
+        long moreThanAll = movable.workloads().size() + 1L;
+        this.worth = switch (priority) {
+            case MUST -> moreThanAll * moreThanAll;
+            case SHOULD -> moreThanAll;
+            case COULD -> 1;
+        };
     }
 
     void takeCandidates(List<Candidate> open) {
@@ -75,7 +73,7 @@ public final class MovableWorkload {
         candidates.forEach(candidate -> sources.set(candidate.source().index()));
         shortest = candidates.stream().mapToLong(Candidate::length).min().orElse(0);
         usualCost = candidates.stream()
-                .filter(candidate -> candidate.source().kind() != CapacitySource.Kind.IDLE_TIME)
+                .filter(candidate -> !candidate.source().isIdleTime())
                 .mapToDouble(Candidate::listCost)
                 .min()
                 .orElse(0);
@@ -87,6 +85,11 @@ public final class MovableWorkload {
 
     public boolean spansItsDates() {
         return stated.requirement().spansItsDates();
+    }
+
+    /** The first start from a moment. Runs start on whole minutes, but a service starts exactly with its dates. */
+    public long startFrom(long time) {
+        return spansItsDates() ? time : EpochSpan.roundUp(time, EpochSpan.MINUTE);
     }
 
     public boolean canResume() {

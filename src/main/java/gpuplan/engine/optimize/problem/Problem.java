@@ -5,9 +5,12 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /**
@@ -28,6 +31,26 @@ public record Problem(
                 .filter(workload ->
                         evaluation.schedule().workload(workload.stated.id()).isPlaced())
                 .collect(Collectors.toSet());
+    }
+
+    /**
+     * Each workload's latest end: its own, or sooner to leave time for its followers among {@code inOrder}. If B follows
+     * A, is due at hour 100 and lasts 30 hours, then A must end by hour 70.
+     */
+    public static Map<MovableWorkload, Long> latestEnds(
+            List<MovableWorkload> inOrder,
+            ToLongFunction<MovableWorkload> ownEnd,
+            ToLongFunction<MovableWorkload> length) {
+        Map<MovableWorkload, Long> ends = new HashMap<>();
+        for (int index = inOrder.size() - 1; index >= 0; index--) {
+            MovableWorkload workload = inOrder.get(index);
+            long end = workload.followers.stream()
+                    .filter(ends::containsKey)
+                    .mapToLong(follower -> ends.getOrDefault(follower, 0L) - length.applyAsLong(follower))
+                    .reduce(ownEnd.applyAsLong(workload), Math::min);
+            ends.put(workload, end);
+        }
+        return ends;
     }
 
     /** Some workloads and all that they follow, however distantly, each listed after its forerunners. */

@@ -7,12 +7,11 @@ import gpuplan.engine.odds.Odds;
 import gpuplan.engine.offers.ExpectedDisruption;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
+import gpuplan.model.catalog.Location;
 import gpuplan.model.catalog.Machine;
-import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.Assumption;
@@ -61,19 +60,11 @@ public final class ProblemBuilder {
     /** With {@code keep}, moving a placed workload weighs more than any saving. */
     public Problem build(Function<Workload, SafetyMargin> margin, boolean keep) {
         Map<String, MovableWorkload> workloads = new LinkedHashMap<>();
-        long rung = movable.workloads().size() + 1L;
+
         for (Workload stated : movable.workloads()) {
-            Priority priority = movable.followers().priorityOf(stated);
-            long worth = switch (priority) {
-                case MUST -> rung * rung;
-                case SHOULD -> rung;
-                case COULD -> 1;
-            };
+
             int budget = Budget.positionOf(stated.costCenter(), budgets);
-            List<ResolvedRun> runs =
-                    movable.start().schedule().workload(stated.id()).runs();
-            MovableWorkload workload =
-                    new MovableWorkload(workloads.size(), stated, datesOf(stated), priority, worth, budget, runs);
+            MovableWorkload workload = new MovableWorkload(workloads.size(), stated, datesOf(stated), budget, movable);
             stated.after().stream().map(workloads::get).filter(Objects::nonNull).forEach(workload.forerunners::add);
             workload.forerunners.forEach(forerunner -> forerunner.followers.add(workload));
             workload.allowed = followsPinnedUnplacedWork(stated) ? List.of() : candidates(workload);
@@ -152,12 +143,9 @@ public final class ProblemBuilder {
     /** Empty if moving the workload's data to the source has no price. */
     private Optional<Candidate> candidate(MovableWorkload workload, CapacitySource source, Duration time) {
         Workload stated = workload.stated;
-        Optional<Formula> transferFee = market.prices()
-                .transfer(
-                        stated.data(),
-                        source.option().provider(),
-                        source.offering().region());
-        Total transfer = Formula.sum(transferFee.stream().toList());
+        Location location = source.location();
+        Optional<Formula> fee = market.prices().transfer(stated.data(), location.provider(), location.region());
+        Total transfer = Formula.sum(fee.stream().toList());
         double hours = Hours.of(time).doubleValue();
         long seconds = workload.spansItsDates()
                 ? time.toSeconds()
@@ -167,7 +155,7 @@ public final class ProblemBuilder {
             return Optional.empty();
         }
         double billedShare = 1;
-        if (!stated.requirement().isFlat() && source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO) {
+        if (!stated.requirement().isFlat() && source.isPayAsYouGo()) {
             Window window = Window.of(Instant.ofEpochSecond(workload.dates.start()), time);
             Flow billed =
                     Metering.nodesOf(stated, stated.gpus(), source.option(), source.machine(), window, inputs.zone());
@@ -185,27 +173,14 @@ public final class ProblemBuilder {
 
     /** The candidates to search, with the widest margin up to {@code wanted} that lets a purchase meet the dates. */
     private static List<Candidate> withMargin(MovableWorkload workload, SafetyMargin wanted) {
-        List<Candidate> candidates = List.of();
-        for (SafetyMargin margin :
-                List.of(SafetyMargin.RESERVED, SafetyMargin.WORST_CASE, SafetyMargin.USUAL, SafetyMargin.NONE)) {
-            if (wanted.isAtLeast(margin)) {
-                candidates = workload.allowed.stream()
-                        .filter(candidate -> candidate.source().searched()
-                                && (margin != SafetyMargin.RESERVED
-                                        || candidate.source().kind() != CapacitySource.Kind.PAY_AS_YOU_GO))
-                        .map(candidate -> candidate.with(margin))
-                        .toList();
-                if (candidates.stream()
-                        .anyMatch(candidate -> candidate.source().idle() == null
-                                && Math.max(
-                                                        workload.dates.start(),
-                                                        candidate.source().firstStart())
-                                                + candidate.length()
-                                        <= workload.dates.end())) {
-                    break;
-                }
-            }
-        }
-        return candidates;
+        List<Candidate> candidates = workload.allowed.stream()
+                .filter(candidate -> candidate.source().searched())
+                .filter(candidate ->
+                        wanted != SafetyMargin.RESERVED || !candidate.source().isPayAsYouGo())
+                .map(candidate -> candidate.with(wanted))
+                .toList();
+        return wanted == SafetyMargin.NONE || candidates.stream().anyMatch(Candidate::canBeBoughtInTime)
+                ? candidates
+                : withMargin(workload, wanted.narrower());
     }
 }

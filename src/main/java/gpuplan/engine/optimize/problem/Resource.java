@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param freeAtMost what any valid plan could use, for the bound
  * @param limit the quota or cap that the resource stands for; null for any other resource
  */
-public record Resource(int index, CapacityProfile free, CapacityProfile freeAtMost, QuotaUsage.@Nullable Limit limit) {
+public record Resource(CapacityProfile free, CapacityProfile freeAtMost, QuotaUsage.@Nullable Limit limit) {
     /** A commitment's hourly size, in the units that its spare part is counted in. */
     static final long WHOLE_COMMITMENT = 1_000_000_000;
 }

@@ -11,7 +11,7 @@ public enum SafetyMargin {
     /** With room for its worst case, and in a reservation if one can hold it. */
     RESERVED;
 
-    boolean isAtLeast(SafetyMargin other) {
-        return compareTo(other) >= 0;
+    SafetyMargin narrower() {
+        return this == RESERVED ? WORST_CASE : this == WORST_CASE ? USUAL : NONE;
     }
 }

@@ -20,9 +20,6 @@ import java.util.stream.IntStream;
  * back the budgets and the other work.
  */
 final class Admitter {
-    private static final Comparator<MovableWorkload> LEAST_WANTED_FIRST = Comparator.comparingLong(
-                    (MovableWorkload workload) -> workload.worth)
-            .thenComparingDouble(workload -> -workload.usualCost);
 
     /**
      * A first placement can be far dearer than the best, so a workload is given up only if it lacks this many times
@@ -63,10 +60,8 @@ final class Admitter {
     }
 
     private boolean isHopeless(Solution withAmpleBudgets, int budget) {
-        double lacking = Solution.AMPLE - withAmpleBudgets.budgetLeft(budget);
-        return lacking
-                > HOPELESS_SHARE_OF_A_BUDGET
-                        * Math.max(0, problem.budgets().get(budget).left());
+        double left = Math.max(0, problem.budgets().get(budget).left());
+        return withAmpleBudgets.lacking(budget) > HOPELESS_SHARE_OF_A_BUDGET * left;
     }
 
     /**
@@ -81,7 +76,7 @@ final class Admitter {
         Solution limited = completedAndAnnealed(unlimited, favoured, steps, time.part(0.6));
         if (!limited.isWithinBudgets()) {
             for (MovableWorkload workload :
-                    favoured.stream().sorted(LEAST_WANTED_FIRST).toList()) {
+                    favoured.stream().sorted(Neighbours.LEAST_WANTED_FIRST).toList()) {
                 if (!limited.isWithinBudgets()) {
                     takeWithFollowers(limited, workload);
                 }

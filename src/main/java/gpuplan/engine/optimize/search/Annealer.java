@@ -53,7 +53,7 @@ final class Annealer {
                 .orElse(0));
         List<Placement> best = solution.placements();
         Solution.Score bestScore = solution.score();
-        for (long step = 0; step < steps && neighbours.count() > 0 && !time.isUp(); step++) {
+        for (long step = 0; step < steps && !neighbours.placeable().isEmpty() && !time.isUp(); step++) {
             double done = Math.max((double) step / steps, time.shareUsed()) / (1 - SHARE_OF_DESCENT);
             double temperature = done >= 1 ? 0 : meanCost * HOTTEST * Math.pow(COLDEST / HOTTEST, done);
             Solution.Score before = solution.score();

@@ -101,9 +101,9 @@ public final class Inserter {
     }
 
     private void offerShared(WorkToPlace work, Candidate candidate, BestMove best) {
-        PlannedRun earliest = work.run(candidate, work.startFrom(work.window().start()));
-        if (candidate.source().kind() == CapacitySource.Kind.EXTENSION) {
-            earliest = earliest.startingAt(work.startFrom(solo.firstStartInExtension(candidate.source(), earliest)));
+        PlannedRun earliest = work.earliestRun(candidate);
+        if (candidate.source().isExtension()) {
+            earliest = earliest.startingFrom(solo.firstStartInExtension(candidate.source(), earliest));
         }
         for (Placement placement : List.copyOf(solution.draftsAt(candidate.source()))) {
             packer.offer(work, earliest, placement, best);
@@ -143,12 +143,11 @@ public final class Inserter {
             long gain = toBeat - work.leastWeight(candidate);
             if (source.needsDraft()
                     || gain <= 0
-                    || (source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO
-                            && source.limits().isEmpty())) {
+                    || (source.isPayAsYouGo() && source.limits().isEmpty())) {
                 continue;
             }
             for (EpochSpan gap : solo.gaps(source, work.workload().stated.gpus(), work.window())) {
-                long start = work.startFrom(gap.start());
+                long start = work.workload().startFrom(gap.start());
                 long room = Math.min(
                         Math.min(gap.end(), work.window().end() - candidate.delay(gap.length())) - start,
                         source.longestRun());

@@ -20,6 +20,8 @@ final class Neighbours {
             Comparator.comparingLong(workload -> -workload.worth);
     private static final Comparator<MovableWorkload> DEAREST =
             Comparator.comparingDouble(workload -> -workload.usualCost);
+    static final Comparator<MovableWorkload> LEAST_WANTED_FIRST =
+            BY_PRIORITY.reversed().thenComparing(DEAREST);
     private static final Comparator<MovableWorkload> TIGHTEST =
             Comparator.comparingLong(workload -> workload.dates.length() - workload.shortest);
 
@@ -49,10 +51,6 @@ final class Neighbours {
 
     List<MovableWorkload> placeable() {
         return placeable;
-    }
-
-    int count() {
-        return placeable.size();
     }
 
     boolean leavesWorkOut() {
@@ -120,11 +118,8 @@ final class Neighbours {
         for (Placement placement : solution.placementsOf(holder)) {
             if (workload.canRunOn(placement.source)
                     && workload.dates.overlap(placement.shape.start(), placement.shape.end()) > 0) {
-                interest = Math.max(
-                        interest,
-                        placement.source.idle() != null
-                                ? 15
-                                : placement.claims.isEmpty() && !placement.source.needsDraft() ? 0 : 5);
+                boolean scarce = !placement.claims.isEmpty() || placement.source.needsDraft();
+                interest = Math.max(interest, placement.source.idle() != null ? 15 : scarce ? 5 : 0);
             }
         }
         return interest;

@@ -28,12 +28,13 @@ final class Packer {
     /** {@code earliest} is all of the work in one run, at the first moment at which it could start on the source. */
     void offer(WorkToPlace work, PlannedRun earliest, Placement placement, BestMove bestMove) {
         CapacitySource source = placement.source;
-        if (!work.holds(earliest)
+        Shape draft = placement.shape;
+        boolean tooFar = source.startStep() > 0
+                && (draft.end() + REACH < earliest.start()
+                        || draft.start() - REACH > work.window().end());
+        if (tooFar
+                || !work.holds(earliest)
                 || placement.runs.size() >= MOST_RUNS
-                || (source.startStep() > 0
-                        && (placement.shape.end() + REACH < earliest.start()
-                                || placement.shape.start() - REACH
-                                        > work.window().end()))
                 || !mayShare(work.workload(), placement)) {
             return;
         }
@@ -41,15 +42,14 @@ final class Packer {
         for (PlannedRun run : placement.runs) {
             busy += nodeHoursOf(run);
         }
-        if (source.kind() == CapacitySource.Kind.NEW_DRAFT && !mayWin(busy, earliest, placement, bestMove)) {
+        if (source.isNewDraft() && !mayWin(busy, earliest, placement, bestMove)) {
             return;
         }
         Packing best = null;
         for (long start : starts(work, earliest, placement)) {
             PlannedRun run = earliest.startingAt(start);
             boolean promising = work.holds(run)
-                    && (source.kind() != CapacitySource.Kind.NEW_DRAFT
-                            || mayWin(leastNodeHours(run, placement), earliest, placement, bestMove));
+                    && (!source.isNewDraft() || mayWin(leastNodeHours(run, placement), earliest, placement, bestMove));
             Packing packing = promising ? Packing.of(source, placement.runsAnd(run)) : null;
             if (packing != null) {
                 if (mayWin(packing.shape().nodeHours(), earliest, placement, bestMove)) {
@@ -60,7 +60,7 @@ final class Packer {
                 }
             }
         }
-        if (best != null && source.kind() == CapacitySource.Kind.NEW_DRAFT && source.startStep() > 0) {
+        if (best != null && source.isNewDraft() && source.startStep() > 0) {
             offerCompacted(work, earliest, best, placement, bestMove);
         }
     }
@@ -95,11 +95,8 @@ final class Packer {
     }
 
     private static boolean mayWin(double nodeHours, PlannedRun run, Placement placement, BestMove best) {
-        return !placement.source.commitments().isEmpty()
-                || Placement.weightOf((nodeHours - placement.shape.nodeHours()) * placement.source.rate()
-                                + run.transfer()
-                                - 0.01)
-                        < best.toBeat();
+        double dollars = (nodeHours - placement.shape.nodeHours()) * placement.source.rate() + run.transfer() - 0.01;
+        return !placement.source.commitments().isEmpty() || Placement.weightOf(dollars) < best.toBeat();
     }
 
     private static boolean mayShare(MovableWorkload workload, Placement placement) {
@@ -127,7 +124,7 @@ final class Packer {
                 EpochSpan.roundDown(earliest.start() + work.window().end() - earliest.slackEnd(), EpochSpan.MINUTE);
         for (PlannedRun planned : placement.runs) {
             starts[count++] = planned.start();
-            starts[count++] = work.startFrom(planned.heldUntil());
+            starts[count++] = work.workload().startFrom(planned.heldUntil());
             starts[count++] = EpochSpan.roundDown(planned.start() - length, EpochSpan.MINUTE);
         }
         for (ResolvedRun run : work.workload().currentRuns) {
@@ -148,14 +145,12 @@ final class Packer {
             }
             moving.add(run.workload());
         }
+        long gpus = (long) loose.shape().nodes() * placement.source.machine().gpus();
+        Function<MovableWorkload, EpochSpan> windows = workload -> workload.equals(work.workload()) && work.share() < 1
+                ? work.window()
+                : solution.windowOf(workload, moving);
         for (long start : new long[] {loose.shape().start(), loose.shape().start() + placement.source.startStep()}) {
-            List<PlannedRun> packed = packedFrom(
-                    start,
-                    inOrder,
-                    (long) loose.shape().nodes() * placement.source.machine().gpus(),
-                    workload -> workload.equals(work.workload()) && work.share() < 1
-                            ? work.window()
-                            : solution.windowOf(workload, moving));
+            List<PlannedRun> packed = packedFrom(start, inOrder, gpus, windows);
             Packing packing = packed.isEmpty() ? null : Packing.of(placement.source, packed);
             if (packing != null && mayWin(packing.shape().nodeHours(), earliest, placement, best)) {
                 best.offer(placement.source, List.of(packed), placement);
@@ -172,16 +167,13 @@ final class Packer {
             EpochSpan window = windows.apply(run.workload());
             long from = Math.max(first, window.start());
             for (PlannedRun earlier : packed) {
-                from = run.workload().forerunners.contains(earlier.workload())
-                        ? Math.max(from, earlier.slackEnd())
-                        : from;
+                if (run.workload().forerunners.contains(earlier.workload())) {
+                    from = Math.max(from, earlier.slackEnd());
+                }
             }
             PlannedRun moved = null;
             for (EpochSpan gap : free.gaps(new EpochSpan(from, EpochSpan.ALWAYS.end()), run.gpus())) {
-                PlannedRun there = run.startingAt(
-                        run.workload().spansItsDates()
-                                ? gap.start()
-                                : EpochSpan.roundUp(gap.start(), EpochSpan.MINUTE));
+                PlannedRun there = run.startingFrom(gap.start());
                 if (there.heldUntil() <= gap.end()) {
                     moved = there;
                     break;

@@ -1,7 +1,5 @@
 package gpuplan.engine.optimize.search;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.engine.optimize.problem.MovableWorkload;
@@ -77,7 +75,7 @@ public final class PlanFromSolution {
     }
 
     private boolean heldItsWork(ResolvedReservation old, Placement placement) {
-        return placement.source.kind() == CapacitySource.Kind.EXTENSION
+        return placement.source.isExtension()
                 || placement.runs.stream()
                         .flatMap(planned -> planned.workload().currentRuns.stream())
                         .anyMatch(run -> old.id().equals(run.stated().reservation()));
@@ -108,11 +106,8 @@ public final class PlanFromSolution {
                             movable.inputs(), extended, windowOf(placement).length())
                     .with(copy -> copy.id(ids.from(extended.firstPieceId() + " extension")));
         }
-        return Reservation.draft(
-                        ids.from(first.id() + " reservation"),
-                        placement.source.offering(),
-                        placement.shape.nodes(),
-                        windowOf(placement))
+        String id = ids.from(first.id() + " reservation");
+        return Reservation.draft(id, placement.source.offering(), placement.shape.nodes(), windowOf(placement))
                 .with(copy -> copy.costCenter(first.costCenter()).account(first.account()));
     }
 
@@ -150,6 +145,15 @@ public final class PlanFromSolution {
         return plan.with(copy -> copy.reservations(reservations).workloads(workloads));
     }
 
+    private Run runOn(Placement placement, Instant start) {
+        CapacitySource source = placement.source;
+        if (source.reservation() != null) {
+            return Run.on(source.reservation().firstPieceId(), start);
+        }
+        Reservation draft = drafts.get(placement);
+        return draft == null ? Run.on(source.offering(), start) : Run.on(draft.id(), start);
+    }
+
     private Workload placed(MovableWorkload workload) {
         record Stop(Placement placement, PlannedRun run) {}
         List<Stop> stops = solution.placementsOf(workload).stream()
@@ -165,15 +169,7 @@ public final class PlanFromSolution {
         for (Stop stop : stops) {
             PlannedRun planned = stop.run();
             CapacitySource source = stop.placement().source;
-            Instant start = Instant.ofEpochSecond(planned.start());
-            Run run = source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO
-                    ? Run.on(source.offering(), start)
-                    : Run.on(
-                            source.reservation() != null
-                                    ? source.reservation().firstPieceId()
-                                    : requireNonNull(drafts.get(stop.placement()))
-                                            .id(),
-                            start);
+            Run run = runOn(stop.placement(), Instant.ofEpochSecond(planned.start()));
             boolean last = planned.start() == stops.get(stops.size() - 1).run().start();
             runs.add(run.lasting(last ? null : Hours.of(Duration.ofSeconds(planned.end() - planned.start())))
                     .using(planned.gpus() < workload.stated.gpus() ? planned.gpus() : null));

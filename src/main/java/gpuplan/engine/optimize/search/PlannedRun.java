@@ -31,7 +31,12 @@ record PlannedRun(
                 candidate, gpus, other, end + shift, heldUntil + shift, slackEnd + shift, movesData, first);
     }
 
-    /** The part of this run that lies on one of several reservations. Only the part that {@code leads} pays any transfer. */
+    /** This run at its workload's first start from a moment. */
+    PlannedRun startingFrom(long time) {
+        return startingAt(workload().startFrom(time));
+    }
+
+    /** The part of this run that lies on one of several reservations. Only the leading part pays any transfer. */
     PlannedRun using(int fewer, boolean leads) {
         return new PlannedRun(candidate, fewer, start, end, heldUntil, slackEnd, leads && movesData, leads && first);
     }

@@ -37,49 +37,36 @@ final class Pricing {
     Placement of(CapacitySource source, Shape shape, List<PlannedRun> runs) {
         List<Placement.Claim> claims = claims(source, shape, runs);
         double cost = 0;
-        if (source.kind() != CapacitySource.Kind.IDLE_TIME) {
+        if (!source.isIdleTime()) {
             double nodes = shape.nodes()
-                    * (source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO
-                            ? runs.get(0).candidate().billedShare()
-                            : 1);
+                    * (source.isPayAsYouGo() ? runs.get(0).candidate().billedShare() : 1);
             long billed = Math.max(
                     shape.end() - shape.start(), source.option().leastBilled().toSeconds());
-            cost = Math.rint(100
-                            * source.rate()
-                            * (nodes * billed - covered(source, shape, nodes, claims))
-                            / EpochSpan.HOUR)
-                    / 100;
+            double nodeSeconds = nodes * billed - covered(source, shape, nodes, claims);
+            cost = Math.rint(100 * source.rate() * nodeSeconds / EpochSpan.HOUR) / 100;
         }
         double expected = cost * (1 + runs.get(0).candidate().lossShare());
         double weighed = expected;
         long ties = WEIGHT_OF_A_PLACEMENT;
         for (PlannedRun run : runs) {
             MovableWorkload workload = run.workload();
-            weighed += run.transfer()
-                    + (!run.first()
-                            ? workload.restartCost
-                            : workload.alreadyRunsAt(source, run.start()) ? 0 : workload.moveCost);
+            double moveCost = workload.alreadyRunsAt(source, run.start()) ? 0 : workload.moveCost;
+            weighed += run.transfer() + (run.first() ? moveCost : workload.restartCost);
             ties += source.preference() + Math.max(0, run.end() - workload.dates.start()) / EpochSpan.HOUR;
         }
-        return new Placement(
-                source,
-                shape,
-                runs,
-                claims,
-                charges(source, shape, runs, expected),
-                Placement.weightOf(weighed) + ties);
+        double[] charges = charges(source, shape, runs, expected);
+        return new Placement(source, shape, runs, claims, charges, Placement.weightOf(weighed) + ties);
     }
 
     private static List<Placement.Claim> claims(CapacitySource source, Shape shape, List<PlannedRun> runs) {
         List<Placement.Claim> claims = new ArrayList<>(2);
-        long end =
-                source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO ? runs.get(0).heldUntil() : shape.end();
+        long end = source.isPayAsYouGo() ? runs.get(0).heldUntil() : shape.end();
         for (CapacitySource.NodeUse limit : source.limits()) {
             claims.add(new Placement.Claim(limit.resource(), shape.start(), end, limit.perNode() * shape.nodes()));
         }
         CapacitySource.IdleTime idle = source.idle();
         if (idle != null) {
-            boolean extension = source.kind() == CapacitySource.Kind.EXTENSION;
+            boolean extension = source.isExtension();
             for (PlannedRun run : runs) {
                 long until = extension ? Math.min(run.heldUntil(), idle.usableEnd()) : run.heldUntil();
                 if (run.start() < until) {
@@ -132,18 +119,13 @@ final class Pricing {
         int owner = source.idle() != null ? source.idle().budget() : runs.get(0).workload().budget;
         charge(charges, owner, inPeriod);
         for (PlannedRun run : runs) {
-            double used = source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO
+            double nodes = source.isPayAsYouGo()
                     ? 0
-                    : source.rate()
-                            * run.gpus()
-                            / source.machine().gpus()
-                            * period.overlap(run.start(), run.end())
-                            / EpochSpan.HOUR;
+                    : (double) run.gpus() / source.machine().gpus();
+            double used = source.rate() * nodes * period.overlap(run.start(), run.end()) / EpochSpan.HOUR;
+            double transfer = run.transfer() * period.overlap(run.start(), run.start() + 1);
             charge(charges, owner, -used);
-            charge(
-                    charges,
-                    run.workload().budget,
-                    used + run.transfer() * period.overlap(run.start(), run.start() + 1));
+            charge(charges, run.workload().budget, used + transfer);
         }
         return charges;
     }

@@ -24,7 +24,7 @@ record Shape(int nodes, long start, long end) {
         long peak = PlannedRun.peak(runs);
         int nodes = source.nodesFor((int) Math.min(peak, Limits.GPUS));
         long start = source.startBy(first);
-        boolean extension = source.kind() == CapacitySource.Kind.EXTENSION;
+        boolean extension = source.isExtension();
         if ((long) nodes * source.machine().gpus() < peak
                 || (!extension && (start < source.firstStart() || start > first))
                 || (extension && last <= requireNonNull(source.idle()).usableEnd())) {

@@ -31,7 +31,7 @@ final class SoloPlacer {
 
     /** The stretches in which a source has room for so many GPUs. */
     List<EpochSpan> gaps(CapacitySource source, int gpus, EpochSpan within) {
-        if (source.kind() == CapacitySource.Kind.IDLE_TIME) {
+        if (source.isIdleTime()) {
             return solution.free(requireNonNull(source.idle()).resource()).gaps(within, gpus);
         }
         List<EpochSpan> gaps = List.of(within);
@@ -48,12 +48,12 @@ final class SoloPlacer {
      */
     void offer(WorkToPlace work, Candidate candidate, boolean late, BestMove best) {
         CapacitySource source = candidate.source();
-        PlannedRun whole = work.run(candidate, work.startFrom(work.window().start()));
+        PlannedRun whole = work.earliestRun(candidate);
         if (!work.holds(whole)) {
             return;
         }
-        if (source.kind() == CapacitySource.Kind.EXTENSION) {
-            offerAt(work, whole.startingAt(work.startFrom(firstStartInExtension(source, whole))), best);
+        if (source.isExtension()) {
+            offerAt(work, whole.startingFrom(firstStartInExtension(source, whole)), best);
         } else {
             EpochSpan window = work.window();
             List<EpochSpan> gaps = gaps(
@@ -73,7 +73,7 @@ final class SoloPlacer {
         }
         for (CapacitySource.NodeUse commitment : source.commitments()) {
             for (EpochSpan spare : solution.free(commitment.resource()).gaps(work.window(), 1)) {
-                offerAt(work, whole.startingAt(work.startFrom(spare.start())), best);
+                offerAt(work, whole.startingFrom(spare.start()), best);
             }
         }
     }
@@ -90,7 +90,7 @@ final class SoloPlacer {
 
     private boolean offerIn(EpochSpan gap, WorkToPlace work, PlannedRun whole, boolean late, BestMove best) {
         CapacitySource source = whole.candidate().source();
-        long first = work.startFrom(Math.max(whole.start(), gap.start()));
+        long first = work.workload().startFrom(Math.max(whole.start(), gap.start()));
         long last = whole.start()
                 + Math.min(gap.end() - whole.heldUntil(), work.window().end() - whole.slackEnd());
         if (last < first) {
@@ -111,7 +111,7 @@ final class SoloPlacer {
         if (!work.holds(run)) {
             return false;
         }
-        if (source.kind() == CapacitySource.Kind.NEW_DRAFT) {
+        if (source.isNewDraft()) {
             List<PlannedRun> stages =
                     work.workload().canResume() && source.startStep() > 0 && source.startBy(run.start()) == run.start()
                             ? datedParts(run)

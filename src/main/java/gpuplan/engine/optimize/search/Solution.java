@@ -15,7 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The placements that are chosen so far, and the resources and budgets that they leave. Changes can be rolled back. */
+/** The placements chosen so far, and the resources and budgets that they leave. Changes can be rolled back. */
 public final class Solution {
     /** More dollars, GPUs or nodes than any plan needs. */
     public static final long AMPLE = 1_000_000_000_000L;
@@ -80,8 +80,9 @@ public final class Solution {
         return free[resource];
     }
 
-    public double budgetLeft(int budget) {
-        return budgetLeft[budget];
+    /** In a copy {@link #withAmpleBudgets}, the dollars by which the real budget would be passed. */
+    public double lacking(int budget) {
+        return Math.max(0, AMPLE - budgetLeft[budget]);
     }
 
     public Solution copy() {
@@ -99,13 +100,10 @@ public final class Solution {
 
     /** From a placed workload's first start until its followers may start. */
     public EpochSpan spanOf(MovableWorkload workload) {
-        return spanOf(workload, placementsOf(workload));
-    }
 
-    static EpochSpan spanOf(MovableWorkload workload, List<Placement> placements) {
         long start = Long.MAX_VALUE;
         long until = Long.MIN_VALUE;
-        for (Placement placement : placements) {
+        for (Placement placement : placementsOf(workload)) {
             for (PlannedRun run : placement.runs) {
                 if (run.workload().equals(workload)) {
                     start = Math.min(start, run.start());
@@ -123,14 +121,14 @@ public final class Solution {
         long from = workload.dates.start();
         long due = workload.dates.end();
         for (MovableWorkload before : workload.forerunners) {
-            from = isPlaced(before) && !moving.contains(before)
-                    ? Math.max(from, spanOf(before).end())
-                    : from;
+            if (isPlaced(before) && !moving.contains(before)) {
+                from = Math.max(from, spanOf(before).end());
+            }
         }
         for (MovableWorkload after : workload.followers) {
-            due = isPlaced(after) && !moving.contains(after)
-                    ? Math.min(due, spanOf(after).start())
-                    : due;
+            if (isPlaced(after) && !moving.contains(after)) {
+                due = Math.min(due, spanOf(after).start());
+            }
         }
         return new EpochSpan(from, due);
     }

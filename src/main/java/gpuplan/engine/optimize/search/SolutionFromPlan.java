@@ -1,7 +1,5 @@
 package gpuplan.engine.optimize.search;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
@@ -100,10 +98,9 @@ public final class SolutionFromPlan {
                 draft.stated().nodes(),
                 draft.window().start().getEpochSecond(),
                 draft.window().end().getEpochSecond());
-        boolean holds = shape.nodes() >= least.shape.nodes()
-                && runs.stream()
-                        .allMatch(run ->
-                                run.heldUntil() + source.terms().closing().toSeconds() <= shape.end());
+        long usableEnd = shape.end() - source.terms().closing().toSeconds();
+        boolean holds =
+                shape.nodes() >= least.shape.nodes() && runs.stream().allMatch(run -> run.heldUntil() <= usableEnd);
         return holds ? solution.pricing.of(source, shape, runs) : least;
     }
 
@@ -160,19 +157,19 @@ public final class SolutionFromPlan {
 
     private static boolean isAt(CapacitySource source, ResolvedRun run, @Nullable ResolvedReservation draft) {
         ResolvedReservation reservation = run.reservation();
-        CapacitySource.Kind kind = reservation == null
-                ? CapacitySource.Kind.PAY_AS_YOU_GO
-                : draft == null
-                        ? CapacitySource.Kind.IDLE_TIME
-                        : draft.stated().extendsId() == null
-                                ? CapacitySource.Kind.NEW_DRAFT
-                                : CapacitySource.Kind.EXTENSION;
-        return source.kind() == kind
-                && source.offering().equals(run.offering())
-                && (source.reservation() == null
-                        || (reservation != null
-                                && source.reservation().firstPieceId().equals(reservation.firstPieceId())))
-                && (kind != CapacitySource.Kind.EXTENSION
-                        || requireNonNull(draft).window().start().getEpochSecond() == source.firstStart());
+        if (!source.offering().equals(run.offering())) {
+            return false;
+        }
+        if (reservation == null) {
+            return source.isPayAsYouGo();
+        }
+        if (draft != null && draft.stated().extendsId() == null) {
+            return source.isNewDraft();
+        }
+        return source.reservation() != null
+                && source.reservation().firstPieceId().equals(reservation.firstPieceId())
+                && (draft == null
+                        ? source.isIdleTime()
+                        : source.isExtension() && draft.window().start().getEpochSecond() == source.firstStart());
     }
 }

@@ -50,10 +50,7 @@ final class TargetedMoves {
 
     /** Squaring the random rank favours the cheaper candidates. */
     private Optional<Target> atSharedBlock(MovableWorkload workload) {
-        return candidateOf(
-                        workload,
-                        source -> source.kind() == CapacitySource.Kind.NEW_DRAFT,
-                        Math.pow(random.nextDouble(), 2))
+        return candidateOf(workload, CapacitySource::isNewDraft, Math.pow(random.nextDouble(), 2))
                 .map(candidate ->
                         target(candidate, other -> mightJoin(other, candidate), 1 + random.nextInt(MOST_PARTNERS)));
     }

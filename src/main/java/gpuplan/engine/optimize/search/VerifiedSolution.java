@@ -1,17 +1,16 @@
 package gpuplan.engine.optimize.search;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.money.Money;
-import java.util.Comparator;
+import gpuplan.model.util.Lists;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * A solution in which the ordinary checks find no new error.
@@ -29,20 +28,19 @@ public record VerifiedSolution(Solution solution, Evaluation evaluation, Map<Mov
         Map<MovableWorkload, Finding> dropped = new HashMap<>();
         while (true) {
             Evaluation evaluation = Evaluation.of(movable.inputs().with(new PlanFromSolution(solution).plan()));
-            Finding fault = movable.faultsOf(evaluation).stream().findFirst().orElse(null);
-            Optional<MovableWorkload> culprit = fault == null
-                    ? Optional.empty()
-                    : solution.problem.workloads().stream()
-                            .filter(solution::isPlaced)
-                            .min(Comparator.comparing((MovableWorkload workload) -> !concerns(
-                                            fault, evaluation.schedule().workload(workload.stated.id())))
-                                    .thenComparingLong(workload -> workload.worth)
-                                    .thenComparingDouble(workload -> -workload.usualCost));
-            if (culprit.isEmpty()) {
+            List<Finding> faults = movable.faultsOf(evaluation);
+            List<MovableWorkload> placed =
+                    Lists.without(solution.problem.workloads(), each -> !solution.isPlaced(each));
+            if (faults.isEmpty() || placed.isEmpty()) {
                 return new VerifiedSolution(solution, evaluation, dropped);
             }
-            for (MovableWorkload taken : solution.take(culprit.get())) {
-                dropped.put(taken, requireNonNull(fault));
+            Finding fault = faults.get(0);
+            List<MovableWorkload> suspects = Lists.without(
+                    placed, each -> !concerns(fault, evaluation.schedule().workload(each.stated.id())));
+            MovableWorkload culprit =
+                    Collections.min(suspects.isEmpty() ? placed : suspects, Neighbours.LEAST_WANTED_FIRST);
+            for (MovableWorkload taken : solution.take(culprit)) {
+                dropped.put(taken, fault);
                 solution.takeFollowers(taken).forEach(follower -> dropped.put(follower, fault));
             }
         }

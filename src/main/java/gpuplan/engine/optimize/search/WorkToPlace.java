@@ -28,12 +28,6 @@ public record WorkToPlace(
                 : EpochSpan.roundUp((long) Math.ceil(share * candidate.seconds()), HUNDREDTH);
     }
 
-    /** All of this work in one run. */
-    PlannedRun run(Candidate candidate, long start) {
-        return run(
-                candidate, start, seconds(candidate), last ? candidate.slack().worstCase() : 0);
-    }
-
     /** A run of so many seconds, which keeps its GPUs for {@code worstCase} seconds more. */
     PlannedRun run(Candidate candidate, long start, long seconds, long worstCase) {
         long end = start + seconds;
@@ -63,9 +57,10 @@ public record WorkToPlace(
         return run.start() >= window.start() && run.slackEnd() <= window.end();
     }
 
-    /** Runs start on whole minutes, but work that spans its dates starts with them. */
-    long startFrom(long time) {
-        return workload.spansItsDates() ? time : EpochSpan.roundUp(time, EpochSpan.MINUTE);
+    /** All of this work in one run, at the start of its window. */
+    PlannedRun earliestRun(Candidate candidate) {
+        long worstCase = last ? candidate.slack().worstCase() : 0;
+        return run(candidate, workload.startFrom(window.start()), seconds(candidate), worstCase);
     }
 
     long leastWeight(Candidate candidate) {
