@@ -8,6 +8,7 @@ import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.providers.listings.HeldLists;
 import gpuplan.providers.listings.ListedReservation;
+import gpuplan.providers.listings.ListingFormat;
 import gpuplan.providers.listings.ListingReader;
 import gpuplan.providers.listings.ParseResult;
 import java.time.LocalDate;
@@ -55,21 +56,21 @@ public class ProviderDocument {
     public void refuseIfNotJson(String name, String text) {
         String beginning = text.substring(0, Math.min(text.length(), CHARACTERS_LOOKED_AT));
         for (ListingReader reader : readers) {
-            reader.otherOutput().adviceOn(beginning).ifPresent(advice -> {
+            reader.format().adviceOn(beginning).ifPresent(advice -> {
                 throw new BadInputException(name, "", advice);
             });
         }
     }
 
-    private Stream<JsonValue> fieldsOf(JsonValue json, Function<ListingReader, List<String>> names) {
+    private Stream<JsonValue> fieldsOf(JsonValue json, Function<ListingFormat, List<String>> names) {
         return readers.stream()
-                .flatMap(reader -> names.apply(reader).stream())
+                .flatMap(reader -> names.apply(reader.format()).stream())
                 .flatMap(name -> json.find(name).stream());
     }
 
     public void add(JsonValue top) {
         List<JsonValue> inside = top.isObject() && readers.stream().noneMatch(reader -> reader.isRecord(top))
-                ? fieldsOf(top, ListingReader::envelopes).toList()
+                ? fieldsOf(top, ListingFormat::envelopes).toList()
                 : List.of();
         if (top.isList()) {
             top.list(item -> item).forEach(this::add);
@@ -101,7 +102,7 @@ public class ProviderDocument {
     }
 
     private String nameOf(JsonValue json) {
-        return fieldsOf(json, ListingReader::nameFields)
+        return fieldsOf(json, ListingFormat::nameFields)
                 .filter(JsonValue::isText)
                 .map(JsonValue::text)
                 .findFirst()
@@ -118,7 +119,7 @@ public class ProviderDocument {
     private void addRecord(JsonValue json) {
         if (readers.stream().noneMatch(reader -> reader.read(json, offers, held))) {
             throw json.problem(readers.stream()
-                    .flatMap(reader -> reader.otherOutput().adviceOn(json).stream())
+                    .flatMap(reader -> reader.format().adviceOn(json).stream())
                     .findFirst()
                     .orElse(UNKNOWN));
         }

@@ -1,23 +1,28 @@
 package gpuplan.providers.aws;
 
-import static gpuplan.providers.tools.Command.bills;
-import static gpuplan.providers.tools.Command.changes;
-import static gpuplan.providers.tools.Command.givesUp;
+import static gpuplan.providers.tools.Command.ask;
 import static gpuplan.providers.tools.Command.idOr;
-import static gpuplan.providers.tools.Command.reads;
+import static gpuplan.providers.tools.JsonArgument.object;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.actions.ActionKind;
+import gpuplan.engine.actions.ProviderQuota;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
+import gpuplan.engine.actions.Subject.QuotaNeed;
+import gpuplan.model.demand.TokenWay;
 import gpuplan.model.demand.TokenWorkload;
-import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.rules.Platform;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Payment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
 import gpuplan.providers.tools.Command;
+import gpuplan.providers.tools.CommandTemplates;
+import gpuplan.providers.tools.JsonArgument;
 import gpuplan.providers.tools.ProviderCommands;
 import gpuplan.providers.tools.Quoting;
 import java.math.BigDecimal;
@@ -27,24 +32,35 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** The {@code aws} commands for EC2 reservations, savings plans and budgets. */
+/** Chooses and fills the {@code aws} commands for EC2, commitments, quotas and budgets. */
 class AwsCommands implements ProviderCommands {
+    static final CommandTemplates TEMPLATES = CommandTemplates.of("aws");
 
-    @Override
-    public List<Command> requestQuota(Subject.QuotaNeed need) {
-        return AwsQuotas.commands(need);
+    /** The values that most commands about an order need. */
+    static CommandTemplates about(Order order) {
+        return TEMPLATES
+                .about(order)
+                .with("region", AwsNames.region(order))
+                .with("ultraServer", AwsNames.isUltraServer(order))
+                .with("instanceType", AwsNames.instanceType(order))
+                .with("instances", AwsNames.instances(order))
+                .with("hours", hoursInWholeDays(order.window().length()))
+                .with("latestEnd", order.window().end().plus(SEARCHED_BEYOND))
+                .with("offer", idOr(order.providerIdIf(Status.QUOTED), "OFFERING_ID"))
+                .with("reservation", reservationId(order))
+                .with("tags", tags(order));
     }
 
     static Object reservationId(Order order) {
         return idOr(order.providerIdIf(Status.BOOKED), "RESERVATION_ID");
     }
 
-    static String tags(String costCenter) {
-        return "[{\"Key\":\"cost-center\",\"Value\":" + Quoting.json(Quoting.tag(costCenter)) + "}]";
+    private static List<JsonArgument> tags(Order order) {
+        return List.of(object("Key", "cost-center").and("Value", Quoting.tag(order.costCenter())));
     }
 
-    static String tagsOn(String resource, Order order) {
-        return "[{\"ResourceType\":\"" + resource + "\",\"Tags\":" + tags(order.costCenter()) + "}]";
+    static List<JsonArgument> tagsOn(String resource, Order order) {
+        return List.of(object("ResourceType", resource).and("Tags", tags(order)));
     }
 
     static long hoursInWholeDays(Duration length) {
@@ -52,187 +68,122 @@ class AwsCommands implements ProviderCommands {
     }
 
     @Override
+    public List<Command> requestQuota(QuotaNeed need) {
+        ProviderQuota quota = need.quota();
+        String code = need.coverUnconfirmed() ? "" : quota.code();
+        CommandTemplates commands = TEMPLATES
+                .about(need)
+                .with("region", AwsNames.region(quota.region()))
+                .with("needed", requireNonNullElse(need.needed(), ask("VCPUS")))
+                .with("code", idOr(code, "QUOTA_CODE"))
+                .with("organizationCode", quota.organizationCode());
+        String first = code.isEmpty() ? "list-quotas" : "show-quota";
+        return quota.organizationCode().isEmpty()
+                ? commands.write(first, "request-quota")
+                : commands.write(first, "request-quota", "show-organization-quota", "request-organization-quota");
+    }
+
+    @Override
     public List<Command> search(Order order) {
-        return !order.option().prepaid()
-                ? List.of()
-                : List.of(reads("Lists the blocks on offer, up to two days later than planned.")
-                        .plus("aws ec2 describe-capacity-block-offerings --region %s", AwsNames.region(order))
-                        .plus(
-                                AwsNames.isUltraServer(order)
-                                        ? "--ultraserver-type %s --ultraserver-count %s"
-                                        : "--instance-type %s --instance-count %s",
-                                order.machineName(),
-                                order.nodes())
-                        .plus(
-                                "--capacity-duration-hours %s",
-                                hoursInWholeDays(order.window().length()))
-                        .plus("--start-date-range %s", order.window().start())
-                        .plus("--end-date-range %s", order.window().end().plus(SEARCHED_BEYOND))
-                        .plusIf(AwsNames.isInLocalZone(order), "--all-availability-zones")
-                        .plus("--output json"));
+        return order.option().prepaid()
+                ? about(order).with("localZone", AwsNames.isInLocalZone(order)).write("block-offers")
+                : List.of();
     }
 
     @Override
     public List<Command> book(Order order) {
-        if (order.option().prepaid()) {
-            return List.of(bills("Buys the block, which cannot be cancelled. Running it twice buys two.")
-                    .plus("aws ec2 purchase-capacity-block --region %s", AwsNames.region(order))
-                    .plus("--capacity-block-offering-id %s", idOr(order.providerIdIf(Status.QUOTED), "OFFERING_ID"))
-                    .plus("--instance-platform Linux/UNIX")
-                    .plus("--tag-specifications %s", tagsOn("capacity-reservation", order)));
-        }
-        if (order.isInterruptible()) {
-            return List.of(bills("Lends instances of another reservation, which is its owner's to do.")
-                    .plus("aws ec2 create-interruptible-capacity-reservation-allocation")
-                    .plus("--region %s --capacity-reservation-id <SOURCE_RESERVATION_ID>", AwsNames.region(order))
-                    .plus("--instance-count %s", order.nodes()));
-        }
-        boolean dated = order.hasFixedDates();
+        Window window = order.window();
         Instant termEnd = Optional.ofNullable(order.reservation())
                 .map(Reservation::committedUntil)
-                .orElse(order.window().end());
-        String term = termEnd.isBefore(order.window().end()) ? "its minimum term." : "its whole length.";
-        return List.of(bills(
-                        dated
-                                ? "Requests the reservation, and commits to " + term
-                                : "Creates the reservation, which is billed from this moment.")
-                .plus("aws ec2 create-capacity-reservation --region %s", AwsNames.region(order))
-                .plus("--instance-type %s --instance-platform Linux/UNIX", order.machineName())
-                .plus("--instance-count %s", order.nodes())
-                .plus("--availability-zone %s", idOr(AwsNames.zone(order), "ZONE"))
-                .plus("--instance-match-criteria targeted")
-                .plusIf(
-                        dated,
-                        "--start-date %s --commitment-duration %s --delivery-preference incremental",
-                        order.window().start(),
-                        Duration.between(order.window().start(), termEnd).toSeconds())
-                .plusIf(
-                        !order.isOpenEnded(),
-                        "--end-date-type limited --end-date %s",
-                        order.window().end())
-                .plus("--tag-specifications %s", tagsOn("capacity-reservation", order)));
+                .orElse(window.end());
+        return about(order)
+                .with("zone", idOr(AwsNames.zone(order), "ZONE"))
+                .with("term", termEnd.isBefore(window.end()) ? "its minimum term" : "its whole length")
+                .with("termSeconds", Duration.between(window.start(), termEnd).toSeconds())
+                .with("openEnded", order.isOpenEnded())
+                .with("reservationTags", tagsOn("capacity-reservation", order))
+                .write(order.option().prepaid() ? "buy-block" : order.isInterruptible() ? "lend" : "reserve");
     }
 
+    /** The listing of reservations has an UltraServer's instances, but not its type. */
     @Override
     public List<Command> show(Order order) {
-        if (AwsNames.isUltraServer(order)) {
-            // The listing of reservations has an UltraServer's instances, but not its type.
-            return List.of(reads("Lists your blocks and their states.")
-                    .plus("aws ec2 describe-capacity-blocks --region %s --output json", AwsNames.region(order)));
-        }
-        Object id = reservationId(order);
-        return List.of(reads("Shows its state.")
-                .plus("aws ec2 describe-capacity-reservations --region %s", AwsNames.region(order))
-                .plusIf(id instanceof String, "--capacity-reservation-ids %s", id)
-                .plus("--output json"));
+        return about(order)
+                .with("idIsKnown", reservationId(order) instanceof String)
+                .write(AwsNames.isUltraServer(order) ? "list-blocks" : "show-reservation");
     }
 
+    /** A block and an interruptible reservation accept only launches that name their market. */
     @Override
     public List<Command> launch(Order order) {
-        return AwsLaunches.of(order);
+        boolean block = order.option().prepaid();
+        boolean namesMarket = block || order.isInterruptible();
+        String market = block ? "capacity-block" : "interruptible-capacity-reservation";
+        if (!order.runsOn(Platform.KUBERNETES)) {
+            return about(order)
+                    .with("namesMarket", namesMarket)
+                    .with("market", market)
+                    .with("instanceTags", tagsOn("instance", order))
+                    .write("run-instances");
+        }
+        // Only a launch template can name a reservation or tag the nodes. EKS refuses spot there, so the group has it.
+        JsonArgument target =
+                object("CapacityReservationTarget", object("CapacityReservationId", reservationId(order)));
+        JsonArgument template = object("InstanceType", AwsNames.instanceType(order))
+                .andIf(namesMarket, "InstanceMarketOptions", object("MarketType", market))
+                .andIf(order.isReserved(), "CapacityReservationSpecification", target)
+                .and("TagSpecifications", tagsOn("instance", order));
+        return about(order)
+                .with("template", template)
+                .with("imageType", AwsNames.eksImageType(order))
+                .with("capacityType", block ? "CAPACITY_BLOCK" : order.isSpot() ? "SPOT" : "ON_DEMAND")
+                .with("tagMap", object("cost-center", Quoting.tag(order.costCenter())))
+                .write("launch-template", "node-group");
     }
 
     @Override
     public List<Command> extend(Order order, Duration by, Object offer) {
         return order.option().extension() == null
                 ? List.of()
-                : List.of(
-                        reads("Lists the extensions on offer.")
-                                .plus(
-                                        "aws ec2 describe-capacity-block-extension-offerings --region %s",
-                                        AwsNames.region(order))
-                                .plus("--capacity-reservation-id %s", reservationId(order))
-                                .plus(
-                                        "--capacity-block-extension-duration-hours %s --output json",
-                                        hoursInWholeDays(by)),
-                        bills("Buys the extension, which cannot be cancelled.")
-                                .plus("aws ec2 purchase-capacity-block-extension --region %s", AwsNames.region(order))
-                                .plus("--capacity-reservation-id %s", reservationId(order))
-                                .plus("--capacity-block-extension-offering-id %s", offer));
+                : about(order)
+                        .with("hours", hoursInWholeDays(by))
+                        .with("offer", offer)
+                        .write("block-extension-offers", "extend-block");
     }
 
     @Override
     public List<Command> release(Order order) {
-        if (order.isInterruptible()) {
-            return List.of(givesUp(
-                            "Takes the lent instances back and terminates what runs on them, which is the owner's to do.")
-                    .plus("aws ec2 update-interruptible-capacity-reservation-allocation")
-                    .plus("--region %s --capacity-reservation-id <SOURCE_RESERVATION_ID>", AwsNames.region(order))
-                    .plus("--target-instance-count 0"));
-        }
-        return List.of(givesUp("Cancels the reservation. Its instances keep running.")
-                .plus("aws ec2 cancel-capacity-reservation --region %s", AwsNames.region(order))
-                .plus("--capacity-reservation-id %s", reservationId(order)));
+        return about(order).write(order.isInterruptible() ? "take-back" : "cancel");
     }
 
     @Override
     public List<Command> cancelForACharge(Order order) {
-        return List.of(
-                changes(
-                                "Asks what cancelling would cost, and binds you to nothing. The charge is the quote's instances × its hours × the reservation's rate.")
-                        .plus(
-                                "aws ec2 create-capacity-reservation-cancellation-quote --region %s",
-                                AwsNames.region(order))
-                        .plus("--capacity-reservation-id %s", reservationId(order)),
-                givesUp("Cancels the reservation and accepts the quoted charge. Stop its instances first.")
-                        .plus("aws ec2 cancel-capacity-reservation --region %s", AwsNames.region(order))
-                        .plus("--capacity-reservation-id %s --quote-id <QUOTE_ID>", reservationId(order))
-                        .plus("--apply-cancellation-charges commitment-wind-down"));
+        return about(order).write("cancellation-quote", "cancel-at-quote");
     }
 
     @Override
-    public List<Command> buy(Subject.Committed committed) {
-        Commitment commitment = committed.commitment();
-        long seconds = commitment.term().length().toSeconds();
-        String payment = switch (commitment.payment()) {
-            case MONTHLY -> "No Upfront";
-            case PARTIAL -> "Partial Upfront";
-            case UPFRONT -> "All Upfront";
-        };
+    public List<Command> buy(Commitment commitment) {
+        CommandTemplates commands = TEMPLATES
+                .about(commitment)
+                .with("seconds", commitment.term().length().toSeconds())
+                .with("payment", AwsCommitments.nameOf(commitment.payment()));
         BigDecimal hourly = commitment.hourly();
         if (hourly == null) {
-            return List.of(
-                    reads("Lists the offers. Take the regional one.")
-                            .plus("aws ec2 describe-reserved-instances-offerings --region %s", commitment.region())
-                            .plus("--instance-type %s", commitment.machine())
-                            .plus(
-                                    "--offering-class %s",
-                                    commitment.option().contains("convertible") ? "convertible" : "standard")
-                            .plus(
-                                    "--offering-type %s --product-description Linux/UNIX --instance-tenancy default",
-                                    payment)
-                            .plus("--min-duration %s --max-duration %s --no-include-marketplace", seconds, seconds),
-                    bills("Buys the whole term.")
-                            .plus("aws ec2 purchase-reserved-instances-offering --region %s", commitment.region())
-                            .plus("--reserved-instances-offering-id <OFFERING_ID>")
-                            .plus("--instance-count %s", requireNonNull(commitment.nodes())));
+            return commands.with(
+                            "offeringClass", commitment.option().contains("convertible") ? "convertible" : "standard")
+                    .write("reserved-instance-offers", "buy-reserved-instances");
         }
-        boolean oneFamily = committed.option().commitmentTerms().scope() == CommitmentTerms.Scope.FAMILY;
-        return List.of(
-                reads("Finds the offer.")
-                        .plus("aws savingsplans describe-savings-plans-offerings")
-                        .plus(
-                                "--plan-types %s",
-                                oneFamily
-                                        ? "EC2Instance"
-                                        : commitment.option().startsWith("sagemaker") ? "SageMaker" : "Compute")
-                        .plus("--durations %s --payment-options %s", seconds, payment)
-                        .plusIf(
-                                oneFamily,
-                                "--filters %s",
-                                "[{\"name\":\"region\",\"values\":[" + Quoting.json(commitment.region())
-                                        + "]},{\"name\":\"instanceFamily\",\"values\":["
-                                        + Quoting.json(commitment.family()) + "]}]"),
-                bills("Buys the whole term.")
-                        .plus("aws savingsplans create-savings-plan --savings-plan-offering-id <OFFERING_ID>")
-                        .plus("--commitment %s", hourly)
-                        .plusIf(
-                                commitment.payment() == Payment.PARTIAL,
-                                "--upfront-payment-amount %s",
-                                paidUpFront(commitment, hourly))
-                        .plus(
-                                "--tags %s",
-                                "{\"cost-center\":" + Quoting.json(Quoting.tag(commitment.costCenter())) + "}"));
+        String type = AwsCommitments.typeOf(commitment.option());
+        List<JsonArgument> filters = List.of(
+                object("name", "region").and("values", List.of(commitment.region())),
+                object("name", "instanceFamily").and("values", List.of(commitment.family())));
+        return commands.with("planType", type)
+                .with("oneFamily", type.equals("EC2Instance"))
+                .with("filters", filters)
+                .with("partlyUpFront", commitment.payment() == Payment.PARTIAL)
+                .with("upFront", paidUpFront(commitment, hourly))
+                .with("tagMap", object("cost-center", Quoting.tag(commitment.costCenter())))
+                .write("savings-plan-offers", "buy-savings-plan");
     }
 
     /** AWS takes whole dollars, and at least half of the term. */
@@ -243,34 +194,35 @@ class AwsCommands implements ProviderCommands {
     }
 
     @Override
-    public List<Command> show(Subject.Committed committed) {
-        Command listing = committed.commitment().hourly() == null
-                ? reads("Lists your Reserved Instances.")
-                        .plus(
-                                "aws ec2 describe-reserved-instances --region %s",
-                                committed.commitment().region())
-                        .plus("--filters Name=state,Values=active")
-                : reads("Lists your savings plans.").plus("aws savingsplans describe-savings-plans --states active");
-        return List.of(listing.plus("--output json"));
+    public List<Command> show(Commitment commitment) {
+        return TEMPLATES
+                .about(commitment)
+                .write(commitment.hourly() == null ? "list-reserved-instances" : "list-savings-plans");
     }
 
     @Override
     public List<Command> throughput(ActionKind kind, TokenWorkload work) {
-        return Bedrock.commands(kind, work);
+        if (kind != ActionKind.BOOK) {
+            return kind == ActionKind.RENEWS
+                    ? TEMPLATES.write("list-throughput")
+                    : TEMPLATES.write("list-throughput", "delete-throughput");
+        }
+        return TEMPLATES
+                .with("name", Quoting.name(work.id()))
+                .with("units", requireNonNull(work.units()))
+                .with("hasTerm", work.way().termMonths() > 0)
+                .with("term", work.way() == TokenWay.ONE_MONTH ? "OneMonth" : "SixMonths")
+                .with("tags", List.of(object("key", "cost-center").and("value", Quoting.tag(work.costCenter()))))
+                .write("buy-throughput");
     }
 
     @Override
     public List<Command> alert(Subject.Spending spending, String name, Object amount) {
-        return List.of(
-                changes("Emails you at 80% of the plan's figure, with prepaid fees spread over their use.")
-                        .plus("aws budgets create-budget --account-id <ACCOUNT_ID>")
-                        .plus(
-                                "--budget BudgetName=%s,BudgetType=COST,TimeUnit=CUSTOM,'CostTypes={UseAmortized=true},TimePeriod={Start='%s,End=%s'},BudgetLimit={Unit=USD,Amount='%s'}'",
-                                name,
-                                spending.period().start(),
-                                spending.period().end(),
-                                amount)
-                        .plus(
-                                "--notifications-with-subscribers 'Notification={NotificationType=ACTUAL,ComparisonOperator=GREATER_THAN,Threshold=80},Subscribers=[{SubscriptionType=EMAIL,Address='<EMAIL>'}]'"));
+        return TEMPLATES
+                .with("name", name)
+                .with("amount", amount)
+                .with("start", spending.period().start())
+                .with("end", spending.period().end())
+                .write("budget");
     }
 }

@@ -1,12 +1,14 @@
 package gpuplan.providers.aws;
 
 import gpuplan.formats.json.JsonValue;
+import gpuplan.model.demand.TokenWay;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.supply.Payment;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.providers.listings.ListedCommitment;
 import gpuplan.providers.listings.ListedCommitmentBuilder;
+import gpuplan.providers.listings.ListedThroughput;
 import gpuplan.providers.listings.ListedValues;
 import gpuplan.providers.listings.ParseResult;
 import java.math.BigDecimal;
@@ -15,7 +17,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads AWS's lists of savings plans and Reserved Instances. */
+/** Reads AWS's lists of savings plans, Reserved Instances and Provisioned Throughput. */
 final class AwsCommitments {
     private static final Map<String, String> SAVINGS_PLANS = Map.of(
             "Compute", "aws-compute-savings-plan",
@@ -24,15 +26,28 @@ final class AwsCommitments {
 
     private AwsCommitments() {}
 
-    private static Payment payment(JsonValue json) {
-        return switch (json.text()) {
-            case "No Upfront" -> Payment.MONTHLY;
-            case "Partial Upfront" -> Payment.PARTIAL;
-            case "All Upfront" -> Payment.UPFRONT;
-            default ->
-                throw json.problem("Expected No Upfront, Partial Upfront or All Upfront, but found "
-                        + Words.quoted(json.text()) + ".");
+    /** AWS's name for the type of a savings plan option. */
+    static String typeOf(String option) {
+        return SAVINGS_PLANS.keySet().stream()
+                .filter(type -> option.equals(SAVINGS_PLANS.get(type)))
+                .findAny()
+                .orElse("Compute");
+    }
+
+    static String nameOf(Payment payment) {
+        return switch (payment) {
+            case MONTHLY -> "No Upfront";
+            case PARTIAL -> "Partial Upfront";
+            case UPFRONT -> "All Upfront";
         };
+    }
+
+    private static Payment payment(JsonValue json) {
+        return Stream.of(Payment.values())
+                .filter(payment -> nameOf(payment).equals(json.text()))
+                .findAny()
+                .orElseThrow(() -> json.problem("Expected No Upfront, Partial Upfront or All Upfront, but found "
+                        + Words.quoted(json.text()) + "."));
     }
 
     static void savingsPlan(JsonValue json, ParseResult<ListedCommitment> found) {
@@ -90,5 +105,31 @@ final class AwsCommitments {
                 .map(ListedValues::dollars)
                 .reduce(spread, BigDecimal::add);
         return rate.signum() == 0 ? null : rate;
+    }
+
+    static void throughput(JsonValue json, ParseResult<ListedThroughput> found) {
+        String name = json.get("provisionedModelName").text();
+        String state = json.get("status").text();
+        if (state.equals("Failed")) {
+            found.skip(name, "It failed, and holds no units.");
+        } else if (!state.matches("Creating|InService|Updating")) {
+            found.unknownState(name, state);
+        } else {
+            TokenWay way = switch (json.text("commitmentDuration")) {
+                case "" -> TokenWay.NO_TERM;
+                case "OneMonth" -> TokenWay.ONE_MONTH;
+                case "SixMonths" -> TokenWay.SIX_MONTHS;
+                default -> throw json.get("commitmentDuration").problem("Expected OneMonth or SixMonths.");
+            };
+            String model = json.find("foundationModelArn")
+                    .orElseGet(() -> json.get("modelArn"))
+                    .text();
+            found.add(new ListedThroughput(
+                    name,
+                    ListedValues.lastPart(model),
+                    ListedValues.count(json.get("modelUnits")),
+                    way,
+                    json.get("creationTime").instant()));
+        }
     }
 }

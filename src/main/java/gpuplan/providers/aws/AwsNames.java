@@ -47,4 +47,13 @@ final class AwsNames {
         return order.nodes()
                 * (ultraServer.matches() ? Integer.parseInt(ultraServer.group(2)) / GPUS_PER_ULTRASERVER_INSTANCE : 1);
     }
+
+    /** The EKS image that has the accelerator's drivers. UltraServers have Arm processors. */
+    static String eksImageType(Order order) {
+        String machine = order.machineName();
+        if (machine.startsWith("trn") || machine.startsWith("inf")) {
+            return "AL2023_x86_64_NEURON";
+        }
+        return isUltraServer(order) ? "AL2023_ARM_64_NVIDIA" : "AL2023_x86_64_NVIDIA";
+    }
 }

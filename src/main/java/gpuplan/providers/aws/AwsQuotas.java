@@ -1,23 +1,13 @@
 package gpuplan.providers.aws;
 
-import static gpuplan.providers.tools.Command.ask;
-import static gpuplan.providers.tools.Command.changes;
-import static gpuplan.providers.tools.Command.idOr;
-import static gpuplan.providers.tools.Command.reads;
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.engine.actions.ProviderQuota;
 import gpuplan.engine.actions.Subject.Order;
-import gpuplan.engine.actions.Subject.QuotaNeed;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.text.Words;
-import gpuplan.providers.tools.Command;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 
-/** AWS's quotas: which one an order draws on, and the commands that show it and ask for more. */
+/** Which of AWS's quotas an order draws on. */
 final class AwsQuotas {
     private static final Map<String, String> ON_DEMAND =
             Map.of("P", "L-417A185B", "G and VT", "L-DB2E81BA", "Trn", "L-2C3B7624");
@@ -69,41 +59,5 @@ final class AwsQuotas {
     /** AWS does not say which spot quota covers P5e, P5en and P6. Counting them with P5 can only ask for too much. */
     static boolean isOnlyAssumedToCover(ProviderQuota quota, Machine machine) {
         return quota.code().equals(SPOT.get("P5")) && !machine.family().equals("p5");
-    }
-
-    static List<Command> commands(QuotaNeed need) {
-        ProviderQuota quota = need.quota();
-        List<Command> commands = new ArrayList<>();
-        if (quota.code().isEmpty() || need.coverUnconfirmed()) {
-            commands.add(quotas(reads("Lists the quotas, with their codes."), "list-service-quotas", quota)
-                    .plus("--query %s --output text", "Quotas[].[QuotaCode,Value,QuotaName]"));
-        } else {
-            commands.add(show("Shows the quota as it stands.", quota, quota.code()));
-        }
-        commands.add(request(
-                "Asks for this much in all.", need, idOr(need.coverUnconfirmed() ? "" : quota.code(), "QUOTA_CODE")));
-        if (!quota.organizationCode().isEmpty()) {
-            commands.add(
-                    show("Shows your organization's quota, which applies as well.", quota, quota.organizationCode()));
-            commands.add(request(
-                    "Asks for as much for the organization. Add what its other accounts hold at the same time.",
-                    need,
-                    quota.organizationCode()));
-        }
-        return commands;
-    }
-
-    private static Command show(String purpose, ProviderQuota quota, String code) {
-        return quotas(reads(purpose), "get-service-quota", quota).plus("--quota-code %s", code);
-    }
-
-    private static Command request(String purpose, QuotaNeed need, Object code) {
-        return quotas(changes(purpose), "request-service-quota-increase", need.quota())
-                .plus("--quota-code %s --desired-value %s", code, requireNonNullElse(need.needed(), ask("VCPUS")));
-    }
-
-    private static Command quotas(Command command, String verb, ProviderQuota quota) {
-        return command.plus("aws service-quotas " + verb)
-                .plus("--region %s --service-code %s", AwsNames.region(quota.region()), quota.service());
     }
 }

@@ -1,23 +1,28 @@
 package gpuplan.providers.aws;
 
-import static gpuplan.providers.tools.Command.bills;
+import static gpuplan.providers.tools.Command.ask;
 import static gpuplan.providers.tools.Command.idOr;
-import static gpuplan.providers.tools.Command.reads;
+import static gpuplan.providers.tools.JsonArgument.object;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.supply.Status;
+import gpuplan.model.time.Hours;
 import gpuplan.providers.tools.Command;
-import gpuplan.providers.tools.Quoting;
+import gpuplan.providers.tools.JsonArgument;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** The {@code aws} commands that find, buy and extend training plans. */
+/** Chooses and fills the {@code aws} commands for training plans, and for launches on SageMaker. */
 final class SageMakerCommands extends AwsCommands {
+    private static final Duration LONGEST_JOB = Duration.ofDays(28);
+
     /** What a plan is sold for. It can be used for nothing else. */
-    enum Target {
+    private enum Target {
         TRAINING_JOB("training-job", "training jobs"),
         ENDPOINT("endpoint", "endpoints"),
         HYPERPOD("hyperpod-cluster", "a HyperPod cluster");
@@ -48,69 +53,98 @@ final class SageMakerCommands extends AwsCommands {
         return order.option().platforms().equals(Set.of(Platform.SAGEMAKER));
     }
 
-    static Object planArn(Order order) {
+    private static Object planArn(Order order) {
         return idOr(order.providerIdIf(Status.BOOKED), "TRAINING_PLAN_ARN");
     }
 
     @Override
     public List<Command> search(Order order) {
         Target target = Target.of(order.users());
-        Command search = search(
-                order,
-                target,
-                "Lists the plans on offer for " + target.noun
-                        + ", up to two days later than planned. A plan can be used for nothing else.");
-        return target == Target.HYPERPOD
-                ? List.of(search)
-                : List.of(
-                        search,
-                        search(order, Target.HYPERPOD, "If the work runs on HyperPod, choose among these instead."));
+        List<Command> commands = new ArrayList<>(search(order, target, false));
+        if (target != Target.HYPERPOD) {
+            commands.addAll(search(order, Target.HYPERPOD, true));
+        }
+        return commands;
     }
 
-    private static Command search(Order order, Target target, String purpose) {
-        return reads(purpose)
-                .plus("aws sagemaker search-training-plan-offerings --region %s", AwsNames.region(order))
-                .plus(
-                        AwsNames.isUltraServer(order)
-                                ? "--ultra-server-type %s --ultra-server-count %s"
-                                : "--instance-type %s --instance-count %s",
-                        "ml." + order.machineName(),
-                        order.nodes())
-                .plus("--duration-hours %s", hoursInWholeDays(order.window().length()))
-                .plus("--start-time-after %s", order.window().start())
-                .plus("--end-time-before %s", order.window().end().plus(SEARCHED_BEYOND))
-                .plus("--target-resources %s --output json", target.flag);
+    private static List<Command> search(Order order, Target target, boolean alternative) {
+        return about(order)
+                .with("target", target.flag)
+                .with("targetNoun", target.noun)
+                .with("alternative", alternative)
+                .write("plan-offers");
     }
 
     @Override
     public List<Command> book(Order order) {
-        return List.of(bills("Buys the plan, which cannot be cancelled. It has no dry run.")
-                .plus("aws sagemaker create-training-plan --region %s", AwsNames.region(order))
-                .plus("--training-plan-name %s", Quoting.name(order.key()))
-                .plus("--training-plan-offering-id %s", idOr(order.providerIdIf(Status.QUOTED), "OFFERING_ID"))
-                .plus("--tags %s", tags(order.costCenter())));
+        return about(order).write("buy-plan");
     }
 
     @Override
     public List<Command> show(Order order) {
-        return List.of(reads("Lists your plans and their states.")
-                .plus("aws sagemaker list-training-plans --region %s --output json", AwsNames.region(order)));
-    }
-
-    @Override
-    public List<Command> launch(Order order) {
-        return SageMakerLaunches.of(order);
+        return about(order).write("list-plans");
     }
 
     @Override
     public List<Command> extend(Order order, Duration by, Object offer) {
-        return List.of(
-                reads("Lists the extensions on offer.")
-                        .plus("aws sagemaker search-training-plan-offerings --region %s", AwsNames.region(order))
-                        .plus("--training-plan-arn %s --duration-hours %s", planArn(order), hoursInWholeDays(by))
-                        .plus("--output json"),
-                bills("Buys the extension, which cannot be cancelled.")
-                        .plus("aws sagemaker extend-training-plan --region %s", AwsNames.region(order))
-                        .plus("--training-plan-extension-offering-id %s", offer));
+        return about(order)
+                .with("planArn", planArn(order))
+                .with("hours", hoursInWholeDays(by))
+                .with("offer", offer)
+                .write("plan-extension-offers", "extend-plan");
+    }
+
+    /**
+     * The plan file does not say whether a training plan was bought for HyperPod, so that launch is given too. AWS
+     * refuses the one that does not fit. It sells spot only for training, so serving on spot has no command.
+     */
+    @Override
+    public List<Command> launch(Order order) {
+        Target target = Target.of(order.users());
+        List<Command> commands = new ArrayList<>();
+        if (target == Target.ENDPOINT) {
+            commands.addAll(order.isSpot() ? List.of() : endpoint(order));
+        } else if (target == Target.TRAINING_JOB || !order.isReserved()) {
+            commands.addAll(trainingJob(order));
+        }
+        if (order.isReserved()) {
+            commands.addAll(cluster(order, !commands.isEmpty()));
+        }
+        return commands;
+    }
+
+    private static List<Command> endpoint(Order order) {
+        JsonArgument onPlan = object("CapacityReservationPreference", "capacity-reservations-only")
+                .and("MlReservationArn", planArn(order));
+        JsonArgument variant = object("VariantName", "main")
+                .and("ModelName", ask("MODEL_NAME"))
+                .and("InstanceType", "ml." + AwsNames.instanceType(order))
+                .and("InitialInstanceCount", AwsNames.instances(order))
+                .andIf(order.isReserved(), "CapacityReservationConfig", onPlan);
+        return about(order).with("variant", variant).write("endpoint-config", "endpoint");
+    }
+
+    private static List<Command> trainingJob(Order order) {
+        Duration longest = requireNonNullElse(order.option().longestJob(), LONGEST_JOB);
+        return about(order)
+                .with("planArn", planArn(order))
+                .with("longest", Hours.inDays(longest))
+                .with("seconds", longest.toSeconds())
+                .with("waitSeconds", longest.toSeconds() + 1)
+                .write("training-job");
+    }
+
+    private static List<Command> cluster(Order order, boolean alternative) {
+        JsonArgument lifeCycle = object("SourceS3Uri", ask("LIFECYCLE_URI")).and("OnCreate", ask("LIFECYCLE_SCRIPT"));
+        JsonArgument group = object("InstanceGroupName", "workers")
+                .and("InstanceType", "ml." + AwsNames.instanceType(order))
+                .and("InstanceCount", AwsNames.instances(order))
+                .and("ExecutionRole", ask("ROLE_ARN"))
+                .and("LifeCycleConfig", lifeCycle)
+                .and("TrainingPlanArn", planArn(order));
+        return about(order)
+                .with("group", group)
+                .with("alternative", alternative)
+                .write("hyperpod-cluster");
     }
 }

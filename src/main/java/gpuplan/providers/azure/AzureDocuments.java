@@ -10,17 +10,14 @@ import gpuplan.providers.listings.ListedReservation;
 import gpuplan.providers.listings.ListedReservationBuilder;
 import gpuplan.providers.listings.ListedStatus;
 import gpuplan.providers.listings.ListedValues;
+import gpuplan.providers.listings.ListingFormat;
 import gpuplan.providers.listings.ListingReader;
-import gpuplan.providers.listings.OtherOutput;
-import gpuplan.providers.listings.OtherOutput.Form;
-import gpuplan.providers.listings.OtherOutput.Kind;
 import gpuplan.providers.listings.ParseResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -28,6 +25,8 @@ import java.util.regex.Pattern;
 
 /** Reads Azure's reservations, commitments and prices, as {@code az} flattens them or as the REST API nests them. */
 final class AzureDocuments implements ListingReader {
+    private static final ListingFormat FORMAT = ListingFormat.of("azure");
+
     /** An order, or one reserved instance or savings plan within it. */
     static final Pattern COMMITMENT_ID = Pattern.compile(
             "(?i).*/(reservation|savingsPlan)Orders/([^/]+)(?:/(?:reservations|savingsPlans)/([^/]+))?/?");
@@ -38,32 +37,10 @@ final class AzureDocuments implements ListingReader {
     private static final LocalTime BLOCK_STARTS = LocalTime.NOON;
     private static final LocalTime BLOCK_ENDS = LocalTime.of(11, 30);
 
-    private static final OtherOutput OTHER = new OtherOutput(
-            "--output json",
-            List.of(
-                    new Form("the Azure CLI's YAML", OtherOutput.YAML_WITH + "provisioningState:"),
-                    new Form(
-                            "the Azure CLI's table",
-                            "\\A\\s*+.*\\b(?:ProvisioningState|ResourceGroup|BillingPlan)\\b.*\\R-++ ++-"),
-                    new Form(
-                            "the Azure CLI's TSV",
-                            "\\A(?=.*\\t).*/providers/(?i:microsoft\\.(?:compute|capacity|billingbenefits))/")),
-            List.of(
-                    new Kind("currentValue", OtherOutput.QUOTAS),
-                    new Kind("capabilities", OtherOutput.MACHINES),
-                    new Kind(
-                            "pricingCurrencyTotal billingCurrencyTotal",
-                            "This is Azure's price for an order that is not placed yet. Once it is, import the output of az reservations list.")));
-
     private final AzurePrices prices;
 
     AzureDocuments(LocalDate today) {
         prices = new AzurePrices(today);
-    }
-
-    @Override
-    public List<String> envelopes() {
-        return List.of("Items", "value");
     }
 
     /** An order lists the ids of its savings plans under the name of one of AWS's envelopes. */
@@ -73,13 +50,8 @@ final class AzureDocuments implements ListingReader {
     }
 
     @Override
-    public List<String> nameFields() {
-        return List.of("name", "armSkuName");
-    }
-
-    @Override
-    public OtherOutput otherOutput() {
-        return OTHER;
+    public ListingFormat format() {
+        return FORMAT;
     }
 
     @Override

@@ -12,6 +12,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.plan.FreshIds;
+import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
@@ -49,7 +50,8 @@ public final class Commands {
             return forOrder(inputs, provider, kind, order);
         }
         if (subject instanceof Subject.Committed committed) {
-            return kind == ActionKind.BOOK ? provider.buy(committed) : provider.show(committed);
+            Commitment commitment = committed.commitment();
+            return kind == ActionKind.BOOK ? provider.buy(commitment) : provider.show(commitment);
         }
         if (subject instanceof Subject.QuotaNeed need) {
             return provider.requestQuota(need);

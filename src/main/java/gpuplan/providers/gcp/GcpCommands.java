@@ -1,150 +1,138 @@
 package gpuplan.providers.gcp;
 
-import static gpuplan.providers.gcp.GcpNames.acceleratorType;
-import static gpuplan.providers.gcp.GcpNames.isCalendar;
-import static gpuplan.providers.gcp.GcpNames.isTpu;
-import static gpuplan.providers.gcp.GcpNames.reservationName;
-import static gpuplan.providers.gcp.GcpNames.tpuVersion;
-import static gpuplan.providers.gcp.GcpNames.zone;
-import static gpuplan.providers.tools.Command.ask;
-import static gpuplan.providers.tools.Command.bills;
-import static gpuplan.providers.tools.Command.changes;
-import static gpuplan.providers.tools.Command.givesUp;
-import static gpuplan.providers.tools.Command.reads;
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
+import gpuplan.engine.actions.Subject.QuotaNeed;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.supply.Commitment;
+import gpuplan.model.time.Hours;
 import gpuplan.providers.tools.Command;
+import gpuplan.providers.tools.CommandTemplates;
 import gpuplan.providers.tools.ProviderCommands;
 import gpuplan.providers.tools.Quoting;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
-/** The {@code gcloud} commands for reservations, commitments, quotas and budgets. */
+/** Chooses and fills the {@code gcloud} commands. */
 final class GcpCommands implements ProviderCommands {
+    private static final CommandTemplates TEMPLATES = CommandTemplates.of("gcp");
+
+    /** The values that most commands about an order need. */
+    static CommandTemplates about(Order order) {
+        return TEMPLATES
+                .about(order)
+                .with("zone", GcpNames.zone(order))
+                .with("calendar", GcpNames.isCalendar(order))
+                .with("tpu", GcpNames.isTpu(order))
+                .with("tpuVersion", order.machineName().replace("tpu-", "").toUpperCase(Locale.ROOT))
+                .with("reservation", GcpNames.reservationName(order))
+                .with("consumed", GcpNames.consumed(order))
+                .with("accelerator", GcpNames.acceleratorType(order.machineName()))
+                .with("gpusPerNode", GcpNames.gpusPerNode(order))
+                .with("bootDisk", GcpNames.bootDiskType(order))
+                .with("pool", GcpNames.poolName(order))
+                .with("costCenter", Quoting.label(order.costCenter()));
+    }
+
+    /** The same, for a launch that is stopped after this long. */
+    private static CommandTemplates lasting(long seconds, Order order) {
+        return about(order).with("seconds", seconds).with("longest", Hours.text(Duration.ofSeconds(seconds)));
+    }
+
     @Override
-    public List<Command> requestQuota(Subject.QuotaNeed need) {
-        return List.of(
-                reads("Lists the accelerator quotas, with their ids.")
-                        .plus(
-                                "gcloud quotas info list --service=%s --project=<PROJECT>",
-                                need.quota().service())
-                        .plus("--filter=%s", "quotaId~'(?i)GPU|TPU'"),
-                changes(
-                                "Asks for this many in all. A quota for each GPU family also needs gpu_family among the dimensions.")
-                        .plus(
-                                "gcloud quotas preferences create --service=%s --project=<PROJECT>",
-                                need.quota().service())
-                        .plus(
-                                "--quota-id=<QUOTA_ID> --dimensions=region=%s",
-                                need.quota().region())
-                        .plus("--preferred-value=%s --email=<EMAIL>", requireNonNullElse(need.needed(), ask("GPUS"))));
+    public List<Command> requestQuota(QuotaNeed need) {
+        return TEMPLATES.about(need).write("list-quotas", "request-quota");
     }
 
     @Override
     public List<Command> search(Order order) {
-        long seconds = order.window().length().toSeconds();
-        return !isCalendar(order)
-                ? List.of()
-                : List.of(reads("Asks where and when there is room, up to two days later than planned.")
-                        .plus("gcloud compute advice calendar-mode --region=%s", order.region())
-                        .plus(
-                                isTpu(order) ? "--tpu-version=%s --chip-count=%s" : "--machine-type=%s --vm-count=%s",
-                                isTpu(order) ? tpuVersion(order) : order.machineName(),
-                                order.nodes())
-                        .plus(
-                                "--start-time-range=from=%s,to=%s",
-                                order.window().start(), order.window().start().plus(SEARCHED_BEYOND))
-                        .plus("--duration-range=min=%ss,max=%ss --format=json", seconds, seconds));
+        return GcpNames.isCalendar(order)
+                ? about(order)
+                        .with("latestStart", order.window().start().plus(SEARCHED_BEYOND))
+                        .with("seconds", order.window().length().toSeconds())
+                        .write("calendar-advice")
+                : List.of();
     }
 
     @Override
     public List<Command> book(Order order) {
-        Object name = reservationName(order);
-        if (order.option().purchaseModel().isHeldUntilReleased()) {
-            return List.of(bills("Creates the reservation, which is billed from this moment.")
-                    .plus("gcloud compute reservations create %s --zone=%s", name, zone(order))
-                    .plus("--machine-type=%s --vm-count=%s", order.machineName(), order.nodes())
-                    .plus("--require-specific-reservation")
-                    .plusIf(order.runsOn(Platform.VERTEX), VertexLaunches.SHARING_FLAG));
-        }
-        return List.of(bills(
-                        "Submits the request. " + order.option().cancellation().summary())
-                .plus("gcloud compute future-reservations create %s --zone=%s", name, zone(order))
-                .plus(
-                        isTpu(order) ? "--tpu-version=%s --chip-count=%s" : "--machine-type=%s --total-count=%s",
-                        isTpu(order) ? tpuVersion(order) : order.machineName(),
-                        order.nodes())
-                .plus(
-                        "--start-time=%s --end-time=%s",
-                        order.window().start(), order.window().end())
-                .plusIf(isCalendar(order), "--reservation-mode=CALENDAR")
-                .plusIf(isCalendar(order) && !isTpu(order), "--deployment-type=DENSE")
-                .plus("--planning-status=SUBMITTED --require-specific-reservation")
-                .plus("--auto-delete-auto-created-reservations --reservation-name=%s --share-setting=local", name));
+        return about(order)
+                .with("vertex", order.runsOn(Platform.VERTEX))
+                .with("dense", GcpNames.isCalendar(order) && !GcpNames.isTpu(order))
+                .with("cancellation", order.option().cancellation().summary())
+                .write(order.hasFixedDates() ? "reserve-ahead" : "reserve");
     }
 
     @Override
     public List<Command> show(Order order) {
-        Command listing = order.option().purchaseModel().isHeldUntilReleased()
-                ? reads("Lists your reservations.").plus("gcloud compute reservations list")
-                : reads("Lists your future reservations and their states.")
-                        .plus("gcloud compute future-reservations list");
-        return List.of(listing.plus("--format=json"));
+        return TEMPLATES.write(order.hasFixedDates() ? "list-future-reservations" : "list-reservations");
     }
 
     @Override
     public List<Command> launch(Order order) {
-        return GcpLaunches.of(order);
+        if (GcpNames.isTpu(order)) {
+            return List.of();
+        }
+        if (order.runsOn(Platform.VERTEX)) {
+            List<Command> sharing = order.isReserved() ? about(order).write("share-with-vertex") : List.of();
+            return Stream.concat(sharing.stream(), onVertex(order).stream()).toList();
+        }
+        if (order.runsOn(Platform.CLOUD_BATCH)) {
+            return about(order).with("document", GcpJobs.onCloudBatch(order)).write("batch-job");
+        }
+        if (order.runsOn(Platform.KUBERNETES)) {
+            return about(order).write(order.isQueued() ? "flex-start-pool" : "node-pool");
+        }
+        return order.isQueued()
+                ? lasting(GcpNames.flexStartSeconds(order), order)
+                        .write("flex-start-template", "flex-start-group", "resize-request")
+                : about(order)
+                        .with("namePattern", Quoting.name(order.key()) + "-%g")
+                        .write("instances");
+    }
+
+    /** Serving on Flex-start has no command: {@code deploy-model} has no flag for it, and would deploy on demand. */
+    private static List<Command> onVertex(Order order) {
+        if (order.isServing()) {
+            return order.isQueued() ? List.of() : about(order).write("vertex-endpoint", "vertex-deploy");
+        }
+        return lasting(GcpJobs.vertexSeconds(order), order)
+                .with("document", GcpJobs.onVertex(order))
+                .write("vertex-job");
     }
 
     @Override
     public List<Command> release(Order order) {
-        return List.of(
-                order.option().purchaseModel().isHeldUntilReleased()
-                        ? givesUp("Deletes the reservation. Delete its VMs first.")
-                                .plus(
-                                        "gcloud compute reservations delete %s --zone=%s",
-                                        reservationName(order), zone(order))
-                        : givesUp("Cancels the reservation, if you no longer want it.")
-                                .plus("gcloud compute future-reservations cancel %s", reservationName(order))
-                                .plus("--zone=%s", zone(order)));
+        return about(order).write(order.hasFixedDates() ? "cancel-future-reservation" : "delete-reservation");
     }
 
     @Override
-    public List<Command> buy(Subject.Committed committed) {
-        Commitment commitment = committed.commitment();
-        return List.of(
-                reads("Shows one machine's vCPUs, memory and GPUs. Multiply each by " + commitment.nodes() + ".")
-                        .plus("gcloud compute machine-types list --filter=%s --limit=1", "name=" + commitment.machine())
-                        .plus("--format=json"),
-                bills("Buys the whole term, attached to a reservation of the same machines.")
-                        .plus("gcloud compute commitments create %s", Quoting.name(commitment.id()))
-                        .plus("--region=%s --plan=%s-month", commitment.region(), commitment.years() * 12)
-                        .plus("--type=<COMMITMENT_TYPE> --resources=vcpu=<VCPUS>,memory=<MEMORY>GB")
-                        .plus("--resources-accelerator=type=%s,count=<GPUS>", acceleratorType(commitment.machine()))
-                        .plus("--existing-reservation=name=<RESERVATION>,zone=<ZONE>"));
+    public List<Command> buy(Commitment commitment) {
+        return TEMPLATES
+                .about(commitment)
+                .with("filter", "name=" + commitment.machine())
+                .with("months", commitment.years() * 12)
+                .with("accelerator", GcpNames.acceleratorType(commitment.machine()))
+                .write("show-machine", "buy-commitment");
     }
 
     @Override
-    public List<Command> show(Subject.Committed committed) {
-        return List.of(reads("Lists your commitments.").plus("gcloud compute commitments list --format=json"));
+    public List<Command> show(Commitment commitment) {
+        return TEMPLATES.write("list-commitments");
     }
 
     @Override
     public List<Command> alert(Subject.Spending spending, String name, Object amount) {
         ZoneId zone = spending.provider().billingZone();
-        return List.of(changes("Emails the billing administrators at 80% of the plan's figure, and at all of it.")
-                .plus("gcloud billing budgets create --billing-account=<BILLING_ACCOUNT> --display-name=%s", name)
-                .plus("--budget-amount=%sUSD", amount)
-                .plus("--start-date=%s", LocalDate.ofInstant(spending.period().start(), zone))
-                .plus(
-                        "--end-date=%s",
-                        LocalDate.ofInstant(spending.period().end().minusSeconds(1), zone))
-                .plus("--threshold-rule=percent=0.8 --threshold-rule=percent=1.0"));
+        return TEMPLATES
+                .with("name", name)
+                .with("amount", amount)
+                .with("firstDay", LocalDate.ofInstant(spending.period().start(), zone))
+                .with("lastDay", LocalDate.ofInstant(spending.period().end().minusSeconds(1), zone))
+                .write("budget");
     }
 }

@@ -10,10 +10,8 @@ import gpuplan.providers.listings.ListedReservation;
 import gpuplan.providers.listings.ListedReservationBuilder;
 import gpuplan.providers.listings.ListedStatus;
 import gpuplan.providers.listings.ListedValues;
+import gpuplan.providers.listings.ListingFormat;
 import gpuplan.providers.listings.ListingReader;
-import gpuplan.providers.listings.OtherOutput;
-import gpuplan.providers.listings.OtherOutput.Form;
-import gpuplan.providers.listings.OtherOutput.Kind;
 import gpuplan.providers.listings.ParseResult;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -28,34 +26,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what {@code gcloud compute} prints about calendar advice, reservations and commitments. */
 final class GcpDocuments implements ListingReader {
+    private static final ListingFormat FORMAT = ListingFormat.of("gcp");
+
     private static final Pattern PROJECT = Pattern.compile("projects/([^/]+)");
 
     private static final BigDecimal MOST_RESOURCES = BigDecimal.valueOf(Integer.MAX_VALUE);
-    private static final String COLUMNS =
-            "(?:IN_USE_COUNT|TOTAL_COUNT|PROCUREMENT_STATUS|END_TIMESTAMP|MEMORY_GB|SHARE_TYPE)";
-    private static final String TABLE = "\\A\\s*+(?:NAME [A-Z_ ]*" + COLUMNS + "|NAME: (?s:.*?)^" + COLUMNS
-            + ":|NAME {2,}[A-Z_ ]*\\R.* [a-z]+-[a-z]+\\d+-[a-z]\\b)";
-    private static final String YAML =
-            OtherOutput.YAML_WITH + "(?:kind: compute#|(?:creationTimestamp|selfLink|recommendationsPerSpec|quotaId):)";
 
     @Override
-    public List<String> envelopes() {
-        return List.of("items", "recommendations");
-    }
-
-    @Override
-    public List<String> nameFields() {
-        return List.of("name");
-    }
-
-    @Override
-    public OtherOutput otherOutput() {
-        return new OtherOutput(
-                "--format=json",
-                List.of(new Form("gcloud's YAML", YAML), new Form("gcloud's table", TABLE)),
-                List.of(
-                        new Kind("quotaId quotaConfig", OtherOutput.QUOTAS),
-                        new Kind("guestCpus machineType", OtherOutput.MACHINES)));
+    public ListingFormat format() {
+        return FORMAT;
     }
 
     @Override

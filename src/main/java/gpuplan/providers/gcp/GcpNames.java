@@ -2,13 +2,14 @@ package gpuplan.providers.gcp;
 
 import static gpuplan.providers.tools.Command.ask;
 import static gpuplan.providers.tools.Command.idOr;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.providers.tools.Quoting;
+import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -19,7 +20,7 @@ final class GcpNames {
     static final String HELD = "gcp-reservation";
     static final String FLEX_START = "gcp-flex-start";
 
-    /** The machine families that boot from a Persistent Disk. Newer ones take only Hyperdisk, and Google's default, pd-standard, suits neither. */
+    /** The families that boot from a Persistent Disk. Newer ones take only Hyperdisk, and none takes the default. */
     private static final List<String> BOOT_FROM_PD_SSD =
             List.of("a2-", "g2-", "a3-highgpu", "a3-megagpu", "a3-edgegpu");
 
@@ -32,6 +33,8 @@ final class GcpNames {
             "a2-ultragpu", "nvidia-a100-80gb",
             "a2-highgpu", "nvidia-tesla-a100",
             "g2-standard", "nvidia-l4");
+
+    private static final Duration SHORTEST_FLEX_START = Duration.ofMinutes(10);
 
     private GcpNames() {}
 
@@ -51,7 +54,7 @@ final class GcpNames {
                 : Quoting.name(reservation == null ? order.key() : reservation.id());
     }
 
-    /** A future reservation makes a reservation of another name, which is known only where these commands chose both. */
+    /** The reservation that a launch names. That of a future reservation is known only if these commands named both. */
     static Object consumed(Order order) {
         Object name = reservationName(order);
         return order.option().purchaseModel().isHeldUntilReleased()
@@ -62,10 +65,6 @@ final class GcpNames {
 
     static Object zone(Order order) {
         return idOr(order.zone(), "ZONE");
-    }
-
-    static String tpuVersion(Order order) {
-        return order.machineName().substring("tpu-".length()).toUpperCase(Locale.ROOT);
     }
 
     static Object acceleratorType(String machine) {
@@ -85,5 +84,20 @@ final class GcpNames {
         return ACCELERATORS.keySet().stream()
                 .filter(family -> accelerator.equals(ACCELERATORS.get(family)))
                 .findAny();
+    }
+
+    /** Flex-start stops the machines when the time asked for is up, and bills only while they exist: ask for the worst case. */
+    static long flexStartSeconds(Order order) {
+        Duration wanted = order.worstCaseLength();
+        return Math.max(
+                SHORTEST_FLEX_START.toSeconds(),
+                Math.min(
+                        wanted.toSeconds(),
+                        requireNonNullElse(order.option().longestRun(), wanted).toSeconds()));
+    }
+
+    /** GKE allows a pool 40 characters, fewer than other names have. */
+    static String poolName(Order order) {
+        return Quoting.PREFIX + Quoting.digest(order.key()).substring(0, 8);
     }
 }

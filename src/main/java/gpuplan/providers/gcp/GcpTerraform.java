@@ -94,7 +94,7 @@ final class GcpTerraform implements ProviderTerraform {
     }
 
     private static List<Hcl> flexStart(Order order, TerraformPurchase purchase) {
-        long seconds = GcpLaunches.flexStartSeconds(order);
+        long seconds = GcpNames.flexStartSeconds(order);
         return List.of(
                 resource(TEMPLATE, purchase)
                         .set("machine_type", order.machineName())

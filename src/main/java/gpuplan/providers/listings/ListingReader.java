@@ -2,20 +2,15 @@ package gpuplan.providers.listings;
 
 import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.ListRate;
-import java.util.List;
 
 /** Reads the records of one import that one provider's tool printed. It reads, and decides nothing about the plan. */
 public interface ListingReader {
-    /** The fields in which its answers wrap their records. */
-    List<String> envelopes();
+    ListingFormat format();
 
     /** Whether an object is a record although it has a field that is named like an envelope. */
     default boolean isRecord(JsonValue json) {
         return false;
     }
-
-    /** The fields that may name a record, the most telling first. */
-    List<String> nameFields();
 
     /** Adds a record to the offers or to what is held. False if it is none of this provider's. */
     boolean read(JsonValue json, ParseResult<ListedReservation> offers, HeldLists held);
@@ -34,6 +29,4 @@ public interface ListingReader {
     default String note() {
         return "";
     }
-
-    OtherOutput otherOutput();
 }

@@ -1,14 +1,10 @@
 package gpuplan.providers.tools;
 
 import gpuplan.model.text.Words;
-import java.math.BigDecimal;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * One line for a POSIX shell.
@@ -17,7 +13,7 @@ import java.util.stream.Collectors;
  */
 public record Command(Effect effect, String purpose, String line) {
     private static final Pattern PROVIDER_ID = Pattern.compile("\\w[\\w.-]*|arn:[\\w:/.-]+");
-    private static final Pattern SLOT = Pattern.compile("%s|<([A-Z_]+)>");
+
     private static final Pattern VARIABLE = Pattern.compile("\\\\'|'[^']*'|\\$\\{([A-Z_]+):\\?}");
 
     /** What running it does. */
@@ -44,59 +40,6 @@ public record Command(Effect effect, String purpose, String line) {
         public String toString() {
             return "\"${" + name + ":?}\"";
         }
-    }
-
-    public static Command reads(String purpose) {
-        return new Command(Effect.READS, purpose, "");
-    }
-
-    public static Command changes(String purpose) {
-        return new Command(Effect.CHANGES, purpose, "");
-    }
-
-    public static Command bills(String purpose) {
-        return new Command(Effect.BILLS, purpose, "");
-    }
-
-    public static Command givesUp(String purpose) {
-        return new Command(Effect.GIVES_UP, purpose, "");
-    }
-
-    /**
-     * Adds words to the line. Each {@code %s} takes the next value, quoted as one word, and {@code <ZONE>} becomes the
-     * shell variable {@code ZONE}.
-     */
-    public Command plus(String template, Object... values) {
-        Iterator<Object> next = List.of(values).iterator();
-        String words = SLOT.matcher(template)
-                .replaceAll(slot ->
-                        Matcher.quoteReplacement(word(slot.group(1) == null ? next.next() : ask(slot.group(1)))));
-        return new Command(effect, purpose, (line + " " + words).strip());
-    }
-
-    private static String word(Object value) {
-        if (value instanceof Variable) {
-            return value.toString();
-        }
-        if (value instanceof JsonArgument json) {
-            return json.shellWord();
-        }
-        if (value instanceof JsonArgument.Joined joined) {
-            return joined.parts().stream().map(Command::word).collect(Collectors.joining());
-        }
-        return Quoting.shell(value instanceof BigDecimal number ? number.toPlainString() : value.toString());
-    }
-
-    /**
-     * Pipes a document into the command. The document is assigned first, so that an unset variable in it stops the
-     * whole line and not just one side of the pipe.
-     */
-    public Command reading(JsonArgument document) {
-        return new Command(effect, purpose, "config=" + document.shellWord() + " && printf '%s' \"$config\" | " + line);
-    }
-
-    public Command plusIf(boolean wanted, String template, Object... values) {
-        return wanted ? plus(template, values) : this;
     }
 
     public static Variable ask(String name) {

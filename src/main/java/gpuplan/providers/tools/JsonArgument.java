@@ -4,7 +4,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A JSON object that is passed to a command as one shell word. Its values are text, numbers, flags, lists, other objects and shell variables. */
+/**
+ * A JSON object that is passed to a command as one shell word. Its values are text, numbers, flags, lists, other
+ * objects and shell variables.
+ */
 public final class JsonArgument {
     /** Text with shell variables in it, such as a resource's path. */
     public record Joined(List<Object> parts) {}
@@ -26,10 +29,10 @@ public final class JsonArgument {
         return wanted ? and(name, value) : this;
     }
 
-    /** The JSON in single quotes, which are closed around each variable. */
-    String shellWord() {
+    /** An object or a list as JSON in single quotes, which are closed around each variable. */
+    static String shellWord(Object json) {
         StringBuilder word = new StringBuilder("'");
-        write(this, word);
+        write(json, word);
         return word.append("'").toString();
     }
 

@@ -4,6 +4,7 @@ import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.supply.Commitment;
 import java.time.Duration;
 import java.util.List;
 
@@ -37,9 +38,9 @@ public interface ProviderCommands {
         return List.of();
     }
 
-    List<Command> buy(Subject.Committed committed);
+    List<Command> buy(Commitment commitment);
 
-    List<Command> show(Subject.Committed committed);
+    List<Command> show(Commitment commitment);
 
     /** {@code amount} is the limit in whole dollars, or a variable for it. */
     List<Command> alert(Subject.Spending spending, String name, Object amount);

@@ -21,6 +21,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.rules.Platform;
 import gpuplan.providers.Providers;
 import gpuplan.providers.tools.Command;
+import gpuplan.providers.tools.CommandTemplates;
 import gpuplan.providers.tools.JsonArgument;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -139,9 +140,12 @@ class LaunchCommandsTest {
     @DisabledOnOs(OS.WINDOWS)
     void aPipedDocumentKeepsTextAsTextAndNeedsItsVariables() throws Exception {
         String text = "it's \"$(echo no)\" \\n %s";
-        Command command = Command.bills("")
-                .plus("gcloud")
-                .reading(JsonArgument.object("text", text).and("image", Command.ask("IMAGE")));
+        Command command = CommandTemplates.of("gcp")
+                .with("name", "job")
+                .with("region", "us-central1")
+                .with("document", JsonArgument.object("text", text).and("image", Command.ask("IMAGE")))
+                .write("batch-job")
+                .get(0);
 
         assertThat(command.variables()).containsExactly("IMAGE");
         assertThat(new ObjectMapper()
