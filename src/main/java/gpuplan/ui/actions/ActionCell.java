@@ -2,12 +2,10 @@ package gpuplan.ui.actions;
 
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.control.CheckBox;
@@ -42,18 +40,6 @@ final class ActionCell extends ListCell<Action> {
         setPrefWidth(0);
     }
 
-    /** Such as "Today", "In 3 days" or "2 days overdue", by the plan's calendar days. */
-    static String howSoon(Action action, PlanningInputs inputs) {
-        long days = ChronoUnit.DAYS.between(inputs.today(), LocalDate.ofInstant(action.due(), inputs.zone()));
-        if (action.isDone(inputs.plan())) {
-            return "Done";
-        }
-        if (action.isOverdue(inputs)) {
-            return days == 0 ? "Overdue" : Words.count(-days, "day") + " overdue";
-        }
-        return days == 0 ? "Today" : days == 1 ? "Tomorrow" : "In " + Words.count(days, "day");
-    }
-
     @Override
     protected void updateItem(@Nullable Action action, boolean empty) {
         super.updateItem(action, empty);
@@ -73,7 +59,7 @@ final class ActionCell extends ListCell<Action> {
                 .setAll(
                         Nodes.swatch(action.subject().provider()),
                         Nodes.label(action.subject().provider().label(), "small", "muted"));
-        soon.setText(howSoon(action, inputs));
+        soon.setText(ActionsViewModel.howSoon(action, inputs));
         Nodes.toggleStyle(soon, "late", action.isOverdue(inputs));
         setAccessibleText(action.title() + ". " + day.getText() + ". " + soon.getText());
         setGraphic(line);

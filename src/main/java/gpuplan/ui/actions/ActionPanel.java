@@ -1,7 +1,6 @@
 package gpuplan.ui.actions;
 
 import gpuplan.engine.actions.Action;
-import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.time.Dates;
@@ -50,7 +49,7 @@ final class ActionPanel extends VBox {
                         Nodes.paragraph(action.title(), "heading"),
                         Nodes.paragraph(
                                 Dates.dayAndTime(action.due(), inputs.zone()) + " · "
-                                        + ActionCell.howSoon(action, inputs),
+                                        + ActionsViewModel.howSoon(action, inputs),
                                 "small",
                                 action.isOverdue(inputs) ? "severity-error" : "muted"),
                         Nodes.paragraph(action.detail()),
@@ -61,9 +60,7 @@ final class ActionPanel extends VBox {
     private Node followUps(Action action) {
         FlowPane buttons = new FlowPane(8, 8);
         String item = action.item();
-        if (action.kind() == ActionKind.BOOK
-                && !action.settled()
-                && context.plan().reservation(item).isPresent()) {
+        if (ActionsViewModel.canBeMarkedBooked(action, context.plan())) {
             buttons.getChildren().add(Nodes.button("Mark as booked…", () -> BookingSheet.open(context, item), "small"));
         }
         if (action.subject() instanceof Subject.Choice choice) {

@@ -7,18 +7,16 @@ import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.model.text.Words;
 import gpuplan.providers.Providers;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import java.util.List;
-import java.util.stream.IntStream;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MultipleSelectionModel;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -29,17 +27,17 @@ import org.kordamp.ikonli.feather.Feather;
 /** The plan's dated to-do list, beside the chosen action. */
 public final class ActionsScreen implements Screen {
     private final PlanContext context;
-    private final LatestOnly background;
+
     private final ListView<Action> list = Nodes.named("actions", Nodes.grow(new ListView<>()));
     private final Label tally = Nodes.named("actions-tally", Nodes.label("", "muted"));
     private final ActionPanel panel;
     private final VBox view;
-    private List<Action> actions = List.of();
-    private boolean showsDone;
+    private final ActionsViewModel model;
 
     public ActionsScreen(PlanContext context) {
         this.context = context;
-        background = context.background();
+        model = new ActionsViewModel(context.inputs());
+        LatestOnly background = context.background();
         panel = new ActionPanel(context);
         list.setCellFactory(any -> new ActionCell(context, this::tick));
         list.setFixedCellSize(ActionCell.HEIGHT);
@@ -55,7 +53,7 @@ public final class ActionsScreen implements Screen {
         });
 
         Segments<Boolean> filter = new Segments<>(List.of(false, true), done -> done ? "Done" : "To do", done -> {
-            showsDone = done;
+            model.showDone(done);
             fill();
         });
         MenuButton code = Nodes.named("export-code", Nodes.rigid(new MenuButton("Export as code")));
@@ -80,39 +78,27 @@ public final class ActionsScreen implements Screen {
         context.draw(view, () -> {
             Evaluation evaluation = context.evaluation();
             background.run(() -> Actions.of(evaluation, Providers::toolsOf), all -> {
-                actions = all;
+                model.update(all, context.inputs());
                 fill();
             });
         });
     }
 
     private void fill() {
-        PlanningInputs inputs = context.inputs();
-        Action chosen = list.getSelectionModel().getSelectedItem();
-        int place = list.getSelectionModel().getSelectedIndex();
-        List<Action> shown = actions.stream()
-                .filter(action -> action.isDone(inputs.plan()) == showsDone)
-                .toList();
-        list.getItems().setAll(shown);
-        list.getSelectionModel().clearSelection();
-        list.getSelectionModel()
-                .select(IntStream.range(0, shown.size())
-                        .filter(index -> chosen != null && shown.get(index).id().equals(chosen.id()))
-                        .findFirst()
-                        .orElse(Math.max(0, Math.min(place, shown.size() - 1))));
+        MultipleSelectionModel<Action> selection = list.getSelectionModel();
+        int row = model.rowFor(selection.getSelectedItem(), selection.getSelectedIndex());
+        list.getItems().setAll(model.shown());
+        selection.clearSelection();
+        selection.select(row);
         list.setPlaceholder(
-                showsDone
+                model.showsDone()
                         ? Nodes.emptyState(
                                 "Nothing is ticked off yet", "Bookings appear here once the plan has them as booked.")
                         : Nodes.emptyState(
                                 "Nothing to do",
                                 "Quota requests, bookings and launches appear here as work is placed on the calendar."));
-        Nodes.show(panel, !shown.isEmpty());
-        long overdue =
-                actions.stream().filter(action -> action.isOverdue(inputs)).count();
-        tally.setText(Words.number(actions.stream()
-                        .filter(action -> !action.isDone(inputs.plan()))
-                        .count()) + " to do" + (overdue == 0 ? "" : ", " + Words.number(overdue) + " overdue"));
+        Nodes.show(panel, !list.getItems().isEmpty());
+        tally.setText(model.tally());
     }
 
     private void tick(Action action) {
