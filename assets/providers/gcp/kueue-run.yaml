@@ -23,7 +23,7 @@ spec:
           resources:
             - name: nvidia.com/gpu
               nominalQuota: ${gpus}
-            # GkeQueues admits no job that requests a resource without a quota. These are out of reach, so only GPUs limit the queue.
+            # Kueue admits no job that requests a resource without a quota. These are out of reach, so only GPUs limit the queue.
             - name: cpu
               nominalQuota: 1000000000
             - name: memory
