@@ -226,7 +226,7 @@ class PlanFileTest {
         refusesWrongKindsWithin(plan, "", plan);
     }
 
-    /** Puts a fraction for each text, list and object, a text for each number and flag, and a null for each item of a list. */
+    /** Puts a fraction for each text and a text for anything else, and a null or a fraction for each item of a list. */
     private void refusesWrongKindsWithin(JsonNode node, String path, JsonNode plan) {
         if (node instanceof ObjectNode object) {
             for (Map.Entry<String, JsonNode> field : List.copyOf(object.properties())) {
@@ -234,7 +234,7 @@ class PlanFileTest {
                 JsonNode sound = field.getValue();
                 object.set(
                         field.getKey(),
-                        sound.isNumber() || sound.isBoolean() ? TextNode.valueOf("x") : DoubleNode.valueOf(1.5));
+                        sound.isTextual() ? DoubleNode.valueOf(1.5) : TextNode.valueOf("x"));
                 assertRefusedAt(place, plan);
                 object.set(field.getKey(), sound);
                 refusesWrongKindsWithin(sound, place, plan);
