@@ -497,12 +497,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
-                  <arguments>
-                    <argument>-classpath</argument>
-                    <classpath/>
-                    <argument>org.openjdk.jmh.Main</argument>
-                    <argument>${only}</argument>
-                  </arguments>
+                  <commandlineArgs>-classpath %classpath org.openjdk.jmh.Main ${only}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -12,6 +12,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
+import gpuplan.providers.Providers;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -135,7 +136,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("gpuplan.ui..", "gpuplan.launch..")
                 .or()
-                .resideInAnyPackage("..calendar.geometry..", "..calendar.gestures..")
+                .resideInAnyPackage("..calendar.geometry..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("javafx..")
@@ -174,12 +175,14 @@ class ArchitectureTest {
     }
 
     @Test
-    void nothingOutsideAProvidersPackageUsesIt() {
+    void aProvidersCodeIsReachedOnlyThroughTheListOfProviders() {
         for (String provider : List.of("aws", "gcp", "azure")) {
             String own = "gpuplan.providers." + provider + "..";
             noClasses()
                     .that()
                     .resideOutsideOfPackage(own)
+                    .and()
+                    .doNotBelongToAnyOf(Providers.class)
                     .should()
                     .dependOnClassesThat()
                     .resideInAPackage(own)

@@ -83,6 +83,8 @@ public record Reservation(
         requireInOrder(segments, start, end);
         Require.time("purchased", purchased);
         Require.time("cancelledAt", cancelledAt);
+        // A term that is over by the start binds nothing, as in the later part of a resized reservation.
+        committedUntil = committedUntil != null && committedUntil.isAfter(start) ? committedUntil : null;
         if (committedUntil != null) {
             Require.time("committedUntil", committedUntil);
             Require.window("committedUntil", start, committedUntil);

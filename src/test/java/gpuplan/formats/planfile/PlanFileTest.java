@@ -232,9 +232,7 @@ class PlanFileTest {
             for (Map.Entry<String, JsonNode> field : List.copyOf(object.properties())) {
                 String place = (path.isEmpty() ? "" : path + ".") + field.getKey();
                 JsonNode sound = field.getValue();
-                object.set(
-                        field.getKey(),
-                        sound.isTextual() ? DoubleNode.valueOf(1.5) : TextNode.valueOf("x"));
+                object.set(field.getKey(), sound.isTextual() ? DoubleNode.valueOf(1.5) : TextNode.valueOf("x"));
                 assertRefusedAt(place, plan);
                 object.set(field.getKey(), sound);
                 refusesWrongKindsWithin(sound, place, plan);
