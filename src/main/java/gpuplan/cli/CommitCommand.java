@@ -5,7 +5,6 @@ import static gpuplan.cli.WorkloadCommand.rounded;
 
 import gpuplan.app.offers.HowMuchToCommit;
 import gpuplan.app.offers.HowMuchToCommit.Answer;
-import gpuplan.app.offers.HowMuchToCommit.Candidate;
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.commitments.CommitCurve;
@@ -64,16 +63,11 @@ final class CommitCommand extends PlanCommand {
     }
 
     private record Result(int months, String repeats, List<Row> options) {
-        static Result of(List<Candidate> candidates, Repetition repetition) {
+        static Result of(List<CommitCurve> candidates, Repetition repetition) {
             return new Result(
-                    candidates.stream()
-                            .mapToInt(each -> each.curve().months())
-                            .max()
-                            .orElse(repetition.months()),
+                    candidates.stream().mapToInt(CommitCurve::months).max().orElse(repetition.months()),
                     repetition.allDemand() ? "all" : "lasting",
-                    candidates.stream()
-                            .map(each -> Row.of(each.curve(), each.best()))
-                            .toList());
+                    candidates.stream().map(Row::of).toList());
         }
     }
 
@@ -98,7 +92,8 @@ final class CommitCommand extends PlanCommand {
             Optional<Money> afterPeriod,
             List<MissingRate> missingRates,
             List<String> cautions) {
-        static Row of(CommitCurve curve, Optional<Point> best) {
+        static Row of(CommitCurve curve) {
+            Optional<Point> best = curve.bestIfPriced();
             Commitment stated = curve.commitment().stated();
             boolean inNodes = curve.commitment().terms().countsNodes();
             return new Row(
@@ -144,10 +139,9 @@ final class CommitCommand extends PlanCommand {
         TextTable table = new TextTable(3, 4, 5, 7);
         table.row("Commitment", "For", "Commit", "Saves", "Use", "Coverage", "Breaks even", "Owed after the period");
         Set<String> cautions = new LinkedHashSet<>();
-        for (Candidate candidate : answer.candidates()) {
-            CommitCurve curve = candidate.curve();
+        for (CommitCurve curve : answer.candidates()) {
             ResolvedCommitment commitment = curve.commitment();
-            Point best = candidate.worthwhile().orElse(null);
+            Point best = curve.worthwhile().orElse(null);
             if (best == null) {
                 table.row(curve.title(), commitment.scopeText(), curve.isPriced() ? "Nothing" : "No rate");
             } else {

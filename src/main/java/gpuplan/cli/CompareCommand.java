@@ -88,36 +88,25 @@ final class CompareCommand extends WorkloadCommand {
         PlanningInputs inputs = comparison.inputs();
         List<Offer> rows = all ? comparison.rows() : comparison.digest();
         TextTable eligible = new TextTable(3, 4);
-        eligible.row(
-                "Option",
-                "Machine",
-                "Region",
-                "Nodes",
-                "Cost" + rows.stream().findFirst().map(Wording::span).orElse(""),
-                "Finishes",
-                "Capacity",
-                "Price");
+        String span = rows.stream().findFirst().map(Wording::span).orElse("");
+        eligible.row("Option", "Machine", "Region", "Nodes", "Cost" + span, "Finishes", "Capacity", "Price");
         TextTable ruledOut = new TextTable(3);
         ruledOut.row("Ruled out", "Machine", "Region", "Cost", "Why");
         for (Offer row : rows) {
-            String cost = Total.of(row.expected().total()).exact();
+            String title = comparison.titleOf(row);
+            String machine = row.machine().name();
+            String region = row.offering().region();
+            String cost = row.has(FindingCode.NOT_OFFERED)
+                    ? ""
+                    : Total.of(row.expected().total()).exact();
             if (row.isEligible()) {
-                eligible.row(
-                        comparison.titleOf(row),
-                        row.machine().name(),
-                        row.offering().region(),
-                        Words.number(row.nodes()),
-                        cost,
-                        Wording.finish(row, inputs.zone()),
-                        Guarantee.of(row, inputs.now()).label(),
-                        row.rate() == null ? "Already in the plan" : row.rate().evidence());
+                String finish = Wording.finish(row, inputs.zone());
+                String capacity = Guarantee.of(row, inputs.now()).label();
+                String price =
+                        row.rate() == null ? "Already in the plan" : row.rate().evidence();
+                eligible.row(title, machine, region, Words.number(row.nodes()), cost, finish, capacity, price);
             } else {
-                ruledOut.row(
-                        comparison.titleOf(row),
-                        row.machine().name(),
-                        row.offering().region(),
-                        row.has(FindingCode.NOT_OFFERED) ? "" : cost,
-                        reasonsOf(row.objections()));
+                ruledOut.row(title, machine, region, cost, reasonsOf(row.objections()));
             }
         }
         return (rows.stream().anyMatch(Offer::isEligible)

@@ -34,35 +34,22 @@ public record HowMuchToCommit(Repetition repetition, Optional<LocalDate> from) {
                 "Expected a number from 1 to " + Limits.MONTHS + ", but found " + months + ".");
     }
 
-    /** A commitment that could be bought. Its {@code best} size is empty while a rate is missing. */
-    public record Candidate(CommitCurve curve, Optional<CommitCurve.Point> best) {
-        /** The best size, unless that is to commit nothing. */
-        public Optional<CommitCurve.Point> worthwhile() {
-            return best.filter(point -> point.size().signum() > 0);
-        }
-    }
-
     /**
      * Every commitment that could be bought, as alternatives to each other.
      *
      * @param candidates the largest saving first, and those that lack a rate last
      * @param assumption what is taken to repeat; with no candidates, only what was left out, if anything
      */
-    public record Answer(List<Candidate> candidates, String assumption) {}
+    public record Answer(List<CommitCurve> candidates, String assumption) {}
 
     public HowMuchToCommit repeating(boolean allDemand, int months) {
         return new HowMuchToCommit(new Repetition(allDemand, months), from);
     }
 
     public Answer answer(PlanningInputs inputs) {
-        CommitmentCandidates all = new CommitmentCandidates(inputs, repetition);
-        List<CommitCurve> curves = all.all(from.orElse(null));
-        return new Answer(
-                curves.stream()
-                        .map(curve ->
-                                new Candidate(curve, curve.isPriced() ? Optional.of(curve.best()) : Optional.empty()))
-                        .toList(),
-                curves.isEmpty() ? all.leftOut() : all.assumptionLike(curves.get(0)));
+        CommitmentCandidates candidates = new CommitmentCandidates(inputs, repetition);
+        List<CommitCurve> curves = candidates.all(from.orElse(null));
+        return new Answer(curves, candidates.assumptionOf(curves));
     }
 
     /** Adds a curve's commitment as a draft, at a size above 0. */

@@ -151,18 +151,16 @@ public final class Cautions {
                     "Your " + inputs.option(missing.offering()).label()
                             + " has no rate for it. It is costed without that plan here, and the ledger will ask for the rate.");
         }
+        if (offer.commitmentEffect().later().isEmpty()) {
+            return;
+        }
         ResolvedReservation idleIn = offer.idleIn();
-        if (idleIn != null
-                && !offer.commitmentEffect().later().isEmpty()
-                && idleIn.stated().end() != null) {
-            sentences.add(schedule.titleOf(idleIn) + " ends on "
-                    + Dates.day(schedule.supply().lastPiece(idleIn).window().end(), inputs.zone())
-                    + ". The months after that are not booked.");
+        if (idleIn != null && idleIn.stated().end() != null) {
+            String end = Dates.day(schedule.supply().lastPiece(idleIn).window().end(), inputs.zone());
+            sentences.add(schedule.titleOf(idleIn) + " ends on " + end + ". The months after that are not booked.");
         }
-        if (!offer.commitmentEffect().later().isEmpty()) {
-            sentences.add(
-                    "The cost" + Wording.span(offer) + " assumes that demand and rates stay as they are in the plan.");
-        }
+        sentences.add(
+                "The cost" + Wording.span(offer) + " assumes that demand and rates stay as they are in the plan.");
     }
 
     private void aboutRunning() {

@@ -2,6 +2,8 @@ package gpuplan.engine.advice;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.compare.Breakdown;
 import gpuplan.engine.compare.CancellationOption;
 import gpuplan.engine.compare.Comparison;
@@ -48,7 +50,7 @@ public final class Wording {
 
     /** Two sentences: what to do, and why. */
     public String why(Scored scored) {
-        return action(scored.offer()) + " " + reason(scored);
+        return action(scored.offer()) + " " + reason(scored.offer());
     }
 
     private String action(Offer offer) {
@@ -89,12 +91,11 @@ public final class Wording {
                 : "Run on " + nodes + from + ", as " + offer.option().noun() + ".";
     }
 
-    private String reason(Scored scored) {
-        Offer offer = scored.offer();
-
+    private String reason(Offer offer) {
         Money cost = requireNonNull(offer.expected().total());
         Money cheapest = leastCost(row -> true);
-        boolean guaranteed = Guarantee.of(offer, inputs.now()).holdsCapacity();
+        Predicate<Offer> isGuaranteed = row -> Guarantee.of(row, inputs.now()).holdsCapacity();
+        boolean guaranteed = isGuaranteed.test(offer);
         String rank;
         if (offer.idleIn() != null) {
             Money added = requireNonNull(offer.cost());
@@ -104,9 +105,7 @@ public final class Wording {
         } else if (!cost.exceeds(cheapest)) {
             rank = "It is the cheapest option" + span(offer)
                     + (guaranteed ? ", its start is guaranteed once it is booked" : "");
-        } else if (guaranteed
-                && !cost.exceeds(
-                        leastCost(row -> Guarantee.of(row, inputs.now()).holdsCapacity()))) {
+        } else if (guaranteed && !cost.exceeds(leastCost(isGuaranteed))) {
             rank = "It is the cheapest option with a guaranteed start";
         } else {
             rank = "It costs " + cost.minus(cheapest).whole() + " more than the cheapest option" + span(offer)
@@ -179,8 +178,8 @@ public final class Wording {
 
     /** Such as "8 nodes × 300 h × $41.60 = $99,840.00. The provider's list price, as of 15 Oct 2026." */
     public static String arithmetic(Offer offer) {
-        List<Breakdown.Component> own =
-                Lists.without(Breakdown.of(offer), each -> each.arithmetic().isEmpty());
+        List<ItemCost.Line> own =
+                Lists.without(Breakdown.of(offer), line -> line.formula() instanceof Formula.Rounding);
         List<String> sentences = new ArrayList<>();
         if (own.isEmpty()) {
             sentences.add(
@@ -192,16 +191,16 @@ public final class Wording {
                     sum(own, own.size() > 1) + " = " + Total.of(offer.cost()).exact() + ".");
         }
         if (!offer.expected().lines().isEmpty()) {
-            sentences.add("With " + sum(Breakdown.expectedOnTop(offer), true) + ", "
+            sentences.add("With " + sum(offer.expected().lines(), true) + ", "
                     + Total.of(offer.expected().total()).exact() + ".");
         }
         sentences.addAll(priceEvidence(offer).keySet());
         return String.join(" ", sentences);
     }
 
-    private static String sum(List<Breakdown.Component> components, boolean labelled) {
-        return components.stream()
-                .map(each -> each.arithmetic() + (labelled ? " (" + Words.uncapitalized(each.label()) + ")" : ""))
+    private static String sum(List<ItemCost.Line> lines, boolean labelled) {
+        return lines.stream()
+                .map(each -> each.formula().text() + (labelled ? " (" + Words.uncapitalized(each.label()) + ")" : ""))
                 .collect(Collectors.joining(" + "))
                 .replace("+ -", "− ");
     }

@@ -26,11 +26,13 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -55,6 +57,8 @@ public final class CommitCurve {
     private final Set<Price> pricesUsed = new LinkedHashSet<>();
     private final List<IntervalSavings> intervals = new ArrayList<>();
     private final List<String> cautions = new ArrayList<>();
+
+    private @Nullable Point best;
 
     private record IntervalSavings(CommitmentInterval interval, SavingsCurve savings) {}
 
@@ -238,10 +242,20 @@ public final class CommitCurve {
 
     /** The smallest size with the lowest cost; 0 if committing does not pay. */
     public Point best() {
-        return at(corners().stream()
-                .min(Comparator.comparing((BigDecimal size) -> netCost(size, termsAt(size)))
-                        .thenComparing(Comparator.naturalOrder()))
-                .orElseThrow());
+        if (best == null) {
+            Comparator<BigDecimal> cheapest = Comparator.comparing(size -> netCost(size, termsAt(size)));
+            best = at(Collections.min(corners(), cheapest.thenComparing(Comparator.naturalOrder())));
+        }
+        return best;
+    }
+
+    public Optional<Point> bestIfPriced() {
+        return isPriced() ? Optional.of(best()) : Optional.empty();
+    }
+
+    /** The best size, unless a rate is missing or it is best to commit nothing. */
+    public Optional<Point> worthwhile() {
+        return bestIfPriced().filter(point -> point.size().signum() > 0);
     }
 
     public Money saving(Point point) {

@@ -21,10 +21,9 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The commitments that could be bought for what a plan leaves uncovered. */
@@ -80,15 +79,14 @@ public final class CommitmentCandidates {
                 : period.intersect(Window.of(period.end().minus(LAST_WEEKS), LAST_WEEKS));
     }
 
-    /** A curve's assumption, worded for all the plan's use and not only for what its commitment could cover. */
-    public String assumptionLike(CommitCurve curve) {
-        return projection.assumption(
-                usages, curve.sample(), curve.commitment().option().provider().billingZone());
-    }
-
-    /** A sentence that names the lasting work which is left out until it is placed; "" if there is none. */
-    public String leftOut() {
-        return projection.leftOut();
+    /** What some curves assume about all the plan's use. With no curves, only the work that is left out, if any. */
+    public String assumptionOf(List<CommitCurve> curves) {
+        if (curves.isEmpty()) {
+            return projection.leftOut();
+        }
+        CommitCurve first = curves.get(0);
+        ZoneId zone = first.commitment().option().provider().billingZone();
+        return projection.assumption(usages, first.sample(), zone);
     }
 
     /**
@@ -97,7 +95,10 @@ public final class CommitmentCandidates {
      * @param from the day on which it would start; null for as soon as the period and today allow
      */
     public List<CommitCurve> all(@Nullable LocalDate from) {
-        List<CommitCurve> curves = inputs.catalog().rules().options(PurchaseModel::isCommitment).stream()
+        Comparator<CommitCurve> bySaving = Comparator.comparing(
+                curve -> curve.bestIfPriced().map(curve::saving).orElse(null),
+                Comparator.nullsLast(Comparator.<Money>reverseOrder()));
+        return inputs.catalog().rules().options(PurchaseModel::isCommitment).stream()
                 .flatMap(option -> usages.stream()
                         .map(Usage::meter)
                         .distinct()
@@ -108,12 +109,7 @@ public final class CommitmentCandidates {
                 .distinct()
                 .map(this::curve)
                 .filter(CommitCurve::hasDemand)
-                .toList();
-        Map<CommitCurve, Money> savings = curves.stream()
-                .filter(CommitCurve::isPriced)
-                .collect(Collectors.toMap(curve -> curve, curve -> curve.saving(curve.best())));
-        return curves.stream()
-                .sorted(Comparator.comparing(savings::get, Comparator.nullsLast(Comparator.<Money>reverseOrder())))
+                .sorted(bySaving)
                 .toList();
     }
 

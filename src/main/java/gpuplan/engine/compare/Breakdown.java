@@ -1,9 +1,11 @@
 package gpuplan.engine.compare;
 
 import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -12,59 +14,43 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** An offer's cost as lines that add up to it exactly. */
+/** An offer's cost as lines that add up to it exactly, such as "Work" and "8 nodes × 300 h × $41.60". */
 public final class Breakdown {
     private Breakdown() {}
 
-    /** Such as "Work" and "8 nodes × 300 h × $41.60". The amount is null where it is unknown. */
-    public record Component(
-            String label, String arithmetic, @Nullable Money amount) {
-        Component(String label, Formula formula) {
-            this(label, formula.text(), formula.amount());
-        }
-    }
-
     private record TimeUse(String label, int nodes) {}
 
-    public static List<Component> of(Offer offer) {
-        List<Component> lines = new ArrayList<>();
+    public static List<ItemCost.Line> of(Offer offer) {
+        List<ItemCost.Line> lines = new ArrayList<>();
         if (offer.idleIn() == null
                 && offer.purchaseModel().paysAsItGoes()
                 && !offer.workload().requirement().isFlat()) {
             for (Leg leg : offer.legs()) {
                 for (Formula level : leg.formulas(offer.rate())) {
-                    lines.add(new Component(lines.isEmpty() ? "At its peak" : "At its floor", level));
+                    lines.add(new ItemCost.Line(lines.isEmpty() ? "At its peak" : "At its floor", level));
                 }
             }
         } else if (offer.idleIn() == null) {
             timeByUse(offer).forEach((use, time) -> {
                 if (use.nodes() > 0 && !time.isZero()) {
-                    lines.add(new Component(use.label(), new Formula.NodeHours(use.nodes(), time, offer.rate())));
+                    lines.add(new ItemCost.Line(use.label(), new Formula.NodeHours(use.nodes(), time, offer.rate())));
                 }
             });
         }
-        offer.commitmentEffect().lines().forEach(line -> lines.add(new Component(line.label(), line.formula())));
+        lines.addAll(offer.commitmentEffect().lines());
         if (offer.transfer() != null) {
-            lines.add(new Component("Moving the data", offer.transfer()));
+            lines.add(new ItemCost.Line("Moving the data", offer.transfer()));
         }
         Money cost = offer.cost();
-        Money sum =
-                lines.stream().map(Component::amount).filter(Objects::nonNull).reduce(Money.ZERO, Money::plus);
+        Money sum = lines.stream()
+                .map(line -> Total.of(line.formula().amount()).known())
+                .reduce(Money.ZERO, Money::plus);
         if (cost != null && !cost.equals(sum)) {
-            lines.add(new Component("Rounding", "", cost.minus(sum)));
+            lines.add(new ItemCost.Line("Rounding", new Formula.Rounding(cost.minus(sum))));
         }
         return lines;
-    }
-
-    /** What {@link Offer#expected} adds to that: later months, renewals, and work that spot makes it redo. */
-    public static List<Component> expectedOnTop(Offer offer) {
-        return offer.expected().lines().stream()
-                .map(line -> new Component(line.label(), line.formula()))
-                .toList();
     }
 
     /** Splits what is paid for into the work, the wait before it, and what rounding up to a shape on sale adds. */

@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.ItemCost;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
-import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Price;
@@ -38,16 +36,12 @@ final class CommitmentProposals {
     /** A commitment whose work fills less of its term than this is not worth a quote. */
     private static final BigDecimal LEAST_SHARE_OF_A_TERM = new BigDecimal("0.25");
 
-    private final PlanningInputs inputs;
-    private final Prices prices;
-    private final UnusedCommitments unused;
+    private final Market market;
     private final List<BuyingOption> options;
 
-    CommitmentProposals(PlanningInputs inputs, Prices prices, UnusedCommitments unused) {
-        this.inputs = inputs;
-        this.prices = prices;
-        this.unused = unused;
-        this.options = inputs.catalog().rules().options(PurchaseModel::isCommitment);
+    CommitmentProposals(Market market) {
+        this.market = market;
+        this.options = market.inputs().catalog().rules().options(PurchaseModel::isCommitment);
     }
 
     /**
@@ -70,10 +64,13 @@ final class CommitmentProposals {
             for (BuyingOption option : options) {
                 for (int years :
                         goTogether(option.commitmentTerms(), base) ? CommitmentTerms.YEARS : List.<Integer>of()) {
-                    Price rate = prices.rate(base.meter().rateKey(new Term(option.id(), years)))
+                    Price rate = market.prices()
+                            .rate(base.meter().rateKey(new Term(option.id(), years)))
                             .orElse(null);
                     if (rate != null || (best != null && base.offering().equals(best.offering()))) {
-                        uncovered = uncovered != null ? uncovered : unused.uncovered(base);
+                        uncovered = uncovered != null
+                                ? uncovered
+                                : market.unusedCommitments().uncovered(base);
                         bestSize(base, uncovered, option, years, rate)
                                 .map(this::judged)
                                 .ifPresent(offers::add);
@@ -98,11 +95,10 @@ final class CommitmentProposals {
 
     /** Tries each node count that the demand takes, since cost bends only there. With no rate the lowest count wins. */
     private Optional<Offer> bestSize(Offer base, Flow uncovered, BuyingOption option, int years, @Nullable Price rate) {
-        Instant start = option.commitmentTerms()
-                .firstStart(
-                        Instants.later(
-                                inputs.now(), base.paid().orElseThrow().start().truncatedTo(ChronoUnit.HOURS)),
-                        option.provider().billingZone());
+        Instant paidFrom = base.paid().orElseThrow().start().truncatedTo(ChronoUnit.HOURS);
+        Instant earliest = Instants.later(market.inputs().now(), paidFrom);
+        Instant start =
+                option.commitmentTerms().firstStart(earliest, option.provider().billingZone());
         List<Flow.Step> demand = Stream.concat(
                         Stream.of(uncovered),
                         base.commitmentEffect().later().stream().map(CommitmentEffect.Later::uncovered))
@@ -134,7 +130,7 @@ final class CommitmentProposals {
         ProposedCommitment commitment = requireNonNull(offer.commitment());
         CommitmentTerms terms = commitment.option().commitmentTerms();
         Workload workload = offer.workload();
-        List<Objection> objections = new ArrayList<>(offer.objections());
+        List<Objection> objections = new ArrayList<>();
         Duration lasts = Collections.max(List.of(
                 offer.running().orElseThrow().length(), Hours.ofMonths(requireNonNullElse(workload.lastsMonths(), 0))));
         BigDecimal use =
@@ -167,6 +163,6 @@ final class CommitmentProposals {
                     commitment.option().title() + " has no " + commitment.years() + "-year rate for "
                             + offer.meter().title() + "." + commitment.option().advertisedSaving()));
         }
-        return offer.with(copy -> copy.objections(List.copyOf(objections)));
+        return offer.against(objections);
     }
 }

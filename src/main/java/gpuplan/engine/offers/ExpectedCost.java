@@ -2,6 +2,7 @@ package gpuplan.engine.offers;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.commitments.CommitmentInterval;
 import gpuplan.engine.odds.Odds;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
@@ -43,32 +44,31 @@ public record ExpectedCost(
         if (months == null || offer.cost() == null) {
             return new ExpectedCost(List.of(), offer.cost());
         }
-        return (commitment == null ? List.of(0L) : CommitmentTerms.termsFor(Hours.ofMonths(months), commitment.years()))
-                .stream()
-                        .map(terms -> over(offer, terms))
-                        .min(Comparator.comparing(ExpectedCost::total, Comparator.nullsLast(Comparator.naturalOrder())))
-                        .orElseThrow();
+        List<Long> choices =
+                commitment == null ? List.of(0L) : CommitmentTerms.termsFor(Hours.ofMonths(months), commitment.years());
+        return choices.stream()
+                .map(terms -> over(offer, terms))
+                .min(Comparator.comparing(ExpectedCost::total, Comparator.nullsLast(Comparator.naturalOrder())))
+                .orElseThrow();
     }
 
     /** The expected cost if the offer's new commitment is bought for so many terms in a row. */
     private static ExpectedCost over(Offer offer, long terms) {
         ProposedCommitment commitment = offer.commitment();
-        Window committed = commitment == null
-                ? null
-                : Window.of(commitment.start(), commitment.term().length().multipliedBy(terms));
         Map<Price, BigDecimal> nodeSecondsByRate = new LinkedHashMap<>();
         for (CommitmentEffect.Later later : offer.commitmentEffect().later()) {
-            BigDecimal nodeSeconds = later.interval()
-                    .scaled(later.uncovered().total(), later.interval().window());
-            if (commitment != null && committed != null) {
-                nodeSeconds = nodeSeconds.subtract(later.interval()
-                        .scaled(commitment.takes(later.uncovered()).total(), committed));
+            CommitmentInterval interval = later.interval();
+            BigDecimal nodeSeconds = interval.scaled(later.uncovered().total(), interval.window());
+            if (commitment != null) {
+                BigDecimal covered = commitment.takes(later.uncovered()).total();
+                nodeSeconds = nodeSeconds.subtract(interval.scaled(covered, commitment.terms(terms)));
             }
             nodeSecondsByRate.merge(later.rate(), nodeSeconds, BigDecimal::add);
         }
         List<ItemCost.Line> lines = new ArrayList<>();
-        if (commitment != null && committed != null && terms > 1) {
-            Window renewed = new Window(commitment.term().end(), committed.end());
+        if (commitment != null && terms > 1) {
+            Window renewed =
+                    new Window(commitment.term().end(), commitment.terms(terms).end());
             lines.add(new ItemCost.Line(
                     "Renewing the commitment",
                     new Formula.NodeHours(commitment.nodes(), renewed.length(), commitment.rate())));

@@ -12,8 +12,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Leg(
         int nodes, int gpus, Window paid, Window running, Map<Integer, Duration> billed, List<Formula> priceChanges) {
-
-    public Leg(int nodes, int gpus, Window paid, Window running, Map<Integer, Duration> billed) {
-        this(nodes, gpus, paid, running, billed, List.of());
-    }
 
     /** This leg with its node-hours in each stretch charged at that stretch's price, in place of {@code rate}. */
     Leg repriced(Price rate, Flow nodesOverTime, List<Prices.Stretch> stretches) {
@@ -53,21 +47,5 @@ public record Leg(
                                 .<Formula>map(level -> new Formula.NodeHours(level.getKey(), level.getValue(), rate)),
                         priceChanges.stream())
                 .toList();
-    }
-
-    /** The nodes of the legs that lie side by side. Each stage of a split has as many. */
-    static int nodesAtOnce(List<Leg> legs) {
-        int nodes = 0;
-        for (Leg leg : legs) {
-            nodes += leg.paid().equals(legs.get(0).paid()) ? leg.nodes() : 0;
-        }
-        return nodes;
-    }
-
-    /** From the first leg to the last, which are in order of time. */
-    static Optional<Window> span(List<Leg> legs, Function<Leg, Window> window) {
-        return legs.isEmpty()
-                ? Optional.empty()
-                : Optional.of(window.apply(legs.get(0)).span(window.apply(legs.get(legs.size() - 1))));
     }
 }

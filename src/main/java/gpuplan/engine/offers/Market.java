@@ -85,24 +85,23 @@ public final class Market {
 
     /** The demand on one offering, in one stretch; empty if the catalog lacks the machine. */
     public Optional<Offer> offer(Demand demand, Offering offering) {
-        return inputs.catalog()
-                .machine(offering)
-                .map(machine -> SizedOffer.of(this, demand, inputs.option(offering), machine)
-                        .get(0)
-                        .in(offering));
+        return purchases(demand, offering).findFirst();
     }
 
     /** The demand on one offering in every form: in one stretch and split, or as idle time in own capacity. */
     public List<Offer> offers(Demand demand, Offering offering) {
         if (!inputs.option(offering).purchaseModel().isBought()) {
-            return idleOffers(demand).stream()
+            return inIdleTime(demand)
                     .filter(idle -> idle.offering().equals(offering))
                     .toList();
         }
+        return purchases(demand, offering).toList();
+    }
+
+    private Stream<Offer> purchases(Demand demand, Offering offering) {
         return inputs.catalog().machine(offering).stream()
                 .flatMap(machine -> SizedOffer.of(this, demand, inputs.option(offering), machine).stream())
-                .map(sized -> sized.in(offering))
-                .toList();
+                .map(sized -> sized.in(offering));
     }
 
     /**
@@ -175,20 +174,20 @@ public final class Market {
                 .ifPresent(piece -> objections.add(new Objection(
                         FindingCode.TOO_LATE_TO_BOOK,
                         schedule.titleOf(piece) + " is a draft that can no longer be booked.")));
-        Leg leg = new Leg(machine.nodesFor(gpus), gpus, slot.running(), slot.running(), Map.of());
+        Leg leg = new Leg(machine.nodesFor(gpus), gpus, slot.running(), slot.running(), Map.of(), List.of());
         Offer offer = Offer.blank(demand, reservation.offering(), reservation.option(), machine)
                 .with(copy -> copy.idleIn(reservation)
                         .unbooked(unbooked.isEmpty() ? null : unbooked.get(0))
                         .speed(slot.speed())
                         .legs(List.of(leg))
-                        .transfer(transfer)
-                        .objections(List.copyOf(objections)));
+                        .transfer(transfer))
+                .against(objections);
         return unpriced ? offer : unusedCommitments().costed(offer, laterRate);
     }
 
     /** Every option, machine and region with an accelerator that the workload runs on, whether or not it can be taken. */
     public List<Offer> allOffers(Demand demand) {
-        CommitmentProposals proposals = new CommitmentProposals(inputs, prices, unusedCommitments());
+        CommitmentProposals proposals = new CommitmentProposals(this);
         return byMachine.suiting(demand.workload()).parallelStream()
                 .flatMap(onSale -> offersAt(onSale, demand, proposals).stream())
                 .toList();
@@ -198,8 +197,7 @@ public final class Market {
         List<Offer> offers = new ArrayList<>();
         List<SizedOffer> forms = SizedOffer.of(this, demand, onSale.option(), onSale.machine());
         if (onSale.offerings().isEmpty()) {
-            offers.add(forms.get(0)
-                    .in(new Offering(onSale.option().id(), onSale.machine().name(), "")));
+            offers.add(forms.get(0).in(forms.get(0).anywhere().offering()));
         }
         for (SizedOffer sized : forms) {
             List<Offer> regions = onSale.offerings().stream().map(sized::in).toList();
@@ -215,7 +213,7 @@ public final class Market {
                 .filter(onSale -> !onSale.offerings().isEmpty()
                         && Eligibility.allowsOption(inputs.plan(), demand.workload(), onSale.option()))
                 .flatMap(onSale -> SizedOffer.of(this, demand, onSale.option(), onSale.machine()).stream()
-                        .filter(sized -> sized.objections().isEmpty())
+                        .filter(sized -> sized.anywhere().isEligible())
                         .flatMap(sized -> cheapestIn(onSale, sized).stream()))
                 .sorted(Offer.CHEAPEST)
                 .toList();
@@ -226,7 +224,7 @@ public final class Market {
      * region, or one with a commitment, can beat the region with the lowest rate.
      */
     private Optional<Offer> cheapestIn(MachineOnSale onSale, SizedOffer sized) {
-        Workload workload = sized.demand().workload();
+        Workload workload = sized.anywhere().workload();
         DataLocation data = workload.data();
         List<Offer> favoured = new ArrayList<>();
         Offer lowestRate = null;

@@ -26,7 +26,6 @@ import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Term;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
-import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,6 +33,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -204,7 +204,12 @@ public record Offer(
 
     /** The same offer, with one more thing against it. */
     public Offer against(Objection objection) {
-        return with(copy -> copy.objections(Lists.plus(objections, objection)));
+        return against(List.of(objection));
+    }
+
+    Offer against(List<Objection> more) {
+        List<Objection> all = Stream.concat(objections.stream(), more.stream()).toList();
+        return with(copy -> copy.objections(all));
     }
 
     public boolean isEstimated() {
@@ -248,18 +253,27 @@ public record Offer(
                 .toList();
     }
 
-    /** The nodes in use at once. */
+    /** The nodes in use at once, which are those of the legs that lie side by side. Each stage of a split has as many. */
     public int nodes() {
-        return Leg.nodesAtOnce(legs);
+        return legs.stream()
+                .filter(leg -> leg.paid().equals(legs.get(0).paid()))
+                .mapToInt(Leg::nodes)
+                .sum();
     }
 
     /** From the first paid moment to the last; empty where the work cannot be sized. */
     public Optional<Window> paid() {
-        return Leg.span(legs, Leg::paid);
+        return span(Leg::paid);
     }
 
     public Optional<Window> running() {
-        return Leg.span(legs, Leg::running);
+        return span(Leg::running);
+    }
+
+    private Optional<Window> span(Function<Leg, Window> window) {
+        return legs.isEmpty()
+                ? Optional.empty()
+                : Optional.of(window.apply(legs.get(0)).span(window.apply(legs.get(legs.size() - 1))));
     }
 
     /** The cost over the GPU-hours that the work needs on its own accelerator, so that faster GPUs compare fairly. */

@@ -37,7 +37,12 @@ public record ProposedCommitment(
     }
 
     public Window term() {
-        return Window.of(start, CommitmentTerms.lengthOf(years));
+        return terms(1);
+    }
+
+    /** So many terms in a row. */
+    Window terms(long count) {
+        return Window.of(start, CommitmentTerms.lengthOf(years).multipliedBy(count));
     }
 
     /** The option and years under which its rate is listed. */

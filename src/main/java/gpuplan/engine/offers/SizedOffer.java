@@ -12,10 +12,9 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.time.Flow;
-import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -26,102 +25,65 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The part of an offer that is the same in every region: its size, its timing, and the objections to those. */
-record SizedOffer(
-        Market market,
-        Demand demand,
-        BuyingOption option,
-        Machine machine,
-        @Nullable Speed speed,
-        List<Leg> legs,
-        List<Objection> objections) {
+/** An offer's size and timing and the objections to those, which are the same in every region, ready to be priced. */
+record SizedOffer(Market market, Offer anywhere) {
 
     /** The work in one stretch, and then split into parts if that is worth a row of its own. */
     static List<SizedOffer> of(Market market, Demand demand, BuyingOption option, Machine machine) {
         PlanningInputs inputs = market.inputs();
-        List<Objection> toMachine = Eligibility.toMachine(
-                inputs,
-                demand.workload(),
-                option,
-                machine,
-                option.purchaseModel().assurance());
-        Speed speed = Speed.of(demand.workload(), machine.accelerator(), inputs.catalog())
-                .orElse(null);
+        Workload workload = demand.workload();
+        Assurance assurance = option.purchaseModel().assurance();
+        List<Objection> toMachine = Eligibility.toMachine(inputs, workload, option, machine, assurance);
+        Speed speed =
+                Speed.of(workload, machine.accelerator(), inputs.catalog()).orElse(null);
+        Offer unsized = Offer.blank(demand, new Offering(option.id(), machine.name(), ""), option, machine)
+                .with(copy -> copy.speed(speed).objections(toMachine));
         if (speed == null) {
-            return List.of(new SizedOffer(market, demand, option, machine, null, List.of(), toMachine));
+            return List.of(new SizedOffer(market, unsized));
         }
         Sizer sizer = new Sizer(inputs, demand, option, machine, speed);
         List<Leg> split = sizer.split();
         return (split.isEmpty() ? Stream.of(sizer.unbroken()) : Stream.of(sizer.unbroken(), split))
-                .map(legs -> {
-                    List<Objection> objections = new ArrayList<>(toMachine);
-                    objections.addAll(toTiming(inputs.plan(), demand, option, legs, sizer.running()));
-                    return new SizedOffer(market, demand, option, machine, speed, legs, objections);
-                })
+                .map(legs -> unsized.with(copy -> copy.legs(legs)).against(sizer.objectionsTo(legs)))
+                .map(sized -> new SizedOffer(market, sized))
                 .toList();
     }
 
-    private static List<Objection> toTiming(
-            Plan plan, Demand demand, BuyingOption option, List<Leg> legs, Window unbroken) {
-        Workload workload = demand.workload();
-        if (unbroken.isEmpty()) {
-            String reason =
-                    workload.runs().isEmpty() ? " has no time left between its dates." : " has already finished.";
-            return List.of(new Objection(FindingCode.MISSES_DEADLINE, workload.title() + reason));
-        }
-        List<Objection> objections = new ArrayList<>();
-        if (legs.isEmpty()) {
-            objections.add(new Objection(
-                    FindingCode.ILLEGAL_DURATION,
-                    workload.title() + " needs " + Hours.inDays(unbroken.length()) + ", which is more than one "
-                            + option.noun() + " holds."));
-        }
-        if (demand.spansItsDates() && unbroken.length().compareTo(demand.work()) < 0) {
-            objections.add(new Objection(
-                    FindingCode.WORK_LEFT,
-                    workload.title() + " would have no GPUs for "
-                            + Hours.inDays(demand.work().minus(unbroken.length())) + " of its dates."));
-        }
-        legs.stream()
-                .findFirst()
-                .flatMap(first -> Eligibility.toRunLength(
-                        workload, option, first.running().length()))
-                .ifPresent(objections::add);
-        Instant finish = Leg.span(legs, Leg::running).orElse(unbroken).end();
-        Eligibility.toFinish(plan, workload, finish).ifPresent(objections::add);
-        return objections;
-    }
-
     Offer in(Offering offering) {
-        Offer blank = Offer.blank(demand, offering, option, machine);
         Optional<Objection> unsold = market.offerings().whyNotSold(offering);
         if (unsold.isPresent()) {
-            return blank.with(copy -> copy.speed(speed).objections(List.of(unsold.get())));
+            return anywhere.with(copy -> copy.offering(offering).legs(List.of()).objections(List.of(unsold.get())));
         }
-        List<Objection> all = new ArrayList<>(objections);
-        Eligibility.toRegion(market.inputs().plan(), demand.workload(), option, offering.region())
-                .ifPresent(all::add);
-        Leg.span(legs, Leg::paid)
-                .ifPresent(paid -> all.addAll(
-                        market.quotaUsage().toMore(option, machine, offering.region(), Leg.nodesAtOnce(legs), paid)));
-        Instant start =
-                legs.isEmpty() ? market.inputs().now() : legs.get(0).paid().start();
+        BuyingOption option = anywhere.option();
+        String region = offering.region();
+        List<Objection> objections = new ArrayList<>();
+        Eligibility.toRegion(market.inputs().plan(), anywhere.workload(), option, region)
+                .ifPresent(objections::add);
+        Window paid = anywhere.paid().orElse(null);
+        if (paid != null) {
+            objections.addAll(market.quotaUsage().toMore(option, anywhere.machine(), region, anywhere.nodes(), paid));
+        }
+        Instant start = paid == null ? market.inputs().now() : paid.start();
         Price rate = market.prices().rateFrom(offering, start).orElse(null);
-        List<Leg> priced = rate == null || !market.prices().changesLater()
-                ? legs
-                : legs.stream().map(leg -> atLaterPrices(leg, offering, rate)).toList();
-        Formula transfer = market.transfer(demand, offering).orElse(null);
+        List<Leg> legs = rate == null || !market.prices().changesLater()
+                ? anywhere.legs()
+                : anywhere.legs().stream()
+                        .map(leg -> atLaterPrices(leg, offering, rate))
+                        .toList();
+        Formula transfer = market.transfer(anywhere.demand(), offering).orElse(null);
         if (rate == null) {
-            all.add(new Objection(
+            objections.add(new Objection(
                     FindingCode.NO_PRICE,
-                    option.title() + " has no price for " + machine.name() + " in " + offering.region() + "."));
+                    option.title() + " has no price for " + offering.machine() + " in " + region + "."));
         } else {
-            toTransfer(transfer, offering).ifPresent(all::add);
-            market.offerings().staleSpot().objectionTo(offering).ifPresent(all::add);
+            toTransfer(transfer, offering).ifPresent(objections::add);
+            market.offerings().staleSpot().objectionTo(offering).ifPresent(objections::add);
         }
-        Offer offer = blank.with(copy ->
-                copy.speed(speed).legs(priced).rate(rate).transfer(transfer).objections(List.copyOf(all)));
-        return market.unusedCommitments().costed(offer, rate).expecting(market.odds());
+        Offer offer = anywhere.with(
+                copy -> copy.offering(offering).legs(legs).rate(rate).transfer(transfer));
+        return market.unusedCommitments()
+                .costed(offer.against(objections), rate)
+                .expecting(market.odds());
     }
 
     /**
@@ -130,13 +92,14 @@ record SizedOffer(
     private Leg atLaterPrices(Leg leg, Offering offering, Price rate) {
         Prices prices = market.prices();
         Window paid = leg.paid();
-        if (option.purchaseModel().reserves()) {
+        if (anywhere.purchaseModel().reserves()) {
             Price atStart = prices.rateFrom(offering, paid.start()).orElse(null);
             return leg.repriced(
                     rate, Flow.of(paid, BigDecimal.valueOf(leg.nodes())), List.of(new Prices.Stretch(paid, atStart)));
         }
         ZoneId zone = market.inputs().zone();
-        Flow nodes = Metering.nodesOf(demand.workload(), leg.gpus(), option, machine, paid, zone);
+        Flow nodes =
+                Metering.nodesOf(anywhere.workload(), leg.gpus(), anywhere.option(), anywhere.machine(), paid, zone);
         return leg.repriced(rate, nodes, prices.ratesOver(offering, paid));
     }
 

@@ -1,13 +1,18 @@
 package gpuplan.engine.offers;
 
 import gpuplan.engine.billing.Metering;
+import gpuplan.engine.eligibility.Eligibility;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.engine.sizing.Splits;
 import gpuplan.model.catalog.Machine;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Terms;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -26,6 +31,8 @@ final class Sizer {
     private final Machine machine;
     private final Terms terms;
     private final Instant paidFrom;
+
+    /** When the work would run if nothing broke it up. */
     private final Window running;
 
     Sizer(PlanningInputs inputs, Demand demand, BuyingOption option, Machine machine, Speed speed) {
@@ -34,15 +41,41 @@ final class Sizer {
         this.option = option;
         this.machine = machine;
         this.terms = option.termsFor(machine.family());
+        Instant orderedAt = Instants.later(inputs.now(), demand.decidedAt());
         this.paidFrom =
-                option.purchaseModel().paymentStart(terms, orderedAt(), demand.notBefore(), demand.spansItsDates());
+                option.purchaseModel().paymentStart(terms, orderedAt, demand.notBefore(), demand.spansItsDates());
         Instant start = Instants.later(paidFrom, demand.notBefore());
         this.running = Window.of(start, demand.timeFrom(start, speed, inputs.plan()));
     }
 
-    /** When the work would run if nothing broke it up. */
-    Window running() {
-        return running;
+    /** What stands against the timing of some legs from {@link #unbroken} or {@link #split}. */
+    List<Objection> objectionsTo(List<Leg> legs) {
+        Workload workload = demand.workload();
+        if (running.isEmpty()) {
+            String reason =
+                    workload.runs().isEmpty() ? " has no time left between its dates." : " has already finished.";
+            return List.of(new Objection(FindingCode.MISSES_DEADLINE, workload.title() + reason));
+        }
+        List<Objection> objections = new ArrayList<>();
+        if (legs.isEmpty()) {
+            objections.add(new Objection(
+                    FindingCode.ILLEGAL_DURATION,
+                    workload.title() + " needs " + Hours.inDays(running.length()) + ", which is more than one "
+                            + option.noun() + " holds."));
+        }
+        if (demand.spansItsDates() && running.length().compareTo(demand.work()) < 0) {
+            String gap = Hours.inDays(demand.work().minus(running.length()));
+            objections.add(new Objection(
+                    FindingCode.WORK_LEFT, workload.title() + " would have no GPUs for " + gap + " of its dates."));
+        }
+        Instant finish = running.end();
+        if (!legs.isEmpty()) {
+            Eligibility.toRunLength(workload, option, legs.get(0).running().length())
+                    .ifPresent(objections::add);
+            finish = legs.get(legs.size() - 1).running().end();
+        }
+        Eligibility.toFinish(inputs.plan(), workload, finish).ifPresent(objections::add);
+        return objections;
     }
 
     /** The work in one stretch; empty if there is none, or no window on sale is long enough. */
@@ -96,7 +129,7 @@ final class Sizer {
             int wanted = machine.nodesFor(gpusLeft);
             int nodes = option.purchaseModel().reserves() ? SaleableShapes.nodes(terms, machine, wanted) : wanted;
             int gpus = (int) Math.min(gpusLeft, (long) nodes * machine.gpus());
-            legs.add(new Leg(nodes, gpus, paid, work, billed(nodes, paid)));
+            legs.add(new Leg(nodes, gpus, paid, work, billed(nodes, paid), List.of()));
             gpusLeft -= gpus;
         }
         return legs;
@@ -111,9 +144,5 @@ final class Sizer {
                 .stream()
                 .collect(Collectors.toUnmodifiableMap(
                         step -> step.level().intValue(), step -> step.window().length(), Duration::plus));
-    }
-
-    private Instant orderedAt() {
-        return Instants.later(inputs.now(), demand.decidedAt());
     }
 }

@@ -24,7 +24,6 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The advisor's steps, one at a time, with Back and Next. */
@@ -73,10 +72,7 @@ public final class AdvisorScreen implements Screen {
         });
         HBox foot = Nodes.styled(Nodes.row(12, back, Nodes.spacer(), recommendation.actions(), next), "inspector-foot");
         foot.setMinHeight(Region.USE_PREF_SIZE);
-        VBox right = Nodes.grow(new VBox(page, foot));
-        right.setMinWidth(0);
-        right.setPrefWidth(0);
-        view = new HBox(list, right);
+        view = new HBox(list, OfferViews.column(page, foot));
         context.draw(view, () -> {
             forms.followPlan();
             tokenForms.followPlan();

@@ -9,7 +9,6 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.editors.EditRunner;
 import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
@@ -60,7 +59,7 @@ final class BedrockPage extends VBox {
     private void payBy(TokenOffer offer) {
         context.plan()
                 .item(offer.work().id(), TokenWorkload.class)
-                .ifPresent(work -> EditRunner.run(context, AddOffer.forTokens(context.inputs(), work, offer)));
+                .ifPresent(work -> context.run(AddOffer.forTokens(context.inputs(), work, offer)));
     }
 
     private void draw() {

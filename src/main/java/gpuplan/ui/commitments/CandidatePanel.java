@@ -14,7 +14,6 @@ import gpuplan.model.validation.Require;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.CostViews;
-import gpuplan.ui.editors.EditRunner;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
 import gpuplan.ui.forms.Typed;
@@ -144,7 +143,7 @@ final class CandidatePanel extends VBox {
 
     private void add() {
         if (size.commit()) {
-            model.addition(context.plan()).ifPresent(change -> EditRunner.run(context, change));
+            model.addition(context.plan()).ifPresent(context::run);
         }
     }
 }

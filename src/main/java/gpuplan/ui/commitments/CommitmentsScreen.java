@@ -17,11 +17,11 @@ import gpuplan.ui.controls.Segments;
 import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.offers.OfferViews;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.Region;
@@ -33,81 +33,62 @@ import org.kordamp.ikonli.feather.Feather;
 public final class CommitmentsScreen implements Screen {
     private final PlanContext context;
     private final NewItemSheets actions;
-    private final Map<Page, Region> pages = new EnumMap<>(Page.class);
+    private final List<Page> pages;
+    private final Page howMuch;
+    private final Map<Page, Region> built = new HashMap<>();
     private final Segments<Page> tabs;
     private final StackPane page = Nodes.grow(new StackPane());
-    private final Button add;
+    private final Button add = Nodes.named("add-item", Nodes.button(Feather.PLUS, "", () -> {}));
     private final VBox view;
-    private Page shown = Page.COMMITMENTS;
 
-    private enum Page {
-        COMMITMENTS("In the plan", "Commitment", Commitment.class),
-        HOW_MUCH("How much to commit", "", Void.class),
-        BEDROCK("Bedrock", "Workload", TokenWorkload.class),
-        OTHER_USAGE("Other usage", "Usage", OtherUsage.class);
-
-        private final String label;
-        private final String added;
-        private final Class<?> listed;
-
-        Page(String label, String added, Class<?> listed) {
-            this.label = label;
-            this.added = added;
-            this.listed = listed;
-        }
-    }
+    /** A page, with the type of item that it lists and the button that adds one. {@code adds} is "" for no button. */
+    private record Page(String label, Supplier<Region> build, Class<?> listed, String adds, Runnable add) {}
 
     public CommitmentsScreen(PlanContext context) {
         this.context = context;
         actions = new NewItemSheets(context);
-        tabs = new Segments<>(List.of(Page.values()), each -> each.label, this::turnTo);
-        add = Nodes.named("add-item", Nodes.button(Feather.PLUS, "", this::add));
+        howMuch = new Page("How much to commit", () -> new HowMuchPage(context), Void.class, "", () -> {});
+        pages = List.of(
+                new Page("In the plan", this::commitments, Commitment.class, "Commitment", actions::newCommitment),
+                howMuch,
+                new Page(
+                        "Bedrock",
+                        () -> new BedrockPage(context),
+                        TokenWorkload.class,
+                        "Workload",
+                        actions::newTokenWorkload),
+                new Page("Other usage", this::otherUsage, OtherUsage.class, "Usage", actions::newUsage));
+        tabs = new Segments<>(pages, Page::label, this::turnTo);
         page.setMinSize(0, 0);
         view = new VBox(Nodes.toolbar("Commitments", tabs, Nodes.spacer(), add), page);
         context.selection().addListener((selection, before, now) -> followSelection());
-        show(shown);
+        show(pages.get(0));
         followSelection();
     }
 
     private void followSelection() {
         context.selected()
                 .flatMap(selection -> context.plan().item(selection.id()))
-                .flatMap(item -> Stream.of(Page.values())
-                        .filter(each -> each.listed.isInstance(item))
+                .flatMap(item -> pages.stream()
+                        .filter(each -> each.listed().isInstance(item))
                         .findFirst())
                 .ifPresent(this::show);
     }
 
     private void turnTo(Page chosen) {
-        if (chosen != shown) {
+        if (!page.getChildren().contains(built.get(chosen))) {
             context.clearSelection();
             show(chosen);
         }
     }
 
     private void show(Page chosen) {
-        shown = chosen;
         tabs.show(chosen);
-        add.setText(chosen.added);
-        Nodes.show(add, !chosen.added.isEmpty());
-        OfferViews.showOnly(page, pages.computeIfAbsent(chosen, this::build));
-    }
-
-    private Region build(Page unbuilt) {
-        return switch (unbuilt) {
-            case COMMITMENTS -> commitments();
-            case HOW_MUCH -> new HowMuchPage(context);
-            case BEDROCK -> new BedrockPage(context);
-            case OTHER_USAGE -> otherUsage();
-        };
-    }
-
-    private void add() {
-        switch (shown) {
-            case BEDROCK -> actions.newTokenWorkload();
-            case OTHER_USAGE -> actions.newUsage();
-            default -> actions.newCommitment();
-        }
+        add.setText(chosen.adds());
+        add.setOnAction(event -> chosen.add().run());
+        Nodes.show(add, !chosen.adds().isEmpty());
+        OfferViews.showOnly(
+                page, built.computeIfAbsent(chosen, unbuilt -> unbuilt.build().get()));
     }
 
     private Optional<CommitmentUse> useOf(Commitment commitment) {
@@ -147,7 +128,7 @@ public final class CommitmentsScreen implements Screen {
         Node whenEmpty = Nodes.emptyState(
                 "No commitments yet",
                 "A commitment is a one- or three-year discount on steady use. It holds no GPUs.",
-                Nodes.button("See how much to commit", () -> turnTo(Page.HOW_MUCH), "accent"),
+                Nodes.button("See how much to commit", () -> turnTo(howMuch), "accent"),
                 Nodes.button("Enter one you have", actions::newCommitment));
         String footnote =
                 "Used, its part on idle reservations, and Saved are within the plan's period. Saved is what the covered hours would cost on demand, less all that is owed for the period.";

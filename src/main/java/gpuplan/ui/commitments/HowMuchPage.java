@@ -1,7 +1,6 @@
 package gpuplan.ui.commitments;
 
 import gpuplan.app.offers.HowMuchToCommit;
-import gpuplan.app.offers.HowMuchToCommit.Candidate;
 import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.commitments.CommitCurve;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -11,6 +10,7 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
 import gpuplan.ui.forms.Form;
+import gpuplan.ui.offers.OfferViews;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -22,7 +22,7 @@ final class HowMuchPage extends HBox {
     private final PlanContext context;
     private final LatestOnly background;
     private final HowMuchViewModel model = new HowMuchViewModel();
-    private final FieldTable<Candidate> table;
+    private final FieldTable<CommitCurve> table;
     private final CurveChart chart;
     private final CandidatePanel panel;
 
@@ -52,10 +52,7 @@ final class HowMuchPage extends HBox {
         chart.setPrefHeight(300);
         VBox bar = Nodes.named("demand", new VBox(form.asTyped()));
         bar.setMinHeight(USE_PREF_SIZE);
-        VBox left = Nodes.grow(new VBox(bar, table, Nodes.grow(chart)));
-        left.setMinWidth(0);
-        left.setPrefWidth(0);
-        getChildren().addAll(left, panel);
+        getChildren().addAll(OfferViews.column(bar, table, Nodes.grow(chart)), panel);
         context.draw(this, this::recompute);
     }
 
@@ -89,30 +86,30 @@ final class HowMuchPage extends HBox {
                         .width(136));
     }
 
-    private static Object keyOf(Candidate row) {
-        return List.of(row.curve().title(), row.curve().commitment().scopeText());
+    private static Object keyOf(CommitCurve curve) {
+        return List.of(curve.title(), curve.commitment().scopeText());
     }
 
-    private static List<Field<Candidate>> columns() {
-        Function<Candidate, String> size = row -> row.worthwhile()
-                .map(best -> row.curve().commitment().terms().sizeText(best.size()))
-                .orElse(row.best().isEmpty() ? "Needs a rate" : "None");
-        Function<Candidate, String> saving = row ->
-                row.worthwhile().map(row.curve()::saving).map(Money::whole).orElse("");
+    private static List<Field<CommitCurve>> columns() {
+        Function<CommitCurve, String> size = curve -> curve.worthwhile()
+                .map(best -> curve.commitment().terms().sizeText(best.size()))
+                .orElse(curve.bestIfPriced().isEmpty() ? "Needs a rate" : "None");
+        Function<CommitCurve, String> saving =
+                curve -> curve.worthwhile().map(curve::saving).map(Money::whole).orElse("");
         return List.of(
-                Field.<Candidate>derived("Commitment", row -> row.curve().title())
-                        .width(288),
-                Field.<Candidate>derived("For", row -> row.curve().commitment().scopeText())
+                Field.derived("Commitment", CommitCurve::title).width(288),
+                Field.<CommitCurve>derived("For", curve -> curve.commitment().scopeText())
                         .width(184),
                 Field.figure(
                                 "Best size",
                                 size,
-                                row -> row.best().map(best -> best.owed().dollars()))
+                                curve -> curve.bestIfPriced()
+                                        .map(best -> best.owed().dollars()))
                         .width(168),
                 Field.figure(
                                 "Saves",
                                 saving,
-                                row -> row.best().map(row.curve()::saving).map(Money::dollars))
+                                curve -> curve.bestIfPriced().map(curve::saving).map(Money::dollars))
                         .width(112));
     }
 
@@ -122,18 +119,18 @@ final class HowMuchPage extends HBox {
         background.run(() -> question.answer(inputs).candidates(), this::draw);
     }
 
-    private void draw(List<Candidate> rows) {
-        table.setSubjects(rows);
+    private void draw(List<CommitCurve> curves) {
+        table.setSubjects(curves);
         if (table.selected().isEmpty()) {
             table.getSelectionModel().selectFirst();
         }
-        Nodes.show(panel, !rows.isEmpty());
-        Nodes.show(chart, !rows.isEmpty());
+        Nodes.show(panel, !curves.isEmpty());
+        Nodes.show(chart, !curves.isEmpty());
         table.selected().ifPresent(this::show);
     }
 
-    private void show(Candidate row) {
-        panel.draw(model.show(row.curve()));
+    private void show(CommitCurve curve) {
+        panel.draw(model.show(curve));
     }
 
     private void drawCurve() {

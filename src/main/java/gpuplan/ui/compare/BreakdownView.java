@@ -1,6 +1,8 @@
 package gpuplan.ui.compare;
 
 import gpuplan.engine.advice.Wording;
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.compare.Breakdown;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.Speed;
@@ -34,7 +36,7 @@ final class BreakdownView extends VBox {
             remark("These GPUs are already in the plan's cost, as paid idle time.", false);
         }
         Breakdown.of(row).forEach(this::line);
-        List<Breakdown.Component> onTop = Breakdown.expectedOnTop(row);
+        List<ItemCost.Line> onTop = row.expected().lines();
         total(onTop.isEmpty() ? "Total" : "Added to the plan", row.cost());
         if (!onTop.isEmpty()) {
             onTop.forEach(this::line);
@@ -43,9 +45,11 @@ final class BreakdownView extends VBox {
         Wording.priceEvidence(row).forEach((sentence, rate) -> remark(sentence, rate.basis() == Basis.ESTIMATED));
     }
 
-    private void line(Breakdown.Component component) {
-        Node amount = Nodes.fact(component.label(), Total.of(component.amount()).exact());
-        getChildren().add(new VBox(Nodes.styled(amount, "plain"), OfferViews.note(component.arithmetic())));
+    private void line(ItemCost.Line line) {
+        Formula formula = line.formula();
+        Node amount =
+                Nodes.styled(Nodes.fact(line.label(), Total.of(formula.amount()).exact()), "plain");
+        getChildren().add(new VBox(amount, OfferViews.note(formula instanceof Formula.Rounding ? "" : formula.text())));
     }
 
     private void total(String label, @Nullable Money amount) {

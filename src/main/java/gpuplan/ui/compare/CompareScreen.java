@@ -59,10 +59,7 @@ public final class CompareScreen implements Screen {
         extension.setPadding(new Insets(0, 16, 8, 16));
         offers.setMinSize(0, 0);
         offers.getChildren().add(matrix);
-        VBox middle = Nodes.grow(new VBox(tools(), extension, offers));
-        middle.setMinWidth(0);
-        middle.setPrefWidth(0);
-        HBox body = Nodes.grow(new HBox(middle, panel));
+        HBox body = Nodes.grow(new HBox(OfferViews.column(tools(), extension, offers), panel));
         body.setMinHeight(0);
         body.setPrefHeight(0);
         gpus = new VBox(demand, body);

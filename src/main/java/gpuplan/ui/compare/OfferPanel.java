@@ -23,7 +23,6 @@ import gpuplan.model.time.Window;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.Choices;
-import gpuplan.ui.editors.EditRunner;
 import gpuplan.ui.offers.DraftForms;
 import gpuplan.ui.offers.OfferViews;
 import gpuplan.ui.offers.QuoteField;
@@ -144,17 +143,16 @@ final class OfferPanel extends VBox {
         return head;
     }
 
-    private void showImpact(OfferImpact result) {
-
-        String heading = result.unchanged() ? "The plan, with this in it" : "The plan, if this is added";
-        outcome.getChildren().setAll(Nodes.heading(heading), OfferViews.facts(result.figures()));
-        result.newErrors().stream()
+    private void showImpact(OfferImpact impact) {
+        String heading = impact.unchanged() ? "The plan, with this in it" : "The plan, if this is added";
+        outcome.getChildren().setAll(Nodes.heading(heading), OfferViews.facts(impact.figures()));
+        impact.newErrors().stream()
                 .limit(2)
                 .forEach(error -> outcome.getChildren().add(OfferViews.caution(error.message())));
-        outcome.getChildren().add(OfferViews.note(result.replaced()));
+        outcome.getChildren().add(OfferViews.note(impact.replaced()));
         outcome.setOpacity(1);
-        add.setDisable(result.unchanged());
-        add.setText(result.unchanged() ? "In the plan" : "Add to plan");
+        add.setDisable(impact.unchanged());
+        add.setText(impact.unchanged() ? "In the plan" : "Add to plan");
     }
 
     private static Node terms(ComparisonViewState shown, Offer row) {
@@ -220,6 +218,6 @@ final class OfferPanel extends VBox {
         String name = new Choices(context).describe(step);
         context.plan()
                 .workload(draft.workload().id())
-                .ifPresent(workload -> EditRunner.run(context, AddOffer.asFallback(workload, step, name)));
+                .ifPresent(workload -> context.run(AddOffer.asFallback(workload, step, name)));
     }
 }

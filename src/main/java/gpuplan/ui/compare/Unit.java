@@ -6,17 +6,11 @@ import java.util.Optional;
 
 /** How costs are stated. */
 enum Unit {
-    TOTAL("Total to finish"),
-    PER_GPU_HOUR("Per GPU-hour");
-
-    private final String label;
-
-    Unit(String label) {
-        this.label = label;
-    }
+    TOTAL,
+    PER_GPU_HOUR;
 
     String label() {
-        return label;
+        return this == TOTAL ? "Total to finish" : "Per GPU-hour";
     }
 
     Optional<Money> of(Offer offer) {

@@ -4,10 +4,8 @@ import gpuplan.app.edits.EditResult;
 import gpuplan.app.offers.AddOffer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.basics.Item;
-import gpuplan.model.plan.Plan;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Selection;
-import gpuplan.ui.editors.EditRunner;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
 import gpuplan.ui.offers.WorkloadDraftViewModel.Choice;
@@ -88,10 +86,9 @@ public final class DraftForms<T extends Item> {
                 .findFirst()
                 .map(AddOffer::refusal);
         followPlan();
-        Plan before = context.plan();
         draft.add(workload -> {
-            EditRunner.run(context, refusal.orElseGet(() -> addition.apply(context.inputs(), workload)));
-            return !context.plan().equals(before);
+            EditResult result = refusal.orElseGet(() -> addition.apply(context.inputs(), workload));
+            return context.run(result) && result instanceof EditResult.Change;
         });
     }
 }

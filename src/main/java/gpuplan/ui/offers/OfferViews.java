@@ -100,6 +100,14 @@ public final class OfferViews {
         });
     }
 
+    /** A column that takes whatever width its neighbour leaves, however wide its content would like to be. */
+    public static VBox column(Node... children) {
+        VBox column = Nodes.grow(new VBox(children));
+        column.setMinWidth(0);
+        column.setPrefWidth(0);
+        return column;
+    }
+
     /** Makes a node the only child of a pane. If it is already, it keeps the keyboard. */
     public static void showOnly(Pane pane, Node node) {
         if (!pane.getChildren().contains(node)) {

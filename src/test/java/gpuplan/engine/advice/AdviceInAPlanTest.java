@@ -144,7 +144,7 @@ class AdviceInAPlanTest {
                 .findFirst()
                 .orElseThrow();
         assertThat(Breakdown.of(wide))
-                .extracting(Breakdown.Component::arithmetic)
+                .extracting(line -> line.formula().text())
                 .containsExactly("160 nodes × 500 h × $41.60");
     }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import gpuplan.RandomPlans;
+import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -74,12 +75,12 @@ class ComparisonProperties {
         for (Offer row : comparisonFrom(seed).rows().stream()
                 .filter(offer -> offer.cost() != null)
                 .toList()) {
-            List<Breakdown.Component> lines = Breakdown.of(row);
-            assertThat(lines.stream().map(Breakdown.Component::amount).reduce(Money.ZERO, Money::plus))
+            List<ItemCost.Line> lines = Breakdown.of(row);
+            assertThat(lines.stream().map(line -> line.formula().amount()).reduce(Money.ZERO, Money::plus))
                     .isEqualTo(row.cost());
             assertThat(lines)
                     .filteredOn(line -> line.label().equals("Rounding"))
-                    .allMatch(line -> Math.abs(line.amount().dollars().doubleValue())
+                    .allMatch(line -> Math.abs(line.formula().amount().dollars().doubleValue())
                             <= 0.005 * (lines.size() + row.legs().size()));
         }
     }

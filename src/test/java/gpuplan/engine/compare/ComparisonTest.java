@@ -66,7 +66,7 @@ class ComparisonTest {
     void aBlocksCostIsItsWorkAndItsRoundingUp() {
         Comparison comparison = compare(workloads(h100s("job", 64, 380, FEBRUARY, "'checkpoints':true")));
         assertThat(Breakdown.of(row(comparison, "aws-capacity-block", "us-east-2", false)))
-                .extracting(Breakdown.Component::arithmetic)
+                .extracting(line -> line.formula().text())
                 .containsExactly("8 nodes × 380 h × $47.757", "8 nodes × 124 h × $47.757");
         Offer split = row(comparison, "aws-capacity-block", "us-east-2", true);
         assertThat(comparison.titleOf(split)).isEqualTo("AWS Capacity Block, 14 + 2 days");

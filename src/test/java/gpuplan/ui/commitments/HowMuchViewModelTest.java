@@ -19,7 +19,7 @@ class HowMuchViewModelTest {
     private final HowMuchViewModel model = new HowMuchViewModel();
 
     private CommitCurve candidate(int index) {
-        return model.question().answer(inputs).candidates().get(index).curve();
+        return model.question().answer(inputs).candidates().get(index);
     }
 
     @Test
