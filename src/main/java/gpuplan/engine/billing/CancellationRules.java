@@ -59,15 +59,13 @@ public final class CancellationRules {
         Instant now = inputs.now();
         return switch (reservation.status()) {
             case CANCELLED -> Instant.MAX;
-            case BOOKED -> {
-                if (reservation.minimumTermEnd().isPresent()) {
-                    yield owedUntil(inputs, reservation, now);
-                }
-                yield reservation.option().cancellation().anyTime()
-                                || owedIfCancelled(inputs, reservation, now).isEmpty()
-                        ? now
-                        : Instant.MAX;
-            }
+            case BOOKED ->
+                reservation.minimumTermEnd().isPresent()
+                        ? owedUntil(inputs, reservation, now)
+                        : isFreeToCancel(reservation, now)
+                                        || reservation.option().cancellation().anyTime()
+                                ? now
+                                : Instant.MAX;
             // Own hardware runs without being booked. Nobody knows yet whether any other draft was bought.
             case DRAFT, QUOTED -> !reservation.option().purchaseModel().isBought() ? now : Instant.MIN;
         };
@@ -80,7 +78,7 @@ public final class CancellationRules {
             return Window.between(reservation.held().get(0).start(), owedUntil(inputs, reservation, at))
                     .intersect(reservation.held());
         }
-        return freeToCancelUntil(reservation).filter(at::isBefore).isPresent() ? List.of() : reservation.held();
+        return isFreeToCancel(reservation, at) ? List.of() : reservation.held();
     }
 
     /**
@@ -89,25 +87,26 @@ public final class CancellationRules {
      * bills 10 more hours.
      */
     private static Instant owedUntil(PlanningInputs inputs, ResolvedReservation reservation, Instant at) {
-        if (freeToCancelUntil(reservation).filter(at::isBefore).isPresent()) {
-            return at;
-        }
         Window rest = restOfTerm(reservation, at);
         BigDecimal charge = reservation.stated().cancellationCharge();
-        if (rest.isEmpty() || charge == null) {
-            return rest.isEmpty() ? at : rest.end();
+        if (isFreeToCancel(reservation, at) || rest.isEmpty() || (charge != null && charge.signum() == 0)) {
+            return at;
+        }
+        if (charge == null) {
+            return rest.end();
         }
         BigDecimal whole =
                 new Prices(inputs).formula(reservation, rest.length()).scaledDollars();
         BigDecimal quoted = charge.multiply(Hours.SECONDS_PER_HOUR);
-        if (charge.signum() == 0) {
-            return at;
-        }
         if (whole == null || quoted.compareTo(whole) >= 0) {
             return rest.end();
         }
         BigDecimal seconds = Hours.seconds(rest.length()).multiply(quoted).divide(whole, 9, RoundingMode.HALF_UP);
         return rest.start().plusNanos(seconds.movePointRight(9).longValueExact());
+    }
+
+    private static boolean isFreeToCancel(ResolvedReservation reservation, Instant at) {
+        return freeToCancelUntil(reservation).filter(at::isBefore).isPresent();
     }
 
     /** What is left of a reservation's minimum term at a given moment; empty without a minimum term. */

@@ -112,34 +112,32 @@ public final class CommitmentAllocation {
      * @param amount in nodes, or in dollars an hour
      * @param active above zero whenever the commitment applies, even if a missing rate hides what is left of it
      */
-    private record Allowance(Flow amount, Flow active) {
-        static Allowance whole(ResolvedCommitment commitment, Window window) {
-            return new Allowance(Flow.of(window, commitment.size()), Flow.of(window, BigDecimal.ONE));
-        }
-    }
+    private record Allowance(ResolvedCommitment commitment, Flow amount, Flow active) {}
 
     public static CommitmentAllocation of(List<ResolvedCommitment> commitments, List<Usage> usages, Prices prices) {
-        Map<ResolvedCommitment, Allowance> allowances = new LinkedHashMap<>();
-        commitments.forEach(commitment -> allowances.put(
-                commitment, Allowance.whole(commitment, commitment.stated().term())));
-        return new CommitmentAllocation(allowances, usages, prices);
+        return new CommitmentAllocation(whole(commitments, each -> each.stated().term()), usages, prices);
     }
 
     /** The use in one window, as if these commitments were in force all through it. */
     public static CommitmentAllocation within(
             Window window, List<ResolvedCommitment> commitments, List<Usage> usages, Prices prices) {
-        Map<ResolvedCommitment, Allowance> allowances = new LinkedHashMap<>();
-        commitments.forEach(
-                commitment -> allowances.put(commitment, Allowance.whole(commitment, inWholeHours(window))));
         List<Usage> inWindow = usages.stream()
                 .map(usage -> usage.withUnits(usage.units().within(window), false))
                 .toList();
-        return new CommitmentAllocation(allowances, inWindow, prices);
+        return new CommitmentAllocation(whole(commitments, any -> inWholeHours(window)), inWindow, prices);
+    }
+
+    private static List<Allowance> whole(
+            List<ResolvedCommitment> commitments, Function<ResolvedCommitment, Window> term) {
+        return commitments.stream()
+                .map(each -> new Allowance(
+                        each, Flow.of(term.apply(each), each.size()), Flow.of(term.apply(each), BigDecimal.ONE)))
+                .toList();
     }
 
     /** What further use would get from what the commitments have to spare. Nothing that they cover now is displaced. */
     public CommitmentAllocation ofFurther(Usage usage) {
-        Map<ResolvedCommitment, Allowance> allowances = new LinkedHashMap<>();
+        List<Allowance> allowances = new ArrayList<>();
         Window span =
                 usage.units().span().map(CommitmentAllocation::inWholeHours).orElse(null);
         for (ResolvedCommitment commitment : commitments) {
@@ -147,26 +145,26 @@ public final class CommitmentAllocation {
                 Flow spare = spare(commitment).within(span);
                 Flow.Builder active =
                         new Flow.Builder().add(spare).add(doubtful(commitment).within(span));
-                allowances.put(commitment, new Allowance(spare, active.build()));
+                allowances.add(new Allowance(commitment, spare, active.build()));
             }
         }
         return new CommitmentAllocation(allowances, List.of(usage), prices);
     }
 
-    private CommitmentAllocation(Map<ResolvedCommitment, Allowance> allowances, List<Usage> usages, Prices prices) {
+    private CommitmentAllocation(List<Allowance> allowances, List<Usage> usages, Prices prices) {
         this.prices = prices;
-        this.commitments = List.copyOf(allowances.keySet());
+        this.commitments = allowances.stream().map(Allowance::commitment).toList();
         Map<Kind, Flow.Builder> sums = new LinkedHashMap<>();
         usages.forEach(usage ->
                 sums.computeIfAbsent(Kind.of(usage), kind -> new Flow.Builder()).add(usage.units()));
         this.kinds = List.copyOf(sums.keySet());
         List<Flow> use = sums.values().stream().map(Flow.Builder::build).toList();
-        List<Flow> given = allowances.values().stream()
+        List<Flow> given = allowances.stream()
                 .flatMap(allowance -> Stream.of(allowance.amount(), allowance.active()))
                 .toList();
         this.stretches = stretches(Stream.concat(given.stream(), use.stream()).toList());
 
-        Set<CoveredHour> distinct = sweep(List.copyOf(allowances.values()), cutsOf(given), use);
+        Set<CoveredHour> distinct = sweep(allowances, cutsOf(given), use);
         for (int index = 0; index < commitments.size(); index++) {
             int commitment = index;
             spares.put(commitments.get(index).id(), flowIfAny(distinct, hour -> hour.spare(commitment)));

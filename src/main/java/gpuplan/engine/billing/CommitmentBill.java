@@ -139,20 +139,13 @@ final class CommitmentBill {
                 }
             }
         }
-        Flow notUsed = new Flow.Builder()
-                .add(allocation.spare(resolved))
-                .add(allocation.doubtful(resolved))
-                .build();
-        Flow usedShare = new Flow.Builder()
-                .add(term, BigDecimal.ONE)
-                .add(notUsed.within(term).dividedBy(resolved.size().negate()))
-                .build();
-        return new CommitmentUse(
-                resolved,
-                period,
-                usedShare,
-                allocation.doubtful(resolved).over(period).signum() > 0,
-                List.copyOf(covered),
-                List.copyOf(unpriced));
+        Flow doubtful = allocation.doubtful(resolved);
+        Flow notUsed =
+                new Flow.Builder().add(allocation.spare(resolved)).add(doubtful).build();
+        Flow shareNotUsed = notUsed.within(term).dividedBy(resolved.size().negate());
+        Flow usedShare =
+                new Flow.Builder().add(term, BigDecimal.ONE).add(shareNotUsed).build();
+        boolean inDoubt = doubtful.over(period).signum() > 0;
+        return new CommitmentUse(resolved, period, usedShare, inDoubt, List.copyOf(covered), List.copyOf(unpriced));
     }
 }

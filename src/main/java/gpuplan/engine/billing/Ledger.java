@@ -223,11 +223,7 @@ public final class Ledger {
             return Total.of(row.billed().inPeriod());
         }
         boolean prepaidUse = row.key().charge() != Charge.PURCHASE
-                && inputs.catalog()
-                        .rules()
-                        .find(row.key().offering().option())
-                        .filter(BuyingOption::prepaid)
-                        .isPresent();
+                && optionOf(row).filter(BuyingOption::prepaid).isPresent();
         return !prepaidUse && touchesPeriod(row) ? Total.UNKNOWN : Total.ZERO;
     }
 
@@ -245,11 +241,12 @@ public final class Ledger {
 
     /** Who bills a row; empty for the plan's other costs. */
     public Optional<Provider> providerOf(LedgerRow row) {
-        LedgerKey key = row.key();
-        return inputs.catalog()
-                .rules()
-                .find(key.offering().option())
+        return optionOf(row)
                 .map(BuyingOption::provider)
-                .or(() -> inputs.catalog().rules().findProvider(key.cloud()));
+                .or(() -> inputs.catalog().rules().findProvider(row.key().cloud()));
+    }
+
+    private Optional<BuyingOption> optionOf(LedgerRow row) {
+        return inputs.catalog().rules().find(row.key().offering().option());
     }
 }

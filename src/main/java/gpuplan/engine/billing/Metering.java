@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the use that is billed by the hour at on-demand rates, and so is open to commitments. */
 public final class Metering {
-    private final Map<String, List<Usage>> byReservation = new LinkedHashMap<>();
+    private final Map<String, List<Usage>> byItem = new HashMap<>();
     private final IdentityHashMap<ResolvedRun, List<Usage>> byRun = new IdentityHashMap<>();
-    private final Map<String, List<Usage>> byOtherUsage = new HashMap<>();
+
     private final List<Usage> all = new ArrayList<>();
 
     private final PlanningInputs inputs;
@@ -87,7 +86,7 @@ public final class Metering {
                 Flow nodes = share.gpus().dividedBy(BigDecimal.valueOf(machine.gpus()));
                 usages.addAll(withLateHoursApart(new Usage(share.key(), meter, nodes, machine.gpus()), provider));
             }
-            byReservation.put(reservation.id(), usages);
+            byItem.put(reservation.id(), usages);
             all.addAll(usages);
         }
     }
@@ -166,7 +165,7 @@ public final class Metering {
         List<Usage> usages = rates.stream()
                 .map(rate -> new Usage(key, Meter.of(other, rate.price()), Flow.of(rate.window(), other.quantity()), 0))
                 .toList();
-        byOtherUsage.put(other.id(), usages);
+        byItem.put(other.id(), usages);
         all.addAll(usages);
     }
 
@@ -175,7 +174,7 @@ public final class Metering {
     }
 
     Optional<List<Usage>> of(ResolvedReservation reservation) {
-        return Optional.ofNullable(byReservation.get(reservation.id()));
+        return Optional.ofNullable(byItem.get(reservation.id()));
     }
 
     Optional<List<Usage>> of(ResolvedRun run) {
@@ -183,6 +182,6 @@ public final class Metering {
     }
 
     List<Usage> of(OtherUsage usage) {
-        return requireNonNull(byOtherUsage.get(usage.id()));
+        return requireNonNull(byItem.get(usage.id()));
     }
 }

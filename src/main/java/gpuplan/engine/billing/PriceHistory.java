@@ -43,6 +43,8 @@ import org.jspecify.annotations.Nullable;
 final class PriceHistory {
     static final Window ALL_TIME = new Window(Instant.EPOCH, Instant.parse("3000-01-01T00:00:00Z"));
 
+    private static final NavigableMap<Instant, TieredPrice> NONE = Collections.emptyNavigableMap();
+
     private final PlanningInputs inputs;
     private final Catalog bundled;
     private final Map<Owned, NavigableMap<Instant, TieredPrice>> pastByEnd = new HashMap<>();
@@ -94,12 +96,10 @@ final class PriceHistory {
         CatalogExtract held = inputs.plan().catalog();
         for (ListRate rate : held.rates()) {
             ZoneId zone = inputs.option(rate.key().offering()).provider().billingZone();
-            hold(
-                    rate.key(),
-                    rate.effective() == null
-                            ? ALL_TIME.start()
-                            : rate.effective().atStartOfDay(zone).toInstant(),
-                    TieredPrice.flat(rate.price()));
+            Instant from = rate.effective() == null
+                    ? ALL_TIME.start()
+                    : rate.effective().atStartOfDay(zone).toInstant();
+            hold(rate.key(), from, TieredPrice.flat(rate.price()));
         }
         held.models()
                 .forEach(model -> model.prices()
@@ -124,8 +124,8 @@ final class PriceHistory {
     }
 
     Optional<TieredPrice> at(Query query, Instant moment) {
-        NavigableMap<Instant, TieredPrice> past = pastByEnd.get(query.owned());
-        Map.Entry<Instant, TieredPrice> kept = past == null ? null : past.higherEntry(moment);
+        Map.Entry<Instant, TieredPrice> kept =
+                pastByEnd.getOrDefault(query.owned(), NONE).higherEntry(moment);
         if (kept != null) {
             return Optional.of(kept.getValue());
         }
@@ -137,7 +137,7 @@ final class PriceHistory {
     }
 
     private Optional<TieredPrice> listedAt(PriceSubject subject, Instant moment) {
-        NavigableMap<Instant, TieredPrice> held = heldByStart.getOrDefault(subject, Collections.emptyNavigableMap());
+        NavigableMap<Instant, TieredPrice> held = heldByStart.getOrDefault(subject, NONE);
         return Optional.ofNullable(held.floorEntry(moment))
                 .map(Map.Entry::getValue)
                 .or(() -> Optional.ofNullable(moment.isBefore(inputs.now()) ? lastSeen.get(subject) : null))
@@ -173,13 +173,9 @@ final class PriceHistory {
 
     /** A window cut wherever the dollars change, in order. It gives at least one stretch. */
     List<Stretch> over(Query query, Window window) {
-        TreeSet<Instant> changes = new TreeSet<>();
-        changes.addAll(pastByEnd
-                .getOrDefault(query.owned(), Collections.emptyNavigableMap())
-                .keySet());
-        changes.addAll(heldByStart
-                .getOrDefault(query.listedAs(), Collections.emptyNavigableMap())
-                .keySet());
+        TreeSet<Instant> changes =
+                new TreeSet<>(pastByEnd.getOrDefault(query.owned(), NONE).keySet());
+        changes.addAll(heldByStart.getOrDefault(query.listedAs(), NONE).keySet());
         if (lastSeen.containsKey(query.listedAs())) {
             changes.add(inputs.now());
         }

@@ -10,6 +10,7 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.PriceSubject;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.catalog.TieredPrice;
 import gpuplan.model.demand.OtherUsage;
@@ -92,9 +93,8 @@ public final class PriceKeeping {
         }
         for (OtherUsage usage : plan.otherUsage()) {
             offerings.add(new Offering("", usage.machine(), usage.region()));
-            note(
-                    prices.query(usage),
-                    inputs.billingPeriod(rules.providerOf(usage.service())).start());
+            Window period = inputs.billingPeriod(rules.providerOf(usage.service()));
+            note(prices.query(usage), period.start());
         }
         plan.commitments().forEach(commitment -> noteRates(commitment, offerings));
         plan.tokenWorkloads().forEach(this::noteRates);
@@ -180,7 +180,8 @@ public final class PriceKeeping {
 
     private Plan keeping(Prices earlier) {
         Plan plan = inputs.plan();
-        Set<Query> inUse = Set.copyOf(firstUses.keySet());
+        List<PriceSubject> inUse =
+                firstUses.keySet().stream().map(Query::listedAs).toList();
         noteChangedRates(earlier);
         // A price that was kept while today was pinned to a later date must not hide one that comes in now.
         Set<Owned> repriced = firstUses.keySet().stream()
@@ -195,15 +196,14 @@ public final class PriceKeeping {
                 .filter(price -> !repriced.contains(Owned.of(price))
                         || !requireNonNull(price.until()).isAfter(inputs.now()))
                 .forEach(keep);
-        bookings.forEach(booking -> priceOf(booking, earlier)
-                .ifPresent(
-                        price -> keep.accept(new KeptPrice(booking.query().subject(), booking.item(), price, null))));
-        firstUses.keySet().stream()
-                .filter(inUse::contains)
-                .forEach(query -> prices.history()
-                        .bundled(query.listedAs())
-                        .ifPresent(price -> keep.accept(new KeptPrice(query.listedAs(), "", price, null))));
-
+        for (Purchase booking : bookings) {
+            PriceSubject subject = booking.query().subject();
+            priceOf(booking, earlier)
+                    .ifPresent(price -> keep.accept(new KeptPrice(subject, booking.item(), price, null)));
+        }
+        for (PriceSubject listed : inUse) {
+            prices.history().bundled(listed).ifPresent(price -> keep.accept(new KeptPrice(listed, "", price, null)));
+        }
         PriceHistory unkept =
                 new PriceHistory(inputs.with(plan.with(copy -> copy.keptPrices(List.copyOf(kept.values())))));
         firstUses.forEach((query, firstUse) -> {
@@ -212,12 +212,9 @@ public final class PriceKeeping {
             if (differs(history, was, unkept, query, Window.between(firstUse, inputs.now()))) {
                 for (PriceHistory.Stretch past :
                         history.over(was, Window.between(PriceHistory.ALL_TIME.start(), inputs.now()))) {
+                    Instant until = past.window().end();
                     if (past.price() != null) {
-                        keep.accept(new KeptPrice(
-                                query.subject(),
-                                query.item(),
-                                past.price(),
-                                past.window().end()));
+                        keep.accept(new KeptPrice(query.subject(), query.item(), past.price(), until));
                     }
                 }
             }
@@ -309,11 +306,9 @@ public final class PriceKeeping {
             if (query == null || kept.isOfBundledList()) {
                 corrected.add(kept);
             } else if (query.own() == null && kept.price().isListed()) {
-                corrected.add(new KeptPrice(
-                        kept.subject(),
-                        kept.item(),
-                        kept.price().less(changed.discounts().getOrDefault(query.provider(), BigDecimal.ZERO)),
-                        kept.until()));
+                BigDecimal discount = changed.discounts().getOrDefault(query.provider(), BigDecimal.ZERO);
+                corrected.add(
+                        new KeptPrice(kept.subject(), kept.item(), kept.price().less(discount), kept.until()));
             }
         }
         return corrected.equals(changed.keptPrices())

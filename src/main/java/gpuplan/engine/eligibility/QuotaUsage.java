@@ -39,25 +39,15 @@ public final class QuotaUsage {
     /** What one reservation or workload takes of a limit, in that limit's unit. */
     public record Claim(String item, Window window, boolean booked, long count) {}
 
-    /** One of the user's quotas, counted in GPUs, or a provider's cap on an option, counted in nodes. */
-    public static final class Limit {
-        private final BuyingOption option;
-        private final @Nullable Quota quota;
-        private final Load load = new Load();
-        private final List<Claim> claims = new ArrayList<>();
-
+    /**
+     * One of the user's quotas, counted in GPUs, or a provider's cap on an option, counted in nodes.
+     *
+     * @param quota null for a provider's cap
+     * @param load the sum of the claims over time
+     */
+    public record Limit(BuyingOption option, @Nullable Quota quota, Load load, List<Claim> claims) {
         private Limit(BuyingOption option, @Nullable Quota quota) {
-            this.option = option;
-            this.quota = quota;
-        }
-
-        public BuyingOption option() {
-            return option;
-        }
-
-        /** Null for a provider's cap. */
-        public @Nullable Quota quota() {
-            return quota;
+            this(option, quota, new Load(), new ArrayList<>());
         }
 
         /** The most GPUs or nodes that may be held at once. */
@@ -73,15 +63,6 @@ public final class QuotaUsage {
         /** The GPUs or nodes that the plan leaves free throughout a window; negative where it passes the limit. */
         public long freeIn(Window window) {
             return most() - load.peakIn(window);
-        }
-
-        /** The sum of the claims over time. */
-        public Load load() {
-            return load;
-        }
-
-        public List<Claim> claims() {
-            return claims;
         }
 
         public FindingCode codeWhenPassed() {

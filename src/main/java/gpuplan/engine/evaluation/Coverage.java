@@ -2,12 +2,14 @@ package gpuplan.engine.evaluation;
 
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import java.time.ZoneId;
 import java.util.List;
 
 /** GPUs reserved against GPUs needed, over time, across all accelerators. */
@@ -20,13 +22,13 @@ public record Coverage(Load reserved, Load needed) {
             held.forEach(window -> reserved.add(window, reservation.gpus()));
         }
         Load needed = new Load();
+        ZoneId zone = schedule.inputs().zone();
         for (ResolvedWorkload workload : schedule.workloads()) {
-            workload.runs()
-                    .forEach(run -> run.workload()
-                            .requirement()
-                            .demandIn(
-                                    run.window(), run.gpus(), schedule.inputs().zone())
-                            .forEach(step -> needed.add(step.window(), step.count())));
+            for (ResolvedRun run : workload.runs()) {
+                for (Load.Step step : run.workload().requirement().demandIn(run.window(), run.gpus(), zone)) {
+                    needed.add(step.window(), step.count());
+                }
+            }
             if (workload.hasWorkLeft()) {
                 Demand demand = Demand.leftBy(schedule, workload);
                 needed.add(

@@ -83,17 +83,17 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
 
     private static Plan allBooked(Plan plan) {
         UnaryOperator<Status> booked = status -> status == Status.CANCELLED ? status : Status.BOOKED;
-        return plan.with(copy -> {
-            copy.reservations(plan.reservations().stream()
-                    .map(reservation -> reservation.with(bought -> bought.status(booked.apply(bought.status()))))
-                    .toList());
-            copy.commitments(plan.commitments().stream()
-                    .map(commitment -> commitment.with(bought -> bought.status(booked.apply(bought.status()))))
-                    .toList());
-            copy.tokenWorkloads(plan.tokenWorkloads().stream()
-                    .map(work -> work.way().isProvisioned() ? work.with(bought -> bought.status(Status.BOOKED)) : work)
-                    .toList());
-        });
+        List<Reservation> reservations = plan.reservations().stream()
+                .map(each -> each.with(copy -> copy.status(booked.apply(each.status()))))
+                .toList();
+        List<Commitment> commitments = plan.commitments().stream()
+                .map(each -> each.with(copy -> copy.status(booked.apply(each.status()))))
+                .toList();
+        List<TokenWorkload> tokens = plan.tokenWorkloads().stream()
+                .map(each -> each.way().isProvisioned() ? each.with(copy -> copy.status(Status.BOOKED)) : each)
+                .toList();
+        return plan.with(
+                copy -> copy.reservations(reservations).commitments(commitments).tokenWorkloads(tokens));
     }
 
     private static Purchase reservation(Evaluation evaluation, Ledger booked, ResolvedReservation resolved) {

@@ -86,10 +86,6 @@ public final class Schedule {
         return Collections.unmodifiableCollection(resolved.values());
     }
 
-    public Optional<Item> item(String id) {
-        return plan().item(id);
-    }
-
     public Optional<ResolvedWorkload> find(String workloadId) {
         return Optional.ofNullable(resolved.get(workloadId));
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Price;
-import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.ImportRequest;
 import gpuplan.ui.context.PlanContext;
@@ -13,7 +12,7 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,45 +28,28 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The pages of prices, one at a time. */
 public final class PricesScreen implements Screen {
+    private static final String CATALOG = "Catalog";
+    private static final String COMMITMENTS = "Commitments";
+
     private final TextField search = Nodes.named("search", Nodes.searchField("Search, such as H100 spot"));
-    private final Map<Page, Region> pages = new EnumMap<>(Page.class);
+    private final Map<String, Region> pages = new LinkedHashMap<>();
     private final StackPane page = Nodes.grow(new StackPane());
     private final VBox view;
 
-    private enum Page implements Keyword {
-        CATALOG("Catalog"),
-        COMMITMENTS("Commitments"),
-        BEDROCK("Bedrock"),
-        YOUR_TERMS("Your terms"),
-        TRANSFER("Data transfer"),
-        PAST("Past prices");
-
-        private final String label;
-
-        Page(String label) {
-            this.label = label;
-        }
-
-        @Override
-        public String label() {
-            return label;
-        }
-    }
-
     public PricesScreen(PlanContext context) {
         PricesViewModel model = new PricesViewModel(context::evaluation, context::applyOrThrow);
-        pages.put(Page.CATALOG, new CatalogPage(context, model, search));
-        pages.put(Page.COMMITMENTS, new CommittedRatesPage(context, model, search));
-        pages.put(Page.BEDROCK, new TokenPricesPage(context));
-        pages.put(Page.YOUR_TERMS, Nodes.scroller(new YourTermsPage(context, model)));
-        pages.put(Page.TRANSFER, transferPage(context, model));
-        pages.put(Page.PAST, new KeptPricesPage(context, model));
+        pages.put(CATALOG, new CatalogPage(context, model, search));
+        pages.put(COMMITMENTS, new CommittedRatesPage(context, model, search));
+        pages.put("Bedrock", new TokenPricesPage(context));
+        pages.put("Your terms", Nodes.scroller(new YourTermsPage(context, model)));
+        pages.put("Data transfer", transferPage(context, model));
+        pages.put("Past prices", new KeptPricesPage(context, model));
         Button refresh = Nodes.button(
                 Feather.REFRESH_CW, "Refresh prices…", () -> ImportRequest.send(page, ImportRequest.FRESH_PRICES));
-        Segments<Page> tabs = new Segments<>(List.of(Page.values()), Page::label, this::show);
+        Segments<String> tabs = new Segments<>(List.copyOf(pages.keySet()), title -> title, this::show);
         HBox toolbar = Nodes.toolbar("Prices", tabs, Nodes.spacer(), search, Nodes.named("refresh-prices", refresh));
         view = new VBox(toolbar, heldPrices(context, model), page);
-        show(Page.CATALOG);
+        show(CATALOG);
     }
 
     /** A banner for a plan that has list prices of its own, with the way back to the bundled ones. */
@@ -86,9 +68,9 @@ public final class PricesScreen implements Screen {
         return Nodes.named("held-prices", banner);
     }
 
-    private void show(Page chosen) {
+    private void show(String chosen) {
         page.getChildren().setAll(requireNonNull(pages.get(chosen)));
-        Nodes.show(search, chosen == Page.CATALOG || chosen == Page.COMMITMENTS);
+        Nodes.show(search, chosen.equals(CATALOG) || chosen.equals(COMMITMENTS));
     }
 
     private static Region transferPage(PlanContext context, PricesViewModel model) {
