@@ -45,7 +45,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(value = 20, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ReaderFuzzTest {
     private static final int MUTATIONS = Integer.getInteger("mutations", 25);
-    private static final PlanningInputs SITUATION = evaluate(
+    private static final PlanningInputs INPUTS = evaluate(
                     reservations(reservation("draft", BLOCK, 1, "02-01T11:30", "02-08T11:30")))
             .inputs();
     private static final Pattern VALUE = Pattern.compile("\"[^\"\n]*\"|[\\w.:+-]+");
@@ -106,15 +106,14 @@ class ReaderFuzzTest {
     void importable(Path sample) throws IOException {
         fuzz(
                 sample,
-                file -> Evaluation.of(SITUATION.with(Import.ofFiles(List.of(file), SITUATION)
-                        .preview(SITUATION)
-                        .result())));
+                file -> Evaluation.of(INPUTS.with(
+                        Import.ofFiles(List.of(file), INPUTS).preview(INPUTS).result())));
     }
 
     @ParameterizedTest
     @MethodSource
     void catalog(Path sample) throws IOException {
-        fuzz(sample, file -> Evaluation.of(new PlanningInputs(SITUATION.plan(), CatalogReader.read(folder), NOW)));
+        fuzz(sample, file -> Evaluation.of(new PlanningInputs(INPUTS.plan(), CatalogReader.read(folder), NOW)));
     }
 
     @Test
@@ -122,7 +121,7 @@ class ReaderFuzzTest {
         fuzz(
                 Files.writeString(source.resolve("index.csv"), LocalFeeds.awsPriceList("us-east-2", "55.04")),
                 file -> AwsPriceFeed.read(
-                        "index.csv", new StringReader(TextFiles.read(file)), "us-east-2", CATALOG, SITUATION.today()));
+                        "index.csv", new StringReader(TextFiles.read(file)), "us-east-2", CATALOG, INPUTS.today()));
     }
 
     private void fuzz(Path sample, Consumer<Path> reader) throws IOException {

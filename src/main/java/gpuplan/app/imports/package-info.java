@@ -1,4 +1,4 @@
-/** Recognises what the user hands over, whatever it is. */
+/** Recognises a file or a paste, and decides what importing it does to the plan. */
 @NullMarked
 package gpuplan.app.imports;
 

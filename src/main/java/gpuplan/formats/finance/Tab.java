@@ -125,7 +125,8 @@ final class Tab {
             return;
         }
         int last = Math.min(widths.size(), 7) - 1;
-        int room = widths.stream().limit(last + 1L).mapToInt(width -> width).sum();
+        int characters =
+                widths.stream().limit(last + 1L).mapToInt(width -> width).sum();
         sheet.value(row, 0, safe(text));
         inHouseFont(sheet.range(row, 0, row, last).style())
                 .merge()
@@ -133,7 +134,7 @@ final class Tab {
                 .verticalAlignment("center")
                 .fontColor(color)
                 .set();
-        endRow(linesOf(text, room));
+        endRow(linesOf(text, characters));
     }
 
     /** A figure, with what it means across the remaining columns. */

@@ -49,7 +49,7 @@ record ExtraColumns(
                 sizes,
                 Lists.without(sizes, column -> !countsOneType(gpus) || !countsOneType(headings.get(column))),
                 IntStream.range(0, headings.size())
-                        .filter(column -> HeldBack.isRate(headings.get(column))
+                        .filter(column -> UnsupportedDemand.isRate(headings.get(column))
                                 && !chosen.contains(column)
                                 && mapping.getOrDefault(RequestField.FREQUENCY, -1) != column)
                         .boxed()

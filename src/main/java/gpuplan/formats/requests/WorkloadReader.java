@@ -79,14 +79,14 @@ final class WorkloadReader {
 
     /** {@code known} is the workload that the row updates. The workload's predecessors are left as they are. */
     Workload workload(RowCells cells, String id, String name, @Nullable Workload known) {
-        HeldBack.check(cells);
+        UnsupportedDemand.check(cells);
         RowHardware hardware = new RowHardware(cells, gpuNames, numbers, known, sheet.accelerator());
         int gpus = hardware.gpus()
                 .or(() -> Optional.ofNullable(known)
                         .filter(any -> !cells.has(RequestField.GPUS) && !cells.has(RequestField.NODES))
                         .map(Workload::gpus))
                 .orElseThrow(() -> cells.has(RequestField.GPU_HOURS) && !cells.isBlank(RequestField.GPU_HOURS)
-                        ? HeldBack.pool(
+                        ? UnsupportedDemand.pool(
                                 RequestField.GPUS,
                                 cells.text(RequestField.GPU_HOURS) + " GPU-hours on no set number of GPUs")
                         : new Refusal(RequestField.GPUS, "It gives no number of GPUs."));
@@ -108,7 +108,7 @@ final class WorkloadReader {
                 dates.fill(cells, copy);
                 fillLength(cells, new RowLength(cells, numbers, hardware, gpus), known, copy);
                 if (known == null) {
-                    HeldBack.checkWording(cells, copy.hours());
+                    UnsupportedDemand.checkWording(cells, copy.hours());
                 }
                 copy.notes(cells.addedTo(copy.notes()));
             });

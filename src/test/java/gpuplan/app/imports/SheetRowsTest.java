@@ -157,6 +157,15 @@ class SheetRowsTest {
     }
 
     @Test
+    void anAmbiguousDayInAWeekGetsTheSameMessageAsInAnyTable() {
+        Preview preview = read("Name,GPUs,Hours,Due\nA,8xH100,1,week of 02/03/2027");
+
+        assertThat(preview.result().workloads().get(0).deadline()).isNull();
+        assertThat(preview.read().get(0).details())
+                .contains("In \"02/03/2027\", either number could be the month. Write it like 1 Feb 2027");
+    }
+
+    @Test
     void messagesQuoteTheCellAsItWasTyped() {
         Preview preview = read("Name,GPUs,Duration,Start\nA,8xH100,a few days,\nB,8xH100,1 h,after the launch");
         assertThat(preview.skipped().get(0).reason()).contains("a few days");

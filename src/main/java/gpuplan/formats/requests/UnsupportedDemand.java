@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises rows that describe a recurring job, a pool or a ramp, which would be costed wrongly as one job. */
-final class HeldBack {
+final class UnsupportedDemand {
     private static final String HOW_OFTEN =
             "nightly|daily|(bi-?)?weekly|fortnightly|monthly|hourly|recurring|weekdays|(mon|tues|wednes|thurs|fri|satur|sun)days"
                     + "|(every|each) (\\d+ |other )?(night|day|weekday|week|month|hour|morning|mon|tue|wed|thu|fri|sat|sun)\\p{L}*"
@@ -37,7 +37,7 @@ final class HeldBack {
     private static final BigDecimal DAY = BigDecimal.valueOf(24);
     private static final BigDecimal WEEK = BigDecimal.valueOf(168);
 
-    private HeldBack() {}
+    private UnsupportedDemand() {}
 
     /** Refuses a row whose frequency, runs, length or size describes a recurring job, a pool or a ramp. */
     static void check(RowCells cells) {
