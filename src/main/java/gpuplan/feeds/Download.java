@@ -6,6 +6,7 @@ import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
 import gpuplan.model.text.Words;
+import gpuplan.providers.tools.FeedException;
 import gpuplan.providers.tools.PriceFeed;
 import java.io.EOFException;
 import java.io.FilterInputStream;
@@ -23,7 +24,10 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 
-/** Reads one address whole, with time-outs and a few retries. It follows no redirect, so it talks only to the host that it was given. */
+/**
+ * Reads one address whole, with time-outs and a few retries. It follows no redirect, so it talks only to the host that
+ * it was given.
+ */
 final class Download implements PriceFeed.Downloads {
     private static final int ATTEMPTS = 4;
     private static final int TOO_MANY_REQUESTS = 429;

@@ -10,6 +10,7 @@ import gpuplan.model.rules.Provider;
 import gpuplan.model.util.Lists;
 import gpuplan.providers.Providers;
 import gpuplan.providers.listings.ParseResult;
+import gpuplan.providers.tools.FeedException;
 import gpuplan.providers.tools.PriceFeed;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -21,7 +22,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 
-/** Fetches list prices from the providers that have a public feed. A refresh gives all that was asked for, or nothing. */
+/** Fetches list prices from the providers' public feeds. A refresh gives all that was asked for, or nothing. */
 public record PriceFeeds(Duration timeout, Duration firstPause) {
     /** Follows a refresh, on its thread. */
     public interface Progress {
@@ -53,7 +54,7 @@ public record PriceFeeds(Duration timeout, Duration firstPause) {
         return feeds;
     }
 
-    /** Throws {@link FeedException} if any part fails, and {@link CancellationException} once it is no longer wanted. */
+    /** Throws {@link FeedException} if any part fails, and {@link CancellationException} once unwanted. */
     public ParseResult<ListRate> fetch(
             List<String> regions, Catalog catalog, LocalDate today, Progress progress, BooleanSupplier wanted) {
         Download download = new Download(timeout, firstPause, wanted);

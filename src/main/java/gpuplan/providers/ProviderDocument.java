@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * One or more files that a provider's tool printed. Each record is recognised by its own fields, so an envelope that
  * a query has stripped does not matter.
  */
-public class ProviderDocument {
+public final class ProviderDocument {
     /** Each record is matched against the whole plan, so many more would take minutes. */
     public static final int MOST_RECORDS = 2_000;
 

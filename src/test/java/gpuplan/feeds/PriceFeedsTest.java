@@ -15,6 +15,7 @@ import gpuplan.LocalFeeds;
 import gpuplan.formats.Preview;
 import gpuplan.formats.TextFiles;
 import gpuplan.model.catalog.ListRate;
+import gpuplan.providers.tools.FeedException;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.LocalDate;

@@ -21,7 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the commitment in a plan that a listed one is, and fills in from the plan and the catalog what the listing leaves out. */
+/** Finds the commitment in a plan that a record is about, and fills in what the record leaves out. */
 final class CommitmentMatching {
     /** A commitment of the listed name or size is taken for the listed one if their starts are this close. */
     private static final Duration NEARLY_AS_PLANNED = Duration.ofDays(31);

@@ -68,7 +68,7 @@ final class Deliveries {
                 && requireNonNullElse(heldUntil, inputs.now()).isAfter(requireNonNull(future.end()));
     }
 
-    /** When a created reservation begins to count by itself: at the future reservation's end, or its own later start. */
+    /** A created reservation counts by itself from the future reservation's end, or from its own later start. */
     static Instant restFrom(Reservation future, Instant heldFrom) {
         return Instants.later(requireNonNull(future.end()), heldFrom);
     }
@@ -81,7 +81,7 @@ final class Deliveries {
                 : " " + rules.undeletedWarning(Dates.day(requireNonNull(future.end()), inputs.zone()));
     }
 
-    /** A future reservation with the paperwork that it lacks, and perhaps the rate, of a reservation that it created. */
+    /** Gives a future reservation any paperwork that it lacks, and perhaps the rate, from one that it created. */
     static Reservation inheriting(Reservation delivered, Reservation future, boolean withRate) {
         return future.with(copy -> {
             copy.costCenter(future.costCenter().isEmpty() ? delivered.costCenter() : future.costCenter());

@@ -19,7 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Finds the booking that an offer of an extension is for. */
-public final class Extensions {
+final class Extensions {
     private Extensions() {}
 
     /** The reservations that the offer could lengthen. A known zone that matches wins over an unknown one. */
@@ -66,7 +66,7 @@ public final class Extensions {
     }
 
     /** The drafts and quotes that already stand for an extension of any of its {@link #bases}. */
-    public static List<Reservation> drafts(ListedReservation offer, PlanningInputs inputs) {
+    static List<Reservation> drafts(ListedReservation offer, PlanningInputs inputs) {
         List<String> bases = bases(offer, inputs).stream().map(Reservation::id).toList();
         return inputs.plan().reservations().stream()
                 .filter(draft -> !draft.isLocked() && !Unconfirmed.is(inputs, draft))
@@ -78,7 +78,7 @@ public final class Extensions {
     }
 
     /** An extension of the one booking that fits the offer. Refused if none does, or several. */
-    public static Reservation draft(ListedReservation offer, PlanningInputs inputs) {
+    static Reservation draft(ListedReservation offer, PlanningInputs inputs) {
         List<Reservation> bookings = Lists.without(bases(offer, inputs), base -> base.status() != Status.BOOKED);
         if (bookings.size() != 1) {
             List<String> titles = bookings.stream()

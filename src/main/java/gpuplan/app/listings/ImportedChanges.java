@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The plan while a listing is applied to it record by record, with what to tell the user about each record. */
-public final class ImportedChanges {
+final class ImportedChanges {
     private final List<Preview.Entry> entries = new ArrayList<>();
     private final List<Preview.Skipped> skipped;
     private PlanningInputs inputs;
@@ -20,7 +20,7 @@ public final class ImportedChanges {
         this.skipped = new ArrayList<>(unread);
     }
 
-    public static Preview.Effect effect(@Nullable Item before, Item after) {
+    static Preview.Effect effect(@Nullable Item before, Item after) {
         return before == null
                 ? Preview.Effect.ADDED
                 : before.equals(after) ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED;

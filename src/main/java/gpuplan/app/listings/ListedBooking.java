@@ -25,11 +25,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes into a reservation what a provider's record says of it: its shape, its minimum term and its fee. */
-public final class ListedBooking {
+final class ListedBooking {
     private ListedBooking() {}
 
     /** With the provider's own shape, place and id. */
-    public static Reservation shapedAs(ListedReservation listed, Reservation reservation) {
+    static Reservation shapedAs(ListedReservation listed, Reservation reservation) {
         return reservation.with(copy -> copy.nodes(listed.nodes() > 0 ? listed.nodes() : copy.nodes())
                 .start(listed.start())
                 .end(listed.end())
@@ -40,7 +40,7 @@ public final class ListedBooking {
     }
 
     /** A new draft. */
-    public static Reservation fresh(ListedReservation listed, PlanningInputs inputs) {
+    static Reservation fresh(ListedReservation listed, PlanningInputs inputs) {
         String name = listed.name().isEmpty()
                 ? inputs.catalog().rules().option(listed.option()).noun()
                 : listed.name();
@@ -52,14 +52,14 @@ public final class ListedBooking {
         return shapedAs(listed, fresh);
     }
 
-    public static Total costOf(Reservation reservation, PlanningInputs inputs) {
+    static Total costOf(Reservation reservation, PlanningInputs inputs) {
         ResolvedReservation resolved = ResolvedReservation.alone(inputs, reservation);
         return Total.of(new Prices(inputs)
                 .formula(resolved, Window.totalLength(resolved.held()))
                 .amount());
     }
 
-    /** Shaped as listed, but with the day of release that the user planned and the provider cannot know, until it passes. */
+    /** Shaped as listed, but with the user's planned day of release, which the provider cannot know, until that day. */
     static Reservation withPlannedRelease(ListedReservation listed, Reservation planned, PlanningInputs inputs) {
         Instant release = planned.end();
         boolean keepsItsEnd = listed.end() == null
@@ -78,8 +78,8 @@ public final class ListedBooking {
     }
 
     /**
-     * Books it as {@link Book} does, but asks the user nothing. Today's price is written in as an estimate, so that later
-     * prices leave it alone. A held reservation is billed from its listed start, however early it was asked for.
+     * Books it without asking the user for a price. Today's price is written in as an estimate, so that later prices
+     * leave it alone. A held reservation is billed from its listed start, however early it was asked for.
      */
     static Reservation booked(Reservation shaped, @Nullable Instant bought, PlanningInputs inputs) {
         BuyingOption option = inputs.option(shaped.offering());
@@ -97,7 +97,10 @@ public final class ListedBooking {
         return booked.with(copy -> copy.fee(fee).rate(rate).priceEstimated(fee != null || rate != null));
     }
 
-    /** A prepaid fee with no date is billed on a day worked out from the start and status. This fixes it before they change. */
+    /**
+     * A prepaid fee with no purchase date is billed on a day that depends on the booking's start and status. This
+     * writes that day in, before either of them changes.
+     */
     static Reservation withItsPurchaseDate(Reservation known, PlanningInputs inputs) {
         return known.purchased() != null
                         || known.status() != Status.BOOKED
@@ -141,7 +144,7 @@ public final class ListedBooking {
     }
 
     /** Unchanged if the record has no fee. */
-    public static Reservation atListedFee(ListedReservation listed, Reservation reservation) {
+    static Reservation atListedFee(ListedReservation listed, Reservation reservation) {
         return listed.fee() == null
                 ? reservation
                 : reservation.with(copy -> copy.fee(listed.fee()).rate(null).priceEstimated(false));

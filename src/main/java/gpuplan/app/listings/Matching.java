@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the reservation in a plan that a provider's record is about. */
-public final class Matching {
+final class Matching {
 
     /** A record, and a reservation that it may be about. */
     private record Pair(ListedReservation listed, Reservation reservation) {
@@ -93,7 +93,7 @@ public final class Matching {
     }
 
     /** The drafts and quotes that an offer may replace. One whose start has passed may have been bought, and stays. */
-    public static List<Reservation> drafts(ListedReservation offer, PlanningInputs inputs) {
+    static List<Reservation> drafts(ListedReservation offer, PlanningInputs inputs) {
         return Lists.without(unbooked(offer, inputs), draft -> Unconfirmed.is(inputs, draft));
     }
 
@@ -127,7 +127,7 @@ public final class Matching {
                 && List.of(item.name(), item.id(), Quoting.PREFIX + item.id()).contains(listedName);
     }
 
-    public static boolean overlaps(Reservation reservation, ListedReservation listed) {
+    static boolean overlaps(Reservation reservation, ListedReservation listed) {
         return reservation.start().isBefore(requireNonNullElse(listed.end(), Instant.MAX))
                 && listed.start().isBefore(requireNonNullElse(reservation.end(), Instant.MAX));
     }
@@ -136,7 +136,7 @@ public final class Matching {
         return Duration.between(one, other).abs().toDays() == 0;
     }
 
-    public static String titleOf(Reservation reservation, PlanningInputs inputs) {
+    static String titleOf(Reservation reservation, PlanningInputs inputs) {
         return new Schedule(inputs).titleOf(ResolvedReservation.alone(inputs, reservation));
     }
 }

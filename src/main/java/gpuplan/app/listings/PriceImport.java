@@ -101,7 +101,7 @@ public final class PriceImport {
         return rate.effective() != null && rate.effective().isBefore(latest) ? "A later price replaces it." : "";
     }
 
-    /** Drops the prices that a plan holds. Machines and models that the catalog lacks stay, since the plan needs them. */
+    /** Drops a plan's imported prices. Machines and models that the catalog lacks stay, as the plan needs them. */
     public static Preview undone(PlanningInputs inputs) {
         CatalogExtract held = inputs.plan().catalog();
         Catalog bundled = inputs.catalog().under(CatalogExtract.NONE);

@@ -105,7 +105,10 @@ final class ThroughputImport {
         return work.way() == listed.way() && Objects.equals(work.units(), listed.units());
     }
 
-    /** Bedrock's id holds the letters and digits of the catalog's name: "Llama 3.1 70B" is in {@code meta.llama3-1-70b-instruct-v1:0}. */
+    /**
+     * Bedrock's id holds the letters and digits of the catalog's name: "Llama 3.1 70B" is in {@code
+     * meta.llama3-1-70b-instruct-v1:0}.
+     */
     private static boolean isOf(ListedThroughput listed, String model) {
         return lettersOf(listed.modelId()).contains(lettersOf(model));
     }

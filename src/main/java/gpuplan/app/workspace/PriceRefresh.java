@@ -3,11 +3,11 @@ package gpuplan.app.workspace;
 import gpuplan.app.imports.Import;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.feeds.FeedException;
 import gpuplan.feeds.PriceFeeds;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.util.Lists;
+import gpuplan.providers.tools.FeedException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +16,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 
-/** Fetches list prices for some regions. It changes nothing: what it gives is an import, for the user to look at first. */
+/** Fetches list prices for some regions. It changes nothing, and gives an import for the user to look at first. */
 public final class PriceRefresh {
     private PriceRefresh() {}
 

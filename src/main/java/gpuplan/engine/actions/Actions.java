@@ -7,7 +7,6 @@ import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
-import gpuplan.providers.Providers;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +28,7 @@ public final class Actions {
                 || (item instanceof Commitment commitment && commitment.status() == Status.CANCELLED);
     }
 
-    /** The actions that the cancelled reservations and commitments had, as bookings or drafts, until they were cancelled. */
+    /** The actions that the cancelled reservations and commitments had before, as bookings or as drafts. */
     public static List<Action> calledOff(Evaluation evaluation) {
         Plan plan = evaluation.plan();
         if (plan.items().noneMatch(Actions::isCancelled)) {
@@ -58,10 +57,6 @@ public final class Actions {
         return of(Evaluation.of(evaluation.inputs().with(before)), provider -> new ActionRules() {}).stream()
                 .filter(action -> !action.item().isEmpty() && !wanted.contains(action.item()))
                 .toList();
-    }
-
-    public static List<Action> of(Evaluation evaluation) {
-        return of(evaluation, Providers::toolsOf);
     }
 
     /** Every action, done or not, soonest first. An action that time has made pointless is left out. */

@@ -21,7 +21,10 @@ final class CancellationActions {
 
     private CancellationActions() {}
 
-    /** Due when the published minimum next rises. After its last rise, due when the planned work is over, if the term then still runs. */
+    /**
+     * Due when the published minimum next rises. After its last rise, due when the planned work is over, if the term
+     * then still runs.
+     */
     static Optional<Action> of(Schedule schedule, ResolvedReservation reservation, Order order) {
         PlanningInputs inputs = schedule.inputs();
         Instant now = inputs.now();

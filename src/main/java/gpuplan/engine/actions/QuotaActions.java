@@ -116,7 +116,10 @@ final class QuotaActions {
         lastChance = Instants.earlier(last, requireNonNullElse(lastChance, last));
     }
 
-    /** Due a week before booking opens; once that has passed, due now; overdue within a week of the last chance to order. */
+    /**
+     * Due a week before booking opens; once that has passed, due now; overdue within a week of the last chance to
+     * order.
+     */
     private Optional<Action> action() {
         if (firstChance == null || lastChance == null) {
             return Optional.empty();

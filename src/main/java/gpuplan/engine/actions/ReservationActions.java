@@ -186,7 +186,7 @@ final class ReservationActions {
                 : purchased.end(option.provider().billingZone());
     }
 
-    /** A booked block counts as extended only once its extension is booked. A draft is bought along with its extension. */
+    /** A booked block counts as extended only once the extension is booked. A draft is bought with its extension. */
     private boolean isSureToBeExtended() {
         return schedule.supply().pieces(reservation).stream()
                 .anyMatch(next -> reservation.id().equals(next.stated().extendsId())

@@ -201,7 +201,7 @@ public sealed interface Subject {
     /**
      * A quota to ask for.
      *
-     * @param needed the most that the plan uses at once, in the quota's unit; null where a machine's size in it is unknown
+     * @param needed the most that the plan uses at once, in the quota's unit; null if that cannot be counted
      * @param coverUnconfirmed whether it counts a machine that the provider does not say it covers
      */
     record QuotaNeed(ProviderQuota quota, @Nullable Long needed, boolean coverUnconfirmed) implements Subject {

@@ -32,7 +32,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Reads Linux prices from one region's EC2 Price List in CSV, row by row, since the file runs to hundreds of megabytes. */
+/** Reads Linux prices from a region's EC2 Price List, row by row, since the CSV runs to hundreds of megabytes. */
 public final class AwsPriceFeed implements PriceFeed {
     private static final String ADDRESS = "https://pricing.us-east-1.amazonaws.com/offers/v1.0/aws/AmazonEC2/current";
     private static final long LARGEST_BYTES = 4L << 30;

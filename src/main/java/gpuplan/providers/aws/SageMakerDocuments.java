@@ -59,7 +59,7 @@ final class SageMakerDocuments {
                 .build());
     }
 
-    /** A plan has one fee, and its dates and machines in segments. Segments that touch, as after an extension, are one. */
+    /** A training plan has one fee, and its dates and machines in segments. Segments that touch are joined. */
     private static ListedReservationBuilder plan(JsonValue json, String id, String segmentsField, String countField) {
         List<ListedReservation> parts = json.list(segmentsField, part -> segment(part, countField)).stream()
                 .sorted(Comparator.comparing(ListedReservation::start))

@@ -12,7 +12,7 @@ final class UltraServers {
 
     private UltraServers() {}
 
-    /** Where no type is stated, 18 instances are one x72 and 9 are one x36, because AWS sells one UltraServer to a block. */
+    /** With no stated type, 18 instances are one x72 and 9 are one x36: AWS sells one UltraServer to a block. */
     static ListedReservation counted(ListedReservation listed) {
         return listed.machine().equals(INSTANCE)
                 ? as(listed.nodes() % instancesIn(WHOLE) == 0 ? WHOLE : HALF, listed)

@@ -136,7 +136,10 @@ final class AzureDocuments implements ListingReader {
         found.add(held.build());
     }
 
-    /** A future reservation has a start and no end. It locks at {@code modifiableUntil}, until so many days after its start. */
+    /**
+     * A future reservation has a start and no end. It locks at {@code modifiableUntil}, and is then owed for {@code
+     * minimumCommitmentDays} from its start.
+     */
     private static void addMinimumTerm(ListedReservationBuilder future, JsonValue schedule) {
         future.locksAt(schedule.optional("modifiableUntil", JsonValue::instant));
         future.committedUntil(schedule.optional(
@@ -158,7 +161,10 @@ final class AzureDocuments implements ListingReader {
         return json.get("location").text().toLowerCase(Locale.ROOT).replace(" ", "");
     }
 
-    /** An order has no machine, region or hourly amount. What is within it does, under an id that begins with the order's. */
+    /**
+     * An order has no machine, region or hourly amount. The reserved instances and savings plans within it do, and
+     * their ids begin with the order's.
+     */
     private static void commitment(JsonValue json, Matcher path, ParseResult<ListedCommitment> found) {
         JsonValue properties = json.find("properties").orElse(json);
         String id = path.group(2) + (path.group(3) == null ? "" : "/" + path.group(3));

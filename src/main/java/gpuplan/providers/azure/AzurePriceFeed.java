@@ -2,12 +2,12 @@ package gpuplan.providers.azure;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import gpuplan.feeds.FeedException;
 import gpuplan.formats.TextFiles;
 import gpuplan.formats.json.JsonDocument;
 import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.providers.listings.ParseResult;
+import gpuplan.providers.tools.FeedException;
 import gpuplan.providers.tools.PriceFeed;
 import java.net.URI;
 import java.net.URISyntaxException;

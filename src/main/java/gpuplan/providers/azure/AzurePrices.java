@@ -21,7 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Gathers Linux prices from pages of Azure's Retail Prices feed. Of an old and a new price, it keeps the latest that is in effect. */
+/**
+ * Gathers Linux prices from pages of Azure's Retail Prices feed. Of an old and a new price, it keeps the latest that is
+ * in effect.
+ */
 final class AzurePrices {
     private static final int HOURS_PER_YEAR = 8760;
 

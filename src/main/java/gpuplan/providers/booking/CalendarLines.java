@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 
-/** Folds iCalendar text at 75 octets, as RFC 5545 advises. The calendar library counts characters, so its lines are too long outside ASCII. */
+/**
+ * Folds iCalendar text at 75 octets, as RFC 5545 advises. The calendar library counts characters, so its lines are too
+ * long outside ASCII.
+ */
 final class CalendarLines {
     private static final int MOST_OCTETS = 75;
     private static final byte[] FOLD = {'\r', '\n', ' '};

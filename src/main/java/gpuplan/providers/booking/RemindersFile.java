@@ -33,7 +33,7 @@ public record RemindersFile(String key, int sequence, List<Reminder> reminders) 
     /** Enough of a file's start to hold its product's name. */
     private static final int HEAD_BYTES = 256;
 
-    /** Empty if it is some other file, or too damaged to tell anything. It is read as a stream, so its size does not matter. */
+    /** Empty for any other file, or one too damaged to read. It is streamed, so its size does not matter. */
     public static Optional<RemindersFile> read(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             if (!new String(in.readNBytes(HEAD_BYTES), UTF_8).contains("PRODID:" + Reminders.PRODUCT)) {

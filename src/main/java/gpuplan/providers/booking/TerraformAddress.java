@@ -22,7 +22,7 @@ public record TerraformAddress(String type, String name) implements Comparable<T
 
     private static final Pattern NAME = Pattern.compile(Quoting.PREFIX + "[a-z0-9-]+");
 
-    /** The addresses under which the items of a plan and of its baselines could have been bought, whatever their status is now. */
+    /** The addresses under which any item of a plan or of its baselines could have been bought. */
     static List<TerraformAddress> ofEverythingIn(Schedule schedule) {
 
         Stream<TerraformAddress> items = Stream.concat(

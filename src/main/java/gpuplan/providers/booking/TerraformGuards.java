@@ -8,9 +8,10 @@ import java.util.stream.Collectors;
 /**
  * The blocks that keep Terraform from destroying or replacing a purchase.
  *
- * <p>Terraform destroys whatever its state holds and its files no longer describe. A purchase that the file still offers is {@linkplain #frozen frozen}. One that
- * it knows of but no longer offers is {@linkplain #releasing released} from the state. One that it has never heard of stops the plan, by its
- * {@linkplain #receipts receipt} or by {@linkplain #onlyKnownNames its name in turn_on}.
+ * <p>Terraform destroys whatever its state holds and its files no longer describe. So a purchase that the file still
+ * offers is {@linkplain #frozen frozen}, and one that it knows of but no longer offers is
+ * {@linkplain #releasing released} from the state. A purchase that it has never heard of stops Terraform's plan, by
+ * its {@linkplain #receipts receipt} or by {@linkplain #onlyKnownNames its name in turn_on}.
  */
 final class TerraformGuards {
     /** The first with {@code removed} blocks. */
@@ -21,7 +22,10 @@ final class TerraformGuards {
 
     private TerraformGuards() {}
 
-    /** Once it is bought, no edit of the plan changes the resource, and leaving its name out of {@code turn_on} is an error. */
+    /**
+     * Once it is bought, no edit of the plan changes the resource, and leaving its name out of {@code turn_on} is an
+     * error.
+     */
     static Hcl frozen() {
         return new Hcl("lifecycle").set("prevent_destroy", true).refer("ignore_changes", "all");
     }
@@ -40,8 +44,9 @@ final class TerraformGuards {
     }
 
     /**
-     * {@code prevent_destroy} protects a resource only while its block is in the file. Every export has this one block, whose instances stand for the
-     * purchases made, so a file that lacks one of them cannot be applied. It needs no provider and creates nothing in a cloud.
+     * {@code prevent_destroy} protects a resource only while its block is in the file. Every export has this one block,
+     * with an instance for each purchase made, so a file that lacks a purchase cannot be applied. The block needs no
+     * provider and creates nothing in a cloud.
      */
     static String receipts(Collection<TerraformAddress> offered) {
         String addresses =
@@ -58,7 +63,10 @@ final class TerraformGuards {
                         .text();
     }
 
-    /** Takes each purchase and its receipt out of the state, and leaves the purchase as it is at the provider. An address that the state lacks is ignored. */
+    /**
+     * Takes each purchase and its receipt out of the state, and leaves the purchase as it is at the provider. An
+     * address that the state lacks is ignored.
+     */
     static String releasing(Collection<TerraformAddress> released) {
         if (released.isEmpty()) {
             return "";

@@ -81,7 +81,7 @@ public final class Gcp implements ProviderTools {
         return reference.matches("[a-z][a-z0-9-]*");
     }
 
-    /** A name may be used again in another zone or project, for other machines, or by what a future reservation creates. */
+    /** A name may be used again in another zone or project, for other machines, or by a delivery. */
     @Override
     public boolean isSameReservation(Reservation known, ListedReservation listed, PlanningInputs inputs) {
         Offering offering = listed.offering(inputs.catalog());

@@ -20,7 +20,7 @@ final class GcpJobs {
 
     private GcpJobs() {}
 
-    /** How long a Vertex AI job may run. Twice the worst case is assumed to be enough for one that is late but healthy. */
+    /** How long a Vertex AI job may run. Twice the worst case is assumed to be enough for a late but healthy job. */
     static long vertexSeconds(Order order) {
         return order.isQueued()
                 ? GcpNames.flexStartSeconds(order)

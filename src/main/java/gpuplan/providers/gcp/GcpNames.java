@@ -86,7 +86,10 @@ final class GcpNames {
                 .findAny();
     }
 
-    /** Flex-start stops the machines when the time asked for is up, and bills only while they exist: ask for the worst case. */
+    /**
+     * Flex-start stops the machines when the time asked for is up, and bills only while they exist, so this asks for
+     * the worst case.
+     */
     static long flexStartSeconds(Order order) {
         Duration wanted = order.worstCaseLength();
         return Math.max(

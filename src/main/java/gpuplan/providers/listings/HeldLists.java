@@ -1,10 +1,5 @@
 package gpuplan.providers.listings;
 
-import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.formats.Preview;
-import gpuplan.model.time.Moment;
-import org.jspecify.annotations.Nullable;
-
 /** All that a provider's lists say is held: reservations, commitments and Provisioned Throughput. */
 public record HeldLists(
         ParseResult<ListedReservation> reservations,
@@ -19,9 +14,5 @@ public record HeldLists(
         return reservations.items().size()
                 + commitments.items().size()
                 + throughput.items().size();
-    }
-
-    public Preview preview(String note, @Nullable Moment changedOn, PlanningInputs inputs) {
-        return gpuplan.app.listings.HeldImport.preview(this, note, changedOn, inputs);
     }
 }

@@ -1,4 +1,4 @@
-package gpuplan.feeds;
+package gpuplan.providers.tools;
 
 /** A feed could not be read in full. The message says why, and is fit to show as it is. */
 public final class FeedException extends RuntimeException {
