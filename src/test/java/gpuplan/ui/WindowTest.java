@@ -1,5 +1,6 @@
 package gpuplan.ui;
 
+import org.testfx.util.NodeQueryUtils;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
@@ -144,6 +145,13 @@ abstract class WindowTest extends FxRobot {
         awaitLayout();
         robotContext().getMouseRobot().move(target.query());
         return clickOn(buttons);
+    }
+
+    /** Skips hidden nodes with the same words, such as the folded line of an open problems panel. */
+    @Override
+    public FxRobot clickOn(String query, Motion motion, MouseButton... buttons) {
+        Node target = lookup(query).match(NodeQueryUtils.isVisible()).match(WindowTest::isOnShow).query();
+        return clickOn(target, motion, buttons);
     }
 
     @Override
