@@ -1,6 +1,5 @@
 package gpuplan.ui;
 
-import org.testfx.util.NodeQueryUtils;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
@@ -44,6 +43,7 @@ import org.testfx.api.FxToolkit;
 import org.testfx.robot.Motion;
 import org.testfx.service.query.NodeQuery;
 import org.testfx.service.query.PointQuery;
+import org.testfx.util.NodeQueryUtils;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** Drives the real workbench, with a real store and its real threads, in a window drawn in software. */
@@ -150,14 +150,18 @@ abstract class WindowTest extends FxRobot {
     /** Skips hidden nodes with the same words, such as the folded line of an open problems panel. */
     @Override
     public FxRobot clickOn(String query, Motion motion, MouseButton... buttons) {
-        Node target = lookup(query).match(NodeQueryUtils.isVisible()).match(WindowTest::isOnShow).query();
+        Node target = lookup(query)
+                .match(NodeQueryUtils.isVisible())
+                .match(WindowTest::isOnShow)
+                .query();
         return clickOn(target, motion, buttons);
     }
 
+    /** Leaves out the panels that the inspector keeps hidden, whose fields have the same ids as those on show. */
     @Override
     public NodeQuery lookup(String query) {
         if (javafx.application.Platform.isFxApplicationThread()) {
-            return super.lookup(query);
+            return super.lookup(query).match((Node node) -> !inHiddenPanel(node));
         }
         awaitOpening();
         awaitLayout();
@@ -174,6 +178,11 @@ abstract class WindowTest extends FxRobot {
                 root.layout();
             }
         });
+    }
+
+    private static boolean inHiddenPanel(Node node) {
+        Node parent = node.getParent();
+        return parent != null && ("panels".equals(parent.getId()) ? !node.isVisible() : inHiddenPanel(parent));
     }
 
     static boolean isOnShow(Node node) {
@@ -227,7 +236,10 @@ abstract class WindowTest extends FxRobot {
 
     /** All the words under a node. */
     String wordsIn(String query) {
-        return lookup(query).lookup((Node node) -> node instanceof Text && node.isVisible()).<Text>queryAll().stream()
+        return lookup(query)
+                .lookup((Node node) -> node instanceof Text && node.isVisible() && !inHiddenPanel(node))
+                .<Text>queryAll()
+                .stream()
                 .map(Text::getText)
                 .collect(Collectors.joining(" "));
     }

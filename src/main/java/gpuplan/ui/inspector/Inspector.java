@@ -37,7 +37,7 @@ public final class Inspector extends VBox {
     private final ScrollPane scroller = Nodes.grow(Nodes.scroller(body));
     private final HBox buttons = Nodes.styled(Nodes.row(8), "inspector-foot");
 
-    /** A panel takes several frames to build, so one is kept for each kind of item. */
+    /** Building and styling a panel takes several frames, so one stays in the scene for each kind of item. */
     private final Map<Class<?>, ItemPanel<?>> panels = new HashMap<>();
 
     private @Nullable ItemPanel<?> panel;
@@ -126,12 +126,13 @@ public final class Inspector extends VBox {
         // A panel that has the keyboard is replaced, because text half typed in it belongs to its old item.
         if (next == null || Nodes.hasFocus(next)) {
             next = build(item);
-            panels.put(item.getClass(), next);
+            body.getChildren().remove(panels.put(item.getClass(), next));
+            body.getChildren().add(next);
         }
         next.turnTo(item.id());
         if (!next.equals(panel)) {
             panel = next;
-            body.getChildren().setAll(next);
+            panels.values().forEach(kept -> Nodes.show(kept, kept.equals(panel)));
             buttons.getChildren().setAll(next.buttons);
             Nodes.show(buttons, !next.buttons.isEmpty());
         }
