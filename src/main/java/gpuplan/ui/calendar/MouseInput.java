@@ -96,9 +96,6 @@ final class MouseInput {
         if (event.getClickCount() == 2 && context.selected().isPresent()) {
             press = null;
             context.go().toInspector();
-        } else if (context.selected().isPresent()) {
-            // With nothing selected this waits for the release, or the inspector would open under the drag.
-            pressed.hit().ifPresent(this::select);
         }
     }
 
@@ -130,6 +127,7 @@ final class MouseInput {
         }
     }
 
+    /** Selecting waits for the release, so that the inspector neither opens under a drag nor delays its start. */
     private void release(MouseEvent event) {
         Press pressed = press;
         press = null;

@@ -65,11 +65,16 @@ public final class Inspector extends VBox {
         });
         context.selection().addListener((selection, before, now) -> {
             tellOfRefusedText();
-            draw();
+            // After an edit that also selects, the evaluation that is on its way draws the new selection.
+            if (context.evaluation().plan().equals(context.plan())) {
+                draw();
+            }
         });
-        context.preview()
-                .addListener((preview, before, now) ->
-                        selectedItem().ifPresent(item -> panelFor(item).drawCost()));
+        context.preview().addListener((preview, before, now) -> {
+            if (panel != null && selectedItem().map(Item::id).equals(Optional.of(panel.id))) {
+                panel.drawCost();
+            }
+        });
         context.draw(this, this::draw);
     }
 
@@ -85,6 +90,7 @@ public final class Inspector extends VBox {
     }
 
     public void focus() {
+        draw();
         if (panel != null) {
             applyCss();
             panel.focus();
