@@ -2,6 +2,8 @@ package gpuplan.benchmark;
 
 import gpuplan.model.plan.Plan;
 import gpuplan.ui.calendar.geometry.Lane;
+import gpuplan.ui.calendar.geometry.TimeAxis;
+import gpuplan.ui.calendar.paint.Frame;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -46,12 +48,24 @@ public class CalendarBenchmark extends InstalledAppBenchmark {
                 report("Pan, " + pass);
                 int moved = 0;
                 for (int drag = 0; drag < DRAGS; drag++) {
-                    List<String> movable = window.ask(window::movableWorkloads);
+                    List<String> movable = window.ask(() -> movableWorkloads(window.calendar()));
                     moved += drag(window, movable.get(random.nextInt(movable.size()))) ? 1 : 0;
                 }
                 report("Drag and drop, " + pass + " (" + moved + " of " + DRAGS + " accepted)");
             }
         }
+    }
+
+    /** Workloads whose one run is wide enough to be picked up by its middle, and leaves room to move. */
+    private static List<String> movableWorkloads(Frame frame) {
+        TimeAxis axis = frame.axis();
+        return frame.evaluation().schedule().workloads().stream()
+                .filter(workload -> workload.runs().size() == 1)
+                .map(workload -> workload.runs().get(0))
+                .filter(run ->
+                        axis.widthOf(run.window()) > 20 && axis.x(run.window().end()) < 0.7 * axis.right())
+                .map(run -> run.workload().id())
+                .toList();
     }
 
     private void report(String gesture) {

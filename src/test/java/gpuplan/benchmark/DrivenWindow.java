@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -183,19 +182,6 @@ final class DrivenWindow implements AutoCloseable {
         return new Point2D(
                 axis.x(bar.window().start()) + axis.widthOf(bar.window()) / 2,
                 calendar().y(bar.middle()));
-    }
-
-    /** Workloads whose one run is wide enough to be picked up by its middle, and leaves room to move. */
-    List<String> movableWorkloads() {
-        Frame frame = calendar();
-        return frame.evaluation().schedule().workloads().stream()
-                .filter(workload -> workload.runs().size() == 1)
-                .map(workload -> workload.runs().get(0))
-                .filter(run -> frame.axis().widthOf(run.window()) > 40
-                        && frame.axis().x(run.window().end())
-                                < 0.6 * frame.axis().right())
-                .map(run -> run.workload().id())
-                .toList();
     }
 
     @Override
