@@ -42,15 +42,18 @@ public final class CalendarImage {
     /** The JavaFX thread draws this many rows of pixels at a time, and answers the user in between. */
     private static final int STRIP_PIXELS = 256;
 
-    /** A strip is cut from a view that reaches this far beyond it, so that the view's own header, pinned labels and foot fall outside the strip. */
+    /**
+     * Each strip is cut from a scrolled view that reaches this many pixels beyond it, so that the view's own header,
+     * pinned labels and GPU chart fall outside the strip.
+     */
     private static final double MARGIN = 160;
 
-    /** A lower view has a lower foot than the whole picture. */
+    /** In pixels. A shorter view would have a shorter GPU chart than the whole picture has. */
     private static final double LOWEST_VIEW = 640;
 
     private CalendarImage() {}
 
-    /** On any thread but JavaFX's, which it asks to draw one strip after another. */
+    /** Call this off the JavaFX thread. It asks that thread to draw one strip after another. */
     public static byte[] png(Evaluation evaluation, ProgressListener progress) {
         progress.begin("Laying out the calendar");
         Frame frame = whole(evaluation);

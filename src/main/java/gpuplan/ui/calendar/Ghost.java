@@ -8,7 +8,7 @@ import javafx.scene.Group;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 
-/** The outline of what a drag would do, and its note. They are real nodes, so that moving them repaints no canvas. */
+/** The outline of what a drag would do, and its note. Both are nodes, so moving them repaints no canvas. */
 final class Ghost extends Group {
     private static final double WIDEST_NOTE = 460;
 

@@ -10,7 +10,7 @@ import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 
-/** The dialog that stands while an export runs. It opens only if the export is slow, and closing it cancels the export. */
+/** An export's progress dialog. It opens only if the export is slow, and closing it cancels the export. */
 final class ExportProgress implements ProgressListener {
     private static final double WIDTH = 520;
     private static final Duration BEFORE_OPENING = Duration.millis(400);

@@ -21,7 +21,7 @@ public record LedgerQuery(
         this(title, matches, amount, any -> "");
     }
 
-    /** With a sentence about the part of the figure that has no rows; "" if there is none. */
+    /** Adds a sentence about the part of the figure that has no rows. The sentence is "" when there is no such part. */
     public LedgerQuery noting(Function<Evaluation, String> sentence) {
         return new LedgerQuery(title, matches, amount, sentence);
     }
@@ -32,7 +32,7 @@ public record LedgerQuery(
                 title, (evaluation, row) -> !amount.apply(evaluation, row).equals(Total.ZERO), amount);
     }
 
-    /** What some accounts expense over their whole lives. */
+    /** What the wanted rows expense over their whole lives. */
     public static LedgerQuery expensedInAll(String title, Predicate<LedgerKey> wanted) {
         return new LedgerQuery(
                 title, (evaluation, row) -> wanted.test(row.key()), (evaluation, row) -> row.expensedTotal());

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 
-/** The parts of the window that outlast any one plan. */
+/** The parts of the window that stay when another plan is opened. */
 public record WindowServices(
         DialogHost dialogs,
         Toasts toasts,

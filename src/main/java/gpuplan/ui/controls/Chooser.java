@@ -12,7 +12,10 @@ import javafx.scene.input.KeyEvent;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
-/** One of a list. Moving through the open list commits nothing until it closes, because a choice on the way could change other things. */
+/**
+ * A drop-down list. Moving through the open list commits nothing until the list closes, because each choice on the way
+ * could change other fields.
+ */
 public final class Chooser<T> extends ComboBox<T> {
     private final Function<T, String> words;
     private final Consumer<T> onCommit;
@@ -84,7 +87,7 @@ public final class Chooser<T> extends ComboBox<T> {
         loading = false;
     }
 
-    /** Whether it shows a choice that has not been taken up. */
+    /** Whether the box shows a choice that has not been committed. */
     public boolean isDirty() {
         return getValue() != null && !getValue().equals(shown);
     }

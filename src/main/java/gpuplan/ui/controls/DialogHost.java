@@ -80,8 +80,7 @@ public final class DialogHost extends StackPane {
         applyCss();
         layout();
         wrapFocus(null);
-        // Enter works the focused button or link, so where there is no field to fill in first, the main button takes
-        // the focus.
+        // Enter presses the focused button or link. With no field to fill in, the main button takes the focus.
         Node first = getScene().getFocusOwner();
         if (first instanceof Button || first instanceof Hyperlink) {
             // This waits for the caller, which may yet disable that button or put the focus elsewhere.

@@ -18,7 +18,7 @@ public sealed interface Bar {
 
     double height();
 
-    /** The end of whatever lies before it in its row, which bounds a label on its left. */
+    /** When the previous bar in this row ends. A label to the left of this bar must not reach past that. */
     Instant roomFrom();
 
     default double bottom() {
@@ -72,7 +72,7 @@ public sealed interface Bar {
         }
     }
 
-    /** A commitment's term or a token workload's dates, in a row of its own under its cloud's lanes. It holds no GPUs, and is not dragged. */
+    /** A commitment's term or a token workload's dates, in a row under its provider's lanes. It cannot be dragged. */
     record Band(Item item, Window window, double top) implements Bar {
         public static final double ROW_HEIGHT = 44;
         public static final double MARGIN = 8;

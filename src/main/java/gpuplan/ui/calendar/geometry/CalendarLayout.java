@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The clouds, lanes and bars of a plan from top to bottom. It depends on the zoom, but not on where the view is panned to. */
+/** A plan's providers, lanes and bars from top to bottom. The layout depends on the zoom, but not on panning. */
 public final class CalendarLayout {
     public static final double GROUP_HEIGHT = 26;
     /** A reservation narrower than this, in pixels, is labelled beside itself. */
@@ -202,7 +202,7 @@ public final class CalendarLayout {
                 .or(() -> bars.stream().findFirst());
     }
 
-    /** A reservation's edges come before the runs in it, and those before the rest of it. */
+    /** Where bars overlap, a reservation's edges win over its runs, and its runs over the rest of its body. */
     public Optional<Hit> hit(TimeAxis axis, double x, double y) {
         return Stream.concat(
                         laneAt(y).stream().flatMap(lane -> lane.bars().stream()),

@@ -34,7 +34,12 @@ final class LanePacker {
     private final TimeAxis axis;
     private final List<Row> rows = new ArrayList<>();
 
-    /** Things that lie in one row and are placed as one: a reservation with its extensions and runs, or a lone run. Its extent runs past its end by any room for a label. */
+    /**
+     * Bars that are placed in a row together: a reservation with its extensions and runs, or a lone run.
+     *
+     * @param extent the time that the bars keep free in their row, which includes any room for a label after {@code end}
+     * @param barsAt makes the bars, given the row's top in pixels and the end of the piece before
+     */
     private record Piece(Window extent, Instant end, double height, BiFunction<Double, Instant, List<Bar>> barsAt) {}
 
     private static final class Row {
@@ -103,7 +108,7 @@ final class LanePacker {
         return new Window(window.start(), window.end().plus(axis.lengthOf(LABEL_ROOM)));
     }
 
-    /** A run's height is its share of the reservation's GPUs, so that what shows between the runs is the idle time. */
+    /** A run's height is its share of the reservation's GPUs, so that the gaps between runs are the idle time. */
     private Piece reservation(ResolvedReservation first) {
         List<ResolvedReservation> pieces = schedule.supply().pieces(first);
         List<ResolvedRun> runs = schedule.runsOn(first).stream()
@@ -142,7 +147,7 @@ final class LanePacker {
                 });
     }
 
-    /** For each run, the first of the GPUs that it takes: the lowest gap that is free at its start. */
+    /** Each run's offset in GPUs from the top of its reservation: the first gap that is free at the run's start. */
     private static long[] stack(List<ResolvedRun> byStart) {
         long[] offsets = new long[byStart.size()];
         NavigableMap<Long, ResolvedRun> running = new TreeMap<>();

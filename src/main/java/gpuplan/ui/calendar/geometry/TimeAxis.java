@@ -42,7 +42,6 @@ public record TimeAxis(Window visible, double left, double right) {
         return pixelsPerSecond() * Duration.ofDays(1).toSeconds();
     }
 
-    /** Asked for several times for each bar in a frame, so it makes no {@code Duration}. */
     private double pixelsPerSecond() {
         return Math.max(1, right - left)
                 / (visible.end().getEpochSecond() - visible.start().getEpochSecond());

@@ -141,7 +141,7 @@ final class BarPainter {
         paintHeading(block, headings, ink, cost);
     }
 
-    /** The longest heading that fits, and the cost and the name if there is room left. */
+    /** Paints the first of the headings that fits, and then the cost and the name if there is room left. */
     private void paintHeading(Bar.Block block, List<String> headings, Color ink, String cost) {
         double middle = top(block) + Bar.Block.HEADING / 2 + 1;
         double x = textLeft(block) + Math.min(7, width(block) / 6);

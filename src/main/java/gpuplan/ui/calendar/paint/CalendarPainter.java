@@ -87,7 +87,7 @@ public final class CalendarPainter {
         }
     }
 
-    /** Days, else Mondays, else nothing finer than the months. */
+    /** The days that get a grid line: every day if there is room, or else Mondays, or else none. */
     private List<LocalDate> ticks() {
         LocalDate first =
                 LocalDate.ofInstant(axis.visible().start(), frame.zone()).minusDays(7);
@@ -223,7 +223,7 @@ public final class CalendarPainter {
                 .ifPresent(bars::paintSelection);
     }
 
-    /** The last start that can be booked today, down each lane that has one. The heading names the first. */
+    /** Marks the last start that can be booked today in each lane. The provider's heading names the first in view. */
     private void paintHorizons(CalendarLayout.Group group) {
         PlanningInputs inputs = frame.evaluation().inputs();
         Color color = palette.of(group.provider());

@@ -13,7 +13,7 @@ import gpuplan.ui.calendar.paint.Pen.Face;
 import java.util.List;
 import javafx.scene.paint.Color;
 
-/** Paints the selected workload's fallbacks as ghosts on the calendar's time scale, in the place of the GPU chart, so that no lane has to move. */
+/** Paints the selected workload's fallbacks as outlines in the place of the GPU chart, so that no lane has to move. */
 final class ChainPainter {
     private static final double LOWEST_ROW = 16;
     private static final double TALLEST_ROW = 26;

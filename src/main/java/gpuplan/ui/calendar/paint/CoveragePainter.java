@@ -34,7 +34,7 @@ final class CoveragePainter {
                 Math.max(coverage.reserved().peakIn(visible), coverage.needed().peakIn(visible)));
     }
 
-    /** To a figure that reads well on an axis. */
+    /** Rounds a peak up to a figure that reads well on an axis: 61 GPUs to 64, and 430 to 450. */
     private static long roundedUp(long gpus) {
         long unit = Math.max(8, (long) Math.pow(10, Math.floor(Math.log10(Math.max(1.0, (double) gpus)))) / 2);
         return Math.max(unit, (gpus + unit - 1) / unit * unit);

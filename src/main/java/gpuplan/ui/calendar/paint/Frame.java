@@ -15,8 +15,8 @@ import java.util.Optional;
  * One picture of the calendar: what to draw, and where its parts lie on the canvas.
  *
  * @param scroll how many pixels of the lanes are above the view
- * @param chain the selected workload's, if it has fallbacks
- * @param scenario what the levers that are shown make of the plan
+ * @param chain the selected workload's fallbacks, if it has any
+ * @param scenario the schedule under the levers that the calendar shows, if it shows any
  */
 public record Frame(
         CalendarData data,
@@ -74,7 +74,7 @@ public record Frame(
         return y(layoutBottom) > HEADER_HEIGHT && y(layoutTop) < lanesBottom();
     }
 
-    /** Far outside the view, pixels would only cost time to rasterise. */
+    /** An instant's x on the canvas, kept within 400 pixels of the view so that no huge shape is rasterised. */
     double x(Instant instant) {
         return Math.max(axis.left() - 400, Math.min(axis.right() + 400, axis.x(instant)));
     }

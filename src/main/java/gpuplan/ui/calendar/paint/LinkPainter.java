@@ -49,7 +49,10 @@ final class LinkPainter {
         }
     }
 
-    /** The mark lies on the run's lower edge, or past its reservation on that one's, where it covers no name. A dotted line says whose it is. */
+    /**
+     * The diamond lies on the run's lower edge or, past the end of its reservation, on the reservation's lower edge, so
+     * that it covers no name. A dotted line leads to it from the run.
+     */
     private void paintDeadline(Lane lane, Bar.Work work) {
         Instant deadline = plan.deadlineOf(work.run().workload());
         double x = frame.x(deadline);

@@ -168,7 +168,7 @@ final class Pen {
         graphics.stroke();
     }
 
-    /** A thin line through points that lie level with or above one another. As rectangles, it rasterises much faster than as a path. */
+    /** A thin line of level and upright segments. They are filled as rectangles, which is much faster than a path. */
     void elbow(Color color, double... points) {
         for (int index = 2; index < points.length; index += 2) {
             double left = Math.rint(Math.min(points[index - 2], points[index]));
@@ -200,7 +200,10 @@ final class Pen {
         fill(Color.WHITE, x - 1, y + 2, 2, 2);
     }
 
-    /** Draws within a rectangle. Its edges go on whole pixels inside the canvas, or JavaFX would clear a mask of the canvas's size for each shape. */
+    /**
+     * Draws within a rectangle. Its edges go on whole pixels inside the canvas, or JavaFX would clear a mask the size
+     * of the canvas for each shape.
+     */
     void clipped(double x, double y, double width, double height, Runnable drawing) {
         Affine transform = graphics.getTransform();
         Point2D from = transform.transform(Math.rint(x), Math.rint(y));
