@@ -132,6 +132,7 @@ public final class Schedule {
     public String titleOfItem(String id) {
         return supply.find(id)
                 .map(this::titleOf)
+                .or(() -> find(id).map(workload -> workload.stated().title()))
                 .or(() -> plan().item(id).map(Item::title))
                 .orElse(id);
     }
