@@ -137,7 +137,7 @@ final class RunList extends VBox {
         }
     }
 
-    /** The list is redrawn a moment after an edit. If the edit added or removed a run, buttons do nothing until then. */
+    /** The list is redrawn a moment after an edit. If a run was added or removed, buttons do nothing until then. */
     private Runnable unlessShifted(Runnable action) {
         return () -> context.plan()
                 .workload(workloadId)

@@ -37,7 +37,7 @@ final class LanePacker {
     /**
      * Bars that are placed in a row together: a reservation with its extensions and runs, or a lone run.
      *
-     * @param extent the time that the bars keep free in their row, which includes any room for a label after {@code end}
+     * @param extent the time that the bars take in their row, with any room for a label after {@code end}
      * @param barsAt makes the bars, given the row's top in pixels and the end of the piece before
      */
     private record Piece(Window extent, Instant end, double height, BiFunction<Double, Instant, List<Bar>> barsAt) {}
