@@ -23,7 +23,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Replays the spot policy on recorded availability. The traces are other people's, so their folder is given as {@code -Dtraces=DIR}. */
+/**
+ * Replays the spot policy on recorded availability. The traces are other people's and are not shipped, so run it as
+ * {@code mvn -Dquick test -Dtest=SpotTraceTest -Dtraces=DIR}. DIR holds aws-2022-10.csv and gcp-h100-2025-10.csv, each
+ * with a column for each pool and a row for each ten minutes.
+ */
 @EnabledIfSystemProperty(named = "traces", matches = ".+")
 class SpotTraceTest {
     private static final double TICK = 1 / 6.0;
