@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record SourcedEstimate(
         BigDecimal value, Source source, @Nullable LocalDate asOf) {
     static final SourcedEstimate BOOKED = new SourcedEstimate(BigDecimal.ONE, Source.BOOKED, null);
-    static final SourcedEstimate STARTED = new SourcedEstimate(BigDecimal.ONE, Source.STARTED, null);
+    public static final SourcedEstimate STARTED = new SourcedEstimate(BigDecimal.ONE, Source.STARTED, null);
 
     /** Where a figure comes from. */
     public enum Source implements Keyword {

@@ -4,6 +4,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.optimize.bound.Prover;
+import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -39,50 +40,43 @@ final class Remarks {
     }
 
     List<String> cautions() {
-        Stream<String> stranded = proposal.leftOut().stream()
-                .filter(each -> !each.stranded().isEmpty())
-                .map(each -> each.workload().title() + " is left out, but "
-                        + named(each.stranded().stream().map(Workload::title))
-                        + " cannot be moved and must follow it.");
-        Stream<String> inherited = evaluation.findings().stream()
-                .filter(finding -> finding.severity() == Severity.ERROR && finding.code() != FindingCode.UNPLACED)
+        List<String> cautions = new ArrayList<>();
+        named(proposal.mustsLeftOut().stream().map(Workload::title))
+                .ifPresent(names -> cautions.add("Must work is left out: " + names + "."));
+        for (LeftOut each : proposal.leftOut()) {
+            named(each.stranded().stream().map(Workload::title))
+                    .ifPresent(names -> cautions.add(each.workload().title() + " is left out, but " + names
+                            + " cannot be moved and must follow it."));
+        }
+        named(proposal.shortOfGoal().stream().map(Remarks::withChance))
+                .ifPresent(names -> cautions.add(
+                        "No fallback or reservation that was found brings " + names + " to the chance asked for."));
+        atRisk().ifPresent(cautions::add);
+        String advice = proposal.goal().worstCaseRoom()
+                ? "The dates, the budget or what is fixed leave none."
+                : "Ask for room for worst cases to keep it.";
+        named(evaluation.schedule().workloads().stream().flatMap(workload -> shortOfRoom(workload).stream()))
+                .ifPresent(names -> cautions.add("No room is reserved for the worst case of " + names + ". " + advice));
+        evaluation.findings(Severity.ERROR).stream()
+                .filter(error -> error.code() != FindingCode.UNPLACED)
                 .limit(MOST_ERRORS)
-                .map(finding -> "Among what is fixed: " + finding.message());
-        return Stream.of(
-                        naming(
-                                "Must work is left out: ",
-                                proposal.mustsLeftOut().stream().map(Workload::title),
-                                "."),
-                        stranded,
-                        naming(
-                                "No fallback or reservation that was found brings ",
-                                proposal.shortOfGoal().stream().map(Remarks::withChance),
-                                " to the chance asked for."),
-                        atRisk(),
-                        naming(
-                                "No room is reserved for the worst case of ",
-                                evaluation.schedule().workloads().stream()
-                                        .flatMap(workload -> shortOfRoom(workload).stream()),
-                                proposal.goal().worstCaseRoom()
-                                        ? ". The dates, the budget or what is fixed leave none."
-                                        : ". Ask for room for worst cases to keep it."),
-                        inherited,
-                        Stream.of("The solver's native library could not be loaded, so the bound is weaker.")
-                                .filter(any -> !proposal.solved()))
-                .flatMap(sentences -> sentences)
-                .toList();
+                .forEach(error -> cautions.add("Among what is fixed: " + error.message()));
+        if (!proposal.solved()) {
+            cautions.add("The solver's native library could not be loaded, so the bound is weaker.");
+        }
+        return cautions;
     }
 
     /** Names the {@code must} work that meets this goal, but would not meet Balanced. */
-    private Stream<String> atRisk() {
-        return naming(
-                "Must work is at risk. The chance of being on time is low for ",
-                Proposal.mustWork(risk)
-                        .filter(outcome -> outcome.onTime() >= proposal.goal().leastOnTime()
-                                && outcome.onTime() < Goal.BALANCED.leastOnTime())
-                        .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::onTime))
-                        .map(Remarks::withChance),
-                ". Balanced plans for " + Proposal.percent(Goal.BALANCED.leastOnTime()) + ".");
+    private Optional<String> atRisk() {
+        double balanced = Goal.BALANCED.leastOnTime();
+        Stream<String> risky = Proposal.mustWork(risk)
+                .filter(outcome -> outcome.onTime() >= proposal.goal().leastOnTime() && outcome.onTime() < balanced)
+                .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::onTime))
+                .map(Remarks::withChance);
+        return named(risky)
+                .map(names -> "Must work is at risk. The chance of being on time is low for " + names
+                        + ". Balanced plans for " + Proposal.percent(balanced) + ".");
     }
 
     private static String withChance(SimulationResult.WorkloadOutcome outcome) {
@@ -128,17 +122,16 @@ final class Remarks {
         if (!proposal.mustsLeftOut().isEmpty()) {
             notes.add("In no trial does everything get GPUs, because must work is left out.");
         } else if (risk.allRan() < LOW_CHANCE) {
-            naming(
-                            "Everything gets GPUs in " + SimulationResult.percent(risk.allRan())
-                                    + " of trials, since one refusal at any priority counts against it. Least likely to get them: ",
-                            risk.workloads().stream()
-                                    .filter(outcome -> outcome.ran() < 1)
-                                    .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::ran))
-                                    .limit(MOST_NAMED)
-                                    .map(outcome -> outcome.chain().workload().title() + " ("
-                                            + SimulationResult.percent(outcome.ran()) + ")"),
-                            ".")
-                    .forEach(notes::add);
+            Stream<String> leastLikely = risk.workloads().stream()
+                    .filter(outcome -> outcome.ran() < 1)
+                    .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::ran))
+                    .limit(MOST_NAMED)
+                    .map(outcome ->
+                            outcome.chain().workload().title() + " (" + SimulationResult.percent(outcome.ran()) + ")");
+            named(leastLikely)
+                    .ifPresent(names -> notes.add("Everything gets GPUs in " + SimulationResult.percent(risk.allRan())
+                            + " of trials, since one refusal at any priority counts against it. Least likely to get them: "
+                            + names + "."));
         }
         if (risk.trials() < Simulation.USUAL_TRIALS) {
             notes.add("There was time for only " + Words.count(risk.trials(), "trial")
@@ -147,19 +140,11 @@ final class Remarks {
         return notes;
     }
 
-    /** One sentence, or none if there is nothing to name. */
-    private static Stream<String> naming(String before, Stream<String> names, String after) {
-        return Stream.of(named(names)).filter(text -> !text.isEmpty()).map(text -> before + text + after);
-    }
-
-    private static String named(Stream<String> names) {
+    /** Such as "a, b, c, d and 2 others"; empty if there are no names. */
+    private static Optional<String> named(Stream<String> names) {
         List<String> all = names.toList();
-        return all.isEmpty()
-                ? ""
-                : Words.list(
-                        all.size() <= MOST_NAMED
-                                ? all
-                                : Lists.plus(all.subList(0, MOST_NAMED), Words.count(all.size() - MOST_NAMED, "other")),
-                        "and");
+        int others = all.size() - MOST_NAMED;
+        List<String> shown = others > 0 ? Lists.plus(all.subList(0, MOST_NAMED), Words.count(others, "other")) : all;
+        return all.isEmpty() ? Optional.empty() : Optional.of(Words.list(shown, "and"));
     }
 }

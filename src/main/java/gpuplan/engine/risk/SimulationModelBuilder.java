@@ -161,9 +161,7 @@ final class SimulationModelBuilder {
         boolean inUse = reservation.stated().extendsId() == null
                 && schedule.runsOn(reservation).stream()
                         .anyMatch(run -> run.stated().actual() != null);
-        SourcedEstimate chance = inUse
-                ? new SourcedEstimate(BigDecimal.ONE, SourcedEstimate.Source.STARTED, null)
-                : odds.chanceOf(reservation);
+        SourcedEstimate chance = inUse ? SourcedEstimate.STARTED : odds.chanceOf(reservation);
         int extended = reservation.firstPieceId().equals(reservation.id())
                 ? -1
                 : bookingAt.getOrDefault(reservation.stated().extendsId(), -1);
@@ -260,10 +258,10 @@ final class SimulationModelBuilder {
         ResolvedReservation reservation = run.reservation();
         Workload workload = run.workload();
         boolean started = run.hasStarted(inputs.now());
-        Location location = locationOf(run);
+        Location location = run.location();
         boolean firstThere = chain.resolvedWorkload().runs().stream()
                 .takeWhile(other -> other.index() != run.index())
-                .noneMatch(earlier -> locationOf(earlier).equals(location));
+                .noneMatch(earlier -> earlier.location().equals(location));
         boolean movesData =
                 firstThere && !started && period.contains(run.window().start());
         Optional<Formula> transfer = movesData
@@ -293,10 +291,6 @@ final class SimulationModelBuilder {
                         - (run.option().longestRun() == null ? 0 : hours(run.ranBy(inputs.now()))),
                 spot(run.option(), run.offering(), run.gpus(), run.nodes()),
                 reservation == null ? List.of() : waitsFor(run, reservation));
-    }
-
-    private static Location locationOf(ResolvedRun run) {
-        return new Location(run.option().provider(), run.offering().region());
     }
 
     private List<Integer> waitsFor(ResolvedRun run, ResolvedReservation reservation) {

@@ -1,6 +1,7 @@
 package gpuplan.engine.optimize.bound;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.optimize.bound.SolutionQuality.Claim;
 import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.engine.optimize.problem.Problem;
@@ -42,9 +43,7 @@ public final class Prover {
     public SolutionQuality soFar(Problem problem, Evaluation evaluation) {
         Set<MovableWorkload> admitted = problem.admittedIn(evaluation);
         Double added = bounds.get(indexesOf(admitted));
-        return added == null
-                ? unproved(evaluation, SolutionQuality.Claim.PENDING)
-                : against(added, admitted, evaluation);
+        return added == null ? unproved(evaluation, Claim.PENDING) : against(added, admitted, evaluation);
     }
 
     /** Solves for the bound, in an eighth of the time that is left but 0.5 to 3 seconds. Stop cuts that to 0.5. */
@@ -56,9 +55,8 @@ public final class Prover {
                 return bound.simple();
             }
             TimeBudget shortest = new TimeBudget(SHORTEST_PROOF, () -> false);
-            Duration time = Collections.max(List.of(
-                    SHORTEST_PROOF,
-                    Collections.min(List.of(LONGEST_PROOF, timeBudget.left().dividedBy(8)))));
+            long millis = Math.min(LONGEST_PROOF.toMillis(), timeBudget.left().toMillis() / 8);
+            Duration time = Duration.ofMillis(Math.max(SHORTEST_PROOF.toMillis(), millis));
             return bound.solved(new TimeBudget(time, () -> shortest.isUp() && timeBudget.isStopped()));
         });
         return against(added, admitted, evaluation);
@@ -73,7 +71,7 @@ public final class Prover {
     /** {@code added} is the least that the admitted workloads can add to the fixed part, in dollars. */
     public SolutionQuality against(double added, Set<MovableWorkload> admitted, Evaluation evaluation) {
         if (admitted.isEmpty()) {
-            return unproved(evaluation, SolutionQuality.Claim.NOTHING_PLACED);
+            return unproved(evaluation, Claim.NOTHING_PLACED);
         }
         Total cost = costOf(evaluation);
         Money bound = fixedCost()
@@ -86,15 +84,15 @@ public final class Prover {
         boolean hidesCost = admitted.stream()
                 .anyMatch(workload -> outlastsCosting(evaluation.schedule().workload(workload.stated.id())));
         if (above < -rounding || hidesCost || (above > rounding && cost.known().signum() <= 0)) {
-            return unproved(evaluation, SolutionQuality.Claim.NONE);
+            return unproved(evaluation, Claim.NONE);
         }
         return above <= rounding
-                ? new SolutionQuality(cost, cost.known(), leftOut(evaluation), SolutionQuality.Claim.OPTIMAL)
-                : new SolutionQuality(cost, bound, leftOut(evaluation), SolutionQuality.Claim.WITHIN_GAP);
+                ? new SolutionQuality(cost, cost.known(), leftOut(evaluation), Claim.OPTIMAL)
+                : new SolutionQuality(cost, bound, leftOut(evaluation), Claim.WITHIN_GAP);
     }
 
     /** Uses the fixed part's cost as the bound, which holds whatever the movable work does. */
-    private SolutionQuality unproved(Evaluation evaluation, SolutionQuality.Claim claim) {
+    private SolutionQuality unproved(Evaluation evaluation, Claim claim) {
         Total cost = costOf(evaluation);
         return new SolutionQuality(
                 cost, Collections.min(List.of(fixedCost(), cost.known())), leftOut(evaluation), claim);

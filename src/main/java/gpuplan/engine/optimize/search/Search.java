@@ -63,12 +63,12 @@ public final class Search {
 
     /** Tries to admit what is left out, the highest priority first, until the time is up or that stops helping. */
     public void admitMore(TimeBudget time) {
-        long steps = firstSteps();
-        for (int fruitless = 0;
-                fruitless < FRUITLESS_ROUNDS_TO_GIVE_UP
-                        && !time.isUp()
-                        && shortOf().isPresent();
-                steps += firstSteps()) {
+        long steps = 0;
+        int fruitless = 0;
+        while (fruitless < FRUITLESS_ROUNDS_TO_GIVE_UP
+                && !time.isUp()
+                && shortOf().isPresent()) {
+            steps += firstSteps();
             long before = best.score().worth();
             keep(admitter.favouring(shortOf().orElseThrow(), best, steps, time));
             fruitless = best.score().worth() > before ? 0 : fruitless + 1;
@@ -116,7 +116,8 @@ public final class Search {
         long steps = firstSteps();
         Duration lastRound = Duration.ZERO;
         for (int fruitless = 0; fruitless < FRUITLESS_ROUNDS_TO_GIVE_UP && !time.isUp(); steps *= GROWTH) {
-            Solution.Score before = best.score();
+            Solution.Score bar =
+                    new Solution.Score(best.score().worth(), best.score().weight() - A_CENT);
             long started = System.nanoTime();
             boolean last = fruitless == 0 && steps > GROWTH * firstSteps() && !hasRoomForTwoMore(lastRound, time);
             if (last) {
@@ -125,9 +126,7 @@ public final class Search {
                 keep(annealed(steps, time, random));
             }
             lastRound = Duration.ofNanos(System.nanoTime() - started);
-            fruitless = best.score().beats(new Solution.Score(before.worth(), before.weight() - A_CENT))
-                    ? 0
-                    : fruitless + 1;
+            fruitless = best.score().beats(bar) ? 0 : fruitless + 1;
             if (!goOn.test(best)) {
                 return;
             }

@@ -69,17 +69,13 @@ public final class Sequencer {
         failed.clear();
         MovableWorkload workload = candidate.workload();
         int mark = solution.mark();
-        if (placeForerunners(workload, noise) && inserter.insertOn(candidate, windowLeavingTime(workload), noise)) {
+        boolean ready = workload.forerunners.stream().allMatch(before -> placeWithForerunners(before, noise));
+        dues.clear();
+        if (ready && inserter.insertOn(candidate, windowLeavingTime(workload), noise)) {
             return true;
         }
         solution.rollBack(mark);
         return false;
-    }
-
-    private boolean placeForerunners(MovableWorkload workload, double noise) {
-        boolean placed = workload.forerunners.stream().allMatch(before -> placeWithForerunners(before, noise));
-        dues.clear();
-        return placed;
     }
 
     /**
@@ -149,11 +145,11 @@ public final class Sequencer {
     private long dueBeforeFollowers(MovableWorkload workload) {
         long due = workload.dates.end();
         for (MovableWorkload after : workload.followers) {
-            due = Math.min(
-                    due,
-                    solution.isPlaced(after)
-                            ? solution.spanOf(after).start()
-                            : after.candidates.isEmpty() ? due : requireNonNull(dues.get(after)) - after.shortest);
+            if (solution.isPlaced(after)) {
+                due = Math.min(due, solution.spanOf(after).start());
+            } else if (!after.candidates.isEmpty()) {
+                due = Math.min(due, requireNonNull(dues.get(after)) - after.shortest);
+            }
         }
         return due;
     }
