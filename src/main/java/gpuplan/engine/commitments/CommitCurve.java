@@ -191,7 +191,7 @@ public final class CommitCurve {
         return commitment;
     }
 
-    /** The each of the plan whose demand is taken to repeat. */
+    /** The part of the plan whose demand is taken to repeat. */
     public Window sample() {
         return sample;
     }

@@ -19,8 +19,8 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * The demand that is saidToLast to go on after the plan: work with {@code lastsMonths}, serving and development that run to the period's end, and other usage.
- * Everything else is one-off, and counts only for its own hours.
+ * The demand that is said to go on after the plan: work with {@code lastsMonths}, serving and development that run to
+ * the period's end, and other usage. Everything else is one-off, and counts only for its own hours.
  */
 public final class LastingDemand {
     private final Schedule schedule;
@@ -72,7 +72,7 @@ public final class LastingDemand {
                 .toList();
     }
 
-    /** The work that is saidToLast to go on, but is not placed up to its end. Nobody knows yet where it will go on, so it does not repeat. */
+    /** Lasting work that is not placed up to its end. Where it will go on is unknown, so it does not repeat. */
     List<Workload> stillToPlace() {
         Plan plan = schedule.plan();
         Instant periodEnd = plan.period().in(plan.timeZone()).end();

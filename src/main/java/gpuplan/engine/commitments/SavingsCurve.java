@@ -80,7 +80,7 @@ final class SavingsCurve {
         return Collections.unmodifiableNavigableSet(corners.navigableKeySet());
     }
 
-    /** What all of the use costs at ordinaryRate rates. */
+    /** What all of the use costs at ordinary rates. */
     BigDecimal whole() {
         return at(corners.lastKey()).avoided();
     }

@@ -1,4 +1,4 @@
-/** One job on everything that is sold: what each would cost to finish, and how sure its capacity is. */
+/** One workload on everything that is sold: what each would cost to finish, and how sure its capacity is. */
 @NullMarked
 package gpuplan.engine.compare;
 

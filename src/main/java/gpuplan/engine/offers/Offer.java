@@ -253,7 +253,7 @@ public record Offer(
                 .toList();
     }
 
-    /** The nodes in use at once, which are those of the legs that lie side by side. Each stage of a split has as many. */
+    /** The nodes of the legs that lie side by side. Each stage of a split has as many. */
     public int nodes() {
         return legs.stream()
                 .filter(leg -> leg.paid().equals(legs.get(0).paid()))

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What is on sale, by option and machine. Each set of accelerators is looked up once. Safe to share between threads. */
+/** What is on sale, by option and machine, looked up once for each set of accelerators. Safe to share by threads. */
 final class OfferingsByMachine {
     private static final Comparator<Price> CHEAPEST =
             Comparator.comparing(Price::dollars).thenComparing(price -> price.basis() == Basis.ESTIMATED);

@@ -122,8 +122,8 @@ final class Questions {
 
     /** How serving or development varies over a day, and how long it goes on, which decide how much to commit. */
     Question pattern() {
-        List<Field<Workload>> outlook = fields.only("Lasts", "May change");
-        outlook.get(1).aside(any -> "family or region, or move to Fargate or Lambda");
+        List<Field<Workload>> future = fields.only("Lasts", "May change");
+        future.get(1).aside(any -> "family or region, or move to Fargate or Lambda");
         Node patterns = new Answers<>(model::pattern, model::choosePattern)
                 .or(FLAT, "The same all day", "It needs all of its GPUs all the time.")
                 .or(PEAKED, "Busy by day and quiet at night", "Its GPUs are the peak, and it scales down to a floor.")
@@ -133,7 +133,7 @@ final class Questions {
         return new Question(
                         "How steady is it?",
                         "A commitment pays off only on the use that is there every hour, and only if that lasts. Say for how many months to have commitments weighed.")
-                .with(form(outlook))
+                .with(form(future))
                 .with(patterns, model::isServing)
                 .with(forms.form(endpointFields(), LABEL_WIDTH, model::endpoint, model::share), shared)
                 .with(estimate, shared)

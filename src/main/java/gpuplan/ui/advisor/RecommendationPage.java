@@ -176,7 +176,6 @@ final class RecommendationPage implements AdvisorPage {
         Scored chosen = model.chosenIn(shown).orElse(null);
         table.draw(shown, chosen);
         add.setDisable(chosen == null);
-
         add.setText("Add to plan");
         impacts.cancel();
         if (chosen == null) {

@@ -26,7 +26,7 @@ final class RecommendationViewModel {
 
     private @Nullable Criterion sliding;
 
-    /** The weights when that slider was taken hold of, so that a trip to 100% and back keeps the others' proportions. */
+    /** The weights before that slider moved, so that a trip to 100% and back keeps the others' proportions. */
     private Weights beforeSliding = preset.weights();
 
     /** The {@link Scored#optionKey} that the user chose over the recommendation; "" for none. */

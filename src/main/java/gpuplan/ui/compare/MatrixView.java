@@ -36,13 +36,16 @@ import javafx.scene.layout.VBox;
  */
 final class MatrixView extends StackPane {
     private static final int IDLE_OFFERS_SHOWN = 3;
-    private static final double NARROWEST_COLUMN = 160;
+
+    /** In pixels: enough for the widest badge, "Guaranteed once booked". */
+    private static final double NARROWEST_COLUMN = 192;
 
     private final CompareViewModel model;
     private final int cloudCount;
     private final List<MatrixCell> cells = new ArrayList<>();
     private final VBox idle = new VBox();
     private final Node idleFrame = Nodes.named("idle-offers", Boxes.ruled(idle));
+    private final ScrollPane scroller;
     private final Label footnote = Nodes.paragraph("", "small", "muted");
 
     MatrixView(PlanContext context, CompareViewModel model) {
@@ -74,7 +77,7 @@ final class MatrixView extends StackPane {
         Node frame = Boxes.ruled(grid);
         VBox page = new VBox(8, idleFrame, frame, footnote);
         page.setPadding(new Insets(0, 16, 8, 16));
-        ScrollPane scroller = Nodes.scroller(page);
+        scroller = Nodes.scroller(page);
         scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.AS_NEEDED);
         ChangeListener<Object> keepHeadingsInView = (value, before, now) -> {
             double hidden =
@@ -102,6 +105,7 @@ final class MatrixView extends StackPane {
             if (next >= 0 && next < cells.size()) {
                 cells.get(next).requestFocus();
                 cells.get(next).pick();
+                scroller.setHvalue(next % cloudCount / Math.max(1.0, cloudCount - 1));
             }
         }
     }

@@ -1,4 +1,4 @@
-/** The Compare screen: what one job would cost on every way of buying, and how sure each is. */
+/** The Compare screen: what one workload would cost on every way of buying, and how sure each is. */
 @NullMarked
 package gpuplan.ui.compare;
 

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 
-/** The forms of one draft workload. They follow typing, are cleared on a switch, and hold back Add to plan while any has an error. */
+/** A draft workload's forms. They are cleared on a switch, and an error in any of them holds back Add to plan. */
 public final class DraftForms<T extends Item> {
     private final PlanContext context;
     private final WorkloadDraftViewModel<T> draft;
@@ -66,7 +66,7 @@ public final class DraftForms<T extends Item> {
         return form.asTyped();
     }
 
-    /** Each time that a screen is entered, suggests the workload that has been selected elsewhere since the last time. */
+    /** On each return to a screen, suggests the workload that has been selected elsewhere meanwhile. */
     public void followSelection(Node screen) {
         screen.sceneProperty().addListener((scene, before, now) -> {
             if (now != null && !context.selected().equals(selectedOnEntry)) {

@@ -38,8 +38,7 @@ public final class MissingRates extends VBox {
                     meter.price() == null ? "On-demand" : commitment.stated().years() + "-year";
             getChildren().add(new VBox(2, Nodes.paragraph(rate + " rate for " + meter.title(), "small"), quote));
         }
-        getChildren()
-                .add(Nodes.paragraph(
-                        "A rate is never guessed." + commitment.option().advertisedSaving(), "small", "muted"));
+        String advertised = commitment.option().advertisedSaving();
+        getChildren().add(OfferViews.note("A rate is never guessed." + advertised));
     }
 }

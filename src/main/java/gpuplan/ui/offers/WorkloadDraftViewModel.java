@@ -91,7 +91,7 @@ public abstract sealed class WorkloadDraftViewModel<T extends Item> {
         return original != null && !original.equals(draft);
     }
 
-    /** Throws {@link InvalidValueException} if the plan could not hold the change, or it rewrites hours that have run. */
+    /** Throws {@link InvalidValueException} if the plan could not hold the change, or it rewrites the past. */
     public void change(T changed) {
         new PutItem(amended(changed)).applyTo(inputs().plan());
         draft = changed;
