@@ -82,15 +82,12 @@ final class Download implements PriceFeed.Downloads {
         try {
             return Failsafe.with(retries).get(attempts -> {
                 // A delay of Failsafe's own could not be cut short when the user cancels.
-                pause(
-                        attempts.isFirstAttempt()
-                                ? Duration.ZERO
-                                : pauseAfter(attempts.getLastException(), attempts.getAttemptCount()));
+                int failed = attempts.getAttemptCount();
+                pause(failed == 0 ? Duration.ZERO : pauseAfter(attempts.getLastException(), failed));
                 return attempt(address, mostBytes, onBytes, reading);
             });
-        } catch (FailsafeException failed) {
-            throw new FeedException(
-                    address.getHost() + " gave no prices. " + explain(requireNonNull(failed.getCause())));
+        } catch (FailsafeException last) {
+            throw new FeedException(address.getHost() + " gave no prices. " + explain(requireNonNull(last.getCause())));
         }
     }
 

@@ -24,10 +24,6 @@ import java.util.function.BooleanSupplier;
 
 /** Fetches list prices from the providers' public feeds. A refresh gives all that was asked for, or nothing. */
 public record PriceFeeds(Duration timeout, Duration firstPause) {
-    /** Follows a refresh, on its thread. */
-    public interface Progress {
-        void at(double share, String doing);
-    }
 
     public static PriceFeeds usual() {
         return new PriceFeeds(Duration.ofSeconds(30), Duration.ofSeconds(1));
@@ -56,14 +52,18 @@ public record PriceFeeds(Duration timeout, Duration firstPause) {
 
     /** Throws {@link FeedException} if any part fails, and {@link CancellationException} once unwanted. */
     public ParseResult<ListRate> fetch(
-            List<String> regions, Catalog catalog, LocalDate today, Progress progress, BooleanSupplier wanted) {
+            List<String> regions,
+            Catalog catalog,
+            LocalDate today,
+            BiConsumer<Double, String> progress,
+            BooleanSupplier wanted) {
         Download download = new Download(timeout, firstPause, wanted);
         Map<String, PriceFeed> feeds = byRegion(catalog);
         ParseResult<ListRate> all = new ParseResult<>();
         List<Preview.Skipped> passedOver = new ArrayList<>();
         for (String region : regions) {
             BiConsumer<Double, String> part =
-                    (share, doing) -> progress.at((regions.indexOf(region) + share) / regions.size(), doing);
+                    (share, doing) -> progress.accept((regions.indexOf(region) + share) / regions.size(), doing);
             try {
                 ParseResult<ListRate> found = requireNonNull(feeds.get(region), region)
                         .fetch(new PriceFeed.Request(region, catalog, today, download, part));

@@ -22,6 +22,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,7 +34,7 @@ class PriceFeedsTest {
     private final AtomicBoolean wanted = new AtomicBoolean(true);
     private LocalFeeds server;
     private Duration timeout = Duration.ofSeconds(20);
-    private PriceFeeds.Progress progress = (share, doing) -> {};
+    private BiConsumer<Double, String> progress = (share, doing) -> {};
 
     @BeforeEach
     void start() throws IOException {

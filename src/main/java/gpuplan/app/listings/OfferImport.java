@@ -7,6 +7,7 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.util.Lists;
@@ -91,13 +92,11 @@ public record OfferImport(
                 ? "The provider has nothing to offer for this search."
                 : "Pick an offer to put it in the plan as a quote.";
         for (ListedReservation offer : found.items()) {
+            BuyingOption option = inputs.catalog().rules().option(offer.option());
             Preview.Effect effect = Preview.Effect.LISTED;
             if (offer.id().equals(picked) && lacksSize(inputs) && (machine.isEmpty() || nodes < 1)) {
-                note = inputs.catalog()
-                                .rules()
-                                .option(offer.option())
-                                .provider()
-                                .label() + "'s advice names no machine or count. Give those that you searched for.";
+                note = option.provider().label()
+                        + "'s advice names no machine or count. Give those that you searched for.";
             } else if (offer.id().equals(picked)) {
                 Reservation before = target(inputs).orElse(null);
                 Reservation quote = quoted(offer, before, inputs);
@@ -106,23 +105,19 @@ public record OfferImport(
                 note = extended(quote, inputs) + difference(quote, before, inputs);
             }
             entries.add(new Preview.Entry(
-                    offer.id(),
-                    effect,
-                    inputs.catalog().rules().option(offer.option()).title() + " offer " + (entries.size() + 1),
-                    offer.describe()));
+                    offer.id(), effect, option.title() + " offer " + (entries.size() + 1), offer.describe()));
         }
         return new Preview("offers", "Offers", entries, found.skipped(), note, result);
     }
 
     private Reservation quoted(ListedReservation offer, @Nullable Reservation before, PlanningInputs inputs) {
         Reservation base = before == null && offer.extension() ? Extensions.draft(offer, inputs) : before;
+        ListedReservation sized = offer.nodes() > 0
+                ? offer
+                : offer.with(copy -> copy.machine(machine).nodes(nodes));
         Reservation shaped = base != null
                 ? ReservationEdits.withoutStalePrice(inputs, base, ListedBooking.shapedAs(offer, base))
-                : ListedBooking.fresh(
-                        offer.nodes() > 0
-                                ? offer
-                                : offer.with(sized -> sized.machine(machine).nodes(nodes)),
-                        inputs);
+                : ListedBooking.fresh(sized, inputs);
         return ListedBooking.atListedFee(offer, shaped.with(copy -> copy.status(Status.QUOTED)));
     }
 

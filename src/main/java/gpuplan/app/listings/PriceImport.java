@@ -11,6 +11,7 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
@@ -68,16 +69,8 @@ public final class PriceImport {
                                     ? " The catalog has no other price in this region: check its spelling."
                                     : "")));
         }
-        entries.sort(Comparator.comparing(Preview.Entry::effect));
-        return new Preview(
-                "prices",
-                "List prices",
-                entries,
-                skipped,
-                (note + " " + FROM_NOW).strip(),
-                PriceKeeping.across(
-                        inputs,
-                        inputs.plan().with(copy -> copy.catalog(copy.catalog().with(kept, inputs.today())))));
+
+        return preview(entries, skipped, note, inputs.plan().catalog().with(kept, inputs.today()), inputs);
     }
 
     /** "" for a price that the plan can take. The plan's latest for the same thing took effect on {@code latest}. */
@@ -119,7 +112,7 @@ public final class PriceImport {
                                     : Money.rateText(back.dollars()) + " an hour. " + back.evidence())
                             + "."));
         }
-        entries.sort(Comparator.comparing(Preview.Entry::effect));
+
         CatalogExtract kept = new CatalogExtract(
                 List.of(),
                 List.of(),
@@ -132,13 +125,18 @@ public final class PriceImport {
                 Lists.without(
                         held.accelerators(),
                         chip -> bundled.accelerator(chip.name()).isPresent()));
-        return new Preview(
-                "prices",
-                "List prices",
-                entries,
-                List.of(),
-                "Your own rates and quoted fees stay as they are. " + FROM_NOW,
-                PriceKeeping.across(inputs, inputs.plan().with(copy -> copy.catalog(kept))));
+        return preview(entries, List.of(), "Your own rates and quoted fees stay as they are.", kept, inputs);
+    }
+
+    private static Preview preview(
+            List<Preview.Entry> entries,
+            List<Preview.Skipped> skipped,
+            String note,
+            CatalogExtract prices,
+            PlanningInputs inputs) {
+        entries.sort(Comparator.comparing(Preview.Entry::effect));
+        Plan result = PriceKeeping.across(inputs, inputs.plan().with(copy -> copy.catalog(prices)));
+        return new Preview("prices", "List prices", entries, skipped, (note + " " + FROM_NOW).strip(), result);
     }
 
     private static String idOf(RateKey key) {

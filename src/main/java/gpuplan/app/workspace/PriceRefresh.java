@@ -42,7 +42,7 @@ public final class PriceRefresh {
             List<String> regions, PlanningInputs inputs, BiConsumer<Double, String> progress, BooleanSupplier wanted) {
         try {
             return Optional.of(new Import.Rates(
-                    PriceFeeds.usual().fetch(regions, inputs.catalog(), inputs.today(), progress::accept, wanted),
+                    PriceFeeds.usual().fetch(regions, inputs.catalog(), inputs.today(), progress, wanted),
                     "GCP's prices, and AWS's for blocks and spot, have no public feed."));
         } catch (CancellationException cancelled) {
             return Optional.empty();

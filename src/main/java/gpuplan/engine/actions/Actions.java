@@ -34,29 +34,25 @@ public final class Actions {
         if (plan.items().noneMatch(Actions::isCancelled)) {
             return List.of();
         }
-        Plan before = plan.with(copy -> {
-            copy.reservations(plan.reservations().stream()
-                    .map(old -> !isCancelled(old)
-                            ? old
-                            : old.with(live -> {
-                                live.status(old.purchased() == null ? Status.DRAFT : Status.BOOKED);
-                                live.cancelledAt(null);
-                            }))
-                    .toList());
-            copy.commitments(plan.commitments().stream()
-                    .map(old -> !isCancelled(old)
-                            ? old
-                            : old.with(live -> {
-                                live.status(Status.DRAFT);
-                                live.cancelledAt(null);
-                            }))
-                    .toList());
-        });
+        List<Reservation> reservations = plan.reservations().stream()
+                .map(old -> isCancelled(old) ? revived(old) : old)
+                .toList();
+        List<Commitment> commitments = plan.commitments().stream()
+                .map(old -> isCancelled(old)
+                        ? old.with(live -> live.status(Status.DRAFT).cancelledAt(null))
+                        : old)
+                .toList();
+        Plan before = plan.with(copy -> copy.reservations(reservations).commitments(commitments));
         Set<String> wanted = itemsStillWanted(plan);
         // Only the ids, titles and dates matter here, and no provider's rules change those of an item's actions.
         return of(Evaluation.of(evaluation.inputs().with(before)), provider -> new ActionRules() {}).stream()
                 .filter(action -> !action.item().isEmpty() && !wanted.contains(action.item()))
                 .toList();
+    }
+
+    private static Reservation revived(Reservation cancelled) {
+        Status status = cancelled.purchased() == null ? Status.DRAFT : Status.BOOKED;
+        return cancelled.with(copy -> copy.status(status).cancelledAt(null));
     }
 
     /** Every action, done or not, soonest first. An action that time has made pointless is left out. */

@@ -117,8 +117,8 @@ final class QuotaActions {
     }
 
     /**
-     * Due a week before booking opens; once that has passed, due now; overdue within a week of the last chance to
-     * order.
+     * The request is due a week before booking opens, and after that today. It becomes overdue a week before the last
+     * chance to order.
      */
     private Optional<Action> action() {
         if (firstChance == null || lastChance == null) {

@@ -34,6 +34,16 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Subject {
     Provider provider();
 
+    /** Something that is bought under one of a provider's options. */
+    sealed interface Purchase extends Subject {
+        BuyingOption option();
+
+        @Override
+        default Provider provider() {
+            return option().provider();
+        }
+    }
+
     /**
      * Nodes for a window: a reservation, a pay-as-you-go run, or one part of a fallback.
      *
@@ -54,7 +64,7 @@ public sealed interface Subject {
             @Nullable Reservation reservation,
             @Nullable Workload workload,
             List<Workload> users)
-            implements Subject {
+            implements Purchase {
 
         /** A reservation with no cost center of its own takes that of its workloads, if they share one. */
         public static Order of(Schedule schedule, ResolvedReservation resolved) {
@@ -117,11 +127,6 @@ public sealed interface Subject {
                 }
             }
             return orders;
-        }
-
-        @Override
-        public Provider provider() {
-            return option.provider();
         }
 
         public String region() {
@@ -212,12 +217,7 @@ public sealed interface Subject {
     }
 
     /** A commitment to buy or to renew. */
-    record Committed(Commitment commitment, BuyingOption option) implements Subject {
-        @Override
-        public Provider provider() {
-            return option.provider();
-        }
-    }
+    record Committed(Commitment commitment, BuyingOption option) implements Purchase {}
 
     /** Provisioned Throughput to buy, renew or delete. */
     record Throughput(TokenWorkload work, Provider provider) implements Subject {}

@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -55,19 +56,15 @@ public final class AwsPriceFeed implements PriceFeed {
     public ParseResult<ListRate> fetch(Request request) {
         String region = request.region();
         String name = "AWS's price list for " + region;
-        request.progress().accept(0.0, "AWS " + region);
-        List<ListRate> rates = request.downloads()
-                .get(
-                        URI.create(System.getProperty("gpuplan.awsPrices", ADDRESS) + "/"
-                                + URLEncoder.encode(region, UTF_8) + "/index.csv"),
-                        LARGEST_BYTES,
-                        (bytes, all) -> request.progress()
-                                .accept(
-                                        all > 0 ? (double) bytes / all : 0,
-                                        "AWS " + region + ", " + (bytes >> 20) + " MB"),
-                        body -> read(
-                                name, new InputStreamReader(body, UTF_8), region, request.catalog(), request.today()));
-        return new ParseResult<>(rates, List.of());
+        BiConsumer<Double, String> progress = request.progress();
+        progress.accept(0.0, "AWS " + region);
+        String path = "/" + URLEncoder.encode(region, UTF_8) + "/index.csv";
+        URI address = URI.create(System.getProperty("gpuplan.awsPrices", ADDRESS) + path);
+        BiConsumer<Long, Long> onBytes = (bytes, all) ->
+                progress.accept(all > 0 ? (double) bytes / all : 0, "AWS " + region + ", " + (bytes >> 20) + " MB");
+        Reading<List<ListRate>> rates =
+                body -> read(name, new InputStreamReader(body, UTF_8), region, request.catalog(), request.today());
+        return new ParseResult<>(request.downloads().get(address, LARGEST_BYTES, onBytes, rates), List.of());
     }
 
     /** On-demand prices, and those of reserved instances with nothing paid up front, for the catalog's machines. */

@@ -13,6 +13,7 @@ import gpuplan.providers.tools.Hcl;
 import gpuplan.providers.tools.ProviderTerraform;
 import gpuplan.providers.tools.Quoting;
 import gpuplan.providers.tools.TerraformPurchase;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -34,6 +35,12 @@ import java.util.stream.Stream;
 public final class Terraform {
     /** How the line begins that every such file has, in every version. */
     static final String SIGNATURE = "# Applying this file as it is creates nothing.";
+
+    private static final String HEAD = """
+            %s Name a resource in turn_on to buy it.
+            # It can be applied over an earlier export: it never changes, replaces or destroys what was bought.
+
+            """.formatted(SIGNATURE);
 
     private final StringBuilder resources = new StringBuilder();
     private final Map<String, String> variables = new LinkedHashMap<>();
@@ -73,35 +80,30 @@ public final class Terraform {
     }
 
     public String text() {
-        StringBuilder file = new StringBuilder()
-                .append(Quoting.comment(
-                        "What " + inputs.plan().name() + " has yet to buy, as of " + Dates.full(inputs.today()) + "."))
-                .append(SIGNATURE + " Name a resource in turn_on to buy it.\n")
-                .append(
-                        Quoting.comment(
-                                "It can be applied over an earlier export: it never changes, replaces or destroys what was bought."))
-                .append("\n")
-                .append(requirements().text());
-        plugins()
-                .forEach(plugin ->
-                        plugin.settings().forEach(block -> file.append("\n").append(block.text())));
-        file.append("\n")
-                .append(new Hcl("variable", "turn_on")
-                        .set("description", "The names of the purchases to make. Each one starts a bill.")
-                        .refer("type", "set(string)")
-                        .refer("default", "[]")
-                        .with(TerraformGuards.onlyKnownNames(addresses()))
-                        .text());
-        variables.forEach((name, description) -> file.append("\n")
-                .append(new Hcl("variable", name)
-                        .set("description", description)
-                        .refer("type", "string")
-                        .refer("default", "null")
-                        .text()));
-        return file.append(resources)
-                .append(TerraformGuards.receipts(offered))
-                .append(TerraformGuards.releasing(released))
-                .toString();
+        List<Hcl> settings = new ArrayList<>(List.of(requirements()));
+        plugins().forEach(plugin -> settings.addAll(plugin.settings()));
+        settings.add(
+                variable("turn_on", "The names of the purchases to make. Each one starts a bill.", "set(string)", "[]")
+                        .with(TerraformGuards.onlyKnownNames(addresses())));
+        variables.forEach((name, description) -> settings.add(variable(name, description, "string", "null")));
+        return Quoting.comment(
+                        "What " + inputs.plan().name() + " has yet to buy, as of " + Dates.full(inputs.today()) + ".")
+                + HEAD
+                + text(settings)
+                + resources
+                + TerraformGuards.receipts(offered)
+                + TerraformGuards.releasing(released);
+    }
+
+    private static String text(List<Hcl> blocks) {
+        return blocks.stream().map(Hcl::text).collect(Collectors.joining("\n"));
+    }
+
+    private static Hcl variable(String name, String description, String type, String byDefault) {
+        return new Hcl("variable", name)
+                .set("description", description)
+                .refer("type", type)
+                .refer("default", byDefault);
     }
 
     /** The Terraform providers that the file's addresses need. */
@@ -116,18 +118,17 @@ public final class Terraform {
     private Hcl requirements() {
         Hcl terraform = new Hcl("terraform").set("required_version", TerraformGuards.REQUIRED_VERSION);
         Hcl providers = new Hcl("required_providers");
-        plugins()
-                .forEach(each -> providers.refer(
-                        each.plugin(),
-                        "{ source = \"hashicorp/%s\", version = \">= %s\" }"
-                                .formatted(each.plugin(), each.oldestVersion())));
+        for (ProviderTerraform each : plugins()) {
+            String source = "{ source = \"hashicorp/%s\", version = \">= %s\" }";
+            providers.refer(each.plugin(), source.formatted(each.plugin(), each.oldestVersion()));
+        }
         return addresses().isEmpty() ? terraform : terraform.with(providers);
     }
 
     private void add(Action action) {
         Subject subject = action.subject();
         String key = subject instanceof Order order ? order.key() : action.item();
-        List<Hcl> blocks = offer(subject, key);
+        List<Hcl> blocks = subject instanceof Subject.Purchase purchase ? offer(purchase, key) : List.of();
         resources
                 .append("\n")
                 .append(Quoting.comment(Dates.dayAndTime(action.due(), inputs.zone()) + ": " + action.title()))
@@ -139,26 +140,21 @@ public final class Terraform {
                             : "This file has no resource for it. Use its command in Actions."));
             return;
         }
+        blocks.forEach(block -> block.with(TerraformGuards.frozen()));
         String when = subject instanceof Order order && order.hasFixedDates()
                 ? ""
                 : " as soon as it is applied, whatever the date";
         resources
                 .append(Quoting.comment(
                         "STARTS A BILL" + when + ". To turn it on, add \"" + Quoting.name(key) + "\" to turn_on."))
-                .append(blocks.stream()
-                        .map(block -> block.with(TerraformGuards.frozen()).text())
-                        .collect(Collectors.joining("\n")));
+                .append(text(blocks));
     }
 
     /** The resources that buy something, whose addresses are noted. None buys an extension or lent nodes. */
-    private List<Hcl> offer(Subject subject, String key) {
+    private List<Hcl> offer(Subject.Purchase subject, String key) {
         ProviderTerraform terraform =
                 Providers.toolsOf(subject.provider()).terraform().orElse(null);
-        String option = subject instanceof Order order
-                ? order.option().id()
-                : subject instanceof Subject.Committed committed
-                        ? committed.option().id()
-                        : "";
+        String option = subject.option().id();
         if (terraform == null
                 || !terraform.typesByOption().containsKey(option)
                 || (subject instanceof Order order && (order.isExtension() || order.isInterruptible()))) {

@@ -13,6 +13,7 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.BookingSheet;
 import gpuplan.ui.editors.ChainActions;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
@@ -60,28 +61,20 @@ final class ActionPanel extends VBox {
     private Node followUps(Action action) {
         FlowPane buttons = new FlowPane(8, 8);
         String item = action.item();
+        BiConsumer<String, Runnable> offer =
+                (text, work) -> buttons.getChildren().add(Nodes.button(text, work, "small"));
         if (ActionsViewModel.canBeMarkedBooked(action, context.plan())) {
-            buttons.getChildren().add(Nodes.button("Mark as booked…", () -> BookingSheet.open(context, item), "small"));
+            offer.accept("Mark as booked…", () -> BookingSheet.open(context, item));
         }
         if (action.subject() instanceof Subject.Choice choice) {
-            buttons.getChildren()
-                    .addAll(
-                            Nodes.button(
-                                    "This fell through", () -> new ChainActions(context, item).fellThrough(), "small"),
-                            Nodes.button(
-                                    "Copy SkyPilot task",
-                                    () -> copy(SkyPilot.task(choice.chain()), "Copied the task."),
-                                    "small"));
+            offer.accept("This fell through", () -> new ChainActions(context, item).fellThrough());
+            offer.accept("Copy SkyPilot task", () -> copy(SkyPilot.task(choice.chain()), "Copied the task."));
         }
         if (!item.isEmpty()) {
-            buttons.getChildren()
-                    .add(Nodes.button(
-                            "Show on calendar",
-                            () -> {
-                                context.go().toCalendar();
-                                context.select(Selection.of(item));
-                            },
-                            "small"));
+            offer.accept("Show on calendar", () -> {
+                context.go().toCalendar();
+                context.select(Selection.of(item));
+            });
         }
         Nodes.show(buttons, !buttons.getChildren().isEmpty());
         return buttons;
@@ -97,26 +90,13 @@ final class ActionPanel extends VBox {
         draw.run();
         HBox tools = Nodes.row(8);
         if (command.startsOff()) {
-            tools.getChildren()
-                    .addAll(
-                            Nodes.rigid(Nodes.label(
-                                    command.effect().warning(),
-                                    "badge",
-                                    command.effect() == Command.Effect.CHANGES ? "queued" : "reclaimable")),
-                            Nodes.rigid(on));
+            String style = command.effect() == Command.Effect.CHANGES ? "queued" : "reclaimable";
+            Label warning = Nodes.label(command.effect().warning(), "badge", style);
+            tools.getChildren().addAll(Nodes.rigid(warning), Nodes.rigid(on));
         }
-        tools.getChildren()
-                .addAll(
-                        Nodes.spacer(),
-                        Nodes.button(
-                                Feather.COPY,
-                                "Copy",
-                                () -> copy(
-                                        command.line(on.isSelected()),
-                                        on.isSelected()
-                                                ? "Copied the command."
-                                                : "Copied the command, commented out. Turn it on to copy one that runs."),
-                                "small"));
+        String whenOff = "Copied the command, commented out. Turn it on to copy one that runs.";
+        Runnable copy = () -> copy(line.getText(), on.isSelected() ? "Copied the command." : whenOff);
+        tools.getChildren().addAll(Nodes.spacer(), Nodes.button(Feather.COPY, "Copy", copy, "small"));
         return Nodes.section(Nodes.paragraph(command.instruction(), "small"), line, tools);
     }
 
