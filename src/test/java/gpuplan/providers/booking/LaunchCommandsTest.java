@@ -110,6 +110,23 @@ class LaunchCommandsTest {
                 .doesNotContain("purchase");
     }
 
+    /** The pinned files have none of these. A reservation that starts on 1 December is past, so it is looked up. */
+    @ParameterizedTest
+    @CsvSource({
+        "gcp-calendar, tpu-v6e, us-east5, 2027-02-10, calendar-mode --region=us-east5 --tpu-version=V6E --chip-count=1 ",
+        "gcp-calendar, tpu-v6e, us-east5, 2027-02-10, --tpu-version=V6E --chip-count=1 --start-time=2027-02-10T11:30:00Z",
+        "sagemaker-training-plan, u-p6e-gb200x72, us-east-1, 2027-02-10, --ultra-server-type ml.u-p6e-gb200x72 --ultra-server-count 1",
+        "gcp-reservation, a3-highgpu-8g, us-central1, 2026-12-01, gcloud compute reservations list --format=json",
+        "azure-capacity-reservation, Standard_NC24ads_A100_v4, eastus, 2026-12-01, az capacity reservation list -c gpuplan-r -g"
+    })
+    void aRarePurchaseHasItsCommand(String option, String machine, String region, String day, String expected) {
+        Evaluation evaluation = evaluate(reservations(
+                reservation("r", EveryPurchase.on(option, machine, region), 1, "02-10T11:30", "02-12T11:30")
+                        .replace("2027-02-10", day)));
+
+        assertThat(lines(evaluation, "book:r")).contains(expected);
+    }
+
     @Test
     void skyPilotGetsAnUltraServersInstancesAndItsLocalZone() {
         String ultraServer = EveryPurchase.on("aws-capacity-block", "u-p6e-gb200x72", "us-east-1-dfw-2a");
