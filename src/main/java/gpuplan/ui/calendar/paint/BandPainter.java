@@ -19,25 +19,18 @@ import java.time.Duration;
 import java.util.List;
 
 /** Paints a commitment or a token workload as a band, filled to the share that is used and hatched above that. */
-final class BandPainter {
-    private static final double LABEL_LEFT = 16;
+final class BandPainter extends Painter {
     private static final double GAP = 8;
 
-    private final Pen pen;
-    private final Frame frame;
-    private final Palette palette;
     private final Evaluation evaluation;
 
     BandPainter(Pen pen, Frame frame) {
-        this.pen = pen;
-        this.frame = frame;
-        this.palette = pen.palette;
+        super(pen, frame);
         this.evaluation = frame.evaluation();
     }
 
     void paintLabel(Bar.Band band) {
         double top = frame.y(band.top() - Bar.Band.MARGIN);
-        double room = frame.axis().left() - LABEL_LEFT - 4;
         String kind = band.item() instanceof TokenWorkload work
                 ? "Bedrock · " + work.model()
                 : evaluation
@@ -47,13 +40,12 @@ final class BandPainter {
                         .commitment()
                         .option()
                         .label();
-        pen.textWithin(band.item().title(), LABEL_LEFT, top + 15, room, Face.NAME, palette.ink());
-        pen.textWithin(kind, LABEL_LEFT, top + 31, room, Face.SMALL, palette.muted());
-        pen.across(palette.grid(), 0, frame.axis().right(), top + Bar.Band.ROW_HEIGHT - 1);
+        paintRowLabel(top, band.item().title(), kind);
+        pen.across(palette.grid(), 0, axis.right(), top + Bar.Band.ROW_HEIGHT - 1);
     }
 
     void paint(Bar.Band band, Provider provider) {
-        if (!band.window().overlaps(frame.axis().visible())) {
+        if (!band.window().overlaps(axis.visible())) {
             return;
         }
         if (band.item() instanceof TokenWorkload work) {
@@ -96,26 +88,16 @@ final class BandPainter {
         double top = frame.y(band.top());
         double left = frame.x(band.window().start());
         pen.fillRounded(palette.paper(), left, top, frame.x(band.window().end()) - left, band.height(), 4);
-        pen.fill(
-                palette.hatch(),
-                frame.x(known.start()),
-                top + 1,
-                frame.x(known.end()) - frame.x(known.start()),
-                band.height() - 2);
+        fillOver(known, palette.hatch(), top + 1, band.height() - 2);
         // A daily shape is finer than the pixels of a quarter, so it is shown as each day's average there.
-        List<Window> pieces = frame.axis().step().toHours() > 1 && !known.isEmpty()
+        List<Window> pieces = axis.step().toHours() > 1 && !known.isEmpty()
                 ? known.inPiecesOf(Duration.ofDays(1))
                 : used.stepsIn(known).stream().map(Flow.Step::window).toList();
         for (Window piece : pieces) {
             double height = (band.height() - 2)
                     * used.over(piece).doubleValue()
                     / Hours.seconds(piece.length()).doubleValue();
-            pen.fill(
-                    palette.tint(provider),
-                    frame.x(piece.start()),
-                    top + band.height() - 1 - height,
-                    frame.x(piece.end()) - frame.x(piece.start()),
-                    height);
+            fillOver(piece, palette.tint(provider), top + band.height() - 1 - height, height);
         }
     }
 
@@ -125,16 +107,16 @@ final class BandPainter {
         double width = Math.max(4, frame.x(band.window().end()) - left);
         pen.outline(palette.of(provider), left, top, width, band.height(), 1.4, status == Status.DRAFT);
         double words = Pen.width(lead, Face.SMALL_STRONG) + GAP + Pen.width(details, Face.SMALL);
-        double x = Math.max(left, frame.axis().left()) + GAP;
+        double x = Math.max(left, axis.left()) + GAP;
         if (x + words > left + width) {
-            x = left + width + GAP + words < frame.axis().right() ? left + width + GAP : left - GAP - words;
+            x = left + width + GAP + words < axis.right() ? left + width + GAP : left - GAP - words;
         }
         double middle = top + band.height() / 2;
         pen.fillRounded(palette.paper(), x - 4, middle - 8, words + 8, 16, 3);
         x += pen.text(lead, x, middle, Face.SMALL_STRONG, palette.of(provider)) + GAP;
-        pen.text(details, x, middle, Face.SMALL, palette.muted());
+        pen.note(details, x, middle);
         if (frame.data().faulty().contains(band.id())) {
-            pen.alert(Math.min(left + width, frame.axis().right() - 20), top + 1);
+            pen.alert(Math.min(left + width, axis.right() - 20), top + 1);
         }
     }
 }

@@ -21,23 +21,18 @@ import java.util.stream.Stream;
 import javafx.scene.paint.Color;
 
 /** Paints reservations as containers, with their runs inside and the rest hatched as paid idle time. */
-final class BarPainter {
+final class BarPainter extends Painter {
     private static final double THINNEST = 4;
     private static final double GAP = 8;
     private static final double LOWEST_FOR_TEXT = 14;
     private static final double LOWEST_FOR_TWO_LINES = 38;
 
-    private final Pen pen;
-    private final Frame frame;
-    private final Palette palette;
     private final Schedule schedule;
     /** Where the last label beside a bar ended, by the bottom of its row. */
     private final Map<Double, Double> labelledUpTo = new HashMap<>();
 
     BarPainter(Pen pen, Frame frame) {
-        this.pen = pen;
-        this.frame = frame;
-        this.palette = pen.palette;
+        super(pen, frame);
         this.schedule = frame.evaluation().schedule();
     }
 
@@ -71,8 +66,8 @@ final class BarPainter {
 
     private boolean isInView(Bar bar) {
         return frame.shows(bar.top(), bar.bottom())
-                && left(bar) < frame.axis().right()
-                && left(bar) + width(bar) > frame.axis().left();
+                && left(bar) < axis.right()
+                && left(bar) + width(bar) > axis.left();
     }
 
     private double left(Bar bar) {
@@ -89,11 +84,11 @@ final class BarPainter {
 
     /** The left of a bar's visible part, where its text starts. */
     private double textLeft(Bar bar) {
-        return Math.max(left(bar), frame.axis().left());
+        return Math.max(left(bar), axis.left());
     }
 
     private double textRight(Bar bar) {
-        return Math.min(left(bar) + width(bar), frame.axis().right());
+        return Math.min(left(bar) + width(bar), axis.right());
     }
 
     private void paintBlock(Bar.Block block, Color color) {
@@ -160,7 +155,7 @@ final class BarPainter {
             pen.textEndingAt(cost, right, middle, Face.SMALL, palette.muted());
             String name = block.reservation().stated().name();
             if (Pen.width(name + cost, Face.SMALL) + GAP <= right - x) {
-                pen.text(name, x, middle, Face.SMALL, palette.muted());
+                pen.note(name, x, middle);
             }
         }
     }
@@ -198,7 +193,7 @@ final class BarPainter {
                     Math.max(1, width - 1 - (counted.end().equals(run.window().end()) ? 1 : 0)),
                     Math.max(1, work.height() - 1));
         }
-        if (frame.axis().widthOf(container) >= CalendarLayout.NARROW && work.height() >= LOWEST_FOR_TEXT) {
+        if (axis.widthOf(container) >= CalendarLayout.NARROW && work.height() >= LOWEST_FOR_TEXT) {
             paintInnerLabel(work);
         }
     }
@@ -233,7 +228,7 @@ final class BarPainter {
         Stream.of(size, gpus)
                 .filter(text -> name > 0 && Pen.width(text, Face.SMALL) <= room - indent)
                 .findFirst()
-                .ifPresent(text -> pen.text(text, x + indent, twoLines ? y + 15 : y, Face.SMALL, palette.muted()));
+                .ifPresent(text -> pen.note(text, x + indent, twoLines ? y + 15 : y));
     }
 
     private static String sizeOf(ResolvedRun run) {
@@ -260,7 +255,7 @@ final class BarPainter {
         }
         double used = pen.text(name, x, middle, Face.NAME, palette.ink()) + GAP;
         if (used + Pen.width(details, Face.SMALL) <= room) {
-            pen.text(details, x + used, middle, Face.SMALL, palette.muted());
+            pen.note(details, x + used, middle);
         } else {
             paintBeside(work, "", Face.NAME, palette.ink(), details);
         }
@@ -273,10 +268,10 @@ final class BarPainter {
         double indent = stacked || lead.isEmpty() ? 0 : leadWidth + GAP;
         double width = Math.min(stacked ? 204 : 260, Math.max(leadWidth, indent + Pen.width(details, Face.SMALL)));
         double x = left(bar) + width(bar) + GAP;
-        double roomRight = frame.axis().right() - x - 12;
+        double roomRight = axis.right() - x - 12;
         double roomLeft = left(bar)
                 - 2 * GAP
-                - Math.max(labelledUpTo.getOrDefault(bar.bottom(), frame.axis().left()), frame.x(bar.roomFrom()));
+                - Math.max(labelledUpTo.getOrDefault(bar.bottom(), axis.left()), frame.x(bar.roomFrom()));
         boolean leftward = width > roomRight && roomLeft > roomRight;
         double room = leftward ? roomLeft : roomRight;
         width = width <= room ? width : Math.min(leadWidth, Math.max(0, room));
@@ -286,8 +281,7 @@ final class BarPainter {
         // Cleared first, or an arrow that passes would strike the words through.
         pen.fill(palette.paper(), x - 3, middle - (stacked ? 16 : 8), width + 6, stacked ? 32 : 16);
         pen.textWithin(lead, x, stacked ? middle - 8 : middle, Math.min(leadWidth, width), face, ink);
-        pen.textWithin(
-                details, x + indent, stacked ? middle + 8 : middle, width - indent + 1, Face.SMALL, palette.muted());
+        pen.noteWithin(details, x + indent, stacked ? middle + 8 : middle, width - indent + 1);
     }
 
     void paintSelection(Bar bar) {

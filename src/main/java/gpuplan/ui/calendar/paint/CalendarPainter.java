@@ -1,6 +1,7 @@
 package gpuplan.ui.calendar.paint;
 
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Dates;
@@ -8,7 +9,6 @@ import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
-import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.paint.Pen.Face;
 import gpuplan.ui.controls.Theme;
 import java.time.DayOfWeek;
@@ -24,22 +24,13 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 
 /** Paints a frame: the time scale, the clouds and lanes, and then what lies on them. */
-public final class CalendarPainter {
+public final class CalendarPainter extends Painter {
     private static final double MONTH_ROW = 22;
     private static final double PIXELS_FOR_A_TICK = 20;
-    private static final double MARGIN = 16;
     private static final DateTimeFormatter WEEKDAY = DateTimeFormatter.ofPattern("EEE d", Locale.US);
 
-    private final Frame frame;
-    private final Pen pen;
-    private final Palette palette;
-    private final TimeAxis axis;
-
     public CalendarPainter(GraphicsContext graphics, Frame frame, Theme theme) {
-        this.frame = frame;
-        this.palette = Palette.of(theme);
-        this.pen = new Pen(graphics, palette);
-        this.axis = frame.axis();
+        super(new Pen(graphics, Palette.of(theme)), frame);
     }
 
     public void paint() {
@@ -58,7 +49,7 @@ public final class CalendarPainter {
                 () -> frame.layout().groups().forEach(this::paintGroup));
         pen.clipped(axis.left(), Frame.HEADER_HEIGHT, width, Frame.laneRoom(frame.height()), this::paintContents);
         pen.fill(palette.band(), 0, 0, axis.right(), Frame.HEADER_HEIGHT);
-        pen.text("Cloud, machine, region", MARGIN, Frame.HEADER_HEIGHT / 2, Face.SMALL, palette.muted());
+        pen.note("Cloud, machine, region", MARGIN, Frame.HEADER_HEIGHT / 2);
         pen.clipped(axis.left(), 0, width, frame.height(), () -> {
             paintScale(ticks);
             paintToday();
@@ -107,13 +98,8 @@ public final class CalendarPainter {
 
     private void paintGrid(List<LocalDate> ticks) {
         Window period = frame.evaluation().plan().period().in(frame.zone());
-        pen.fill(palette.outside(), axis.left() - 400, 0, frame.x(period.start()) - axis.left() + 400, frame.height());
-        pen.fill(
-                palette.outside(),
-                frame.x(period.end()),
-                0,
-                axis.right() + 400 - frame.x(period.end()),
-                frame.height());
+        pen.fill(palette.outside(), 0, 0, Math.max(0, frame.x(period.start())), frame.height());
+        pen.fill(palette.outside(), frame.x(period.end()), 0, axis.right() + 400, frame.height());
         ticks.forEach(day -> pen.down(palette.grid(), x(day), 0, frame.height()));
     }
 
@@ -137,7 +123,7 @@ public final class CalendarPainter {
             pen.down(palette.grid(), x(day), MONTH_ROW, Frame.HEADER_HEIGHT);
             String name = axis.pixelsPerDay() > 56 ? WEEKDAY.format(day) : Integer.toString(day.getDayOfMonth());
             if (x(day) >= axis.left() - 2 && x(day) + 4 + Pen.width(name, Face.SMALL) < axis.right()) {
-                pen.text(name, x(day) + 4, MONTH_ROW + 11, Face.SMALL, palette.muted());
+                pen.note(name, x(day) + 4, MONTH_ROW + 11);
             }
         }
     }
@@ -181,22 +167,14 @@ public final class CalendarPainter {
         boolean threeLines = lane.option().purchaseModel().reserves();
         double top = Math.min(
                 Math.max(frame.y(lane.top()), Frame.HEADER_HEIGHT), frame.y(lane.bottom()) - (threeLines ? 62 : 44));
-        double room = axis.left() - MARGIN - 4;
+        Offering offering = lane.offering();
+        String option = lane.option().label();
         String contents =
                 lane.machine() == null ? "unknown GPUs" : lane.machine().contents();
-        pen.textWithin(lane.offering().machineLabel(), MARGIN, top + 15, room, Face.NAME, palette.ink());
         if (threeLines) {
-            pen.textWithin(
-                    lane.offering().region() + " · " + contents, MARGIN, top + 31, room, Face.SMALL, palette.muted());
-            pen.textWithin(lane.option().label(), MARGIN, top + 46, room, Face.SMALL, palette.muted());
+            paintRowLabel(top, offering.machineLabel(), offering.region() + " · " + contents, option);
         } else {
-            pen.textWithin(
-                    lane.offering().region() + " · " + lane.option().label(),
-                    MARGIN,
-                    top + 31,
-                    room,
-                    Face.SMALL,
-                    palette.muted());
+            paintRowLabel(top, offering.machineLabel(), offering.region() + " · " + option);
         }
         pen.across(palette.grid(), 0, axis.right(), frame.y(lane.bottom()) - 1);
     }

@@ -8,30 +8,23 @@ import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.time.Window;
-import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.paint.Pen.Face;
 import java.util.List;
 import javafx.scene.paint.Color;
 
 /** Paints the selected workload's fallbacks as outlines in the place of the GPU chart, so that no lane has to move. */
-final class ChainPainter {
+final class ChainPainter extends Painter {
     private static final double LOWEST_ROW = 16;
     private static final double TALLEST_ROW = 26;
 
-    private final Pen pen;
-    private final Frame frame;
-    private final Palette palette;
     private final FallbackChain chain;
 
     ChainPainter(Pen pen, Frame frame, FallbackChain chain) {
-        this.pen = pen;
-        this.frame = frame;
-        this.palette = pen.palette;
+        super(pen, frame);
         this.chain = chain;
     }
 
     void paint() {
-        TimeAxis axis = frame.axis();
         double top = frame.lanesBottom();
         double room = frame.height() - top - 4;
         List<FallbackStep> shown =
@@ -39,17 +32,10 @@ final class ChainPainter {
         double height = Math.min(TALLEST_ROW, room / shown.size());
         pen.across(palette.rule(), 0, axis.right(), top);
         pen.text("Fallbacks", 16, top + 16, Face.STRONG, palette.ink());
-        pen.textWithin(chain.workload().title(), 16, top + 33, axis.left() - 24, Face.SMALL, palette.muted());
+        pen.noteWithin(chain.workload().title(), 16, top + 33, axis.left() - 24);
         pen.diamond(palette.ink(), 20, top + 50, 4);
-        pen.text(
-                "Last day to order"
-                        + (shown.size() < chain.steps().size()
-                                ? " · " + (chain.steps().size() - shown.size()) + " more"
-                                : ""),
-                30,
-                top + 50,
-                Face.SMALL,
-                palette.muted());
+        int hidden = chain.steps().size() - shown.size();
+        pen.note("Last day to order" + (hidden > 0 ? " · " + hidden + " more" : ""), 30, top + 50);
         pen.clipped(
                 axis.left(),
                 top + 1,
@@ -65,7 +51,7 @@ final class ChainPainter {
                 + step.fallback().offering().region();
         double middle = top + height / 2;
         if (!step.canBeTaken()) {
-            pen.text(name + " cannot be taken", frame.axis().left() + 8, middle, Face.SMALL, palette.danger());
+            pen.text(name + " cannot be taken", axis.left() + 8, middle, Face.SMALL, palette.danger());
             return;
         }
         Window paid = step.sized().paid().orElseThrow();
@@ -85,7 +71,6 @@ final class ChainPainter {
 
     /** To the right of a step's marks, or else on the side that has more room. */
     private void paintBeside(String words, double left, double right, double middle) {
-        TimeAxis axis = frame.axis();
         double after = Math.max(axis.left() + 8, right + 10);
         double before = Math.min(axis.right() - 8, left - 10);
         double roomAfter = axis.right() - after;

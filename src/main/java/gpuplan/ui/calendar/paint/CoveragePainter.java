@@ -4,7 +4,6 @@ import gpuplan.engine.evaluation.Coverage;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
-import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.paint.Pen.Face;
 import java.time.Duration;
 import java.util.Collections;
@@ -13,23 +12,18 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 
 /** Paints GPUs reserved against GPUs needed, under the lanes. */
-final class CoveragePainter {
-    private final Pen pen;
-    private final Frame frame;
-    private final Palette palette;
+final class CoveragePainter extends Painter {
     private final Coverage coverage;
     private final double top;
     private final double baseline;
     private final long scale;
 
     CoveragePainter(Pen pen, Frame frame) {
-        this.pen = pen;
-        this.frame = frame;
-        this.palette = pen.palette;
+        super(pen, frame);
         this.coverage = frame.data().coverage();
         this.top = frame.lanesBottom();
         this.baseline = frame.height() - 8;
-        Window visible = frame.axis().visible();
+        Window visible = axis.visible();
         this.scale = roundedUp(
                 Math.max(coverage.reserved().peakIn(visible), coverage.needed().peakIn(visible)));
     }
@@ -45,13 +39,12 @@ final class CoveragePainter {
     }
 
     void paint() {
-        TimeAxis axis = frame.axis();
         pen.across(palette.rule(), 0, axis.right(), top);
         pen.text("GPUs", 16, top + 16, Face.STRONG, palette.ink());
         pen.fill(palette.reserved(), 16, top + 30, 14, 9);
-        pen.text("Reserved", 36, top + 35, Face.SMALL, palette.muted());
+        pen.note("Reserved", 36, top + 35);
         pen.fill(palette.ink(), 16, top + 51, 14, 2);
-        pen.text("Needed", 36, top + 52, Face.SMALL, palette.muted());
+        pen.note("Needed", 36, top + 52);
         for (long gpus : List.of(0L, scale)) {
             pen.textEndingAt(Words.number(gpus), axis.left() - 8, y(gpus), Face.SMALL, palette.muted());
             pen.across(palette.grid(), axis.left(), axis.right(), y(gpus));
@@ -61,13 +54,7 @@ final class CoveragePainter {
 
     private void paintCurves() {
         for (Load.Step step : inView(coverage.reserved())) {
-            double left = frame.x(step.window().start());
-            pen.fill(
-                    palette.reserved(),
-                    left,
-                    y(step.count()),
-                    frame.x(step.window().end()) - left,
-                    baseline - y(step.count()));
+            fillOver(step.window(), palette.reserved(), y(step.count()), baseline - y(step.count()));
         }
         List<Load.Step> needed = inView(coverage.needed());
         if (needed.isEmpty()) {
@@ -80,13 +67,13 @@ final class CoveragePainter {
                         coverage.reserved().peakIn(Window.of(peak.window().start(), Duration.ofSeconds(1))))
                 + " reserved";
         double x = Math.max(
-                frame.axis().left() + 8,
-                Math.min(frame.x(peak.window().start()), frame.axis().right() - Pen.width(label, Face.SMALL) - 8));
-        pen.text(label, x, y(peak.count()) - 9, Face.SMALL, palette.muted());
+                axis.left() + 8,
+                Math.min(frame.x(peak.window().start()), axis.right() - Pen.width(label, Face.SMALL) - 8));
+        pen.note(label, x, y(peak.count()) - 9);
     }
 
     private List<Load.Step> inView(Load load) {
-        return load.stepsIn(frame.axis().visible());
+        return load.stepsIn(axis.visible());
     }
 
     /** The corners of the stepped line, as x and y in turn. It rises from the baseline and returns to it. */

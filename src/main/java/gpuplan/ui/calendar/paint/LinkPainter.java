@@ -15,19 +15,15 @@ import java.util.Comparator;
 import javafx.scene.paint.Color;
 
 /** Paints deadlines, and the arrows from each workload to those that follow it. */
-final class LinkPainter {
-
+final class LinkPainter extends Painter {
     private static final Comparator<Bar> BY_END =
             Comparator.comparing(bar -> bar.window().end());
     private static final double ROOM_FOR_A_DATE = 72;
 
-    private final Pen pen;
-    private final Frame frame;
     private final Plan plan;
 
     LinkPainter(Pen pen, Frame frame) {
-        this.pen = pen;
-        this.frame = frame;
+        super(pen, frame);
         this.plan = frame.evaluation().plan();
     }
 
@@ -58,18 +54,18 @@ final class LinkPainter {
         double x = frame.x(deadline);
         boolean selected = frame.isSelected(work.id());
         Color color = work.window().end().isAfter(deadline)
-                ? pen.palette.danger()
-                : selected ? pen.palette.accent() : pen.palette.ink();
-        double y = paintLead(work, x, selected ? color : pen.palette.muted());
-        pen.diamond(pen.palette.paper(), x, y, 6);
+                ? palette.danger()
+                : selected ? palette.accent() : palette.ink();
+        double y = paintLead(work, x, selected ? color : palette.muted());
+        pen.diamond(palette.paper(), x, y, 6);
         pen.diamond(color, x, y, 4.5);
         boolean lowestRow = lane.bottom() - work.bottom() < 16;
         if (!lowestRow || lane.bars().stream().anyMatch(other -> isNear(other, work, x, x + ROOM_FOR_A_DATE))) {
             return;
         }
         String due = "Due " + Dates.lastDay(deadline, frame.zone());
-        if (x + 8 + Pen.width(due, Face.SMALL) < frame.axis().right() - 10) {
-            pen.text(due, x + 8, y + 2, Face.SMALL, selected ? color : pen.palette.muted());
+        if (x + 8 + Pen.width(due, Face.SMALL) < axis.right() - 10) {
+            pen.text(due, x + 8, y + 2, Face.SMALL, selected ? color : palette.muted());
         }
     }
 
@@ -95,11 +91,7 @@ final class LinkPainter {
     }
 
     private void paintDots(Color color, double left, double right, double y) {
-        pen.dottedAcross(
-                color,
-                Math.max(left, frame.axis().left()),
-                Math.min(right, frame.axis().right()),
-                y);
+        pen.dottedAcross(color, Math.max(left, axis.left()), Math.min(right, axis.right()), y);
     }
 
     private boolean isNear(Bar other, Bar work, double left, double right) {
@@ -133,7 +125,7 @@ final class LinkPainter {
                                 && first.run().reservation() != null))) {
             return;
         }
-        Color color = outOfOrder ? pen.palette.danger() : selected ? pen.palette.accent() : pen.palette.muted();
+        Color color = outOfOrder ? palette.danger() : selected ? palette.accent() : palette.muted();
         double startX = frame.x(from.window().end());
         double endX = frame.x(to.window().start());
         if (sameRow && !outOfOrder) {

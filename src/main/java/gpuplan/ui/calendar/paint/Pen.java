@@ -73,6 +73,15 @@ final class Pen {
         return width(text, face);
     }
 
+    /** Draws small, muted text, and gives its width. */
+    double note(String text, double x, double y) {
+        return text(text, x, y, Face.SMALL, palette.muted());
+    }
+
+    void noteWithin(String text, double x, double y, double room) {
+        textWithin(text, x, y, room, Face.SMALL, palette.muted());
+    }
+
     void textEndingAt(String text, double right, double y, Face face, Color color) {
         text(text, right - width(text, face), y, face, color);
     }

@@ -13,15 +13,12 @@ import javafx.geometry.Rectangle2D;
 import javafx.scene.paint.Color;
 
 /** Paints, over each workload that a scenario moves, an outline of where and when it would run then. */
-final class ScenarioPainter {
-    private final Pen pen;
-    private final Frame frame;
+final class ScenarioPainter extends Painter {
     private final Schedule scenario;
     private final List<Rectangle2D> tags = new ArrayList<>();
 
     ScenarioPainter(Pen pen, Frame frame, Schedule scenario) {
-        this.pen = pen;
-        this.frame = frame;
+        super(pen, frame);
         this.scenario = scenario;
     }
 
@@ -48,7 +45,7 @@ final class ScenarioPainter {
     }
 
     private void paint(ResolvedWorkload planned, List<ResolvedRun> then, Bar bar) {
-        Color color = pen.palette.accent();
+        Color color = palette.accent();
         double top = frame.y(bar.top());
         for (ResolvedRun run : then) {
             double left = frame.x(run.window().start());
@@ -69,9 +66,9 @@ final class ScenarioPainter {
                                 + Dates.day(last.window().end(), frame.zone()));
         double width = Pen.width(words, Face.SMALL_STRONG) + 10;
         double x = Math.max(
-                frame.axis().left(),
+                axis.left(),
                 Math.min(
-                                frame.axis().right() - 12,
+                                axis.right() - 12,
                                 frame.x(last == null ? was.end() : last.window().end()))
                         - width);
         Rectangle2D tag = new Rectangle2D(x, top + bar.height() - 3, width, 15);
@@ -80,6 +77,6 @@ final class ScenarioPainter {
         }
         tags.add(tag);
         pen.fillRounded(color, x, tag.getMinY(), width, 15, 3);
-        pen.text(words, x + 5, tag.getMinY() + 7.5, Face.SMALL_STRONG, pen.palette.paper());
+        pen.text(words, x + 5, tag.getMinY() + 7.5, Face.SMALL_STRONG, palette.paper());
     }
 }
