@@ -49,14 +49,9 @@ final class BarPainter extends Painter {
         for (Bar bar : visible) {
             if (bar instanceof Bar.Block block) {
                 Status status = block.reservation().status();
-                pen.outline(
-                        status == Status.CANCELLED ? palette.muted() : color,
-                        left(bar),
-                        top(bar),
-                        width(bar),
-                        bar.height(),
-                        1.4,
-                        status == Status.DRAFT || status == Status.CANCELLED);
+                Color ink = status == Status.CANCELLED ? palette.muted() : color;
+                boolean dashed = status == Status.DRAFT || status == Status.CANCELLED;
+                pen.outline(ink, left(bar), top(bar), width(bar), bar.height(), 1.4, dashed);
             }
             if (frame.data().faulty().contains(bar.id())) {
                 pen.alert(left(bar) + width(bar), top(bar) + 1);
@@ -170,12 +165,8 @@ final class BarPainter extends Painter {
             return;
         }
         if (!run.outside().isZero()) {
-            pen.fill(
-                    palette.paper().interpolate(palette.danger(), 0.14),
-                    left(work),
-                    top(work),
-                    width(work),
-                    work.height() - 1);
+            Color alarm = palette.paper().interpolate(palette.danger(), 0.14);
+            pen.fill(alarm, left(work), top(work), width(work), work.height() - 1);
             pen.outline(palette.danger(), left(work), top(work), width(work), work.height() - 1, 1, true);
         }
         Window container = schedule.supply()
@@ -201,15 +192,11 @@ final class BarPainter extends Painter {
     private void paintInnerLabel(Bar.Work work) {
         ResolvedRun run = work.run();
         double x = textLeft(work) + GAP;
-        double room = Math.min(
-                        textRight(work),
-                        run.counted().isEmpty()
-                                ? textRight(work)
-                                : frame.x(run.counted()
-                                        .get(run.counted().size() - 1)
-                                        .end()))
-                - x
-                - 4;
+        double right = run.counted().stream()
+                .mapToDouble(counted -> frame.x(counted.end()))
+                .max()
+                .orElse(textRight(work));
+        double room = Math.min(textRight(work), right) - x - 4;
         String gpus = sizeOf(run);
         String size = gpus + " · " + lengthOf(run);
         boolean twoLines = work.height() >= LOWEST_FOR_TWO_LINES;

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
 
 /** Paints, over each workload that a scenario moves, an outline of where and when it would run then. */
 final class ScenarioPainter extends Painter {
@@ -44,6 +45,17 @@ final class ScenarioPainter extends Painter {
                 .toList();
     }
 
+    /** Such as " ends 4 Feb". {@code last} is the workload's last run in the scenario; null if it has none. */
+    private String changeOf(ResolvedWorkload planned, @Nullable ResolvedRun last) {
+        if (last == null) {
+            return scenario.find(planned.stated().id()).isEmpty() ? " is dropped" : " has no GPUs";
+        }
+        String day = Dates.day(last.window().end(), frame.zone());
+        return planned.runs().stream().anyMatch(run -> run.offering().equals(last.offering()))
+                ? " ends " + day
+                : " moves to " + last.option().title() + ", " + last.offering().region() + ", to " + day;
+    }
+
     private void paint(ResolvedWorkload planned, List<ResolvedRun> then, Bar bar) {
         Color color = palette.accent();
         double top = frame.y(bar.top());
@@ -55,22 +67,10 @@ final class ScenarioPainter extends Painter {
         }
         Window was = planned.window().orElseThrow();
         ResolvedRun last = then.isEmpty() ? null : then.get(then.size() - 1);
-        String words = planned.stated().title()
-                + (last == null
-                        ? scenario.find(planned.stated().id()).isEmpty() ? " is dropped" : " has no GPUs"
-                        : (planned.runs().stream()
-                                                .anyMatch(run -> run.offering().equals(last.offering()))
-                                        ? " ends "
-                                        : " moves to " + last.option().title() + ", "
-                                                + last.offering().region() + ", to ")
-                                + Dates.day(last.window().end(), frame.zone()));
+        String words = planned.stated().title() + changeOf(planned, last);
         double width = Pen.width(words, Face.SMALL_STRONG) + 10;
-        double x = Math.max(
-                axis.left(),
-                Math.min(
-                                axis.right() - 12,
-                                frame.x(last == null ? was.end() : last.window().end()))
-                        - width);
+        double right = frame.x(last == null ? was.end() : last.window().end());
+        double x = Math.max(axis.left(), Math.min(axis.right() - 12, right) - width);
         Rectangle2D tag = new Rectangle2D(x, top + bar.height() - 3, width, 15);
         while (tags.stream().anyMatch(tag::intersects)) {
             tag = new Rectangle2D(x, tag.getMaxY() + 1, width, 15);
