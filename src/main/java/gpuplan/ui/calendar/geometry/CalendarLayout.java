@@ -7,9 +7,13 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.basics.Item;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.Rulebook;
+import gpuplan.model.supply.Commitment;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -37,7 +40,7 @@ public final class CalendarLayout {
 
     private final List<Group> groups = new ArrayList<>();
     private final NavigableMap<Double, Lane> lanesByTop = new TreeMap<>();
-    private final Map<String, List<Bar>> barsById = new HashMap<>();
+    private final Map<String, List<Bar>> barsById;
     private final List<Link> links = new ArrayList<>();
     private final double height;
 
@@ -74,21 +77,19 @@ public final class CalendarLayout {
                         .thenComparing(Offering::region))
                 .collect(Collectors.groupingBy(
                         offering -> inputs.option(offering).provider(), TreeMap::new, Collectors.toList()));
-        Map<Provider, List<Map.Entry<Item, Window>>> terms = termsByProvider(inputs);
-        terms.keySet().forEach(provider -> byProvider.putIfAbsent(provider, List.of()));
+        Map<Provider, List<Item>> banded = bandItems(inputs);
+        banded.keySet().forEach(provider -> byProvider.putIfAbsent(provider, List.of()));
+
         double top = 0;
-        for (Map.Entry<Provider, List<Offering>> provider : byProvider.entrySet()) {
-            List<Lane> lanes = new ArrayList<>();
-            boolean hidden = collapsed.contains(provider.getKey());
-            List<Bar.Band> bands = new ArrayList<>();
-            groups.add(new Group(
-                    provider.getKey(),
-                    top,
-                    hidden,
-                    Collections.unmodifiableList(lanes),
-                    Collections.unmodifiableList(bands)));
+        for (Provider provider : byProvider.keySet()) {
+            double headingTop = top;
             top += GROUP_HEIGHT;
-            for (Offering offering : hidden ? List.<Offering>of() : provider.getValue()) {
+            if (collapsed.contains(provider)) {
+                groups.add(new Group(provider, headingTop, true, List.of(), List.of()));
+                continue;
+            }
+            List<Lane> lanes = new ArrayList<>();
+            for (Offering offering : byProvider.getOrDefault(provider, List.of())) {
                 Lane lane = new LanePacker(schedule, axis)
                         .pack(
                                 offering,
@@ -97,19 +98,16 @@ public final class CalendarLayout {
                                 top);
                 lanes.add(lane);
                 lanesByTop.put(top, lane);
-                lane.bars()
-                        .forEach(bar -> barsById.computeIfAbsent(bar.id(), id -> new ArrayList<>())
-                                .add(bar));
                 top += lane.height();
             }
-            for (Map.Entry<Item, Window> term :
-                    hidden ? List.<Map.Entry<Item, Window>>of() : terms.getOrDefault(provider.getKey(), List.of())) {
-                Bar.Band band = new Bar.Band(term.getKey(), term.getValue(), top + Bar.Band.MARGIN);
-                bands.add(band);
-                barsById.put(band.id(), List.of(band));
+            List<Bar.Band> bands = new ArrayList<>();
+            for (Item item : banded.getOrDefault(provider, List.of())) {
+                bands.add(new Bar.Band(item, datesOf(inputs.plan(), item), top + Bar.Band.MARGIN));
                 top += Bar.Band.ROW_HEIGHT;
             }
+            groups.add(new Group(provider, headingTop, false, List.copyOf(lanes), List.copyOf(bands)));
         }
+        barsById = bars().stream().collect(Collectors.groupingBy(Bar::id));
         height = top;
         schedule.plan().workloads().forEach(this::link);
     }
@@ -139,23 +137,19 @@ public final class CalendarLayout {
         return Collections.unmodifiableList(links);
     }
 
-    private static Map<Provider, List<Map.Entry<Item, Window>>> termsByProvider(PlanningInputs inputs) {
-        Map<Provider, List<Map.Entry<Item, Window>>> terms = new TreeMap<>();
-        inputs.plan().commitments().stream()
-                .filter(commitment -> commitment.isInForce(inputs.zone()))
-                .forEach(commitment -> terms.computeIfAbsent(
-                                inputs.catalog()
-                                        .rules()
-                                        .option(commitment.option())
-                                        .provider(),
-                                provider -> new ArrayList<>())
-                        .add(Map.entry(commitment, commitment.term())));
-        inputs.plan()
-                .tokenWorkloads()
-                .forEach(work -> terms.computeIfAbsent(
-                                inputs.catalog().rules().tokenProvider(), provider -> new ArrayList<>())
-                        .add(Map.entry(work, TokenLoad.of(inputs.plan(), work).paid())));
-        return terms;
+    /** Each provider's commitments that are in force, and then its token workloads. */
+    private static Map<Provider, List<Item>> bandItems(PlanningInputs inputs) {
+        Rulebook rules = inputs.catalog().rules();
+        Stream<Commitment> inForce =
+                inputs.plan().commitments().stream().filter(commitment -> commitment.isInForce(inputs.zone()));
+        return Stream.<Item>concat(inForce, inputs.plan().tokenWorkloads().stream())
+                .collect(Collectors.groupingBy(item -> item instanceof Commitment commitment
+                        ? rules.option(commitment.option()).provider()
+                        : rules.tokenProvider()));
+    }
+
+    private static Window datesOf(Plan plan, Item band) {
+        return band instanceof TokenWorkload work ? TokenLoad.of(plan, work).paid() : ((Commitment) band).term();
     }
 
     public double height() {
