@@ -6,6 +6,7 @@ import gpuplan.app.calendar.ProposedEdit;
 import gpuplan.app.calendar.ReshapeRun;
 import gpuplan.app.calendar.SnapGrid;
 import gpuplan.app.edits.PlanImpact;
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
@@ -36,11 +37,13 @@ final class KeyInput implements EventHandler<KeyEvent> {
     private final PlanContext context;
     private final CalendarViewModel model;
     private final MouseInput mouse;
+    private final LatestOnly background;
 
     KeyInput(PlanContext context, CalendarViewModel model, MouseInput mouse) {
         this.context = context;
         this.model = model;
         this.mouse = mouse;
+        this.background = context.background();
     }
 
     static Selection selectionOf(Bar bar) {
@@ -154,8 +157,8 @@ final class KeyInput implements EventHandler<KeyEvent> {
                 toasts.say(proposal.note());
                 return;
             }
-            context.evaluateAside(edit, after -> toasts.say(proposal.noteWith(new PlanImpact(before, after))));
             context.applyOrThrow(proposal.label(), edit);
+            background.run(() -> PlanImpact.of(before, edit), impact -> toasts.say(proposal.noteWith(impact)));
             context.select(new Selection(proposal.itemId(), proposal.run()));
             model.select(context.selected());
         } catch (InvalidValueException refused) {

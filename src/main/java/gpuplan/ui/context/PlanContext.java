@@ -33,11 +33,9 @@ import javafx.scene.Node;
 
 /** The open plan as the screens see it: they draw its evaluation, and hand it edits. */
 public final class PlanContext {
-
     private final OpenPlan open;
     private final WindowServices services;
     private final LatestOnly previews;
-    private final LatestOnly asides;
     private final LatestOnly solver;
     private final ObjectProperty<Evaluation> evaluation;
     private final ObjectProperty<Optional<Evaluation>> preview = new SimpleObjectProperty<>(Optional.empty());
@@ -56,7 +54,6 @@ public final class PlanContext {
         this.services = services;
         this.solver = open.solver();
         this.previews = open.background();
-        this.asides = open.background();
         this.evaluation = new SimpleObjectProperty<>(open.evaluation());
     }
 
@@ -242,12 +239,6 @@ public final class PlanContext {
             endPreview();
         }
         return applied;
-    }
-
-    /** Evaluates an edit in the background, for the receiver alone. */
-    public void evaluateAside(Edit edit, Consumer<Evaluation> receiver) {
-        PlanningInputs edited = inputs().with(edit.applyTo(plan()));
-        asides.run(() -> Evaluation.of(edited), receiver);
     }
 
     public LatestOnly background() {
