@@ -76,9 +76,11 @@ final class CalendarViewModel {
         return visible;
     }
 
+    /** Called before each frame. A view that shrinking lanes pull up stays there when they grow again. */
     void resize(double newWidth, double newHeight) {
         width = newWidth;
         height = newHeight;
+        scroll = Math.min(scroll, mostScroll());
     }
 
     void show(Evaluation evaluation) {

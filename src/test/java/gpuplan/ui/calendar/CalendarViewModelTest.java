@@ -117,6 +117,19 @@ class CalendarViewModelTest {
     }
 
     @Test
+    void unfoldingAProviderLeavesItsHeadingUnderThePointer() {
+        CalendarViewModel model = showing(crowd("03-01T00:00"));
+        CalendarLayout.Group aws = model.layout().groups().get(0);
+        model.scrollBy(10);
+        model.changeLanes(lanes -> lanes.toggle(aws.provider()));
+        model.resize(1200, 600);
+        assertThat(model.frame().scroll()).isZero();
+
+        model.changeLanes(lanes -> lanes.toggle(aws.provider()));
+        assertThat(model.frame().scroll()).isZero();
+    }
+
+    @Test
     void dragsMoveInDaysOverAQuarterAndInHoursOverAWeek() {
         CalendarViewModel model = showing(evaluate());
         assertThat(model.grid().step()).isEqualTo(Duration.ofDays(1));
