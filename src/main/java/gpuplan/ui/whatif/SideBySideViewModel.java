@@ -11,6 +11,7 @@ import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.scenario.Scenario;
 import gpuplan.model.text.Words;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -58,15 +59,12 @@ final class SideBySideViewModel {
 
     /** Hides a scenario, or shows it. When the table is full, the first scenario makes way. */
     void toggle(Scenario scenario) {
-        List<Scenario> shown = shown();
-        if (shown.contains(scenario)) {
-            hidden.add(scenario.name());
-            return;
+        List<Scenario> wanted = new ArrayList<>(shown());
+        if (!wanted.remove(scenario)) {
+            wanted.add(scenario);
         }
-        hidden.remove(scenario.name());
-        if (shown.size() == MOST_COLUMNS) {
-            hidden.add(shown.get(0).name());
-        }
+        open.plan().scenarios().forEach(saved -> hidden.add(saved.name()));
+        wanted.stream().skip(Math.max(0, wanted.size() - MOST_COLUMNS)).forEach(kept -> hidden.remove(kept.name()));
     }
 
     /** Works out the columns in the background. The plan's comes first. */

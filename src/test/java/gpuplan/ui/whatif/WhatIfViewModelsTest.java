@@ -134,6 +134,16 @@ class WhatIfViewModelsTest extends TestWorkspace {
     }
 
     @Test
+    void aSixthScenarioIsShownWhenTickedAndNotTheFifth() {
+        OpenPlan open = workspace.create(plan());
+        IntStream.rangeClosed(1, 6).forEach(dollars -> open.apply("Save", ScenarioViewModel.saving(budget(dollars))));
+        SideBySideViewModel model = new SideBySideViewModel(open);
+        model.toggle(budget(6));
+
+        assertThat(model.shown()).containsExactly(budget(2), budget(3), budget(4), budget(6));
+    }
+
+    @Test
     void aChanceTypedInPercentReplacesTheDefaultUntilItIsCleared() {
         OpenPlan open = onADraft();
         Supplier<AssumptionsViewModel.InUse> block =
