@@ -11,14 +11,19 @@ import java.util.Map;
 record SoundContents(Database database, StoredBaselines baselines, Map<Long, Long> newestRevisions) {
     /**
      * Whether every plan in a backup is an earlier state of a plan here. It is not so if the backup has a plan that
-     * this store lacks, a save that this store never had, or a sound copy of a revision that is damaged here.
+     * this store lacks, a save that this store never had, a sound copy of a revision that is damaged here, or only
+     * damaged copies of a plan that is sound here.
      */
     boolean descendsFrom(SoundContents backup) {
-        return backup.newestRevisions.entrySet().stream()
-                .allMatch(plan -> continues(backup, plan.getKey(), plan.getValue()));
+        return backup.database.query("SELECT id FROM plans", row -> row.getLong(1)).stream()
+                .allMatch(planId -> continues(backup, planId));
     }
 
-    private boolean continues(SoundContents backup, long planId, long number) {
+    private boolean continues(SoundContents backup, long planId) {
+        Long number = backup.newestRevisions.get(planId);
+        if (number == null) {
+            return !newestRevisions.containsKey(planId);
+        }
         List<String> here = identityOf(planId, number);
         return number <= newestRevisions.getOrDefault(planId, 0L)
                 && !here.isEmpty()

@@ -14,6 +14,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -124,6 +128,19 @@ class BackupsTest {
     void aDamagedBackupDoesNotStandForItsDay() throws IOException {
         IntStream.range(0, 16).forEach(hour -> backupsAfter(hour, true));
         Files.writeString(folder.resolve("backups/plans-20261225-230000.db"), "no database ".repeat(100));
+        IntStream.range(16, 40).forEach(hour -> backupsAfter(hour, true));
+
+        assertThat(hoursOf(backupsAfter(40, true))).endsWith(17L, 14L, 13L);
+    }
+
+    @Test
+    void aBackupWhosePlanCannotBeReadDoesNotStandForItsDay() throws SQLException {
+        IntStream.range(0, 16).forEach(hour -> backupsAfter(hour, true));
+        Path lastOfTheDay = folder.resolve("backups/plans-20261225-230000.db");
+        try (Connection backup = DriverManager.getConnection("jdbc:sqlite:" + lastOfTheDay);
+                Statement damage = backup.createStatement()) {
+            damage.executeUpdate("UPDATE revisions SET document = '{'");
+        }
         IntStream.range(16, 40).forEach(hour -> backupsAfter(hour, true));
 
         assertThat(hoursOf(backupsAfter(40, true))).endsWith(17L, 14L, 13L);
