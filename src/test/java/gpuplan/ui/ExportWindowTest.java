@@ -91,7 +91,7 @@ class ExportWindowTest extends WindowTest {
         Path picture = Files.writeString(folder.resolve("test-calendar.png"), "old");
 
         clickOn("#export").clickOn("Calendar picture (PNG)…");
-        eventually(() -> assertThat(lookup("#exporting").tryQuery()).isPresent());
+        eventually(() -> assertThat(lookup("#doing").tryQuery()).isPresent());
         interact(() -> lookup("#sheets .button").queryButton().fire());
 
         eventually(() -> assertThat(wordsIn("#toast")).contains("cancelled"));

@@ -5,12 +5,12 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.feeds.PriceFeeds;
 import gpuplan.model.catalog.Catalog;
+import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.util.Lists;
 import gpuplan.providers.tools.FeedException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
@@ -37,15 +37,14 @@ public final class PriceRefresh {
         return Lists.without(regions(evaluation.inputs().catalog()), region -> !used.contains(region));
     }
 
-    /** Empty if it was no longer wanted. Throws {@link WorkspaceException} if any part fails. */
-    public static Optional<Import> fetch(
-            List<String> regions, PlanningInputs inputs, BiConsumer<Double, String> progress, BooleanSupplier wanted) {
+    /** Throws {@link WorkspaceException} if any part fails, and {@link CancellationException} once it is not wanted. */
+    public static Import fetch(
+            List<String> regions, PlanningInputs inputs, ProgressListener progress, BooleanSupplier wanted) {
+        BiConsumer<Double, String> report = (share, step) -> progress.report(step, share);
         try {
-            return Optional.of(new Import.Rates(
-                    PriceFeeds.usual().fetch(regions, inputs.catalog(), inputs.today(), progress, wanted),
-                    "GCP's prices, and AWS's for blocks and spot, have no public feed."));
-        } catch (CancellationException cancelled) {
-            return Optional.empty();
+            return new Import.Rates(
+                    PriceFeeds.usual().fetch(regions, inputs.catalog(), inputs.today(), report, wanted),
+                    "GCP's prices, and AWS's for blocks and spot, have no public feed.");
         } catch (FeedException failure) {
             throw new WorkspaceException(failure);
         }

@@ -10,6 +10,7 @@ import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.text.Words;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.ProgressDialog;
 import gpuplan.ui.controls.Toasts;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -65,14 +66,14 @@ public final class Exports {
 
     /** Uses a thread of its own, so that a cancelled export holds up nothing while it winds down. */
     public void writeInBackground(OutputFile file, Function<ProgressListener, Export> work) {
-        ExportProgress progress =
-                new ExportProgress(dialogs, "Exporting " + file.path().getFileName());
+        ProgressDialog progress =
+                new ProgressDialog(dialogs, "Exporting " + file.path().getFileName());
         Thread thread = new Thread(() -> write(file, work, progress), "exporting");
         thread.setDaemon(true);
         thread.start();
     }
 
-    private void write(OutputFile file, Function<ProgressListener, Export> work, ExportProgress progress) {
+    private void write(OutputFile file, Function<ProgressListener, Export> work, ProgressDialog progress) {
         try {
             Export export = work.apply(progress);
             progress.begin("Saving the file");

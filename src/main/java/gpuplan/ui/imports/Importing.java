@@ -5,15 +5,22 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.app.imports.Import;
 import gpuplan.app.workspace.LatestOnly;
 import gpuplan.app.workspace.PriceRefresh;
+import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.BadInputException;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
+import gpuplan.model.validation.InvalidValueException;
 import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.ProgressDialog;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.input.Clipboard;
 
@@ -34,7 +41,7 @@ public final class Importing {
         context.services().exports().protect(files);
         String source =
                 files.size() == 1 ? String.valueOf(files.get(0).getFileName()) : Words.count(files.size(), "file");
-        read(source, inputs -> Import.ofFiles(files, inputs));
+        read(source, (inputs, progress) -> Import.ofFiles(files, inputs));
     }
 
     /** Cells from a spreadsheet, what a provider's tool printed, or files that were copied. */
@@ -48,19 +55,20 @@ public final class Importing {
                     .toasts()
                     .warn("There is nothing to paste. Copy cells in a spreadsheet first, with their headings.");
         } else {
-            read("the clipboard", inputs -> Import.ofText("The clipboard", text, inputs));
+            read("the clipboard", (inputs, progress) -> Import.ofText("The clipboard", text, inputs));
         }
     }
 
     public void refreshPrices() {
-        RegionsSheet.open(context, regions -> {
-            ProgressDialog progress = progressDialog("Refreshing prices");
-            PlanningInputs inputs = context.inputs();
-            progress.run(
-                    wanted -> PriceRefresh.fetch(regions, inputs, progress::report, wanted),
-                    "The prices were not refreshed, and stay as they were",
-                    fetched -> fetched.ifPresent(prices -> preview("the providers' feeds", prices)));
-        });
+        RegionsSheet.open(context, this::fetchPrices);
+    }
+
+    private void fetchPrices(List<String> regions) {
+        withProgress(
+                "Refreshing prices",
+                "The prices were not refreshed, and stay as they were",
+                (inputs, progress) -> PriceRefresh.fetch(regions, inputs, progress, progress::isWanted),
+                prices -> preview("the providers' feeds", prices));
     }
 
     public void returnToBundledPrices() {
@@ -69,24 +77,40 @@ public final class Importing {
     }
 
     public void startNextQuarter() {
-        ProgressDialog progress = progressDialog("Working out the next quarter");
-        PlanningInputs inputs = context.inputs();
-        progress.run(
-                wanted -> NextQuarterSheet.of(inputs),
+        withProgress(
+                "Working out the next quarter",
                 "The next quarter cannot be started",
+                (inputs, progress) -> NextQuarterSheet.of(inputs),
                 sheet -> sheet.open(context.services().dialogs(), openApart));
     }
 
-    private void read(String source, Function<PlanningInputs, Import> reader) {
-        ProgressDialog progress = progressDialog("Reading " + source);
-        PlanningInputs inputs = context.inputs();
-        progress.run(wanted -> reader.apply(inputs), "Nothing was imported", found -> preview(source, found));
+    private void read(String source, BiFunction<PlanningInputs, ProgressDialog, Import> reader) {
+        withProgress("Reading " + source, "Nothing was imported", reader, found -> preview(source, found));
     }
 
-    /** The dialog takes the keyboard, which commits any half-typed field, so read the plan only after this call. */
-    private ProgressDialog progressDialog(String title) {
+    /** If the work is refused, its reason replaces the progress, under the title {@code failure}. */
+    private <T> void withProgress(
+            String title, String failure, BiFunction<PlanningInputs, ProgressDialog, T> work, Consumer<T> receiver) {
+        DialogHost dialogs = context.services().dialogs();
         context.services().toasts().dismiss();
-        return new ProgressDialog(context.services().dialogs(), background.get(), title);
+        ProgressDialog progress = new ProgressDialog(dialogs, title);
+        // Opening takes the keyboard, which commits any half-typed field, so the plan is read only afterwards.
+        progress.open();
+        PlanningInputs inputs = context.inputs();
+        Supplier<Runnable> outcome = () -> {
+            try {
+                T result = work.apply(inputs, progress);
+                return () -> receiver.accept(result);
+            } catch (BadInputException | WorkspaceException | InvalidValueException | CancellationException stopped) {
+                String reason = requireNonNullElse(stopped.getMessage(), "");
+                return () -> dialogs.open(failure, 520, Nodes.paragraph(reason), dialogs.closeButton("Close"));
+            }
+        };
+        background.get().run(outcome, next -> {
+            if (progress.isWanted()) {
+                next.run();
+            }
+        });
     }
 
     private void preview(String source, Import found) {

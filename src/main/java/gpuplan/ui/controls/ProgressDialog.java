@@ -1,8 +1,6 @@
-package gpuplan.ui.context;
+package gpuplan.ui.controls;
 
 import gpuplan.model.progress.ProgressListener;
-import gpuplan.ui.controls.DialogHost;
-import gpuplan.ui.controls.Nodes;
 import java.util.concurrent.CancellationException;
 import javafx.animation.PauseTransition;
 import javafx.scene.control.Label;
@@ -10,8 +8,8 @@ import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 
-/** An export's progress dialog. It opens only if the export is slow, and closing it cancels the export. */
-final class ExportProgress implements ProgressListener {
+/** The progress of background work. The dialog opens by itself if the work is slow, and closing it cancels the work. */
+public final class ProgressDialog implements ProgressListener {
     private static final double WIDTH = 520;
     private static final Duration BEFORE_OPENING = Duration.millis(400);
     private static final Duration BETWEEN_DRAWINGS = Duration.millis(100);
@@ -19,14 +17,14 @@ final class ExportProgress implements ProgressListener {
     private final DialogHost dialogs;
     private final String title;
     private final ProgressBar bar = Nodes.grow(new ProgressBar());
-    private final Label doing = Nodes.named("exporting", Nodes.label("", "muted"));
+    private final Label doing = Nodes.named("doing", Nodes.label("", "muted"));
     private final VBox body = new VBox(8, bar, doing);
     private final PauseTransition timer = new PauseTransition(BEFORE_OPENING);
-    private volatile String step = "Starting";
+    private volatile String step = "Working";
     private volatile double share = UNKNOWN;
     private volatile boolean cancelled;
 
-    ExportProgress(DialogHost dialogs, String title) {
+    public ProgressDialog(DialogHost dialogs, String title) {
         this.dialogs = dialogs;
         this.title = title;
         timer.setOnFinished(event -> draw());
@@ -42,6 +40,17 @@ final class ExportProgress implements ProgressListener {
         this.share = share;
     }
 
+    /** Opens the dialog at once, in place of any other. */
+    public void open() {
+        dialogs.open(title, WIDTH, body, dialogs.closeButton("Cancel"));
+        body.sceneProperty().addListener((scene, before, now) -> cancelled = true);
+    }
+
+    /** False once the dialog has been closed or replaced. */
+    public boolean isWanted() {
+        return !cancelled;
+    }
+
     private void draw() {
         if (cancelled) {
             return;
@@ -50,15 +59,14 @@ final class ExportProgress implements ProgressListener {
         doing.setText(step + "…");
         // A dialog that the user has opened meanwhile keeps its place, and this one waits for it to close.
         if (!dialogs.isOpen()) {
-            dialogs.open(title, WIDTH, body, dialogs.closeButton("Cancel"));
-            body.sceneProperty().addListener((scene, before, now) -> cancelled = true);
+            open();
         }
         timer.setDuration(BETWEEN_DRAWINGS);
         timer.playFromStart();
     }
 
-    /** On the JavaFX thread, once the export has ended in any way. */
-    void close() {
+    /** On the JavaFX thread, once the work has ended in any way. */
+    public void close() {
         timer.stop();
         if (body.getScene() != null) {
             dialogs.close();
