@@ -123,18 +123,10 @@ public final class PlanStore implements AutoCloseable {
 
     /** The plan's latest revision or, if that is damaged, the newest sound one. See {@link Revision#recovery}. */
     public Revision load(long planId) {
-        return revisions.latest(entry(planId), List.of());
-    }
-
-    /** Like {@link #load(long)}, but reuses the baselines that {@code earlier} already holds in memory. */
-    public Revision loadAfter(Revision earlier) {
-        return revisions.latest(entry(earlier.planId()), earlier.baselines());
-    }
-
-    private PlanEntry entry(long planId) {
         return entries().stream()
                 .filter(entry -> entry.id() == planId)
                 .findFirst()
+                .map(revisions::latest)
                 .orElseThrow(() -> new StoreException("The store no longer holds this plan.", null));
     }
 

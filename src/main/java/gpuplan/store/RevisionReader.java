@@ -57,13 +57,12 @@ final class RevisionReader {
         }
     }
 
-    /** {@code known} are baselines that are in memory already, and need not be read again. */
-    Revision latest(PlanEntry entry, List<StoredBaseline> known) {
+    Revision latest(PlanEntry entry) {
         for (Save save : savesUpTo(entry)) {
             Optional<Plan> plan = read(entry.id(), save.number(), parts::plan);
             if (plan.isPresent()) {
                 List<String> leftOut = new ArrayList<>();
-                List<StoredBaseline> sound = baselinesOf(entry.id(), save.number(), plan.get(), known, leftOut);
+                List<StoredBaseline> sound = baselinesOf(entry.id(), save.number(), plan.get(), leftOut);
                 int passedOver = (int) (entry.revision() - save.number());
                 return new Revision(
                         entry.id(),
@@ -108,24 +107,20 @@ final class RevisionReader {
     /** The revision with its sound baselines. */
     Plan whole(long planId, long number) {
         Plan plan = read(planId, number, parts::plan).orElseThrow(RevisionReader::unreadable);
-        return with(plan, baselinesOf(planId, number, plan, List.of(), new ArrayList<>()));
+        return with(plan, baselinesOf(planId, number, plan, new ArrayList<>()));
     }
 
     private static StoreException unreadable() {
         return new StoreException("This version is damaged, or is no longer in the store.", null);
     }
 
-    private List<StoredBaseline> baselinesOf(
-            long planId, long number, Plan plan, List<StoredBaseline> known, List<String> leftOut) {
+    private List<StoredBaseline> baselinesOf(long planId, long number, Plan plan, List<String> leftOut) {
         SharedItems items = new SharedItems(plan);
         List<StoredBaseline> sound = new ArrayList<>();
         for (StoredBaselines.Link link : baselines.of(planId, number)) {
-            known.stream()
-                    .filter(stored -> stored.checksum().equals(link.checksum()))
-                    .findFirst()
-                    .or(() -> baselines
-                            .read(link)
-                            .map(baseline -> new StoredBaseline(items.share(baseline), link.checksum())))
+            baselines
+                    .read(link)
+                    .map(baseline -> new StoredBaseline(items.share(baseline), link.checksum()))
                     .ifPresentOrElse(sound::add, () -> leftOut.add(link.name()));
         }
         return List.copyOf(sound);

@@ -301,7 +301,7 @@ public final class OpenPlan {
     }
 
     private Revision latest() {
-        return WorkspaceException.guarding(() -> store.loadAfter(autosave.stored()));
+        return WorkspaceException.guarding(() -> store.load(id()));
     }
 
     private void adopt(Revision latest) {
