@@ -2,6 +2,8 @@ package gpuplan.ui.prices;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.model.catalog.HostedModel;
+import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Price;
 import gpuplan.model.text.Words;
@@ -12,6 +14,7 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +43,7 @@ public final class PricesScreen implements Screen {
         PricesViewModel model = new PricesViewModel(context::evaluation, context::applyOrThrow);
         pages.put(CATALOG, new CatalogPage(context, model, search));
         pages.put(COMMITMENTS, new CommittedRatesPage(context, model, search));
-        pages.put("Bedrock", new TokenPricesPage(context));
+        pages.put("Bedrock", tokenPage(context));
         pages.put("Your terms", Nodes.scroller(new YourTermsPage(context, model)));
         pages.put("Data transfer", transferPage(context, model));
         pages.put("Past prices", new KeptPricesPage(context, model));
@@ -71,6 +74,23 @@ public final class PricesScreen implements Screen {
     private void show(String chosen) {
         page.getChildren().setAll(requireNonNull(pages.get(chosen)));
         Nodes.show(search, chosen.equals(CATALOG) || chosen.equals(COMMITMENTS));
+    }
+
+    private static Region tokenPage(PlanContext context) {
+        List<Field<HostedModel>> columns = new ArrayList<>();
+        columns.add(Field.derived("Model", HostedModel::name).width(168));
+        for (TokenRate rate : TokenRate.values()) {
+            columns.add(PriceFields.price(
+                    rate.label(), model -> Optional.ofNullable(model.prices().get(rate))));
+        }
+        columns.add(PriceFields.asOf(model -> model.prices().values().stream()
+                .filter(price -> price.asOf() != null)
+                .findFirst()));
+        FieldTable<HostedModel> table = FieldTable.readOnly(
+                columns, HostedModel::name, context.services().toasts());
+        context.draw(table, () -> table.setSubjects(context.catalog().longTerm().models()));
+        String note = "Per million tokens, and per unit-hour. Your own rates go on each Bedrock workload.";
+        return new VBox(table.fitted(), Nodes.paragraph(note, "footnote"));
     }
 
     private static Region transferPage(PlanContext context, PricesViewModel model) {
