@@ -12,6 +12,7 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
 import gpuplan.ui.forms.RecordFields;
+import gpuplan.ui.offers.OfferViews;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -71,14 +72,12 @@ public final class AutoPlanScreen implements Screen {
         picture.view().setMinHeight(120);
         VBox goalsPane = Nodes.styled(new VBox(Boxes.ruled(goals)), "goals");
         goalsPane.setMinHeight(Region.USE_PREF_SIZE);
-        VBox right = Nodes.grow(new VBox(goalsPane, Nodes.grow(picture.view())));
+        VBox right = OfferViews.column(goalsPane, Nodes.grow(picture.view()));
         right.heightProperty().addListener((height, before, now) -> {
             boolean compact = now.doubleValue() < HEIGHT_FOR_FULL_CARDS;
             Nodes.toggleStyle(goalsPane, "compact", compact);
             cards.forEach(card -> card.setCompact(compact));
         });
-        right.setMinWidth(0);
-        right.setPrefWidth(0);
         progress.setPrefWidth(160);
         view = new VBox(
                 Nodes.toolbar("Auto-plan", start, stop, progress, status, Nodes.spacer(), accept),

@@ -18,6 +18,7 @@ import gpuplan.ui.editors.ItemActions;
 import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.finance.FinanceScreen;
 import gpuplan.ui.inspector.Inspector;
+import gpuplan.ui.offers.OfferViews;
 import gpuplan.ui.whatif.WhatIfScreen;
 import java.util.EnumMap;
 import java.util.Map;
@@ -52,9 +53,7 @@ final class PlanView extends BorderPane implements Navigator {
         status = new StatusBar(context);
         stage.setMinSize(0, 0);
         stage.setPrefSize(0, 0);
-        VBox middle = Nodes.grow(new VBox(stage, problems));
-        middle.setMinWidth(0);
-        middle.setPrefWidth(0);
+        VBox middle = OfferViews.column(stage, problems);
         setLeft(navigation);
         setCenter(
                 new VBox(new TotalsStrip(context, problems::expand), banners, Nodes.grow(new HBox(middle, inspector))));
@@ -106,9 +105,7 @@ final class PlanView extends BorderPane implements Navigator {
             context.clearSelection();
         }
         navigation.mark(destination);
-        if (!stage.getChildren().contains(screen(destination).view())) {
-            stage.getChildren().setAll(screen(destination).view());
-        }
+        OfferViews.showOnly(stage, screen(destination).view());
         // Beside a proposal, the plan's problems would be taken for the proposal's.
         Nodes.show(problems, destination != Destination.AUTO_PLAN);
         problems.setRoomy(destination == Destination.CALENDAR || destination == Destination.WORKLOADS);

@@ -6,6 +6,7 @@ import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
+import gpuplan.ui.offers.OfferViews;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -56,10 +57,7 @@ public final class WhatIfScreen implements Screen {
     private void show(Page chosen) {
         tabs.show(chosen);
         Nodes.show(reset, chosen == Page.SCENARIO);
-        Region wanted = pages.computeIfAbsent(chosen, this::build);
-        if (!page.getChildren().contains(wanted)) {
-            page.getChildren().setAll(wanted);
-        }
+        OfferViews.showOnly(page, pages.computeIfAbsent(chosen, this::build));
     }
 
     private Region build(Page unbuilt) {
