@@ -13,6 +13,7 @@ import gpuplan.ui.context.Screen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import java.util.List;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
@@ -61,20 +62,11 @@ public final class ActionsScreen implements Screen {
                 .filter(format -> format != ExportFormat.ICS)
                 .forEach(format -> code.getItems()
                         .add(Nodes.item(format.label() + "…", () -> context.export(format, ExportOptions.USUAL))));
-        view = new VBox(
-                Nodes.toolbar(
-                        "Actions",
-                        filter,
-                        tally,
-                        Nodes.spacer(),
-                        code,
-                        Nodes.named(
-                                "export-reminders",
-                                Nodes.button(
-                                        Feather.CALENDAR,
-                                        "Export reminders…",
-                                        () -> context.export(ExportFormat.ICS, ExportOptions.USUAL)))),
-                Nodes.grow(new HBox(list, panel)));
+        Runnable exportReminders = () -> context.export(ExportFormat.ICS, ExportOptions.USUAL);
+        Button reminders =
+                Nodes.named("export-reminders", Nodes.button(Feather.CALENDAR, "Export reminders…", exportReminders));
+        HBox toolbar = Nodes.toolbar("Actions", filter, tally, Nodes.spacer(), code, reminders);
+        view = new VBox(toolbar, Nodes.grow(new HBox(list, panel)));
         context.draw(view, () -> {
             Evaluation evaluation = context.evaluation();
             background.run(() -> Actions.of(evaluation, Providers::toolsOf), all -> {

@@ -1,5 +1,7 @@
 package gpuplan.ui.imports;
 
+import static gpuplan.ui.imports.PreviewList.tag;
+
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.rollover.NextQuarter;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -10,12 +12,14 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Hours;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.imports.PreviewList.Line;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
 /** Shows what the next quarter's plan takes over from this one, before it is made. */
@@ -29,40 +33,24 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
         Plan plan = next.plan();
         String period = plan.period().label(plan.timeZone());
         Set<String> carried = plan.items().map(Item::id).collect(Collectors.toSet());
+        Stream<Line> goOn = plan.items().map(item -> new Line(tag("Carried", "added"), titleOf(item), describe(item)));
+        Stream<Line> stay = old.plan()
+                .items()
+                .filter(item -> !carried.contains(item.id()))
+                .map(item ->
+                        new Line(tag("Stays", "unchanged"), titleOf(item), "Nothing of it falls in " + period + "."));
         PreviewList lines = Nodes.named("import-lines", new PreviewList());
-        lines.show(Stream.concat(
-                        plan.items()
-                                .map(item -> new PreviewList.Line(
-                                        PreviewList.tag("Carried", "added"), titleOf(item), describe(item))),
-                        old.plan()
-                                .items()
-                                .filter(item -> !carried.contains(item.id()))
-                                .map(item -> new PreviewList.Line(
-                                        PreviewList.tag("Stays", "unchanged"),
-                                        titleOf(item),
-                                        "Nothing of it falls in " + period + ".")))
-                .toList());
-        VBox body = new VBox(
-                12,
-                Nodes.paragraph(
-                        "The new plan keeps your rates, discounts, quotas, budgets and settings, and everything that goes on. Each plan counts only what falls in its own period. This plan stays as it is."),
-                new VBox(
-                        2,
-                        Nodes.label("Expensed in " + period + ", before anything is added", "small", "muted"),
-                        Nodes.named(
-                                "carried-expense",
-                                Nodes.label(next.totals().expensed().exact(), "figure"))));
-
-        body.getChildren().add(lines);
-        Button create = Nodes.named(
-                "confirm",
-                Nodes.button(
-                        "Create plan",
-                        () -> {
-                            dialogs.close();
-                            onConfirm.accept(plan);
-                        },
-                        "accent"));
+        lines.show(Stream.concat(goOn, stay).toList());
+        Label introduction = Nodes.paragraph(
+                "The new plan keeps your rates, discounts, quotas, budgets and settings, and everything that goes on. Each plan counts only what falls in its own period. This plan stays as it is.");
+        Label caption = Nodes.label("Expensed in " + period + ", before anything is added", "small", "muted");
+        Label expensed = Nodes.label(next.totals().expensed().exact(), "figure");
+        VBox body = new VBox(12, introduction, new VBox(2, caption, Nodes.named("carried-expense", expensed)), lines);
+        Runnable confirm = () -> {
+            dialogs.close();
+            onConfirm.accept(plan);
+        };
+        Button create = Nodes.named("confirm", Nodes.button("Create plan", confirm, "accent"));
         dialogs.open("Start " + period, 760, body, dialogs.closeButton("Cancel"), create);
         create.requestFocus();
     }

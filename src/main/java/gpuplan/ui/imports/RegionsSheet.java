@@ -22,13 +22,8 @@ final class RegionsSheet {
     static void open(PlanContext context, Consumer<List<String>> onConfirm) {
         List<String> offered = PriceRefresh.regions(context.catalog());
         Set<String> chosen = new HashSet<>(PriceRefresh.regionsInUse(context.current()));
-        Button fetch = Nodes.named(
-                "confirm",
-                Nodes.button(
-                        "Fetch prices",
-                        () -> onConfirm.accept(
-                                offered.stream().filter(chosen::contains).toList()),
-                        "accent"));
+        Runnable confirm = () -> onConfirm.accept(Lists.without(offered, region -> !chosen.contains(region)));
+        Button fetch = Nodes.named("confirm", Nodes.button("Fetch prices", confirm, "accent"));
         fetch.setDisable(chosen.isEmpty());
         VBox body = new VBox(
                 12,

@@ -61,19 +61,12 @@ final class EarlierVersionsSheet {
                                         && model.isCurrent(list.getItems().get(0))
                                 ? 1
                                 : 0);
-        dialogs.open(
-                "Earlier versions of " + context.plan().name(),
-                944,
-                new VBox(
-                        12,
-                        Nodes.paragraph(
-                                "How the plan was left each day, with its totals then. Older saves are thinned to one an hour, a day and a week.",
-                                "muted"),
-                        Nodes.named("version-table", new VBox(EarlierVersionCell.headings(), list)),
-                        consequence),
-                dialogs.closeButton("Close"),
-                copy,
-                bringBack);
+        String note =
+                "How the plan was left each day, with its totals then. Older saves are thinned to one an hour, a day and a week.";
+        VBox table = Nodes.named("version-table", new VBox(EarlierVersionCell.headings(), list));
+        VBox body = new VBox(12, Nodes.paragraph(note, "muted"), table, consequence);
+        String title = "Earlier versions of " + context.plan().name();
+        dialogs.open(title, 944, body, dialogs.closeButton("Close"), copy, bringBack);
     }
 
     /** A list would keep Escape and Enter to itself. Right and Left unfold and fold a day. */
