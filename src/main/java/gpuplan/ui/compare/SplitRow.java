@@ -16,7 +16,8 @@ final class SplitRow extends FlowPane {
     @Override
     protected void layoutChildren() {
         super.layoutChildren();
-        double spare = getWidth() - second.getLayoutX() - second.getLayoutBounds().getWidth();
+        double spare =
+                getWidth() - second.getLayoutX() - second.getLayoutBounds().getWidth();
         second.setTranslateX(second.getLayoutX() > 0 ? Math.floor(spare) : 0);
     }
 }

@@ -60,9 +60,7 @@ final class BarPainter extends Painter {
     }
 
     private boolean isInView(Bar bar) {
-        return frame.shows(bar.top(), bar.bottom())
-                && left(bar) < axis.right()
-                && left(bar) + width(bar) > axis.left();
+        return frame.shows(bar.top(), bar.bottom()) && left(bar) < axis.right() && left(bar) + width(bar) > axis.left();
     }
 
     private double left(Bar bar) {

@@ -53,9 +53,8 @@ final class LinkPainter extends Painter {
         Instant deadline = plan.deadlineOf(work.run().workload());
         double x = frame.x(deadline);
         boolean selected = frame.isSelected(work.id());
-        Color color = work.window().end().isAfter(deadline)
-                ? palette.danger()
-                : selected ? palette.accent() : palette.ink();
+        Color color =
+                work.window().end().isAfter(deadline) ? palette.danger() : selected ? palette.accent() : palette.ink();
         double y = paintLead(work, x, selected ? color : palette.muted());
         pen.diamond(palette.paper(), x, y, 6);
         pen.diamond(color, x, y, 4.5);
