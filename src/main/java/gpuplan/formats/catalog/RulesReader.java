@@ -1,76 +1,53 @@
 package gpuplan.formats.catalog;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.formats.TextFiles;
 import gpuplan.formats.json.JsonDocument;
 import gpuplan.formats.json.JsonValue;
 import gpuplan.model.rules.AllowedValues;
 import gpuplan.model.rules.BilledService;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cancellation;
 import gpuplan.model.rules.CommitmentTerms;
-import gpuplan.model.rules.ExtensionTerms;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Rulebook;
-import gpuplan.model.rules.Terms;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.validation.Limits;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 
-/** Reads the booking rules in assets/rules, one file for each provider. */
+/**
+ * Reads the booking rules in assets/rules, one file for each provider. The fields are the components of {@link
+ * Provider} and {@link BuyingOption}. Those that may be left out are in defaults.json there.
+ */
 public final class RulesReader {
-    private static final List<String> OPTION = List.of(
-            "id",
-            "label",
-            "noun",
-            "way",
-            "prepaid",
-            "segmented",
-            "pricedAs",
-            "quotaPool",
-            "platforms",
-            "families",
-            "excludedMachines",
-            "terms",
-            "familyTerms",
-            "extension",
-            "cancellation",
-            "mostNodesAtOnce",
-            "longestRun",
-            "longestJob",
-            "leastBilled",
-            "noQuota",
-            "unconfirmed",
-            "platformNeeds",
-            "caveat",
-            "commitment");
-    private static final List<String> TERMS = List.of(
-            "days",
-            "hours",
-            "startTime",
-            "endTime",
-            "nodes",
-            "leastVcpus",
-            "shortestLead",
-            "longestLead",
-            "closing",
-            "shareable");
-    private static final Terms ANY_SHAPE =
-            new Terms(null, null, null, AllowedValues.upTo(Limits.NODES), 0, Duration.ZERO, null, Duration.ZERO, false);
-    private static final Cancellation STOP_AT_WILL = new Cancellation(
-            true, null, Duration.ZERO, Duration.ZERO, List.of(), "Billed for the hours run. Stop at any time.");
+    private static final JsonValue DEFAULTS = file("defaults");
+    private static final JsonMapper MAPPER = JsonMapper.builder()
+            .addModule(new SimpleModule("rules")
+                    .addDeserializer(Duration.class, parsing(Duration::parse))
+                    .addDeserializer(LocalDate.class, parsing(LocalDate::parse))
+                    .addDeserializer(LocalTime.class, parsing(LocalTime::parse))
+                    .addDeserializer(ZoneId.class, parsing(ZoneId::of))
+                    .addDeserializer(PurchaseModel.class, oneOf(PurchaseModel.ALL))
+                    .addDeserializer(Platform.class, oneOf(List.of(Platform.values())))
+                    .addDeserializer(BilledService.class, oneOf(List.of(BilledService.values())))
+                    .addDeserializer(CommitmentTerms.Scope.class, oneOf(List.of(CommitmentTerms.Scope.values()))))
+            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .build();
 
     private RulesReader() {}
 
@@ -81,134 +58,53 @@ public final class RulesReader {
                 ids.stream().flatMap(id -> read(id, ids.indexOf(id)).stream()).toList());
     }
 
+    private static JsonValue file(String name) {
+        String path = "assets/rules/" + name + ".json";
+        return JsonDocument.parse(path, TextFiles.bundled(path));
+    }
+
     private static List<BuyingOption> read(String id, int rank) {
-        String path = "assets/rules/" + id + ".json";
-        JsonValue json = JsonDocument.parse(path, TextFiles.bundled(path))
-                .object(List.of("provider", "asOf", "sources", "options"));
-        Provider provider = provider(json.get("provider"), id, rank);
-        LocalDate asOf = json.get("asOf").moment().date(ZoneOffset.UTC);
-        return json.list("options", option -> option(option.object(OPTION), provider, asOf));
+        JsonValue json = file(id).object(List.of("provider", "asOf", "sources", "options"));
+        ObjectNode described = overwrite(defaultsOf("provider"), json.get("provider"));
+        Provider provider = bind(described.put("id", id).put("rank", rank), Provider.class, json.get("provider"));
+        return json.list("options", option -> option(option, provider, json.text("asOf")));
     }
 
-    private static Provider provider(JsonValue json, String id, int rank) {
-        return new Provider(
-                id,
-                json.get("label").text(),
-                rank,
-                json.flag("own"),
-                ZoneId.of(json.get("billingZone").text()),
-                colours(json.get("light")),
-                colours(json.get("dark")),
-                json.get("company").text(),
-                json.get("computeService").text(),
-                json.get("calledInSheets").text());
-    }
-
-    private static Provider.Colours colours(JsonValue json) {
-        return new Provider.Colours(json.get("solid").text(), json.get("tint").text());
-    }
-
-    private static BuyingOption option(JsonValue json, Provider provider, LocalDate asOf) {
-        String id = json.get("id").text();
-        String label = json.get("label").text();
-        Terms terms = json.find("terms").map(stated -> terms(stated, ANY_SHAPE)).orElse(ANY_SHAPE);
-        Map<String, Terms> familyTerms = new HashMap<>();
+    private static BuyingOption option(JsonValue json, Provider provider, String asOf) {
+        ObjectNode option = overwrite(defaultsOf("option"), json);
+        option.putPOJO("provider", provider).put("asOf", asOf);
+        option.putIfAbsent("noun", json.get("label").node());
+        option.putIfAbsent("pricedAs", json.get("id").node());
+        option.putIfAbsent("quotaPool", json.get("id").node());
+        ObjectNode terms = defaultsOf("terms");
+        json.find("terms").ifPresent(stated -> overwrite(terms, stated));
+        option.set("terms", terms);
+        ObjectNode familyTerms = option.putObject("familyTerms");
         json.find("familyTerms")
-                .ifPresent(families ->
-                        families.entries().forEach((family, stated) -> familyTerms.put(family, terms(stated, terms))));
-        return new BuyingOption(
-                id,
-                label,
-                json.find("noun").map(JsonValue::text).orElse(label),
-                provider,
-                PurchaseModel.find(json.get("way").text())
-                        .orElseThrow(() -> json.get("way").problem("No way of buying has this name.")),
-                asOf,
-                json.flag("prepaid"),
-                json.flag("segmented"),
-                json.find("pricedAs").map(JsonValue::text).orElse(id),
-                json.find("quotaPool").map(JsonValue::text).orElse(id),
-                Set.copyOf(json.list("platforms", platform -> platform.keyword(Platform.class))),
-                Set.copyOf(json.list("families", JsonValue::text)),
-                Set.copyOf(json.list("excludedMachines", JsonValue::text)),
-                terms,
-                Map.copyOf(familyTerms),
-                json.optional("extension", RulesReader::extension),
-                json.find("cancellation").map(RulesReader::cancellation).orElse(STOP_AT_WILL),
-                json.optional("mostNodesAtOnce", JsonValue::whole),
-                json.optional("longestRun", RulesReader::duration),
-                json.optional("longestJob", RulesReader::duration),
-                durationOrZero(json, "leastBilled"),
-                !json.flag("noQuota"),
-                !json.flag("unconfirmed"),
-                json.find("platformNeeds").map(RulesReader::platformNeeds).orElse(Map.of()),
-                json.text("caveat"),
-                json.optional("commitment", RulesReader::commitment));
+                .ifPresent(families -> families.entries()
+                        .forEach((family, stated) -> familyTerms.set(family, overwrite(terms.deepCopy(), stated))));
+        for (String part : List.of("extension", "cancellation", "commitment")) {
+            json.find(part).ifPresent(stated -> option.set(part, overwrite(defaultsOf(part), stated)));
+        }
+        return bind(option, BuyingOption.class, json);
     }
 
-    private static CommitmentTerms commitment(JsonValue json) {
-        json.object(List.of(
-                "scope", "order", "covers", "services", "upToPercent", "flexible", "attachedTo", "startsAtMidnight"));
-        return new CommitmentTerms(
-                json.get("scope").keyword(CommitmentTerms.Scope.class),
-                json.get("order").whole(),
-                Set.copyOf(json.list("covers", JsonValue::text)),
-                Set.copyOf(json.list("services", service -> service.keyword(BilledService.class))),
-                json.optional("upToPercent", JsonValue::whole),
-                json.flag("flexible"),
-                json.text("attachedTo"),
-                json.flag("startsAtMidnight"));
+    private static ObjectNode defaultsOf(String part) {
+        return overwrite(MAPPER.createObjectNode(), DEFAULTS.get(part));
     }
 
-    private static Map<Platform, String> platformNeeds(JsonValue json) {
-        return json.object(Arrays.stream(Platform.values()).map(Platform::id).toList()).entries().entrySet().stream()
-                .collect(Collectors.toUnmodifiableMap(
-                        need -> Keyword.find(Platform.class, need.getKey()).orElseThrow(),
-                        need -> need.getValue().text()));
-    }
-
-    private static Terms terms(JsonValue json, Terms base) {
-        json.object(TERMS);
-        return new Terms(
-                lengths(json).orElse(base.hours()),
-                json.find("startTime").map(time -> LocalTime.parse(time.text())).orElse(base.startTime()),
-                json.find("endTime").map(time -> LocalTime.parse(time.text())).orElse(base.endTime()),
-                json.find("nodes").map(nodes -> allowed(nodes, 1)).orElse(base.nodes()),
-                json.find("leastVcpus").map(JsonValue::whole).orElse(base.leastVcpus()),
-                json.find("shortestLead").map(RulesReader::duration).orElse(base.shortestLead()),
-                json.find("longestLead").map(RulesReader::duration).orElse(base.longestLead()),
-                json.find("closing").map(RulesReader::duration).orElse(base.closing()),
-                json.find("shareable").isPresent() ? json.flag("shareable") : base.shareable());
-    }
-
-    private static ExtensionTerms extension(JsonValue json) {
-        json.object(List.of("days", "hours", "shortestLead", "longestLead", "likelyCap"));
-        return new ExtensionTerms(
-                lengths(json).orElseThrow(() -> json.problem("An extension needs days or hours.")),
-                duration(json.get("shortestLead")),
-                duration(json.get("longestLead")),
-                json.optional("likelyCap", RulesReader::duration));
-    }
-
-    private static Cancellation cancellation(JsonValue json) {
-        json.object(List.of("anyTime", "freeNotice", "grace", "graceNotice", "leastCharges", "summary"));
-        return new Cancellation(
-                json.flag("anyTime"),
-                json.optional("freeNotice", RulesReader::duration),
-                durationOrZero(json, "grace"),
-                durationOrZero(json, "graceNotice"),
-                json.list(
-                        "leastCharges",
-                        least -> new Cancellation.LeastCharge(
-                                durationOrZero(least.object(List.of("notice", "share")), "notice"),
-                                least.get("share").decimal())),
-                json.get("summary").text());
-    }
-
-    private static Optional<AllowedValues> lengths(JsonValue json) {
-        return json.find("days")
-                .map(days -> allowed(days, 24))
-                .or(() -> json.find("hours").map(hours -> allowed(hours, 1)));
+    /** Puts the stated fields into an object, and returns it. Lengths that are stated in days are kept in hours. */
+    private static ObjectNode overwrite(ObjectNode merged, JsonValue stated) {
+        stated.entries().forEach((field, value) -> {
+            if (field.equals("days")) {
+                merged.putPOJO("hours", allowed(value, 24));
+            } else if (field.matches("hours|nodes") && value.isList()) {
+                merged.putPOJO(field, allowed(value, 1));
+            } else {
+                merged.set(field, value.node());
+            }
+        });
+        return merged;
     }
 
     /** Each entry is one number, or a run of them. A run with no {@code to} has no stated top. */
@@ -226,11 +122,24 @@ public final class RulesReader {
         }));
     }
 
-    private static Duration durationOrZero(JsonValue json, String field) {
-        return json.find(field).map(RulesReader::duration).orElse(Duration.ZERO);
+    private static <T> T bind(JsonNode fields, Class<T> type, JsonValue place) {
+        try {
+            return MAPPER.treeToValue(fields, type);
+        } catch (JsonProcessingException wrong) {
+            throw place.problem(String.valueOf(wrong.getMessage()));
+        }
     }
 
-    private static Duration duration(JsonValue json) {
-        return Duration.parse(json.text());
+    private static <K extends Keyword> JsonDeserializer<K> oneOf(List<K> keywords) {
+        return parsing(id -> Keyword.find(keywords, id).orElseThrow());
+    }
+
+    private static <T> JsonDeserializer<T> parsing(Function<String, T> parse) {
+        return new JsonDeserializer<>() {
+            @Override
+            public T deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+                return parse.apply(parser.getText());
+            }
+        };
     }
 }

@@ -55,6 +55,13 @@ public record BuyingOption(
         Map<Platform, String> platformNeeds,
         String caveat,
         @Nullable CommitmentTerms commitment) {
+    public BuyingOption {
+        platforms = Set.copyOf(platforms);
+        families = Set.copyOf(families);
+        excludedMachines = Set.copyOf(excludedMachines);
+        familyTerms = Map.copyOf(familyTerms);
+        platformNeeds = Map.copyOf(platformNeeds);
+    }
 
     /** Its name where no cloud heading stands above it, such as "AWS Capacity Block". */
     public String title() {

@@ -35,6 +35,11 @@ public record CommitmentTerms(
         boolean startsAtMidnight) {
     public static final List<Integer> YEARS = List.of(1, 3);
 
+    public CommitmentTerms {
+        covers = Set.copyOf(covers);
+        services = Set.copyOf(services);
+    }
+
     /** How narrowly it is tied. The first two are bought in dollars an hour, and the last in nodes. */
     public enum Scope implements Keyword {
         ANY,

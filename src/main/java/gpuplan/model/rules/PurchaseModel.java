@@ -1,5 +1,6 @@
 package gpuplan.model.rules;
 
+import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Instants;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,7 +11,7 @@ import java.util.Optional;
  * How a {@link BuyingOption} works, whoever sells it: when payment starts, when a refusal is known, what is guaranteed and the default odds.
  * The answers given here are those of on-demand GPUs; each variant overrides the ones in which it differs.
  */
-public abstract sealed class PurchaseModel {
+public abstract sealed class PurchaseModel implements Keyword {
     public static final PurchaseModel DATED = new Dated();
     public static final PurchaseModel HELD = new Held();
     public static final PurchaseModel OWN = new Own();
@@ -36,15 +37,13 @@ public abstract sealed class PurchaseModel {
         this.defaultChance = defaultChance;
     }
 
-    public static Optional<PurchaseModel> find(String id) {
-        return ALL.stream().filter(model -> model.id.equals(id)).findFirst();
-    }
-
     /** Its spelling in the rule files, such as {@code on-demand}. */
+    @Override
     public final String id() {
         return id;
     }
 
+    @Override
     public final String label() {
         return label;
     }
