@@ -10,7 +10,6 @@ import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.providers.listings.ListedCommitment;
-import gpuplan.providers.listings.ListedCommitmentBuilder;
 import gpuplan.providers.listings.ListedStatus;
 import gpuplan.providers.listings.ListingRules;
 import java.time.Duration;
@@ -101,11 +100,9 @@ final class CommitmentMatching {
                         "",
                         "Its " + Words.count(listed.gpus(), "GPU") + " and " + Words.count(listed.vcpus(), "vCPU")
                                 + " are not whole " + listed.family() + " machines. Enter it by hand."));
-        return ListedCommitmentBuilder.builder(listed)
-                .machine(machine.name())
+        return listed.with(copy -> copy.machine(machine.name())
                 .nodes(listed.gpus() / machine.gpus())
-                .family("")
-                .build();
+                .family(""));
     }
 
     /** The regions in which the plan commits to a machine, holds it or runs on it. */

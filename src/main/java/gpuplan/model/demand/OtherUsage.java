@@ -10,7 +10,6 @@ import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +34,7 @@ public record OtherUsage(
         Map<Term, BigDecimal> committedRates,
         String costCenter,
         String notes)
-        implements Item {
+        implements Item, OtherUsageBuilder.With {
     private static final String INSTANCE_HOURS = "instance-hours";
 
     public OtherUsage {
@@ -66,13 +65,6 @@ public record OtherUsage(
 
     public boolean countsInstances() {
         return service.hasMachines() && unitName().equalsIgnoreCase(INSTANCE_HOURS);
-    }
-
-    /** A copy with the given changes. */
-    public OtherUsage with(Consumer<OtherUsageBuilder> changes) {
-        OtherUsageBuilder copy = OtherUsageBuilder.builder(this);
-        changes.accept(copy);
-        return copy.build();
     }
 
     /** Starts a new one, with every other field at its default: null, false or the value given here. */

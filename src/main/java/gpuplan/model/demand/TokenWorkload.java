@@ -16,7 +16,6 @@ import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +50,7 @@ public record TokenWorkload(
         Map<TokenRate, BigDecimal> rates,
         Status status,
         String notes)
-        implements Item {
+        implements Item, TokenWorkloadBuilder.With {
     public TokenWorkload {
         Require.name("id", id);
         Require.text("name", name);
@@ -113,13 +112,6 @@ public record TokenWorkload(
         Map<TokenRate, BigDecimal> changed = new LinkedHashMap<>(rates);
         changed.compute(rate, (any, old) -> dollars);
         return with(copy -> copy.rates(changed));
-    }
-
-    /** A copy with the given changes. */
-    public TokenWorkload with(Consumer<TokenWorkloadBuilder> changes) {
-        TokenWorkloadBuilder copy = TokenWorkloadBuilder.builder(this);
-        changes.accept(copy);
-        return copy.build();
     }
 
     /** Starts a new one, with every other field at its default: null, false or the value given here. */

@@ -15,7 +15,6 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +62,7 @@ public record Workload(
         @Nullable Integer lastsMonths,
         boolean mayChange,
         String notes)
-        implements Item {
+        implements Item, WorkloadBuilder.With {
 
     public Workload {
         Require.name("id", id);
@@ -140,6 +139,7 @@ public record Workload(
     }
 
     /** The worst case rises with the hours when they pass it. */
+    @Override
     public Workload withHours(@Nullable BigDecimal otherHours) {
         return with(copy -> {
             copy.hours(otherHours);
@@ -172,17 +172,6 @@ public record Workload(
                     copy.hours(other.hours);
                     copy.worstCaseHours(other.worstCaseHours);
                 });
-    }
-
-    public Workload withRuns(List<Run> otherRuns) {
-        return with(copy -> copy.runs(otherRuns));
-    }
-
-    /** A copy with the given changes. */
-    public Workload with(Consumer<WorkloadBuilder> changes) {
-        WorkloadBuilder copy = WorkloadBuilder.builder(this);
-        changes.accept(copy);
-        return copy.build();
     }
 
     /** Starts a new one, with every other field at its default: null, false or the value given here. */

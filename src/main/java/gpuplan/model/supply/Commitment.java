@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +49,7 @@ public record Commitment(
         String providerId,
         String draftedFor,
         String notes)
-        implements Item {
+        implements Item, CommitmentBuilder.With {
     public Commitment {
         Require.name("id", id);
         Require.text("name", name);
@@ -127,13 +126,6 @@ public record Commitment(
     @Override
     public boolean isLocked() {
         return status == Status.BOOKED || status == Status.CANCELLED;
-    }
-
-    /** A copy with the given changes. */
-    public Commitment with(Consumer<CommitmentBuilder> changes) {
-        CommitmentBuilder copy = CommitmentBuilder.builder(this);
-        changes.accept(copy);
-        return copy.build();
     }
 
     /** Starts a new one, with every other field at its default: null, false or the value given here. */

@@ -10,7 +10,6 @@ import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +62,7 @@ public record Reservation(
         String accelerator,
         @Nullable Integer gpusPerNode,
         String notes)
-        implements Item {
+        implements Item, ReservationBuilder.With {
 
     public Reservation {
         Require.name("id", id);
@@ -136,13 +135,6 @@ public record Reservation(
     @Override
     public boolean isLocked() {
         return status == Status.BOOKED || status == Status.CANCELLED;
-    }
-
-    /** A copy with the given changes. */
-    public Reservation with(Consumer<ReservationBuilder> changes) {
-        ReservationBuilder copy = ReservationBuilder.builder(this);
-        changes.accept(copy);
-        return copy.build();
     }
 
     /** Starts a new one, with every other field at its default: null, false or the value given here. */

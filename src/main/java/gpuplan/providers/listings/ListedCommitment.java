@@ -43,7 +43,8 @@ public record ListedCommitment(
         Payment payment,
         String state,
         ListedStatus status,
-        String fullListing) {
+        String fullListing)
+        implements ListedCommitmentBuilder.With {
 
     /** Starts one that is held, paid monthly and of no size. */
     public static ListedCommitmentBuilder builder(String id, String option, int years, Instant start) {
@@ -75,10 +76,7 @@ public record ListedCommitment(
         if (meant == null) {
             found.unknownState(title(), word);
         } else {
-            found.add(ListedCommitmentBuilder.builder(this)
-                    .state(word)
-                    .status(meant)
-                    .build());
+            found.add(with(copy -> copy.state(word).status(meant)));
         }
     }
 

@@ -11,7 +11,6 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +58,8 @@ public record ListedReservation(
         boolean extension,
         @Nullable Instant bookingStart,
         List<String> deliveredAs,
-        String remark) {
+        String remark)
+        implements ListedReservationBuilder.With {
     /** Starts an offer with no end and no machines. */
     public static ListedReservationBuilder builder(String id, String option, Instant start) {
         return ListedReservationBuilder.builder()
@@ -84,11 +84,6 @@ public record ListedReservation(
         return builder(id, option, stretches.get(0).start())
                 .end(stretches.get(stretches.size() - 1).end())
                 .segments(stretches.size() > 1 ? stretches : List.of());
-    }
-
-    /** A copy with the given changes. */
-    public ListedReservation with(UnaryOperator<ListedReservationBuilder> changes) {
-        return changes.apply(ListedReservationBuilder.builder(this)).build();
     }
 
     /** Its name, or else its id. */
