@@ -2,13 +2,26 @@ package gpuplan.app.exports;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.versions.PortablePlan;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.TextFiles;
+import gpuplan.formats.csv.CsvStyle;
+import gpuplan.formats.csv.LedgerCsv;
+import gpuplan.formats.csv.SummaryCsv;
+import gpuplan.formats.csv.WorkloadsCsv;
+import gpuplan.formats.finance.ApprovalPage;
+import gpuplan.formats.finance.FinanceWorkbook;
 import gpuplan.formats.finance.Report;
+import gpuplan.formats.focus.FocusCsv;
 import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.progress.ProgressListener;
+import gpuplan.providers.booking.Commands;
+import gpuplan.providers.booking.Kueue;
+import gpuplan.providers.booking.SkyPilot;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** An export that is ready to be written. The window and the command both make their exports here. */
 public final class Export {
@@ -36,11 +49,27 @@ public final class Export {
         }
         Evaluation evaluation = Evaluation.of(inputs);
         progress.begin("Writing the export");
+        List<String> gaps = format.showsAmounts()
+                ? Report.incomplete(evaluation.totals()).stream().toList()
+                : List.of();
+        Supplier<Report> report = () -> new Report(evaluation, options.dimension(), options.scenario(), progress);
+        CsvStyle style = options.csvStyle();
         try {
             return switch (format) {
+                case LEDGER -> text(LedgerCsv.sheet(evaluation).text(style), gaps);
+                case SUMMARY ->
+                    text(SummaryCsv.sheet(evaluation, options.dimension()).text(style), gaps);
+                case FOCUS -> text(FocusCsv.sheet(evaluation).text(style), gaps);
+                case XLSX -> new Export(FinanceWorkbook.write(report.get()), gaps);
+                case HTML -> text(new ApprovalPage(report.get()).html(), gaps);
                 case ICS -> new RemindersExport(evaluation, route).write(options.exportedAtOrNow(evaluation), progress);
+                case COMMANDS -> text(Commands.write(evaluation), gaps);
                 case TERRAFORM -> TerraformExport.write(evaluation, route);
-                default -> new Export(format.write(evaluation, options, progress), gapsIn(format, evaluation));
+                case KUEUE -> text(Kueue.write(evaluation), gaps);
+                case SKYPILOT -> text(SkyPilot.write(evaluation), gaps);
+                case WORKLOADS -> text(WorkloadsCsv.sheet(evaluation).text(style), gaps);
+                case PLAN -> throw new IllegalStateException("The plan file needs no evaluation.");
+                case PORTABLE -> new Export(PlanWriter.bytesOf(PortablePlan.of(evaluation.inputs())), gaps);
             };
         } catch (IOException problem) {
             throw new BadInputException(
@@ -50,10 +79,8 @@ public final class Export {
         }
     }
 
-    private static List<String> gapsIn(ExportFormat format, Evaluation evaluation) {
-        return format.showsAmounts()
-                ? Report.incomplete(evaluation.totals()).stream().toList()
-                : List.of();
+    static Export text(String content, List<String> warnings) {
+        return new Export(content.getBytes(StandardCharsets.UTF_8), warnings);
     }
 
     public byte[] content() {

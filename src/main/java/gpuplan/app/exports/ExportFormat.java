@@ -1,26 +1,9 @@
 package gpuplan.app.exports;
 
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.versions.PortablePlan;
 import gpuplan.formats.OutputFile;
-import gpuplan.formats.csv.LedgerCsv;
-import gpuplan.formats.csv.SummaryCsv;
-import gpuplan.formats.csv.WorkloadsCsv;
-import gpuplan.formats.finance.ApprovalPage;
-import gpuplan.formats.finance.FinanceWorkbook;
-import gpuplan.formats.finance.Report;
-import gpuplan.formats.focus.FocusCsv;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.text.Keyword;
-import gpuplan.providers.booking.Commands;
-import gpuplan.providers.booking.Kueue;
-import gpuplan.providers.booking.Reminders;
-import gpuplan.providers.booking.SkyPilot;
-import gpuplan.providers.booking.Terraform;
-import java.nio.charset.StandardCharsets;
 
 /** What the Export menu and the export command can write. */
 public enum ExportFormat implements Keyword {
@@ -78,37 +61,6 @@ public enum ExportFormat implements Keyword {
 
     public String extension() {
         return extension;
-    }
-
-    /** The whole file, as if the plan had never been exported. {@link Export} takes earlier exports into account. */
-    public byte[] write(Evaluation evaluation, ExportOptions options) {
-        return write(evaluation, options, ProgressListener.NONE);
-    }
-
-    byte[] write(Evaluation evaluation, ExportOptions options, ProgressListener progress) {
-        return switch (this) {
-            case LEDGER -> utf8(LedgerCsv.sheet(evaluation).text(options.csvStyle()));
-            case SUMMARY ->
-                utf8(SummaryCsv.sheet(evaluation, options.dimension()).text(options.csvStyle()));
-            case FOCUS -> utf8(FocusCsv.sheet(evaluation).text(options.csvStyle()));
-            case XLSX ->
-                FinanceWorkbook.write(new Report(evaluation, options.dimension(), options.scenario(), progress));
-            case HTML ->
-                utf8(new ApprovalPage(new Report(evaluation, options.dimension(), options.scenario(), progress))
-                        .html());
-            case WORKLOADS -> utf8(WorkloadsCsv.sheet(evaluation).text(options.csvStyle()));
-            case ICS -> utf8(Reminders.write(evaluation, options.exportedAtOrNow(evaluation)));
-            case COMMANDS -> utf8(Commands.write(evaluation));
-            case TERRAFORM -> utf8(Terraform.write(evaluation));
-            case KUEUE -> utf8(Kueue.write(evaluation));
-            case SKYPILOT -> utf8(SkyPilot.write(evaluation));
-            case PLAN -> PlanWriter.bytesOf(evaluation.plan());
-            case PORTABLE -> PlanWriter.bytesOf(PortablePlan.of(evaluation.inputs()));
-        };
-    }
-
-    private static byte[] utf8(String text) {
-        return text.getBytes(StandardCharsets.UTF_8);
     }
 
     /** A name to offer for the file, such as {@code q1-2027-ledger.csv}. */

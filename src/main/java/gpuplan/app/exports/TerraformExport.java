@@ -1,7 +1,5 @@
 package gpuplan.app.exports;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.providers.booking.Terraform;
 import gpuplan.providers.booking.TerraformAddress;
@@ -49,8 +47,8 @@ final class TerraformExport {
         }
         // Terraform refuses to release a resource that the user has moved into a file of their own.
         Terraform terraform = new Terraform(evaluation, earlier, takenOver);
-        return new Export(
-                terraform.text().getBytes(UTF_8),
+        return Export.text(
+                terraform.text(),
                 history.keep(history.key(), new Exported(terraform.addresses())).stream()
                         .toList());
     }

@@ -12,10 +12,8 @@ import biweekly.property.Status;
 import biweekly.property.Trigger;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.Actions;
-import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.progress.ProgressListener;
-import gpuplan.providers.Providers;
 import gpuplan.providers.tools.Command;
 import gpuplan.providers.tools.Quoting;
 import java.net.URLEncoder;
@@ -67,16 +65,6 @@ public final class Reminders {
         this.gone = byUid.values().stream()
                 .map(reminder -> hasMerelyPassed(reminder, wanted) ? reminder : reminder.asCancelled())
                 .toList();
-    }
-
-    /** The file of a plan that has never been exported. */
-    public static String write(Evaluation evaluation, Instant exportedAt) {
-        Reminders reminders = new Reminders(
-                evaluation.inputs(),
-                Actions.of(evaluation, Providers::toolsOf),
-                evaluation.plan().identity(),
-                List.of());
-        return new String(reminders.file(exportedAt, sequenceAt(exportedAt), ProgressListener.NONE), UTF_8);
     }
 
     /** A launch that took place drops off the to-do list too, but its event is history and stays in the calendar. */

@@ -69,11 +69,6 @@ public final class Terraform {
         released.removeAll(takenOver);
     }
 
-    /** The file of a plan that has never been exported. */
-    public static String write(Evaluation evaluation) {
-        return new Terraform(evaluation, List.of(), Set.of()).text();
-    }
-
     /** Every address that the file names, and that a later file must therefore account for. */
     public List<TerraformAddress> addresses() {
         return Stream.concat(offered.stream(), released.stream()).toList();

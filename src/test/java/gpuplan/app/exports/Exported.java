@@ -31,7 +31,7 @@ final class Exported {
     private Exported() {}
 
     static String text(ExportFormat format, Evaluation evaluation, CsvStyle style) {
-        return new String(format.write(evaluation, ExportOptions.USUAL.in(style)), UTF_8);
+        return new String(FirstExport.of(format, evaluation, ExportOptions.USUAL.in(style)), UTF_8);
     }
 
     static List<Map<String, String>> csv(ExportFormat format, Evaluation evaluation, CsvStyle style) {
@@ -48,7 +48,7 @@ final class Exported {
         static Book of(Evaluation evaluation) throws IOException {
             Map<String, List<Row>> sheets = new LinkedHashMap<>();
             try (ReadableWorkbook workbook = new ReadableWorkbook(
-                    new ByteArrayInputStream(ExportFormat.XLSX.write(evaluation, ExportOptions.USUAL)),
+                    new ByteArrayInputStream(FirstExport.of(ExportFormat.XLSX, evaluation, ExportOptions.USUAL)),
                     new ReadingOptions(true, false))) {
                 for (org.dhatim.fastexcel.reader.Sheet sheet :
                         workbook.getSheets().toList()) {
@@ -90,7 +90,7 @@ final class Exported {
             try {
                 return new Page(DocumentBuilderFactory.newInstance()
                         .newDocumentBuilder()
-                        .parse(new ByteArrayInputStream(ExportFormat.HTML.write(evaluation, ExportOptions.USUAL))));
+                        .parse(new ByteArrayInputStream(FirstExport.of(ExportFormat.HTML, evaluation, ExportOptions.USUAL))));
             } catch (ParserConfigurationException | SAXException broken) {
                 throw new AssertionError(broken);
             }

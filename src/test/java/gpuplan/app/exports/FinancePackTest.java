@@ -248,7 +248,7 @@ class FinancePackTest {
     @Test
     void anEmptyPlanExportsInEveryFormat() {
         assertThat(ExportFormat.values())
-                .allSatisfy(format -> assertThat(format.write(evaluate(), ExportOptions.USUAL))
+                .allSatisfy(format -> assertThat(FirstExport.of(format, evaluate(), ExportOptions.USUAL))
                         .isNotEmpty());
     }
 }

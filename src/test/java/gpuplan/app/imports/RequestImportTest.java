@@ -13,6 +13,7 @@ import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
 import gpuplan.app.exports.ExportFormat;
 import gpuplan.app.exports.ExportOptions;
+import gpuplan.app.exports.FirstExport;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.Preview;
 import gpuplan.formats.TextFiles;
@@ -275,7 +276,7 @@ class RequestImportTest {
     }
 
     private static String exported(Plan plan, CsvStyle style) {
-        return TextFiles.decode(ExportFormat.WORKLOADS.write(Fixtures.evaluate(plan), ExportOptions.USUAL.in(style)));
+        return TextFiles.decode(FirstExport.of(ExportFormat.WORKLOADS, Fixtures.evaluate(plan), ExportOptions.USUAL.in(style)));
     }
 
     @Test

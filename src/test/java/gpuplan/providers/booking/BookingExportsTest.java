@@ -19,9 +19,11 @@ import gpuplan.Fixtures;
 import gpuplan.app.edits.Booking;
 import gpuplan.app.exports.ExportFormat;
 import gpuplan.app.exports.ExportOptions;
+import gpuplan.app.exports.FirstExport;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.progress.ProgressListener;
 import gpuplan.providers.Providers;
 import gpuplan.providers.tools.Command;
 import gpuplan.providers.tools.Quoting;
@@ -52,7 +54,17 @@ class BookingExportsTest {
     @ParameterizedTest
     @CsvSource({"COMMANDS,commands.sh", "TERRAFORM,main.tf", "KUEUE,kueue.yaml", "SKYPILOT,skypilot.yaml"})
     void theOutputIsPinned(ExportFormat format, String file) throws IOException {
-        expectPinned(format.write(EVERYTHING, ExportOptions.USUAL), file);
+        expectPinned(FirstExport.of(format, EVERYTHING, ExportOptions.USUAL), file);
+    }
+
+    private static String reminderFile(Evaluation evaluation, Instant exportedAt) {
+        Reminders reminders = new Reminders(
+                evaluation.inputs(),
+                Actions.of(evaluation, Providers::toolsOf),
+                evaluation.plan().identity(),
+                List.of());
+        byte[] file = reminders.file(exportedAt, Reminders.sequenceAt(exportedAt), ProgressListener.NONE);
+        return new String(file, StandardCharsets.UTF_8);
     }
 
     private static void expectPinned(byte[] written, String file) throws IOException {
@@ -66,7 +78,7 @@ class BookingExportsTest {
     @ParameterizedTest
     @CsvSource({"COMMANDS,platforms.sh", "TERRAFORM,platforms.tf"})
     void theOutputForEveryPlatformIsPinned(ExportFormat format, String file) throws IOException {
-        expectPinned(format.write(evaluate(EveryPurchase.onEveryPlatform()), ExportOptions.USUAL), file);
+        expectPinned(FirstExport.of(format, evaluate(EveryPurchase.onEveryPlatform()), ExportOptions.USUAL), file);
     }
 
     @Test
@@ -75,7 +87,7 @@ class BookingExportsTest {
                 .isNotEmpty()
                 .allMatch(line -> line.matches(
                         "(aws|gcloud|az) [a-z0-9 -]*?\\b(describe|list|get|search|advice|calculate)\\b.*"));
-        assertThat(Terraform.write(EVERYTHING).split("\nresource ", -1))
+        assertThat(FirstExport.terraform(EVERYTHING).split("\nresource ", -1))
                 .hasSizeGreaterThan(5)
                 .allMatch(block -> block.startsWith("#")
                         || block.startsWith("\"terraform_data\"")
@@ -161,7 +173,7 @@ class BookingExportsTest {
     @Test
     void usersTextNeverLeavesItsCommentOrString() {
         Evaluation evaluation = hostile(EveryPurchase.plan());
-        for (String file : List.of(Terraform.write(evaluation), Kueue.write(evaluation), SkyPilot.write(evaluation))) {
+        for (String file : List.of(FirstExport.terraform(evaluation), Kueue.write(evaluation), SkyPilot.write(evaluation))) {
             assertThat(file).doesNotContain("\r", "\u2028");
             assertThat(file.lines()
                             .filter(line -> !line.strip().startsWith("#"))
@@ -180,7 +192,7 @@ class BookingExportsTest {
     }
 
     private static Map<String, VEvent> events(Evaluation evaluation, Instant exportedAt) {
-        return Biweekly.parse(Reminders.write(evaluation, exportedAt)).first().getEvents().stream()
+        return Biweekly.parse(reminderFile(evaluation, exportedAt)).first().getEvents().stream()
                 .collect(Collectors.toMap(event -> event.getUid().getValue(), event -> event));
     }
 
@@ -205,7 +217,7 @@ class BookingExportsTest {
 
     @Test
     void aCalendarFileIsValidWhateverThingsAreCalled() {
-        assertThat(Biweekly.parse(Reminders.write(hostile(EveryPurchase.plan()), NOW))
+        assertThat(Biweekly.parse(reminderFile(hostile(EveryPurchase.plan()), NOW))
                         .first()
                         .validate(biweekly.ICalVersion.V2_0)
                         .getWarnings())
@@ -219,7 +231,7 @@ class BookingExportsTest {
         Plan plan = Fixtures.plan(reservations(
                         reservation("block", BLOCK, 2, "03-01T11:30", "03-08T11:30", "'name':'" + name + "'")))
                 .with(copy -> copy.name(name));
-        String file = Reminders.write(evaluate(plan), NOW);
+        String file = reminderFile(evaluate(plan), NOW);
 
         assertThat(file.lines()
                         .mapToInt(line -> line.getBytes(StandardCharsets.UTF_8).length)
@@ -232,7 +244,7 @@ class BookingExportsTest {
     @Test
     void aCalendarWithNothingToDoIsValidAndHasNoEvent() {
         biweekly.ICalendar calendar =
-                Biweekly.parse(Reminders.write(evaluate(Fixtures.plan()), NOW)).first();
+                Biweekly.parse(reminderFile(evaluate(Fixtures.plan()), NOW)).first();
 
         assertThat(calendar.validate(biweekly.ICalVersion.V2_0).getWarnings()).isEmpty();
         assertThat(calendar.getEvents()).isEmpty();

@@ -16,6 +16,7 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import gpuplan.app.exports.FirstExport;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.rules.Platform;
@@ -82,7 +83,7 @@ class LaunchCommandsTest {
                         .as(workload.id())
                         .isEqualTo(workload.platform() == Platform.VM));
         assertThat(SkyPilot.write(PLATFORMS)).contains("ordered: []");
-        assertThat(Terraform.write(PLATFORMS))
+        assertThat(FirstExport.terraform(PLATFORMS))
                 .doesNotContain("resource \"google_compute_resize_request\" \"gpuplan-vertex-flex\"")
                 .contains("from = google_compute_resize_request.gpuplan-vertex-flex");
     }

@@ -4,6 +4,7 @@ import static gpuplan.Fixtures.CATALOG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
+import gpuplan.app.exports.FirstExport;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.actions.Actions;
@@ -90,7 +91,7 @@ class ProviderWithoutPackageTest {
         assertThat(Commands.write(evaluation))
                 .contains("Set a budget alert at Nimbus")
                 .doesNotContainPattern("(?m)^(# )?az ");
-        assertThat(Terraform.write(evaluation))
+        assertThat(FirstExport.terraform(evaluation))
                 .contains("Nimbus Capacity reservation")
                 .doesNotContain("resource \"azurerm");
         assertThat(SkyPilot.write(evaluation)).doesNotContain("infra: \"nimbus", "infra: \"azure");
