@@ -54,8 +54,8 @@ final class CostCommand extends PlanCommand {
                     totals.complete(),
                     totals.budget(),
                     totals.budgetLeft(),
-                    ifComplete(totals.unplaced()),
-                    ifComplete(totals.afterPeriod()),
+                    totals.unplaced().ifComplete(),
+                    totals.afterPeriod().ifComplete(),
                     Money.CURRENCY,
                     evaluation.inputs().now(),
                     costedItems(evaluation).stream().map(Item::of).toList());
@@ -66,7 +66,7 @@ final class CostCommand extends PlanCommand {
         static Item of(ItemCost cost) {
             return new Item(
                     cost.id(),
-                    ifComplete(cost.total()),
+                    cost.total().ifComplete(),
                     cost.lines().stream().map(Line::of).toList());
         }
     }
@@ -82,10 +82,6 @@ final class CostCommand extends PlanCommand {
         return evaluation.ledger().items().stream()
                 .filter(item -> !item.lines().isEmpty())
                 .toList();
-    }
-
-    private static @Nullable Money ifComplete(Total total) {
-        return total.complete() ? total.known() : null;
     }
 
     private static String totals(Evaluation evaluation) {

@@ -63,7 +63,7 @@ final class ExportCommand extends PlanCommand {
         CsvStyle style = semicolon ? CsvStyle.SEMICOLON : CsvStyle.COMMA;
         ExportOptions options = new ExportOptions(
                 dimension, style, scenarioName(), environment.clock().instant());
-        Path planFile = PlanArgument.fileOf(planArgument()).orElse(null);
+        Path planFile = fileOf(planArgument()).orElse(null);
         ExportRoute route = new ExportRoute(environment.dataFolder(), planFile, null, output);
         Export export = Export.of(format, inputs, options, route, program().progress());
         if (file == null) {

@@ -9,9 +9,11 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.json.JsonText;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Dates;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -82,9 +84,13 @@ abstract class PlanCommand implements Callable<Integer> {
         return plan;
     }
 
-    /** The plan's file, or none for a stored plan. */
+    /** The file that a PLAN argument names. Empty for a stored plan. */
+    static Optional<Path> fileOf(String argument) {
+        return Optional.of(new File(argument)).filter(File::exists).map(File::toPath);
+    }
+
     final List<Path> planFiles() {
-        return PlanArgument.fileOf(plan).stream().toList();
+        return fileOf(plan).stream().toList();
     }
 
     /** Prints whichever form was asked for. The JSON form is a record, whose components are the documented fields. */

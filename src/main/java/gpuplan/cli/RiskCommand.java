@@ -1,15 +1,15 @@
 package gpuplan.cli;
 
+import static gpuplan.cli.WorkloadCommand.rounded;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import gpuplan.app.scenarios.TryScenario;
+import gpuplan.cli.WorkloadCommand.Objections;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
-import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
@@ -24,7 +24,6 @@ import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -111,8 +110,7 @@ final class RiskCommand extends PlanCommand {
             @Nullable Money extraCost,
             boolean tooLate,
             double endedOn,
-            List<FindingCode> reasons,
-            List<String> messages) {}
+            @JsonUnwrapped Objections objections) {}
 
     private record Terms(
             String option,
@@ -130,15 +128,14 @@ final class RiskCommand extends PlanCommand {
                     chance.value(),
                     chance.source(),
                     chance.asOf(),
-                    known(cost));
+                    cost.ifComplete());
         }
     }
 
     private record Swing(
             Keyword input, String range, @Nullable Money costIfAllRan, BigDecimal allOnTime) {
         static Swing of(Simulation.Swing swing) {
-            BigDecimal allOnTime = BigDecimal.valueOf(swing.allOnTime()).setScale(4, RoundingMode.HALF_UP);
-            return new Swing(swing.input(), swing.input().range(), swing.cost(), allOnTime);
+            return new Swing(swing.input(), swing.input().range(), swing.cost(), rounded(swing.allOnTime(), 4));
         }
     }
 
@@ -180,17 +177,13 @@ final class RiskCommand extends PlanCommand {
             steps.add(new LaterStep(
                     Terms.of(step.fallback().offering(), step.chance(), step.cost()),
                     Optional.ofNullable(step.decideBy()).map(last -> last.truncatedTo(ChronoUnit.SECONDS)),
-                    known(chain.extraCost(step, evaluation.schedule(), evaluation.ledger())),
+                    chain.extraCost(step, evaluation.schedule(), evaluation.ledger())
+                            .ifComplete(),
                     step.isTooLate(),
                     outcome.shareOf(step),
-                    step.obstacles().stream().map(Objection::code).distinct().toList(),
-                    step.obstacles().stream().map(Objection::sentence).toList()));
+                    Objections.of(step.obstacles())));
         }
         return steps;
-    }
-
-    private static @Nullable Money known(Total total) {
-        return total.complete() ? total.known() : null;
     }
 
     private static String summary(SimulationResult risk) {

@@ -6,9 +6,7 @@ import gpuplan.engine.billing.PeriodSplit;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
-import gpuplan.model.money.Total;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The ledger as a long table that pivots well: one row for each month, item, workload, charge, rate and commitment. */
 public final class LedgerCsv {
@@ -35,12 +33,8 @@ public final class LedgerCsv {
                 .column("billed", row -> Optional.ofNullable(row.billed()).map(PeriodSplit::whole))
                 .column("expensed", row -> Optional.ofNullable(row.expensed()).map(PeriodSplit::whole))
                 .column("currency", row -> Money.CURRENCY)
-                .column("billed_in_period", row -> ifComplete(ledger.billedInPeriod(row)))
-                .column("expensed_in_period", row -> ifComplete(ledger.expensedInPeriod(row)))
+                .column("billed_in_period", row -> ledger.billedInPeriod(row).ifComplete())
+                .column("expensed_in_period", row -> ledger.expensedInPeriod(row).ifComplete())
                 .column("commitment", ledger::commitmentOf);
-    }
-
-    static @Nullable Money ifComplete(Total amount) {
-        return amount.complete() ? amount.known() : null;
     }
 }

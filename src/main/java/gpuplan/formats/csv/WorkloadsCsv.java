@@ -30,7 +30,7 @@ public final class WorkloadsCsv {
                 .column("Id", row -> row.stated().id())
                 .column("Start", row -> row.window().map(Window::start))
                 .column("Finish", row -> row.window().map(runs -> Instants.roundUp(runs.end(), ChronoUnit.SECONDS)))
-                .column("Cost (USD)", row -> LedgerCsv.ifComplete(evaluation.costOf(row)));
+                .column("Cost (USD)", row -> evaluation.costOf(row).ifComplete());
     }
 
     private static String titles(List<String> ids, Evaluation evaluation) {

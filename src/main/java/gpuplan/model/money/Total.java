@@ -25,6 +25,11 @@ public record Total(Money known, boolean complete) {
         return (known.signum() > 0 ? "+" : "") + exact();
     }
 
+    /** Null if anything unpriced was left out. */
+    public @Nullable Money ifComplete() {
+        return complete ? known : null;
+    }
+
     /** Whether no part of this sum has a price. */
     public boolean isUnknown() {
         return !complete && known.signum() == 0;
