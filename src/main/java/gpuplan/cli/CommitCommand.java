@@ -53,7 +53,7 @@ final class CommitCommand extends PlanCommand {
         try {
             question = new HowMuchToCommit(repetition, Optional.ofNullable(from));
         } catch (InvalidValueException refused) {
-            throw new BadInputException("--" + refused.field(), "", refused.reason());
+            throw new BadInputException("--" + refused.field(), refused.reason());
         }
         Answer answer = question.answer(inputs);
         print(

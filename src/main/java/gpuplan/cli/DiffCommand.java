@@ -68,7 +68,7 @@ final class DiffCommand extends PlanCommand {
         return frozen.stream()
                 .filter(each -> name == null || each.name().equals(name))
                 .reduce((earlier, latest) -> latest)
-                .orElseThrow(() -> new BadInputException(planArgument(), "", missing));
+                .orElseThrow(() -> new BadInputException(planArgument(), missing));
     }
 
     private record Result(Amounts before, Amounts after, Amounts difference, List<Change> changes) {

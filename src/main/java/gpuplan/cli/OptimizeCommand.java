@@ -11,6 +11,7 @@ import gpuplan.engine.optimize.explain.Change;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.OutputFile;
+import gpuplan.formats.Spelling;
 import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
@@ -67,18 +68,17 @@ final class OptimizeCommand extends PlanCommand {
         if (!(seconds >= 0 && seconds <= MOST_SECONDS)) {
             throw new BadInputException(
                     "--seconds",
-                    "",
                     "Expected a number from 0 to " + Words.number(MOST_SECONDS) + ", but found " + seconds + ".");
         }
         if (!(onTime >= 0 && onTime <= 1)) {
             throw new BadInputException(
-                    "--on-time", "", "Expected a chance from 0 to 1, such as 0.9, but found " + onTime + ".");
+                    "--on-time", "Expected a chance from 0 to 1, such as 0.9, but found " + onTime + ".");
         }
         Goal named = Goal.USUAL.stream()
                 .filter(usual -> usual.name().equalsIgnoreCase(goal))
                 .findFirst()
                 .orElseThrow(() -> new BadInputException(
-                        "--goal", "", "Expected cheapest, balanced or safest, but found " + Words.quoted(goal) + "."));
+                        "--goal", Spelling.expected("cheapest, balanced or safest", goal)));
         OutputFile file = program().outputFile(output, OutputFile.Content.PLAN, planFiles());
         Goal wanted = named.atLeast(worstCase, onTime).keeping(keep);
         AutoPlan search;
@@ -86,7 +86,7 @@ final class OptimizeCommand extends PlanCommand {
             search = new AutoPlan(
                     Evaluation.of(inputs), List.of(wanted), Duration.ofMillis(Math.round(1000 * seconds)), seed);
         } catch (InvalidValueException tooLarge) {
-            throw new BadInputException(planArgument(), "", tooLarge.reason());
+            throw new BadInputException(planArgument(), tooLarge.reason());
         }
         program().progress().begin("Auto-planning");
         search.run(() -> true, () -> {});

@@ -58,7 +58,6 @@ final class RiskCommand extends PlanCommand {
         if (trials < 1 || trials > MOST_TRIALS) {
             throw new BadInputException(
                     "--trials",
-                    "",
                     "Expected a number from 1 to " + Words.number(MOST_TRIALS) + ", but found " + trials + ".");
         }
         ScenarioResult scenario = hasScenario()

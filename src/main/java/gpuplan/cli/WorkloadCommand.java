@@ -48,7 +48,6 @@ abstract class WorkloadCommand extends PlanCommand {
         if (named.size() != 1) {
             throw new BadInputException(
                     planArgument(),
-                    "",
                     named.isEmpty()
                             ? "No workload has the id or name " + Words.quoted(workload) + "."
                                     + Spelling.suggestion(

@@ -57,7 +57,7 @@ public final class ProviderDocument {
         String beginning = text.substring(0, Math.min(text.length(), CHARACTERS_LOOKED_AT));
         for (ListingReader reader : readers) {
             reader.format().adviceOn(beginning).ifPresent(advice -> {
-                throw new BadInputException(name, "", advice);
+                throw new BadInputException(name, advice);
             });
         }
     }

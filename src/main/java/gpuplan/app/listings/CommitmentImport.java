@@ -87,7 +87,6 @@ final class CommitmentImport {
                     "The catalog has no GPU machine of the family " + Words.quoted(listed.family()) + ".");
         } else if (!listed.runsItsTerm()) {
             throw new InvalidValueException(
-                    "",
                     "It runs from " + day(listed.start()) + " to "
                             + day(requireNonNull(listed.end()))
                             + ", which is not a term of 1 or 3 years: it was exchanged, extended or ended early. Enter it by hand.");
@@ -113,7 +112,6 @@ final class CommitmentImport {
         boolean countsNodes = option.commitmentTerms().countsNodes();
         if (countsNodes ? listed.machine().isEmpty() : listed.hourly() == null) {
             throw new InvalidValueException(
-                    "",
                     "An order does not say what it is for, and none in the plan matches it. Import the output of "
                             + listed.fullListing() + ".");
         }
@@ -122,7 +120,6 @@ final class CommitmentImport {
                 guessed ? CommitmentMatching.regionsOf(listed.machine(), inputs) : List.of(listed.region());
         if (regions.size() != 1) {
             throw new InvalidValueException(
-                    "",
                     "The list names no region for its " + listed.nodes() + " × " + listed.machine()
                             + ". Add it to the plan as a draft, with its region and its start of "
                             + day(listed.start())

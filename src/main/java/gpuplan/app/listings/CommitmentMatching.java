@@ -97,7 +97,6 @@ final class CommitmentMatching {
                         .thenComparing(each -> !regionsOf(each.name(), inputs).contains(listed.region()))
                         .thenComparing(each -> -each.gpus()))
                 .orElseThrow(() -> new InvalidValueException(
-                        "",
                         "Its " + Words.count(listed.gpus(), "GPU") + " and " + Words.count(listed.vcpus(), "vCPU")
                                 + " are not whole " + listed.family() + " machines. Enter it by hand."));
         return listed.with(copy -> copy.machine(machine.name())

@@ -85,7 +85,6 @@ final class Extensions {
                     .map(base -> base.name().isEmpty() ? base.id() : base.name())
                     .toList();
             throw new InvalidValueException(
-                    "",
                     offer.describe() + ". "
                             + (bookings.isEmpty()
                                     ? "No booking in the plan fits this extension's zone, size and dates. Import the list of what you hold first."

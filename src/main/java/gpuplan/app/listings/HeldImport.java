@@ -23,7 +23,7 @@ public final class HeldImport {
         Instant changedAt = changedOn == null ? now : changedOn.start(inputs.zone());
         if (changedAt.isAfter(now)) {
             throw new InvalidValueException(
-                    "", "A list shows what has happened, so the date of its changes cannot be in the future.");
+                    "A list shows what has happened, so the date of its changes cannot be in the future.");
         }
         Preview reserved = ReservationImport.preview(lists.reservations(), changedAt, inputs);
         Preview committed = CommitmentImport.preview(lists.commitments(), changedAt, inputs.with(reserved.result()));

@@ -86,7 +86,7 @@ public final class CatalogReader {
     /** Throws {@link BadInputException}, naming the file, the line and the cause, unless every list is sound. */
     public static Catalog read(@Nullable Path folder) {
         if (folder != null && !Files.isDirectory(folder)) {
-            throw new BadInputException(folder.toString(), "", "There is no such folder of catalog files.");
+            throw new BadInputException(folder.toString(), "There is no such folder of catalog files.");
         }
         CatalogReader reader = new CatalogReader(folder);
         return new Catalog(
@@ -148,7 +148,6 @@ public final class CatalogReader {
         if (rows.size() > Limits.ITEMS_PER_LIST) {
             throw new BadInputException(
                     name,
-                    "",
                     "A plan holds at most " + Words.number(Limits.ITEMS_PER_LIST)
                             + " prices. Give a longer list with --catalog.");
         }
@@ -232,9 +231,7 @@ public final class CatalogReader {
     private Provider provider(CsvTable.Row row, String column) {
         return rules.findProvider(row.text(column))
                 .orElseThrow(() -> row.problem(
-                        column,
-                        "Expected " + Keyword.spellings(rules.providers()) + ", but found "
-                                + Words.quoted(row.text(column)) + "."));
+                        column, Spelling.expected(Keyword.spellings(rules.providers()), row.text(column))));
     }
 
     private Machine machine(CsvTable.Row row) {
@@ -277,7 +274,7 @@ public final class CatalogReader {
     private TransferTier tier(CsvTable.Row row) {
         String to = row.required("to").toLowerCase(Locale.ROOT);
         if (!to.equals("other-cloud") && !to.equals("other-region")) {
-            throw row.problem("to", "Expected other-cloud or other-region, but found " + Words.quoted(to) + ".");
+            throw row.problem("to", Spelling.expected("other-cloud or other-region", to));
         }
         return new TransferTier(
                 provider(row, "from_cloud"),

@@ -133,7 +133,7 @@ public final class JsonDocument {
     private JsonValue top(Pass<JsonNode> tree) {
         return read(parser -> {
             if (parser.nextToken() == null) {
-                throw new BadInputException(name, "", "The file is empty.");
+                throw new BadInputException(name, "The file is empty.");
             }
             JsonNode root = tree.read(parser);
             if (parser.nextToken() != null) {
@@ -152,7 +152,7 @@ public final class JsonDocument {
                 throw new BadInputException(name, placeOf(parser.currentLocation()), explain(problem));
             }
         } catch (IOException problem) {
-            throw new BadInputException(name, "", TextFiles.explain(problem));
+            throw new BadInputException(name, TextFiles.explain(problem));
         }
     }
 
@@ -209,7 +209,7 @@ public final class JsonDocument {
                 }
             }
         } catch (IOException changedMeanwhile) {
-            throw new BadInputException(name, "", TextFiles.explain(changedMeanwhile));
+            throw new BadInputException(name, TextFiles.explain(changedMeanwhile));
         }
         return line;
     }

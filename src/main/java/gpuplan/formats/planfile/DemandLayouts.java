@@ -3,6 +3,7 @@ package gpuplan.formats.planfile;
 import static gpuplan.formats.planfile.Layout.values;
 import static gpuplan.formats.planfile.Layout.valuesOf;
 
+import gpuplan.formats.Spelling;
 import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.TokenRate;
@@ -18,7 +19,6 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Term;
-import gpuplan.model.text.Words;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.util.Arrays;
@@ -112,7 +112,7 @@ final class DemandLayouts {
                         || json.text().equalsIgnoreCase(day.name()))
                 .findFirst()
                 .orElseThrow(() ->
-                        json.problem("Expected a day from mon to sun, but found " + Words.quoted(json.text()) + "."));
+                        json.problem(Spelling.expected("a day from mon to sun", json.text())));
     }
 
     private static @Nullable Offering offeringOfRun(JsonValue run, Reading reading) {

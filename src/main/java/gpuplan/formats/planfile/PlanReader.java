@@ -30,7 +30,7 @@ public final class PlanReader {
         long bytes = file.toFile().length();
         if (bytes > Limits.PLAN_FILE_BYTES) {
             throw new BadInputException(
-                    file.toString(), "", "The file is larger than the limit of " + PlanFileSize.LIMIT + ".");
+                    file.toString(), "The file is larger than the limit of " + PlanFileSize.LIMIT + ".");
         }
         // A file that is too large to hold as text was not typed, so its encoding need not be guessed.
         return bytes > TextFiles.LARGEST_BYTES

@@ -17,7 +17,7 @@ public final class PlanWriter {
     public static byte[] bytesOf(Plan plan) {
         PlanFileSize.Size size = new PlanFileSize().of(plan);
         size.excess().ifPresent(excess -> {
-            throw new BadInputException(plan.name(), "", "Nothing was written. " + excess);
+            throw new BadInputException(plan.name(), "Nothing was written. " + excess);
         });
         return JsonText.bytesOf(PlanBinding.INDENTED, plan, (int) size.bytes());
     }

@@ -107,7 +107,6 @@ final class GpuNames {
                             name -> stem.isEmpty()
                                     || !RequestField.letters(name).startsWith(stem));
                     return new InvalidValueException(
-                            "",
                             near.size() > 1
                                     ? Words.quoted(text) + " could be " + Words.list(near, "or") + "."
                                     : "Unknown accelerator " + Words.quoted(text) + "."

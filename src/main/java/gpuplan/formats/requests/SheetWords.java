@@ -58,7 +58,7 @@ public final class SheetWords {
                 .filter(word -> RequestField.letters(cell).matches(word.getValue()))
                 .map(Map.Entry::getKey)
                 .findFirst()
-                .orElseThrow(() -> new InvalidValueException("", Spelling.expected(expected, cell)));
+                .orElseThrow(() -> new InvalidValueException(Spelling.expected(expected, cell)));
     }
 
     static WorkKind kind(String cell) {

@@ -26,14 +26,13 @@ public final class SheetDates {
             return exact.get();
         }
         LocalDate day = days.read(cell)
-                .orElseThrow(() -> new InvalidValueException("", Spelling.expected("a date such as 2027-02-01", cell)));
+                .orElseThrow(() -> new InvalidValueException(Spelling.expected("a date such as 2027-02-01", cell)));
         if (!cell.contains(":")) {
             return Moment.of(day);
         }
         Matcher timed = WITH_TIME.matcher(cell);
         if (!timed.matches()) {
             throw new InvalidValueException(
-                    "",
                     "The time in " + Words.quoted(cell)
                             + " cannot be read. Write it like 17:00, in the plan's time zone or with UTC.");
         }

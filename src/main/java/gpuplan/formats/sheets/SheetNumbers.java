@@ -34,7 +34,7 @@ public final class SheetNumbers {
         return (typed ? rule : TypedNumbers.ALONE)
                 .read(cell)
                 .filter(quantity -> quantity.number().signum() >= 0)
-                .orElseThrow(() -> new InvalidValueException("", Spelling.expected("a number", cell)));
+                .orElseThrow(() -> new InvalidValueException(Spelling.expected("a number", cell)));
     }
 
     /** Clock hours. A bare number counts in {@code bareHours}, and GPU-hours are shared among the GPUs. */
@@ -59,7 +59,7 @@ public final class SheetNumbers {
         }
         if (ENDS_IN_M.matcher(cell).matches()) {
             throw new InvalidValueException(
-                    "", "In " + Words.quoted(cell) + ", the m could be minutes or months. Write min or months.");
+                    "In " + Words.quoted(cell) + ", the m could be minutes or months. Write min or months.");
         }
         Quantity length = quantity(cell, typed);
         if (length.unit().isEmpty()) {
@@ -72,7 +72,7 @@ public final class SheetNumbers {
                 .filter(unit -> unit.isTime() && !unit.isWork())
                 .map(unit -> ratio(length.number().multiply(BigDecimal.valueOf(unit.minutes())), 60))
                 .orElseThrow(() ->
-                        new InvalidValueException("", Spelling.expected("a length such as 48, 48 h or 2 weeks", cell)));
+                        new InvalidValueException(Spelling.expected("a length such as 48, 48 h or 2 weeks", cell)));
     }
 
     public static BigDecimal ratio(BigDecimal amount, int parts) {

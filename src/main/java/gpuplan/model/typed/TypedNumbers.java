@@ -126,7 +126,6 @@ public final class TypedNumbers {
                 case DECIMAL -> Optional.of(digits.replace(',', '.'));
                 case UNKNOWN ->
                     throw new InvalidValueException(
-                            "",
                             "The " + (digits.contains(",") ? "comma" : "point") + " in " + Words.quoted(digits)
                                     + " could mark thousands or decimals. Write "
                                     + digits.replace(",", "").replace(".", "") + " or " + digits + "0.");

@@ -8,6 +8,11 @@ public final class InvalidValueException extends RuntimeException {
 
     private final String field;
 
+    /** For a value or a record that is at fault as a whole. */
+    public InvalidValueException(String cause) {
+        this("", cause);
+    }
+
     /** The field is a path as in the plan file, such as {@code runs[0].start}, from the record that refused it. */
     public InvalidValueException(String field, String cause) {
         super(cause);

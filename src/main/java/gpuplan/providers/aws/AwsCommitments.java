@@ -1,5 +1,6 @@
 package gpuplan.providers.aws;
 
+import gpuplan.formats.Spelling;
 import gpuplan.formats.json.JsonValue;
 import gpuplan.model.demand.TokenWay;
 import gpuplan.model.rules.CommitmentTerms;
@@ -46,8 +47,7 @@ final class AwsCommitments {
         return Stream.of(Payment.values())
                 .filter(payment -> nameOf(payment).equals(json.text()))
                 .findAny()
-                .orElseThrow(() -> json.problem("Expected No Upfront, Partial Upfront or All Upfront, but found "
-                        + Words.quoted(json.text()) + "."));
+                .orElseThrow(() -> json.problem(Spelling.expected("No Upfront, Partial Upfront or All Upfront", json.text())));
     }
 
     static void savingsPlan(JsonValue json, ParseResult<ListedCommitment> found) {

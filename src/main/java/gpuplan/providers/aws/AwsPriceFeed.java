@@ -7,13 +7,13 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import gpuplan.formats.BadInputException;
+import gpuplan.formats.Spelling;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
-import gpuplan.model.text.Words;
 import gpuplan.providers.listings.ParseResult;
 import gpuplan.providers.tools.PriceFeed;
 import java.io.InputStreamReader;
@@ -91,8 +91,7 @@ public final class AwsPriceFeed implements PriceFeed {
                         && cell.apply("Region Code").matches("|" + Pattern.quote(region))) {
                     String dollars = cell.apply("PricePerUnit");
                     if (!dollars.matches("\\d{1,6}(\\.\\d{1,12})?")) {
-                        throw new BadInputException(
-                                name, line, "Expected a price, but found " + Words.quoted(dollars) + ".");
+                        throw new BadInputException(name, line, Spelling.expected("a price", dollars));
                     }
                     Price price = Price.of(new BigDecimal(dollars), today, Basis.LISTED);
                     keyOf(cell, region).ifPresent(key -> rates.put(key, new ListRate(key, price, null)));
@@ -104,7 +103,7 @@ public final class AwsPriceFeed implements PriceFeed {
                     && !(ofTheSource instanceof CsvParseException)) {
                 throw ofTheSource;
             }
-            throw new BadInputException(name, "", "This is not valid CSV.");
+            throw new BadInputException(name, "This is not valid CSV.");
         }
         return List.copyOf(rates.values());
     }
@@ -119,7 +118,7 @@ public final class AwsPriceFeed implements PriceFeed {
                         .collect(Collectors.toMap(fields::get, column -> column, (first, again) -> first));
             }
         }
-        throw new BadInputException(name, "", "This is not an EC2 price list: its columns are missing.");
+        throw new BadInputException(name, "This is not an EC2 price list: its columns are missing.");
     }
 
     private static Optional<RateKey> keyOf(UnaryOperator<String> cell, String region) {

@@ -1,7 +1,7 @@
 package gpuplan.providers.aws;
 
+import gpuplan.formats.Spelling;
 import gpuplan.formats.json.JsonValue;
-import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import gpuplan.model.validation.Limits;
 import gpuplan.providers.listings.ListedReservation;
@@ -40,7 +40,7 @@ final class Ec2Documents {
     static String regionOf(JsonValue zone) {
         Matcher region = REGION.matcher(zone.text());
         if (!region.lookingAt()) {
-            throw zone.problem("Expected a zone such as us-east-1a, but found " + Words.quoted(zone.text()) + ".");
+            throw zone.problem(Spelling.expected("a zone such as us-east-1a", zone.text()));
         }
         return region.group();
     }
