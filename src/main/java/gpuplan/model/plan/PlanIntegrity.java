@@ -32,8 +32,7 @@ final class PlanIntegrity {
 
     /** Each list comes with its name in the plan file. The answer gives that name for each id. */
     static Map<String, String> requireUniqueIds(List<Map.Entry<String, List<? extends Item>>> lists) {
-        Map<String, String> owners = new HashMap<>(
-                2 * lists.stream().mapToInt(list -> list.getValue().size()).sum());
+        Map<String, String> owners = new HashMap<>();
         lists.forEach(list -> claimIds(owners, list.getKey(), list.getValue()));
         return owners;
     }
@@ -134,13 +133,7 @@ final class PlanIntegrity {
         for (int index = 0; index < workloads.size(); index++) {
             Moment earliest = workloads.get(index).earliestStart();
             Moment deadline = workloads.get(index).deadline();
-            boolean laterDay = earliest instanceof Moment.Day first
-                    && deadline instanceof Moment.Day last
-                    && last.day().isAfter(first.day());
-            if (!laterDay
-                    && earliest != null
-                    && deadline != null
-                    && !deadline.end(zone).isAfter(earliest.start(zone))) {
+            if (earliest != null && deadline != null && !deadline.end(zone).isAfter(earliest.start(zone))) {
                 throw new InvalidValueException(
                         "workloads[" + index + "].deadline", "The deadline must come after the earliest start.");
             }

@@ -42,10 +42,6 @@ public record OtherCost(
         Require.length("notes", notes, Limits.NOTES_LENGTH);
     }
 
-    public OtherCost startingIn(@Nullable LocalDate day) {
-        return new OtherCost(id, name, monthly, costCenter, notes, day, to);
-    }
-
     public OtherCost endingOn(@Nullable LocalDate day) {
         return new OtherCost(id, name, monthly, costCenter, notes, from, day);
     }

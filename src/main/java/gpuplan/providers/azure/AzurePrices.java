@@ -15,7 +15,6 @@ import gpuplan.providers.listings.ParseResult;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +40,7 @@ final class AzurePrices {
         String region = item.text("armRegionName");
         String meter = item.text("skuName") + " " + item.text("meterName");
         String place = machine + " in " + region + ", " + item.text("skuName");
-        LocalDate effective = item.get("effectiveStartDate").moment().date(ZoneOffset.UTC);
+        LocalDate effective = item.get("effectiveStartDate").date();
         if (!item.text("currencyCode").equals("USD")) {
             found.fault(
                     place, "It is in " + Words.quoted(item.text("currencyCode")) + ". Only prices in USD can be read.");
@@ -95,7 +94,7 @@ final class AzurePrices {
             return "It takes effect only on " + Dates.full(effective) + ".";
         }
         LocalDate end =
-                item.optional("effectiveEndDate", field -> field.moment().date(ZoneOffset.UTC));
+                item.optional("effectiveEndDate", JsonValue::date);
         return end != null && end.isBefore(today) ? "It has ended." : "";
     }
 
