@@ -126,8 +126,8 @@ final class ImportCommand implements Callable<Integer> {
     public Integer call() {
         Environment environment = requireNonNull(program).environment();
         PlanningInputs inputs = environment.inputs(PlanSource.read(environment, plan, program::warn));
-        List<Path> read = Stream.concat(files.stream(), PlanCommand.fileOf(plan).stream())
-                .toList();
+        List<Path> read =
+                Stream.concat(files.stream(), PlanCommand.fileOf(plan).stream()).toList();
         OutputFile file = output == null ? null : program.outputFile(output, OutputFile.Content.PLAN, read);
         program.progress().begin("Importing");
         Preview preview;

@@ -77,8 +77,8 @@ final class OptimizeCommand extends PlanCommand {
         Goal named = Goal.USUAL.stream()
                 .filter(usual -> usual.name().equalsIgnoreCase(goal))
                 .findFirst()
-                .orElseThrow(() -> new BadInputException(
-                        "--goal", Spelling.expected("cheapest, balanced or safest", goal)));
+                .orElseThrow(
+                        () -> new BadInputException("--goal", Spelling.expected("cheapest, balanced or safest", goal)));
         OutputFile file = program().outputFile(output, OutputFile.Content.PLAN, planFiles());
         Goal wanted = named.atLeast(worstCase, onTime).keeping(keep);
         AutoPlan search;

@@ -230,8 +230,8 @@ public final class CatalogReader {
 
     private Provider provider(CsvTable.Row row, String column) {
         return rules.findProvider(row.text(column))
-                .orElseThrow(() -> row.problem(
-                        column, Spelling.expected(Keyword.spellings(rules.providers()), row.text(column))));
+                .orElseThrow(() ->
+                        row.problem(column, Spelling.expected(Keyword.spellings(rules.providers()), row.text(column))));
     }
 
     private Machine machine(CsvTable.Row row) {

@@ -34,7 +34,9 @@ public final class LedgerCsv {
                 .column("expensed", row -> Optional.ofNullable(row.expensed()).map(PeriodSplit::whole))
                 .column("currency", row -> Money.CURRENCY)
                 .column("billed_in_period", row -> ledger.billedInPeriod(row).ifComplete())
-                .column("expensed_in_period", row -> ledger.expensedInPeriod(row).ifComplete())
+                .column(
+                        "expensed_in_period",
+                        row -> ledger.expensedInPeriod(row).ifComplete())
                 .column("commitment", ledger::commitmentOf);
     }
 }

@@ -111,8 +111,7 @@ final class DemandLayouts {
                 .filter(day -> json.text().equalsIgnoreCase(DailyShape.nameOf(day))
                         || json.text().equalsIgnoreCase(day.name()))
                 .findFirst()
-                .orElseThrow(() ->
-                        json.problem(Spelling.expected("a day from mon to sun", json.text())));
+                .orElseThrow(() -> json.problem(Spelling.expected("a day from mon to sun", json.text())));
     }
 
     private static @Nullable Offering offeringOfRun(JsonValue run, Reading reading) {

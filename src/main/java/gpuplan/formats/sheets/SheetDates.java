@@ -32,9 +32,8 @@ public final class SheetDates {
         }
         Matcher timed = WITH_TIME.matcher(cell);
         if (!timed.matches()) {
-            throw new InvalidValueException(
-                    "The time in " + Words.quoted(cell)
-                            + " cannot be read. Write it like 17:00, in the plan's time zone or with UTC.");
+            throw new InvalidValueException("The time in " + Words.quoted(cell)
+                    + " cannot be read. Write it like 17:00, in the plan's time zone or with UTC.");
         }
         int hour = timed.group(4) == null
                 ? Integer.parseInt(timed.group(2))

@@ -121,9 +121,8 @@ public final class TypedDates {
      */
     public Optional<LocalDate> read(String text) {
         if (isAmbiguous(text)) {
-            throw new InvalidValueException(
-                    "In " + Words.quoted(text)
-                            + ", either number could be the month. Write it like 1 Feb 2027 or 2027-02-01.");
+            throw new InvalidValueException("In " + Words.quoted(text)
+                    + ", either number could be the month. Write it like 1 Feb 2027 or 2027-02-01.");
         }
         String day = dayIn(text);
         Matcher numeric = NUMERIC.matcher(day);

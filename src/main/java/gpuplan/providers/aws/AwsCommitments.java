@@ -47,7 +47,8 @@ final class AwsCommitments {
         return Stream.of(Payment.values())
                 .filter(payment -> nameOf(payment).equals(json.text()))
                 .findAny()
-                .orElseThrow(() -> json.problem(Spelling.expected("No Upfront, Partial Upfront or All Upfront", json.text())));
+                .orElseThrow(() ->
+                        json.problem(Spelling.expected("No Upfront, Partial Upfront or All Upfront", json.text())));
     }
 
     static void savingsPlan(JsonValue json, ParseResult<ListedCommitment> found) {

@@ -93,8 +93,7 @@ final class AzurePrices {
         if (effective.isAfter(today)) {
             return "It takes effect only on " + Dates.full(effective) + ".";
         }
-        LocalDate end =
-                item.optional("effectiveEndDate", JsonValue::date);
+        LocalDate end = item.optional("effectiveEndDate", JsonValue::date);
         return end != null && end.isBefore(today) ? "It has ended." : "";
     }
 

@@ -90,7 +90,8 @@ final class Exported {
             try {
                 return new Page(DocumentBuilderFactory.newInstance()
                         .newDocumentBuilder()
-                        .parse(new ByteArrayInputStream(FirstExport.of(ExportFormat.HTML, evaluation, ExportOptions.USUAL))));
+                        .parse(new ByteArrayInputStream(
+                                FirstExport.of(ExportFormat.HTML, evaluation, ExportOptions.USUAL))));
             } catch (ParserConfigurationException | SAXException broken) {
                 throw new AssertionError(broken);
             }

@@ -276,7 +276,8 @@ class RequestImportTest {
     }
 
     private static String exported(Plan plan, CsvStyle style) {
-        return TextFiles.decode(FirstExport.of(ExportFormat.WORKLOADS, Fixtures.evaluate(plan), ExportOptions.USUAL.in(style)));
+        return TextFiles.decode(
+                FirstExport.of(ExportFormat.WORKLOADS, Fixtures.evaluate(plan), ExportOptions.USUAL.in(style)));
     }
 
     @Test

@@ -173,7 +173,8 @@ class BookingExportsTest {
     @Test
     void usersTextNeverLeavesItsCommentOrString() {
         Evaluation evaluation = hostile(EveryPurchase.plan());
-        for (String file : List.of(FirstExport.terraform(evaluation), Kueue.write(evaluation), SkyPilot.write(evaluation))) {
+        for (String file :
+                List.of(FirstExport.terraform(evaluation), Kueue.write(evaluation), SkyPilot.write(evaluation))) {
             assertThat(file).doesNotContain("\r", "\u2028");
             assertThat(file.lines()
                             .filter(line -> !line.strip().startsWith("#"))
