@@ -129,7 +129,10 @@ public final class Ledger {
 
     /** What the period would save if an item never ran: its expense, less the hours that commitments pay for anyway. */
     public Money avoidable(String id) {
-        Money expensed = expensedInPeriod(key -> key.item().equals(id)).known();
+        Money expensed = item(id).rows().stream()
+                .map(this::expensedInPeriod)
+                .reduce(Total.ZERO, Total::plus)
+                .known();
         return expensed.minus(Formula.sum(commitments.values().stream()
                         .flatMap(use -> use.covered().stream())
                         .filter(part -> part.usage().key().item().equals(id))
