@@ -162,6 +162,9 @@ public final class IdleTime {
                 continue;
             }
             Duration least = shortest.apply(speed);
+            if (idle.span().intersect(dates).length().compareTo(least) < 0) {
+                continue;
+            }
             List<Window> stretches = Lists.without(
                     idle.stretchesWith(workload.gpus(), dates),
                     stretch -> stretch.length().compareTo(least) < 0);
