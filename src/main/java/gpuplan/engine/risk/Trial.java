@@ -4,7 +4,9 @@ import gpuplan.engine.fallback.GpuMarket;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.time.CapacityProfile;
 import gpuplan.model.time.EpochSpan;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** One way in which the period might go: which reservations are obtained, and then each workload in turn. */
@@ -17,11 +19,10 @@ final class Trial {
     private final boolean[] obtained;
     private final WorkloadTrial[] workloadTrials;
 
-    /** The GPUs left of each quota in this trial. A quota is brought up to date only when a fallback asks for it. */
+    /** The GPUs left of each quota in this trial, before {@link #released} is added back. */
     private final Map<Quota, CapacityProfile> quotaLeft = new HashMap<>();
 
-    private boolean refusedBookingsReleased;
-    private int workloadsReleased;
+    private final List<SimulationModel.QuotaClaim> released = new ArrayList<>();
 
     private double cost;
 
@@ -35,7 +36,10 @@ final class Trial {
             SimulationModel.Booking booking = model.bookings().get(index);
             obtained[index] = (booking.extended() < 0 || obtained[booking.extended()])
                     && grants(booking.request(), booking.start());
-            cost -= obtained[index] ? 0 : booking.refund();
+            if (!obtained[index]) {
+                cost -= booking.refund();
+                release(booking.claims());
+            }
         }
         for (int index = 0; index < workloadTrials.length; index++) {
             workloadTrials[index] = new WorkloadTrial(this, model.workloads().get(index));
@@ -62,8 +66,10 @@ final class Trial {
 
     /** Whether a fallback fits in its quotas, beside what the plan still has and what other fallbacks have taken. */
     boolean hasQuota(SimulationModel.Fallback step, double start, double end) {
+        released.forEach(
+                claim -> leftOf(claim.quota()).add(seconds(claim.start()), seconds(claim.end()), claim.gpus()));
+        released.clear();
         for (Quota quota : step.quotas()) {
-            releaseWhatIsLost();
             if (leftOf(quota).leastIn(seconds(start), seconds(end)) < step.gpus()) {
                 return false;
             }
@@ -75,6 +81,11 @@ final class Trial {
         step.quotas().forEach(quota -> leftOf(quota).add(seconds(start), seconds(end), -step.gpus()));
     }
 
+    /** Gives back the quota of a refused reservation, or of a workload that has left the plan. */
+    void release(List<SimulationModel.QuotaClaim> claims) {
+        released.addAll(claims);
+    }
+
     private CapacityProfile leftOf(Quota quota) {
         return quotaLeft.computeIfAbsent(quota, any -> {
             CapacityProfile planned = model.quotaLeft().get(quota);
@@ -84,26 +95,5 @@ final class Trial {
 
     static long seconds(double hours) {
         return Math.round(hours * EpochSpan.HOUR);
-    }
-
-    /** Gives back the quota of refused reservations, and of workloads that have left the plan, the asking one too. */
-    private void releaseWhatIsLost() {
-        for (int booking = 0; !refusedBookingsReleased && booking < obtained.length; booking++) {
-            if (!obtained[booking]) {
-                model.bookings().get(booking).claims().forEach(this::release);
-            }
-        }
-        refusedBookingsReleased = true;
-        for (;
-                workloadsReleased < workloadTrials.length && workloadTrials[workloadsReleased] != null;
-                workloadsReleased++) {
-            if (!workloadTrials[workloadsReleased].keptToThePlan()) {
-                model.workloads().get(workloadsReleased).claims().forEach(this::release);
-            }
-        }
-    }
-
-    private void release(SimulationModel.QuotaClaim claim) {
-        leftOf(claim.quota()).add(seconds(claim.start()), seconds(claim.end()), claim.gpus());
     }
 }

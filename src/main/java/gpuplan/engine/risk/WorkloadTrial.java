@@ -79,7 +79,9 @@ final class WorkloadTrial {
             double hours = goesOn ? runPlanned(stage) : 0;
             stage.forEach(run -> settle(run, hours));
         }
-        keptToThePlan &= possible;
+        if (!possible || !keptToThePlan || !isDone()) {
+            trial.release(workload.claims());
+        }
         if (possible && !isDone()) {
             fallBack();
         }
@@ -296,7 +298,6 @@ final class WorkloadTrial {
     }
 
     private void fallBack() {
-        keptToThePlan = false;
         time = Math.max(time, workload.ready());
         for (Fallback step : workload.steps()) {
             if (!isDone() && (!gotGpus || workload.checkpoints() || workload.spansItsDates())) {
@@ -376,10 +377,6 @@ final class WorkloadTrial {
 
     double extraCost() {
         return extraCost;
-    }
-
-    boolean keptToThePlan() {
-        return keptToThePlan;
     }
 
     /** Whether the workload got GPUs for all of its work. Overrunning its reservation counts as running, but late. */
