@@ -38,9 +38,7 @@ final class CancellationActions {
                 .map(least -> start.minus(least.notice()))
                 .filter(rise -> !rise.isBefore(now))
                 .findFirst();
-        Instant idleFrom = schedule.runsOn(reservation).stream()
-                .map(run -> run.window().end())
-                .reduce(start, Instants::later);
+        Instant idleFrom = Instants.later(start, schedule.lastUseOf(reservation).orElse(start));
         if (nextRise.isEmpty()
                 && Instants.later(idleFrom, now).plus(WORTH_A_QUOTE).isAfter(termEnd)) {
             return Optional.empty();

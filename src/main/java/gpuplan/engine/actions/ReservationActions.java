@@ -115,7 +115,7 @@ final class ReservationActions {
 
     private void toBook() {
         Instant opens = reservation.bookingOpens().orElse(null);
-        Instant last = reservation.window().start().minus(reservation.terms().shortestLead());
+        Instant last = reservation.bookingCloses();
         if (opens != null && reservation.status() == Status.DRAFT && last.isAfter(inputs.now())) {
             boolean open = !opens.isAfter(inputs.now());
             actions.add(action(
@@ -230,10 +230,8 @@ final class ReservationActions {
     }
 
     private void release() {
-        Instant lastWork = schedule.runsOn(reservation).stream()
-                .map(run -> run.window().end())
-                .reduce(Instants::later)
-                .orElse(reservation.window().end());
+        Instant lastWork =
+                schedule.lastUseOf(reservation).orElse(reservation.window().end());
         Instant wanted = order.isOpenEnded() ? lastWork : reservation.window().end();
         Instant due = Instants.later(wanted, reservation.minimumTermEnd().orElse(wanted));
         String why = due.isAfter(wanted)

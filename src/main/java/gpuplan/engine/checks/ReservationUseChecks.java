@@ -15,7 +15,6 @@ import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
-import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -54,10 +53,7 @@ final class ReservationUseChecks extends CheckGroup {
     void isReleasedAfterItsWork() {
         Reservation reservation = resolved.stated();
         Window window = resolved.window();
-        Instant lastUse = runs.stream()
-                .map(run -> run.window().end())
-                .reduce(Instants::later)
-                .orElse(null);
+        Instant lastUse = schedule.lastUseOf(resolved).orElse(null);
         Instant earliest = ReservationEdits.earliestRelease(reservation);
         if (!resolved.option().purchaseModel().isHeldUntilReleased()
                 || lastUse == null
@@ -105,7 +101,7 @@ final class ReservationUseChecks extends CheckGroup {
                 .distinct()
                 .toList();
         String who = names.size() > 3 ? Words.count(names.size(), "workload") : Words.list(names, "and");
-        int nodes = nodesFor(machine, peak.count());
+        int nodes = resolved.nodesFor(peak.count());
         boolean enough = (long) nodes * machine.gpus() >= peak.count();
         report(
                 FindingCode.RESERVATION_OVERFULL,
@@ -131,32 +127,27 @@ final class ReservationUseChecks extends CheckGroup {
                 "is " + Words.percent(idleHours.divide(allHours, MathContext.DECIMAL64)) + " idle: "
                         + Words.number(idleHours, 0) + " unused GPU-hours" + (allInPeriod ? "" : " " + inThePeriod())
                         + money + ".",
-                schedule.supply().isPlainDraft(resolved) ? trim(machine) : null);
+                schedule.supply().isPlainDraft(resolved) ? trim() : null);
     }
 
     /** Fewer nodes if the runs never need them all, else the shortest window that still holds the runs. */
-    private @Nullable Fix trim(Machine machine) {
+    private @Nullable Fix trim() {
 
         Load.Step peak = peak().orElse(null);
         if (peak == null || runs.stream().anyMatch(run -> !run.outside().isZero())) {
             return null;
         }
-        int nodes = nodesFor(machine, peak.count());
+        int nodes = resolved.nodesFor(peak.count());
         if (nodes < resolved.stated().nodes()) {
             return withNodes("Shrink to ", nodes);
         }
-        Instant start = resolved.window().start();
-        Instant lastUse = runs.stream().map(run -> run.window().end()).reduce(start, Instants::later);
-        return SaleableShapes.shortestFor(resolved.terms(), start, Duration.between(start, lastUse))
+        return schedule.lastUseOf(resolved)
+                .flatMap(resolved::shortestUntil)
                 .filter(window -> window.end().isBefore(resolved.window().end()))
                 .map(window -> new Fix(
                         "Shorten to " + SaleableShapes.lengthText(resolved.terms(), window),
                         () -> new PutItem(ReservationEdits.over(inputs, resolved.stated(), window))))
                 .orElse(null);
-    }
-
-    private int nodesFor(Machine machine, long gpus) {
-        return SaleableShapes.nodes(resolved.terms(), machine, machine.nodesFor((int) Math.min(gpus, Limits.GPUS)));
     }
 
     private Fix withNodes(String verb, int nodes) {

@@ -143,14 +143,11 @@ final class RunChecks extends CheckGroup {
             return startAt(latestStart);
         }
         ResolvedReservation last = schedule.supply().lastPiece(reservation);
-        Instant finish = run.window().end();
         if (Unconfirmed.is(last, now)) {
             return null;
         }
         if (last.status() == Status.DRAFT) {
-            Instant start = last.window().start();
-            Window longer = SaleableShapes.shortestFor(last.terms(), start, Duration.between(start, finish))
-                    .orElse(null);
+            Window longer = last.shortestUntil(run.window().end()).orElse(null);
             if (longer != null && longer.length().compareTo(Limits.LONGEST_WINDOW) <= 0) {
                 return new Fix(
                         "Extend to " + SaleableShapes.lengthText(last.terms(), longer),

@@ -75,7 +75,7 @@ final class ShapeChecks extends CheckGroup {
         if (baseId == null) {
             return;
         }
-        if (resolved.firstPieceId().equals(resolved.id())) {
+        if (resolved.isFirstPiece()) {
             ResolvedReservation base = schedule.supply().reservation(baseId);
             String why = base.option().extension() == null
                     ? base.option().title() + " cannot be extended"

@@ -25,8 +25,7 @@ final class UnguaranteedCapacityChecks extends CheckGroup {
 
     void draftsWithWorkAreBookedInTime() {
         for (ResolvedReservation reservation : schedule.supply().reservations()) {
-            Instant lastChance =
-                    reservation.window().start().minus(reservation.terms().shortestLead());
+            Instant lastChance = reservation.bookingCloses();
             if (reservation.isStillToBeBought(now)
                     && !reservation.isTooLateToBook(now)
                     && !schedule.runsOn(reservation).isEmpty()

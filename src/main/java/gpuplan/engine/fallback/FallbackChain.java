@@ -121,8 +121,7 @@ public record FallbackChain(
     public Optional<Instant> decideBy(PlanningInputs inputs) {
         Optional<ResolvedReservation> extension = awaitedExtension();
         if (extension.isPresent()) {
-            return extension.map(
-                    draft -> draft.window().start().minus(draft.terms().shortestLead()));
+            return extension.map(ResolvedReservation::bookingCloses);
         }
         Instant lastStart = inputs.plan()
                 .deadlineOf(workload())
@@ -193,17 +192,13 @@ public record FallbackChain(
                         .supply()
                         .unbookedUntil(reservation, planned.window().end())
                         .stream())
-                .filter(FallbackChain::isExtension)
+                .filter(piece -> !piece.isFirstPiece())
                 .findFirst();
     }
 
     /** The extension that the planned run waits for; empty while the reservation itself may still be refused. */
     public Optional<ResolvedReservation> awaitedExtension() {
-        return openRequests.stream().findFirst().filter(FallbackChain::isExtension);
-    }
-
-    private static boolean isExtension(ResolvedReservation piece) {
-        return !piece.id().equals(piece.firstPieceId());
+        return openRequests.stream().findFirst().filter(piece -> !piece.isFirstPiece());
     }
 
     private static Stream<ResolvedReservation> pieces(Schedule schedule, List<ResolvedRun> runs) {

@@ -118,7 +118,7 @@ public final class Odds {
                 ? List.of()
                 : Lists.without(
                         supply.unbookedUntil(reservation, run.window().end()),
-                        piece -> piece.id().equals(piece.firstPieceId()) && run.hasStarted(inputs.now()));
+                        piece -> piece.isFirstPiece() && run.hasStarted(inputs.now()));
     }
 
     /** The most specific of the plan's chances. A machine counts for more than a region. */

@@ -30,7 +30,7 @@ public record IdleSlot(ResolvedReservation reservation, Speed speed, Window runn
             boolean candidate = machine != null
                     && reservation.gpus() >= workload.gpus()
                     && workload.runsOn(machine.accelerator())
-                    && reservation.firstPieceId().equals(reservation.id())
+                    && reservation.isFirstPiece()
                     && reservation.window().start().isBefore(deadline);
             if (candidate) {
                 in(schedule, demand, reservation)

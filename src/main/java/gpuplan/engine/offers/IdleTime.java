@@ -70,7 +70,7 @@ public final class IdleTime {
         this.inputs = market.inputs();
         Schedule schedule = market.schedule();
         schedule.supply().reservations().stream()
-                .filter(reservation -> reservation.firstPieceId().equals(reservation.id()))
+                .filter(ResolvedReservation::isFirstPiece)
                 .sorted(Comparator.comparing((ResolvedReservation each) -> each.status() != Status.BOOKED)
                         .thenComparing(each -> each.window().start()))
                 .forEach(reservation -> addIfIdle(schedule, reservation));

@@ -7,7 +7,6 @@ import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
@@ -15,7 +14,6 @@ import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.util.Lists;
-import gpuplan.model.validation.Limits;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -85,8 +83,7 @@ record Overbooking(
     /** Gives a draft enough nodes for all its work; empty if the reservation is no draft, or so many are not sold. */
     Optional<Edit> widened(PlanningInputs inputs) {
         Machine machine = requireNonNull(reservation.machine());
-        int nodes = SaleableShapes.nodes(
-                reservation.terms(), machine, machine.nodesFor((int) Math.min(gpusWanted, Limits.GPUS)));
+        int nodes = reservation.nodesFor(gpusWanted);
         Reservation draft = reservation.stated();
         return schedule.supply().isPlainDraft(reservation) && (long) nodes * machine.gpus() >= gpusWanted
                 ? Optional.of(new PutItem(

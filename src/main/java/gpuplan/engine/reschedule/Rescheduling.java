@@ -17,7 +17,6 @@ import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Unconfirmed;
-import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.RecordedProgress;
 import gpuplan.model.demand.Run;
@@ -326,11 +325,7 @@ public final class Rescheduling {
 
     /** Moves the end of a draft, or of a held reservation billed by the hour. Empty if that end has passed. */
     private Optional<Edit> lengthened(ResolvedReservation end, ResolvedRun run) {
-        Instant start = end.window().start();
-        return SaleableShapes.shortestFor(
-                        end.terms(),
-                        start,
-                        Window.between(start, run.window().end()).length())
+        return end.shortestUntil(run.window().end())
                 .filter(longer -> ReservationEdits.endMayChange(inputs, end.stated())
                         && !end.window().end().isBefore(inputs.now())
                         && !Unconfirmed.is(end, inputs.now())

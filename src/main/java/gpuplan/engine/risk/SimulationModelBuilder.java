@@ -162,7 +162,7 @@ final class SimulationModelBuilder {
                 && schedule.runsOn(reservation).stream()
                         .anyMatch(run -> run.stated().actual() != null);
         SourcedEstimate chance = inUse ? SourcedEstimate.STARTED : odds.chanceOf(reservation);
-        int extended = reservation.firstPieceId().equals(reservation.id())
+        int extended = reservation.isFirstPiece()
                 ? -1
                 : bookingAt.getOrDefault(reservation.stated().extendsId(), -1);
         return new Booking(

@@ -152,10 +152,7 @@ final class CarryOver {
     List<Reservation> reservations() {
         return schedule.supply().reservations().stream()
                 .filter(reservation -> firstPieceIds.contains(reservation.firstPieceId()))
-                .map(reservation -> reservation
-                        .stated()
-                        .with(copy -> copy.extendsId(
-                                reservation.firstPieceId().equals(reservation.id()) ? null : copy.extendsId())))
+                .map(piece -> piece.isFirstPiece() ? piece.stated().with(copy -> copy.extendsId(null)) : piece.stated())
                 .toList();
     }
 

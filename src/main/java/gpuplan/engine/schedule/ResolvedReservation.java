@@ -1,5 +1,7 @@
 package gpuplan.engine.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
@@ -151,6 +153,19 @@ public record ResolvedReservation(
         return stated.id();
     }
 
+    /** False for an extension that joins the reservation before it. */
+    public boolean isFirstPiece() {
+        return id().equals(firstPieceId);
+    }
+
+    /**
+     * The moment after which work needs this extension. A provider takes a block's last minutes back unless the block
+     * is extended, so that is a little before the extension starts.
+     */
+    public Instant neededFrom() {
+        return window.start().minus(terms.closing());
+    }
+
     /** The date of cancelling, or else of purchase. Empty if the reservation is not cancelled, or was never bought. */
     public Optional<Instant> cancelledAt(ZoneId planZone) {
         return Optional.ofNullable(stated.cancelledAt())
@@ -202,15 +217,29 @@ public record ResolvedReservation(
     }
 
     public boolean isTooLateToBook(Instant now) {
-        return isDraftPurchase()
-                && window.start().isBefore(now.plus(terms.shortestLead()))
-                && !Unconfirmed.startsNow(this, now);
+        return isDraftPurchase() && bookingCloses().isBefore(now) && !Unconfirmed.startsNow(this, now);
     }
 
     /** When it can first be booked; empty where booking is always open. */
     public Optional<Instant> bookingOpens() {
         return Optional.ofNullable(terms.longestLead())
                 .map(lead -> window.start().minus(lead));
+    }
+
+    /** The last moment at which it can be booked. */
+    public Instant bookingCloses() {
+        return window.start().minus(terms.shortestLead());
+    }
+
+    /** The shortest window on sale, from the same start, that holds work until {@code finish}; empty if none does. */
+    public Optional<Window> shortestUntil(Instant finish) {
+        Window work = Window.between(window.start(), finish);
+        return SaleableShapes.shortestFor(terms, work.start(), work.length());
+    }
+
+    /** The fewest nodes on sale that have so many GPUs, or the most that are sold. The machine must be known. */
+    public int nodesFor(long gpus) {
+        return SaleableShapes.nodes(terms, machine, requireNonNull(machine).nodesFor((int) Math.min(gpus, Limits.GPUS)));
     }
 
     /** Such as "8 × p5.48xlarge in us-east-2, 1 Feb to 8 Feb". */

@@ -99,6 +99,11 @@ public final class Schedule {
         return Collections.unmodifiableList(runsByFirstPiece.getOrDefault(reservation.firstPieceId(), List.of()));
     }
 
+    /** When the last of those runs ends; empty if there are none. */
+    public Optional<Instant> lastUseOf(ResolvedReservation reservation) {
+        return runsOn(reservation).stream().map(run -> run.window().end()).reduce(Instants::later);
+    }
+
     /** The GPUs that those runs ask for, over time. */
     public List<Load.Step> demandOn(ResolvedReservation reservation) {
         Load load = loadByFirstPiece.get(reservation.firstPieceId());

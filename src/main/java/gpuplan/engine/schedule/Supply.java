@@ -80,15 +80,10 @@ public final class Supply {
         return requireNonNull(piecesByFirstId.get(reservation.firstPieceId()));
     }
 
-    /**
-     * The pieces that are needed by work that ends at {@code finish}. A provider takes a block's last minutes back
-     * unless the block is extended, so work that reaches into those minutes needs the extension too.
-     */
+    /** The pieces that are needed by work that ends at {@code finish}. */
     public List<ResolvedReservation> piecesNeededUntil(ResolvedReservation reservation, Instant finish) {
         return pieces(reservation).stream()
-                .filter(piece -> piece.id().equals(piece.firstPieceId())
-                        || finish.isAfter(
-                                piece.window().start().minus(piece.terms().closing())))
+                .filter(piece -> piece.isFirstPiece() || finish.isAfter(piece.neededFrom()))
                 .toList();
     }
 

@@ -101,7 +101,7 @@ final class CapacitySourceBuilder {
         Machine machine = reservation.machine();
         Price rate = market.prices().perNodeHour(reservation).orElse(null);
         if (machine == null
-                || !reservation.firstPieceId().equals(reservation.id())
+                || !reservation.isFirstPiece()
                 || (reservation.status() == Status.CANCELLED
                         && reservation.usable().isEmpty())) {
             return;

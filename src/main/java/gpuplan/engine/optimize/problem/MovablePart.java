@@ -89,15 +89,13 @@ public record MovablePart(
      */
     private static boolean isMovable(ResolvedReservation reservation, Schedule schedule, Set<String> workloadIds) {
         Reservation draft = reservation.stated();
-        Instant neededFrom =
-                reservation.window().start().minus(reservation.terms().closing());
         return reservation.isDraftPurchase()
                 && !Unconfirmed.is(reservation, schedule.inputs().now())
                 && draft.fee() == null
                 && draft.rate() == null
                 && schedule.runsOn(reservation).stream()
                         .allMatch(run -> workloadIds.contains(run.workload().id())
-                                || (!reservation.id().equals(run.stated().reservation()) && run.endsBy(neededFrom)))
+                                || (!reservation.id().equals(run.stated().reservation()) && run.endsBy(reservation.neededFrom())))
                 && schedule.plan().commitments().stream()
                         .noneMatch(commitment -> schedule.inputs().isAttachedTo(commitment, draft.offering()));
     }

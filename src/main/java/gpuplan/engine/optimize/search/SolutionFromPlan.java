@@ -148,9 +148,7 @@ public final class SolutionFromPlan {
         Supply fixed = solution.problem.movable().fixed().schedule().supply();
         return Stream.ofNullable(run.reservation())
                 .flatMap(reservation -> evaluation.schedule().supply().pieces(reservation).stream())
-                .filter(piece -> fixed.find(piece.id()).isEmpty()
-                        && !run.endsBy(
-                                piece.window().start().minus(piece.terms().closing())))
+                .filter(piece -> fixed.find(piece.id()).isEmpty() && !run.endsBy(piece.neededFrom()))
                 .reduce((earlier, later) -> later)
                 .orElse(null);
     }
