@@ -79,8 +79,7 @@ final class QuotaActions {
                                 || reservation.stated().extendsId() != null);
             }
         }
-        schedule.workloads().stream()
-                .flatMap(workload -> workload.runs().stream())
+        schedule.runs()
                 .filter(run -> run.reservation() == null)
                 .forEach(run -> count.accept(Order.of(run), run.hasStarted(inputs.now())));
         return byQuota.values().stream().flatMap(use -> use.action().stream()).toList();

@@ -49,9 +49,7 @@ public final class Ledger {
     public Ledger(Schedule schedule, Prices prices) {
         inputs = schedule.inputs();
         perhapsBought = Unconfirmed.in(inputs).isEmpty() ? Total.ZERO : Total.UNKNOWN;
-        beyondItsRows = schedule.workloads().stream()
-                        .flatMap(workload -> workload.runs().stream())
-                        .anyMatch(run -> !run.outside().isZero() || run.speed() == null)
+        beyondItsRows = schedule.runs().anyMatch(run -> !run.outside().isZero() || run.speed() == null)
                 ? Total.UNKNOWN
                 : perhapsBought;
         List<ResolvedCommitment> inForce = ResolvedCommitment.allOf(inputs, prices);

@@ -50,7 +50,7 @@ public final class Metering {
         this.inputs = schedule.inputs();
         this.forLedger = forLedger;
         schedule.supply().reservations().forEach(reservation -> addReservation(schedule, prices, reservation, wanted));
-        schedule.workloads().forEach(workload -> workload.runs().forEach(run -> addRun(prices, run, wanted)));
+        schedule.runs().forEach(run -> addRun(prices, run, wanted));
         inputs.plan().otherUsage().forEach(usage -> addOther(prices, usage));
     }
 

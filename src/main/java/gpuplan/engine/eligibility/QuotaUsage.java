@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.BuyingOption;
@@ -101,14 +99,10 @@ public final class QuotaUsage {
                 }
             }
         }
-        for (ResolvedWorkload workload : schedule.workloads()) {
-            for (ResolvedRun run : workload.runs()) {
-                if (run.reservation() == null) {
-                    Claim nodes = new Claim(run.workload().id(), run.window(), false, run.nodes());
-                    claim(run.option(), run.machine(), run.offering().region(), nodes);
-                }
-            }
-        }
+        schedule.runs().filter(run -> run.reservation() == null).forEach(run -> {
+            Claim nodes = new Claim(run.workload().id(), run.window(), false, run.nodes());
+            claim(run.option(), run.machine(), run.offering().region(), nodes);
+        });
     }
 
     /** A machine that the catalog lacks has no known GPUs, so it counts against a cap and against no quota. */

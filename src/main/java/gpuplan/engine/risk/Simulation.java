@@ -59,8 +59,7 @@ public final class Simulation {
      */
     public Simulation(Evaluation evaluation, Plan original) {
         this.evaluation = evaluation;
-        this.leavesNeededWorkOut = evaluation.plan().workloads().stream()
-                .filter(workload -> workload.runs().isEmpty())
+        this.leavesNeededWorkOut = evaluation.schedule().unplaced().stream()
                 .anyMatch(workload -> workload.priority() == Priority.MUST
                         || !original.workload(workload.id())
                                 .orElse(workload)

@@ -112,9 +112,7 @@ public record SimulationResult(
 
     /** The workloads with no run, which are left out of the trials. */
     public List<Workload> unplaced() {
-        return evaluation.plan().workloads().stream()
-                .filter(workload -> workload.runs().isEmpty())
-                .toList();
+        return evaluation.schedule().unplaced();
     }
 
     public Optional<WorkloadOutcome> of(String workloadId) {

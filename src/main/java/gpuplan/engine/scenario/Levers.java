@@ -7,7 +7,6 @@ import gpuplan.engine.reschedule.Rescheduling;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Supply;
 import gpuplan.engine.schedule.Unconfirmed;
@@ -173,16 +172,14 @@ public final class Levers {
                 .toList();
         List<ResolvedRun> moved = new ArrayList<>();
         List<String> cutShort = new ArrayList<>();
-        for (ResolvedWorkload resolved : schedule.workloads()) {
-            for (ResolvedRun run : resolved.runs()) {
-                if (run.reservation() == null
-                        ? closes(lever, inputs, run.offering()) && !run.hasStarted(inputs.now())
-                        : lost.contains(run.reservation())) {
-                    moved.add(run);
-                } else if (run.reservation() != null
-                        && schedule.supply().pieces(run.reservation()).stream().anyMatch(lost::contains)) {
-                    cutShort.add(resolved.stated().id());
-                }
+        for (ResolvedRun run : schedule.runs().toList()) {
+            if (run.reservation() == null
+                    ? closes(lever, inputs, run.offering()) && !run.hasStarted(inputs.now())
+                    : lost.contains(run.reservation())) {
+                moved.add(run);
+            } else if (run.reservation() != null
+                    && schedule.supply().pieces(run.reservation()).stream().anyMatch(lost::contains)) {
+                cutShort.add(run.workload().id());
             }
         }
         Predicate<Fallback> inClosedMarket = step -> closed.test(step.offering());

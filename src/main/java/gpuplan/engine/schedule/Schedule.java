@@ -12,6 +12,7 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A plan laid out in time: what is held when, and which workload is on it. */
 public final class Schedule {
@@ -84,6 +86,16 @@ public final class Schedule {
     /** In the plan's order. */
     public Collection<ResolvedWorkload> workloads() {
         return Collections.unmodifiableCollection(resolved.values());
+    }
+
+    /** Every workload's runs, in the plan's order of workloads. */
+    public Stream<ResolvedRun> runs() {
+        return resolved.values().stream().flatMap(workload -> workload.runs().stream());
+    }
+
+    /** The workloads that have no run, in the plan's order. */
+    public List<Workload> unplaced() {
+        return Lists.without(plan().workloads(), workload -> !workload.runs().isEmpty());
     }
 
     public Optional<ResolvedWorkload> find(String workloadId) {

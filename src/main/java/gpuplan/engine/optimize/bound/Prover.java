@@ -7,7 +7,6 @@ import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.engine.optimize.problem.Problem;
 import gpuplan.engine.optimize.problem.TimeBudget;
 import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import java.math.BigDecimal;
@@ -82,7 +81,8 @@ public final class Prover {
                 .mapToDouble(workload -> 0.01 + 2 * workload.usualCost / Math.max(1, workload.shortest))
                 .sum();
         boolean hidesCost = admitted.stream()
-                .anyMatch(workload -> outlastsCosting(evaluation.schedule().workload(workload.stated.id())));
+                .flatMap(workload -> evaluation.schedule().workload(workload.stated.id()).runs().stream())
+                .anyMatch(ResolvedRun::outlastsCosting);
         if (above < -rounding || hidesCost || (above > rounding && cost.known().signum() <= 0)) {
             return unproved(evaluation, Claim.NONE);
         }
@@ -105,17 +105,11 @@ public final class Prover {
     /** A plan's cost over every item's whole life, marked incomplete if work runs at a time that has no known cost. */
     public static Total costOf(Evaluation evaluation) {
         boolean more = evaluation.hasCostsBeyondLedger()
-                || evaluation.schedule().workloads().stream().anyMatch(Prover::outlastsCosting);
+                || evaluation.schedule().runs().anyMatch(ResolvedRun::outlastsCosting);
         return evaluation.ledger().wholeLifeOfThisPlan().plus(more ? Total.UNKNOWN : Total.ZERO);
     }
 
-    private static boolean outlastsCosting(ResolvedWorkload workload) {
-        return workload.runs().stream().anyMatch(ResolvedRun::outlastsCosting);
-    }
-
     private static int leftOut(Evaluation evaluation) {
-        return (int) evaluation.plan().workloads().stream()
-                .filter(workload -> workload.runs().isEmpty())
-                .count();
+        return evaluation.schedule().unplaced().size();
     }
 }

@@ -77,8 +77,7 @@ public final class Obstacles {
     public List<LeftOut> leftOut() {
         Map<String, MovableWorkload> workloads = solution.problem.workloads().stream()
                 .collect(Collectors.toMap(movable -> movable.stated.id(), movable -> movable));
-        List<Workload> unplaced = proposed.plan().workloads().stream()
-                .filter(workload -> workload.runs().isEmpty())
+        List<Workload> unplaced = proposed.schedule().unplaced().stream()
                 .sorted(Comparator.comparing(movable.followers()::priorityOf))
                 .toList();
         int toExplain = EFFORT / Math.max(1, workloads.size());
