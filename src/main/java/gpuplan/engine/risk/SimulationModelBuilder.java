@@ -200,8 +200,7 @@ final class SimulationModelBuilder {
                         .map(workloadAt::get)
                         .filter(Objects::nonNull)
                         .toList(),
-                !workloadAt.keySet().containsAll(workload.after())
-                        && resolved.runs().stream().noneMatch(run -> run.hasStarted(inputs.now())),
+                !workloadAt.keySet().containsAll(workload.after()) && !resolved.hasStarted(inputs.now()),
                 !resolved.hasWorkLeft(),
                 Math.max(0, time(inputs.plan().datesOf(workload).start())),
                 time(inputs.plan().deadlineOf(workload)),

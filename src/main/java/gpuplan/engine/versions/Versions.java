@@ -59,11 +59,11 @@ public final class Versions {
         Schedule then = new Schedule(inputs.with(older));
         // Work that the older version would have begun by now, but that was put off, must not come back as hours run.
         Set<String> putOff = then.workloads().stream()
-                .filter(resolved -> hasStarted(resolved, inputs))
+                .filter(resolved -> resolved.hasStarted(inputs.now()))
                 .map(resolved -> resolved.stated().id())
                 .collect(Collectors.toSet());
         List<ResolvedWorkload> started = now.workloads().stream()
-                .filter(resolved -> hasStarted(resolved, inputs)
+                .filter(resolved -> resolved.hasStarted(inputs.now())
                         || putOff.contains(resolved.stated().id()))
                 .toList();
         Set<String> inUse = started.stream()
@@ -107,7 +107,7 @@ public final class Versions {
         Instant now = schedule.inputs().now();
         Workload was = older.stated();
         Workload is = present.stated();
-        List<Run> elapsed = elapsedRuns(present, now);
+        List<Run> elapsed = present.runsKept(now, Instant.MIN);
         if (was.gpus() != is.gpus()
                 || !was.accelerator().equals(is.accelerator())
                 || !Objects.equals(was.shape(), is.shape())
@@ -115,7 +115,7 @@ public final class Versions {
                 || elapsed.isEmpty()) {
             return describedAs(was, is);
         }
-        if (elapsed.equals(elapsedRuns(older, now))) {
+        if (elapsed.equals(older.runsKept(now, Instant.MIN))) {
             return was;
         }
         Stream<Run> later = older.runs().stream()
@@ -127,12 +127,6 @@ public final class Versions {
         return runs.size() > elapsed.size()
                 ? was.withRuns(runs)
                 : Amendment.of(schedule, was.withRuns(is.runs())).workload();
-    }
-
-    private static List<Run> elapsedRuns(ResolvedWorkload workload, Instant now) {
-        return workload.runs().stream()
-                .flatMap(run -> run.elapsed(now).stream())
-                .toList();
     }
 
     /**
@@ -158,10 +152,6 @@ public final class Versions {
                         .map(was -> booked.with(copy -> copy.name(was.name()).costCenter(was.costCenter())))
                         .orElse(booked)
                 : bought;
-    }
-
-    private static boolean hasStarted(ResolvedWorkload workload, PlanningInputs inputs) {
-        return workload.runs().stream().anyMatch(run -> run.hasStarted(inputs.now()));
     }
 
     /** The items that have been bought, and the Bedrock workloads whose dates have begun. */
