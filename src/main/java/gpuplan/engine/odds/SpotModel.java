@@ -1,10 +1,8 @@
 package gpuplan.engine.odds;
 
 import gpuplan.model.catalog.SpotObservations;
-import gpuplan.model.time.Hours;
 import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
@@ -55,25 +53,6 @@ public record SpotModel(
         return Math.min(
                 Limits.HOURS.doubleValue(),
                 withoutRestarts * Math.exp(restartHours.value().doubleValue() / spell));
-    }
-
-    /** The mean paid time that reclaims add, to the nearest tenth of an hour. */
-    public Duration expectedTimeRedone(double workHours) {
-        return inTenths(expectedPaidHours(workHours) - workHours);
-    }
-
-    /** How much later the work finishes, on average. */
-    public Duration expectedDelay(double workHours) {
-        return inTenths(expectedElapsedHours(workHours) - workHours);
-    }
-
-    /** What reclaims add to the cost of the work, as a share of it. */
-    public double lossShare(double workHours) {
-        return workHours <= 0 ? 0 : Hours.of(expectedTimeRedone(workHours)).doubleValue() / workHours;
-    }
-
-    private static Duration inTenths(double hours) {
-        return Duration.ofMinutes(6 * Math.max(0, Math.round(hours * 10)));
     }
 
     /** The mean hours on the clock: the paid hours, and the gaps in which the work waits for spot to return. */

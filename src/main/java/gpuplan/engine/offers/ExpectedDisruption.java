@@ -33,14 +33,14 @@ public record ExpectedDisruption(
                 !workload.requirement().spansItsDates());
     }
 
-    /** The paid time that restarts and lost work add. */
+    /** The paid time that restarts and lost work add, to the nearest tenth of an hour. */
     public Duration timeRedone(double workHours) {
-        return spot != null && redoesWork ? spot.expectedTimeRedone(workHours) : Duration.ZERO;
+        return spot != null && redoesWork ? inTenths(spot.expectedPaidHours(workHours) - workHours) : Duration.ZERO;
     }
 
     /** What reclaims add to the cost, as a share of it: 0.1 if 100 h of work are paid for as 110 h. */
     public double lossShare(double workHours) {
-        return spot != null && redoesWork ? spot.lossShare(workHours) : 0;
+        return workHours <= 0 ? 0 : Hours.of(timeRedone(workHours)).doubleValue() / workHours;
     }
 
     /** What reclaims and the gaps after them add to the clock time, as a share of it. */
@@ -56,8 +56,12 @@ public record ExpectedDisruption(
     /** How much later the work finishes, if it is bought in so many requests. */
     Duration delay(double workHours, int requests) {
         return spot != null && redoesWork
-                ? spot.expectedDelay(workHours)
+                ? inTenths(spot.expectedElapsedHours(workHours) - workHours)
                 : queueWait().multipliedBy(requests);
+    }
+
+    private static Duration inTenths(double hours) {
+        return Duration.ofMinutes(6 * Math.max(0, Math.round(hours * 10)));
     }
 
     /** What the averages rest on, as a sentence; "" for capacity that neither waits nor is reclaimed. */
