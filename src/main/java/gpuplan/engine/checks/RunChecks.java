@@ -47,13 +47,7 @@ final class RunChecks extends CheckGroup {
         market.offerings()
                 .whyNotSold(run.offering())
                 .ifPresent(unsold -> report(FindingCode.NOT_OFFERED, "cannot run as planned. " + unsold.sentence()));
-        Eligibility.toMachine(
-                        inputs,
-                        workload,
-                        option,
-                        run.machine(),
-                        option.purchaseModel().assurance())
-                .forEach(this::reportUnlessPast);
+        Eligibility.toMachine(inputs, workload, option, run.machine()).forEach(this::reportUnlessPast);
         Eligibility.toRegion(plan, workload, option, run.offering().region()).ifPresent(this::reportUnlessPast);
         Eligibility.toRunLength(workload, option, run.window().length()).ifPresent(tooLong -> report(tooLong, split()));
     }

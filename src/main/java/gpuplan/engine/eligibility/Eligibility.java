@@ -30,11 +30,8 @@ public final class Eligibility {
 
     /** The objections that hold in every region. */
     public static List<Objection> toMachine(
-            PlanningInputs inputs,
-            Workload workload,
-            BuyingOption option,
-            @Nullable Machine machine,
-            Assurance assurance) {
+            PlanningInputs inputs, Workload workload, BuyingOption option, @Nullable Machine machine) {
+        Assurance assurance = option.purchaseModel().assurance();
         List<Objection> objections = toOption(inputs.plan(), workload, option, assurance, false);
         objections.addAll(toHardware(inputs, workload, machine));
         return objections;

@@ -12,7 +12,6 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Window;
@@ -32,8 +31,7 @@ record SizedOffer(Market market, Offer anywhere) {
     static List<SizedOffer> of(Market market, Demand demand, BuyingOption option, Machine machine) {
         PlanningInputs inputs = market.inputs();
         Workload workload = demand.workload();
-        Assurance assurance = option.purchaseModel().assurance();
-        List<Objection> toMachine = Eligibility.toMachine(inputs, workload, option, machine, assurance);
+        List<Objection> toMachine = Eligibility.toMachine(inputs, workload, option, machine);
         Speed speed =
                 Speed.of(workload, machine.accelerator(), inputs.catalog()).orElse(null);
         Offer unsized = Offer.blank(demand, new Offering(option.id(), machine.name(), ""), option, machine)

@@ -15,7 +15,6 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.Assumption;
-import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.time.EpochSpan;
 import gpuplan.model.time.Flow;
@@ -25,7 +24,6 @@ import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,10 +104,9 @@ public final class ProblemBuilder {
     private List<Candidate> candidates(MovableWorkload workload) {
         Workload stated = workload.stated.withRuns(List.of());
         Duration work = Schedule.workOf(inputs, stated);
-        Map<List<String>, Boolean> suitsMachine = new HashMap<>();
         List<Candidate> candidates = new ArrayList<>();
         for (CapacitySource source : sources.sources()) {
-            if (!work.isZero() && isEligible(stated, source, suitsMachine)) {
+            if (!work.isZero() && isEligible(stated, source)) {
                 Speed speed = Speed.of(stated, source.machine().accelerator(), inputs.catalog())
                         .orElseThrow();
                 candidate(workload, source, speed.timeFor(work))
@@ -120,8 +117,7 @@ public final class ProblemBuilder {
         return candidates;
     }
 
-    /** {@code suitsMachine} remembers the answers by option and machine, which are the same in every region. */
-    private boolean isEligible(Workload workload, CapacitySource source, Map<List<String>, Boolean> suitsMachine) {
+    private boolean isEligible(Workload workload, CapacitySource source) {
         BuyingOption option = source.option();
         Machine machine = source.machine();
         if (!workload.runsOn(machine.accelerator())) {
@@ -131,13 +127,9 @@ public final class ProblemBuilder {
             return Eligibility.toReservation(inputs, workload, source.reservation())
                     .isEmpty();
         }
-        Assurance assurance = option.purchaseModel().assurance();
         return Eligibility.allowsRegion(
                         inputs.plan(), workload, option, source.offering().region())
-                && suitsMachine.computeIfAbsent(
-                        List.of(option.id(), machine.name()),
-                        any -> Eligibility.toMachine(inputs, workload, option, machine, assurance)
-                                .isEmpty());
+                && Eligibility.toMachine(inputs, workload, option, machine).isEmpty();
     }
 
     /** Empty if moving the workload's data to the source has no price. */
