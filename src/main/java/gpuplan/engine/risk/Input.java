@@ -2,15 +2,15 @@ package gpuplan.engine.risk;
 
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Keyword;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The groups of assumptions whose effect on the result is measured. */
 public enum Input implements Keyword {
-    DATED_CHANCES("Chances of dated reservations"),
-    HELD_CHANCES("Chances of held reservations"),
-    ON_DEMAND_CHANCES("Chances of on-demand GPUs"),
-    QUEUED_CHANCES("Chances that a queue delivers"),
-    SPOT_CHANCES("Chances of spot"),
+    DATED_CHANCES("Chances of dated reservations", PurchaseModel.DATED),
+    HELD_CHANCES("Chances of held reservations", PurchaseModel.HELD),
+    ON_DEMAND_CHANCES("Chances of on-demand GPUs", PurchaseModel.ON_DEMAND),
+    QUEUED_CHANCES("Chances that a queue delivers", PurchaseModel.QUEUED),
+    SPOT_CHANCES("Chances of spot", PurchaseModel.SPOT),
     OVERRUNS("Worst cases"),
     QUEUE_WAIT("Wait in a queue"),
     RECLAIMS("Spot reclaims"),
@@ -19,23 +19,19 @@ public enum Input implements Keyword {
     RESTARTS("Time to restart"),
     CORRELATION("Failing together in one market");
 
-    /** The inputs that are chances of getting GPUs, each with the purchase model that it applies to. */
-    static final Map<Input, PurchaseModel> CHANCES = Map.of(
-            DATED_CHANCES,
-            PurchaseModel.DATED,
-            HELD_CHANCES,
-            PurchaseModel.HELD,
-            ON_DEMAND_CHANCES,
-            PurchaseModel.ON_DEMAND,
-            QUEUED_CHANCES,
-            PurchaseModel.QUEUED,
-            SPOT_CHANCES,
-            PurchaseModel.SPOT);
-
     private final String label;
 
+    /** The purchase model whose chances of getting GPUs are moved; null for any other input. */
+    @SuppressWarnings("ImmutableEnumChecker") // A purchase model is immutable.
+    final @Nullable PurchaseModel chancesOf;
+
     Input(String label) {
+        this(label, null);
+    }
+
+    Input(String label, @Nullable PurchaseModel chancesOf) {
         this.label = label;
+        this.chancesOf = chancesOf;
     }
 
     @Override
@@ -45,6 +41,6 @@ public enum Input implements Keyword {
 
     /** How far the input is moved, in words. */
     public String range() {
-        return CHANCES.containsKey(this) ? "±15 points" : this == CORRELATION ? "0 to 1" : "halved to doubled";
+        return chancesOf != null ? "±15 points" : this == CORRELATION ? "0 to 1" : "halved to doubled";
     }
 }

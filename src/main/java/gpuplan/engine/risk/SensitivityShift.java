@@ -17,7 +17,7 @@ record SensitivityShift(@Nullable Input input, boolean worse) {
 
     double chance(PurchaseModel purchaseModel, SourcedEstimate chance) {
         double value = chance.value().doubleValue();
-        boolean moved = input != null && purchaseModel.equals(Input.CHANCES.get(input)) && !chance.isSettled();
+        boolean moved = input != null && purchaseModel.equals(input.chancesOf) && !chance.isSettled();
         return moved ? Math.max(0, Math.min(1, value + (worse ? -CHANCE_STEP : CHANCE_STEP))) : value;
     }
 
