@@ -54,9 +54,8 @@ final class QuotaActions {
         this.quota = quota;
     }
 
-    static List<Action> of(Schedule schedule, Function<Provider, ActionRules> rulesOf) {
+    static List<Action> of(Schedule schedule, QuotaUsage quotaUsage, Function<Provider, ActionRules> rulesOf) {
         PlanningInputs inputs = schedule.inputs();
-        QuotaUsage quotaUsage = new QuotaUsage(schedule);
         Map<ProviderQuota, QuotaActions> byQuota = new LinkedHashMap<>();
         BiConsumer<Order, Boolean> count = (order, granted) -> {
             Machine machine = order.machine();

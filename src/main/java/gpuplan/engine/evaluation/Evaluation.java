@@ -26,7 +26,7 @@ import gpuplan.model.time.Hours;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +41,12 @@ public record Evaluation(
         Totals totals,
         List<Finding> findings,
         Map<String, Offer> cheapestForWorkLeft) {
+
+    /** The findings that leave the totals incomplete, each with its phrase for {@link Totals#gaps}. */
+    private static final Map<FindingCode, String> GAPS = Map.of(
+            FindingCode.NO_PRICE, "an item has no price",
+            FindingCode.OUTSIDE_RESERVATION, "work runs outside its reservation",
+            FindingCode.NO_SPEED, "a run's length is unknown");
 
     public static Evaluation of(PlanningInputs inputs) {
         Schedule schedule = new Schedule(inputs);
@@ -60,8 +66,8 @@ public record Evaluation(
 
     private static Totals totals(Plan plan, Ledger ledger, List<Finding> findings, Total unplaced) {
         List<String> gaps = findings.stream()
-                .map(finding -> finding.asksIfBought() ? Optional.of(PurchaseChecks.GAP) : gapFrom(finding.code()))
-                .flatMap(Optional::stream)
+                .map(finding -> finding.asksIfBought() ? PurchaseChecks.GAP : GAPS.get(finding.code()))
+                .filter(Objects::nonNull)
                 .distinct()
                 .toList();
         Baseline.Figures figures = ledger.figures();
@@ -84,17 +90,6 @@ public record Evaluation(
     /** Whether the plan has costs that have no ledger row, so that no sum of rows is complete. */
     public boolean hasCostsBeyondLedger() {
         return !ledger.beyondItsRows().complete();
-    }
-
-    private static Optional<String> gapFrom(FindingCode code) {
-        return Optional.ofNullable(
-                switch (code) {
-                    case NO_PRICE -> "an item has no price";
-                    case OUTSIDE_RESERVATION -> "work runs outside its reservation";
-                    case NO_SPEED -> "a run's length is unknown";
-
-                    default -> null;
-                });
     }
 
     public PlanningInputs inputs() {
