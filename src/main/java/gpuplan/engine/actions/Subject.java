@@ -107,7 +107,7 @@ public sealed interface Subject {
         /** What would have to be ordered first to take a step: every part that starts at its beginning. */
         public static List<Order> of(FallbackStep step) {
             Offer offer = step.sized();
-            Workload workload = offer.demand().workload();
+            Workload workload = offer.workload();
             ResolvedReservation idle = offer.idleIn();
             List<Order> orders = new ArrayList<>();
             for (Leg leg : offer.legs()) {

@@ -70,11 +70,11 @@ public final class Cautions {
 
     private void aboutThePlan() {
         ResolvedReservation idleIn = offer.idleIn();
-        if (comparison.clearing().hasStarted()) {
+        if (comparison.removal().hasStarted()) {
             sentences.add("It has started. This is for the "
                     + Hours.text(offer.demand().work()) + " that are left; what has run stays in the plan.");
         }
-        for (ResolvedReservation left : comparison.clearing().vacated()) {
+        for (ResolvedReservation left : comparison.removal().vacated()) {
             if (left.status() == Status.BOOKED
                     && (idleIn == null || !idleIn.id().equals(left.id()))) {
                 sentences.add("It leaves " + schedule.titleOf(left) + ", which is booked and goes on being paid for.");

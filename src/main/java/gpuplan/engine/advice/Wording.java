@@ -60,7 +60,7 @@ public final class Wording {
         String parts = offer.legs().size() > 1 ? ", as " + Comparison.partsOf(offer) : "";
         ResolvedReservation idleIn = offer.idleIn();
         if (idleIn != null) {
-            return (comparison.clearing().isWhereItIs(offer) ? "Keep it in " : "Run it in ")
+            return (comparison.removal().isWhereItIs(offer) ? "Keep it in " : "Run it in ")
                     + comparison.market().schedule().titleOf(idleIn) + " from " + Dates.range(paid, zone)
                     + ", where the GPUs would otherwise stand idle.";
         }

@@ -30,15 +30,15 @@ import java.util.stream.Stream;
  *
  * @param rows idle time first, then what can be bought from the cheapest up, then what is ruled out
  */
-public record Comparison(Market market, Demand demand, PlacementRemoval clearing, List<Offer> rows) {
+public record Comparison(Market market, Demand demand, PlacementRemoval removal, List<Offer> rows) {
 
     /** The workload may be new to the plan, or a changed form of one of its own. What is still to run of it is placed afresh. */
     public static Comparison of(PlanningInputs inputs, Workload workload) {
-        PlacementRemoval clearing = PlacementRemoval.of(inputs, workload);
-        PlanningInputs withoutIt = inputs.with(clearing.edit().applyTo(inputs.plan()));
+        PlacementRemoval removal = PlacementRemoval.of(inputs, workload);
+        PlanningInputs withoutIt = inputs.with(removal.edit().applyTo(inputs.plan()));
         Market market = Market.of(withoutIt);
         Demand demand = Demand.leftBy(market.schedule(), market.schedule().workload(workload.id()));
-        boolean stuck = clearing.hasStarted()
+        boolean stuck = removal.hasStarted()
                 && !workload.checkpoints()
                 && !demand.work().isZero();
         Objection cannotMove = new Objection(
@@ -50,7 +50,7 @@ public record Comparison(Market market, Demand demand, PlacementRemoval clearing
         return new Comparison(
                 market,
                 demand,
-                clearing,
+                removal,
                 Stream.concat(market.idleOffers(demand).stream(), purchases)
                         .map(row -> stuck ? row.against(cannotMove) : row)
                         .toList());
@@ -66,7 +66,7 @@ public record Comparison(Market market, Demand demand, PlacementRemoval clearing
 
     /** The one edit that puts the workload on a row. */
     public Edit take(Offer row) {
-        return Edit.all(clearing.edit(), row.edit(inputs().plan()));
+        return Edit.all(removal.edit(), row.edit(inputs().plan()));
     }
 
     /** The same option, machine and split in the other regions that sell it. */
@@ -102,7 +102,7 @@ public record Comparison(Market market, Demand demand, PlacementRemoval clearing
     /** Such as "AWS Capacity Block, 14 + 2 days", or "Idle time in Research cluster". */
     public String titleOf(Offer row) {
         ResolvedReservation idleIn = row.idleIn();
-        return idleIn != null && clearing.isWhereItIs(row)
+        return idleIn != null && removal.isWhereItIs(row)
                 ? "Stay in " + market.schedule().titleOf(idleIn)
                 : titleOf(market.schedule(), row);
     }

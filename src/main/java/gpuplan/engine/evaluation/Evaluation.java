@@ -162,7 +162,7 @@ public record Evaluation(
         }
         Duration bought = offer.demand().work();
         boolean rest = bought.compareTo(
-                        schedule.workload(offer.demand().workload().id()).workLeft())
+                        schedule.workload(offer.workload().id()).workLeft())
                 < 0;
         return offer.option().title() + ", " + offer.offering().machine() + " in "
                 + offer.offering().region()

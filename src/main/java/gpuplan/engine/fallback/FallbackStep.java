@@ -134,9 +134,9 @@ public record FallbackStep(
         if (offer.idleIn() != null) {
             return running.start();
         }
-        Instant lastStart = plan.deadlineOf(offer.demand().workload())
+        Instant lastStart = plan.deadlineOf(offer.workload())
                 .minus(offer.demand().spansItsDates() ? offer.demand().work() : running.length());
-        return offer.option().purchaseModel().lastOrderFor(offer.terms(), lastStart);
+        return offer.purchaseModel().lastOrderFor(offer.terms(), lastStart);
     }
 
     /**
@@ -158,7 +158,7 @@ public record FallbackStep(
     /** The GPUs that this step takes of each of its limits. */
     public long gpusTaken() {
         return sized().idleIn() != null
-                ? sized().demand().workload().gpus()
+                ? sized().workload().gpus()
                 : (long) sized().nodes() * sized().machine().gpus();
     }
 

@@ -97,9 +97,9 @@ public final class Suggestions {
         LocalDate weekLater =
                 LocalDate.ofInstant(chain.planned().window().start().plus(Duration.ofDays(7)), inputs.zone());
         Predicate<Offer> sameOption = offer -> offer.option().id().equals(planned.option());
-        Predicate<Offer> sameProvider = offer -> offer.option().provider().equals(home.provider());
+        Predicate<Offer> sameProvider = offer -> offer.provider().equals(home.provider());
         Predicate<Offer> sameGpu = offer -> offer.machine().accelerator().equals(home.accelerator());
-        Predicate<Offer> queued = offer -> offer.option().purchaseModel().waitsInQueue();
+        Predicate<Offer> queued = offer -> offer.purchaseModel().waitsInQueue();
         return switch (kind) {
             case OTHER_REGION -> elsewhere(sameOption.and(sameGpu));
             case OTHER_OPTION -> elsewhere(sameProvider.and(sameGpu).and(not(sameOption.or(queued))));
@@ -112,7 +112,7 @@ public final class Suggestions {
                         : Stream.empty();
             case OWN ->
                 market.idleOffers(chain.demandAtItsEnd()).stream()
-                        .filter(idle -> !idle.option().purchaseModel().isBought()
+                        .filter(idle -> !idle.purchaseModel().isBought()
                                 && !idle.offering().equals(planned))
                         .map(idle -> Fallback.of(idle.offering()));
             case LATER -> bought ? Stream.of(new Fallback(planned, null, Moment.of(weekLater))) : Stream.empty();
@@ -129,7 +129,7 @@ public final class Suggestions {
         return market.allOffers(chain.demandAtItsEnd()).stream()
                 .filter(offer -> offer.isEligible()
                         && offer.commitment() == null
-                        && !offer.option().purchaseModel().canBeReclaimed()
+                        && !offer.purchaseModel().canBeReclaimed()
                         && wanted.test(offer)
                         && !tried.contains(GpuMarket.of(inputs, offer.offering())))
                 .sorted(Offer.CHEAPEST)

@@ -326,9 +326,9 @@ final class SimulationModelBuilder {
         Window running = offer.running().orElseThrow();
         Window paid = offer.paid().orElseThrow();
         PurchaseModel purchaseModel =
-                offer.idleIn() != null ? PurchaseModel.OWN : offer.option().purchaseModel();
+                offer.idleIn() != null ? PurchaseModel.OWN : offer.purchaseModel();
         double transfer = dollars(offer.transfer());
-        int gpus = offer.demand().workload().gpus();
+        int gpus = offer.workload().gpus();
         Moment notBefore = step.fallback().notBefore();
         return new Fallback(
                 step.number(),
@@ -341,7 +341,7 @@ final class SimulationModelBuilder {
                         / chain.workload().gpus(),
                 (dollars(offer.cost()) - transfer) / hours(paid.length()),
                 transfer,
-                new Location(offer.option().provider(), offer.offering().region()),
+                new Location(offer.provider(), offer.offering().region()),
                 hours(offer.option().longestRun()),
                 spot(offer.option(), offer.offering(), gpus, offer.nodes()),
                 step.gpusTaken(),
