@@ -58,7 +58,8 @@ public final class Actions {
     /** Every action, done or not, soonest first. An action that time has made pointless is left out. */
     public static List<Action> of(Evaluation evaluation, Function<Provider, ActionRules> rulesOf) {
         return Stream.of(
-                        QuotaActions.of(evaluation.schedule(), evaluation.market().quotaUsage(), rulesOf),
+                        QuotaActions.of(
+                                evaluation.schedule(), evaluation.market().quotaUsage(), rulesOf),
                         ReservationActions.of(evaluation, rulesOf),
                         RunActions.of(evaluation),
                         MoneyActions.of(evaluation))

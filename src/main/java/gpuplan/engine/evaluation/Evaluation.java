@@ -161,9 +161,7 @@ public record Evaluation(
             return "idle time in " + schedule.titleOf(idleIn);
         }
         Duration bought = offer.demand().work();
-        boolean rest = bought.compareTo(
-                        schedule.workload(offer.workload().id()).workLeft())
-                < 0;
+        boolean rest = bought.compareTo(schedule.workload(offer.workload().id()).workLeft()) < 0;
         return offer.option().title() + ", " + offer.offering().machine() + " in "
                 + offer.offering().region()
                 + (rest ? ", for the " + Hours.text(bought) + " that idle time leaves" : "");

@@ -325,8 +325,7 @@ final class SimulationModelBuilder {
         Offer offer = step.sized();
         Window running = offer.running().orElseThrow();
         Window paid = offer.paid().orElseThrow();
-        PurchaseModel purchaseModel =
-                offer.idleIn() != null ? PurchaseModel.OWN : offer.purchaseModel();
+        PurchaseModel purchaseModel = offer.idleIn() != null ? PurchaseModel.OWN : offer.purchaseModel();
         double transfer = dollars(offer.transfer());
         int gpus = offer.workload().gpus();
         Moment notBefore = step.fallback().notBefore();

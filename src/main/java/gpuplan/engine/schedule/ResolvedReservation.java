@@ -239,7 +239,8 @@ public record ResolvedReservation(
 
     /** The fewest nodes on sale that have so many GPUs, or the most that are sold. The machine must be known. */
     public int nodesFor(long gpus) {
-        return SaleableShapes.nodes(terms, machine, requireNonNull(machine).nodesFor((int) Math.min(gpus, Limits.GPUS)));
+        return SaleableShapes.nodes(
+                terms, machine, requireNonNull(machine).nodesFor((int) Math.min(gpus, Limits.GPUS)));
     }
 
     /** Such as "8 × p5.48xlarge in us-east-2, 1 Feb to 8 Feb". */

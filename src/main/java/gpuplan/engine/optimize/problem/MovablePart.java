@@ -95,7 +95,8 @@ public record MovablePart(
                 && draft.rate() == null
                 && schedule.runsOn(reservation).stream()
                         .allMatch(run -> workloadIds.contains(run.workload().id())
-                                || (!reservation.id().equals(run.stated().reservation()) && run.endsBy(reservation.neededFrom())))
+                                || (!reservation.id().equals(run.stated().reservation())
+                                        && run.endsBy(reservation.neededFrom())))
                 && schedule.plan().commitments().stream()
                         .noneMatch(commitment -> schedule.inputs().isAttachedTo(commitment, draft.offering()));
     }
