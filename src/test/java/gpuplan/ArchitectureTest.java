@@ -32,6 +32,7 @@ class ArchitectureTest {
             "findings",
             "sizing",
             "schedule",
+            "pricing",
             "billing",
             "commitments",
             "eligibility",

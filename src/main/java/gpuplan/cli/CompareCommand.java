@@ -4,11 +4,11 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import gpuplan.engine.advice.Recommendation;
 import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.advice.Wording;
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
@@ -86,7 +86,7 @@ final class CompareCommand extends WorkloadCommand {
 
     private String text(Comparison comparison) {
         PlanningInputs inputs = comparison.inputs();
-        List<Offer> rows = all ? comparison.rows() : comparison.digest();
+        List<Offer> rows = all ? comparison.rows() : comparison.shortlist();
         TextTable eligible = new TextTable(3, 4);
         String span = rows.stream().findFirst().map(Wording::span).orElse("");
         eligible.row("Option", "Machine", "Region", "Nodes", "Cost" + span, "Finishes", "Capacity", "Price");

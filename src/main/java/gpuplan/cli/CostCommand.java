@@ -1,10 +1,10 @@
 package gpuplan.cli;
 
 import gpuplan.engine.billing.CommitmentUse;
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;

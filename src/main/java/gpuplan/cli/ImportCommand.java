@@ -7,8 +7,8 @@ import gpuplan.app.imports.ImportFile;
 import gpuplan.app.listings.OfferImport;
 import gpuplan.app.workspace.Environment;
 import gpuplan.app.workspace.PlanSource;
-import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.OutputFile;
@@ -171,7 +171,7 @@ final class ImportCommand implements Callable<Integer> {
         if (!(found instanceof Import.Offers) && (offer != null || draft != null || !machine.isEmpty() || nodes != 0)) {
             throw refusal("--offer, --draft, --machine and --nodes are for offers, which this is not.");
         }
-        if (found instanceof Import.Holdings listing) {
+        if (found instanceof Import.Purchases listing) {
             return listing.changedOn(changedOn);
         }
         if (changedOn != null) {

@@ -1,13 +1,13 @@
 package gpuplan.cli;
 
 import gpuplan.app.autoplan.AutoPlan;
-import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.engine.optimize.explain.Change;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.OutputFile;
@@ -114,7 +114,7 @@ final class OptimizeCommand extends PlanCommand {
             List<String> cautions,
             List<String> notes) {
         static Result of(Proposal proposal) {
-            SolutionQuality quality = proposal.standing();
+            SolutionQuality quality = proposal.quality();
             List<Unplaced> leftOut = proposal.leftOut().stream()
                     .map(each -> new Unplaced(each.workload().id(), each.code(), each.reason(), each.remedies()))
                     .toList();
@@ -144,7 +144,7 @@ final class OptimizeCommand extends PlanCommand {
         TextTable table = new TextTable();
         proposal.changes().forEach(change -> table.row(change.kind().label(), change.title(), change.details()));
         proposal.leftOut().forEach(each -> table.row("Left out", each.workload().title(), each.text()));
-        SolutionQuality quality = proposal.standing();
+        SolutionQuality quality = proposal.quality();
         return table + (proposal.changes().isEmpty() ? "Nothing is changed.\n" : "")
                 + "\nIt costs " + quality.cost().exact() + ". " + quality.proof()
                 + (quality.isProved()

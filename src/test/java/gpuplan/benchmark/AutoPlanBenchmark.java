@@ -58,7 +58,7 @@ public class AutoPlanBenchmark extends InstalledAppBenchmark {
     public void spreadAt050(Seeds seeds) {
         SolutionQuality quality = new AutoPlanner(quarter(50), seeds.seed)
                 .plan(Goal.CHEAPEST, timeFor(50), AutoPlanner.Watcher.NONE)
-                .standing();
+                .quality();
         System.out.printf(
                 "%n| Seed %d | %s, %d left out |%n", seeds.seed, quality.cost().whole(), quality.leftOut());
     }
@@ -87,11 +87,11 @@ public class AutoPlanBenchmark extends InstalledAppBenchmark {
                         foundAfter.add(System.nanoTime() - began);
                     }
                 })
-                .standing();
+                .quality();
         double took = (System.nanoTime() - began) / 1e9;
         SolutionQuality longer = new AutoPlanner(start, 2)
                 .plan(Goal.CHEAPEST, time.multipliedBy(10), AutoPlanner.Watcher.NONE)
-                .standing();
+                .quality();
         return String.format(
                 Locale.ROOT,
                 "%n| %d | %.2f s | %.0f s | %s, %d left out | %s | %s | %s, %d left out, in %.0f s | %+.2f%% | %s | %s |",

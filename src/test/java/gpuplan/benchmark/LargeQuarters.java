@@ -3,7 +3,7 @@ package gpuplan.benchmark;
 import gpuplan.Fixtures;
 import gpuplan.RealisticQuarters;
 import gpuplan.engine.fallback.FallbackChain;
-import gpuplan.engine.fallback.Suggestions;
+import gpuplan.engine.fallback.FallbackSuggestions;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
@@ -83,9 +83,9 @@ final class LargeQuarters {
         Market market = marketOf(plan);
         FallbackChain chain =
                 FallbackChain.of(market, market.schedule().workload(id)).orElseThrow();
-        return Suggestions.after(market, chain).isEmpty()
+        return FallbackSuggestions.after(market, chain).isEmpty()
                 ? plan
-                : Suggestions.edit(market, chain).applyTo(plan);
+                : FallbackSuggestions.edit(market, chain).applyTo(plan);
     }
 
     private static Market marketOf(Plan plan) {

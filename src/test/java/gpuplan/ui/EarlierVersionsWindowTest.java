@@ -6,7 +6,7 @@ import static gpuplan.Fixtures.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
-import gpuplan.engine.billing.PriceKeeping;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.model.plan.Plan;
 import gpuplan.store.PlanStore;
 import gpuplan.store.Revision;

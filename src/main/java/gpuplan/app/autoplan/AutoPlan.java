@@ -123,7 +123,7 @@ public final class AutoPlan {
     /** The quality of a goal's proposal or, while the search runs, of its best plan so far. */
     public Optional<SolutionQuality> quality(Goal goal) {
         return proposal(goal)
-                .map(Proposal::standing)
+                .map(Proposal::quality)
                 .or(() -> Optional.ofNullable(running ? bestSoFar.get(goal) : null));
     }
 

@@ -2,8 +2,8 @@ package gpuplan.app.edits;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.billing.Formula;
-import gpuplan.engine.billing.Prices;
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.basics.Editable;

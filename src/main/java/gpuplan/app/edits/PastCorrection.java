@@ -2,7 +2,7 @@ package gpuplan.app.edits;
 
 import gpuplan.app.edits.EditResult.Change;
 import gpuplan.app.edits.EditResult.FollowUp;
-import gpuplan.engine.billing.PriceKeeping;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.basics.Item;
 import gpuplan.model.demand.OtherUsage;

@@ -32,7 +32,7 @@ public final class RecordFallThrough {
                     + ", so it did not fall through. Use Place to move the rest.");
         }
         Plan moved = new Rescheduling(inputs)
-                .passOn(FallThrough.of(inputs, chain.workload().id()), Set.of());
+                .mend(FallThrough.of(inputs, chain.workload().id()), Set.of());
         Schedule after = new Schedule(inputs.with(moved));
         String moves = FallThrough.affected(before.schedule(), chain).stream()
                 .limit(MOST_WORKLOADS_NAMED)

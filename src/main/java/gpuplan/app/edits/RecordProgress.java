@@ -44,7 +44,7 @@ public record RecordProgress(PlanningInputs inputs, ResolvedRun run) {
      */
     public Optional<FollowUp> makeRoom(Evaluation recorded) {
         String id = run.workload().id();
-        Plan mended = new Rescheduling(inputs).passOn(recorded.plan(), Set.of(id));
+        Plan mended = new Rescheduling(inputs).mend(recorded.plan(), Set.of(id));
         if (mended.equals(recorded.plan())) {
             return Optional.empty();
         }
@@ -57,7 +57,7 @@ public record RecordProgress(PlanningInputs inputs, ResolvedRun run) {
                 extended.isZero() ? "Make room" : "Extend by " + Hours.inDays(extended),
                 plan -> plan.equals(recorded.plan())
                         ? mended
-                        : new Rescheduling(inputs.with(plan)).passOn(plan, Set.of(id)));
+                        : new Rescheduling(inputs.with(plan)).mend(plan, Set.of(id)));
         boolean outlasts = Extension.of(recorded.schedule(), recorded.schedule().workload(id))
                 .isPresent();
         return Optional.of(new FollowUp(

@@ -1,6 +1,6 @@
 package gpuplan.app.imports;
 
-import gpuplan.engine.billing.PriceKeeping;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.versions.Diff;
 import gpuplan.engine.versions.PortablePlan;

@@ -86,10 +86,10 @@ public sealed interface Import {
     }
 
     /** A provider's list of purchases. Its undated changes took effect at {@code changedOn}, or else now. */
-    record Holdings(HeldLists found, String note, @Nullable Moment changedOn) implements Import {
+    record Purchases(HeldLists found, String note, @Nullable Moment changedOn) implements Import {
 
-        public Holdings changedOn(@Nullable Moment date) {
-            return new Holdings(found, note, date);
+        public Purchases changedOn(@Nullable Moment date) {
+            return new Purchases(found, note, date);
         }
 
         /** Whether the listing has a change whose effect depends on its date. */

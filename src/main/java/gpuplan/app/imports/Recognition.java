@@ -118,7 +118,7 @@ final class Recognition {
             kinds.add(new Import.Offers(OfferImport.of(document.offers())));
         }
         if (!listing.isEmpty()) {
-            kinds.add(new Import.Holdings(listing, document.note(), null));
+            kinds.add(new Import.Purchases(listing, document.note(), null));
         }
         if (!document.rates().isEmpty()) {
             kinds.add(new Import.Rates(document.rates(), document.note()));

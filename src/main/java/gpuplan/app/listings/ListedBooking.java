@@ -3,8 +3,8 @@ package gpuplan.app.listings;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.app.edits.Book;
-import gpuplan.engine.billing.CancellationRules;
-import gpuplan.engine.billing.Prices;
+import gpuplan.engine.pricing.CancellationRules;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.money.Money;

@@ -1,6 +1,6 @@
 package gpuplan.app.listings;
 
-import gpuplan.engine.billing.PriceKeeping;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.Preview;
 import gpuplan.model.catalog.Catalog;

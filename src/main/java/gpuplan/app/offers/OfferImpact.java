@@ -9,7 +9,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
-import gpuplan.engine.fallback.Suggestions;
+import gpuplan.engine.fallback.FallbackSuggestions;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.basics.Item;
 import gpuplan.model.demand.Workload;
@@ -49,7 +49,7 @@ public record OfferImpact(
         List<FallbackStep> fallbacks = FallbackChain.of(
                         after.market(), after.schedule().workload(id))
                 .filter(chain -> chain.steps().isEmpty() && !chain.chance().isSettled())
-                .map(chain -> Suggestions.after(after.market(), chain))
+                .map(chain -> FallbackSuggestions.after(after.market(), chain))
                 .orElse(List.of());
         return new OfferImpact(
                 figures(before, after),

@@ -1,8 +1,8 @@
 package gpuplan.app.workspace;
 
-import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.planfile.PlanFileSize;
 import gpuplan.model.edit.Edit;

@@ -2,7 +2,7 @@ package gpuplan.app.workspace;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.billing.PriceKeeping;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.planfile.PlanFileSize;
 import gpuplan.model.basics.PlanPeriod;

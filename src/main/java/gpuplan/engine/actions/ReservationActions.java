@@ -1,8 +1,8 @@
 package gpuplan.engine.actions;
 
 import gpuplan.engine.actions.Subject.Order;
-import gpuplan.engine.billing.CancellationRules;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.pricing.CancellationRules;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;

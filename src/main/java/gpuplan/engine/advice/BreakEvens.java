@@ -2,9 +2,9 @@ package gpuplan.engine.advice;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;

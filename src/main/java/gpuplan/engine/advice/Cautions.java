@@ -2,13 +2,13 @@ package gpuplan.engine.advice;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.ProposedCommitment;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;

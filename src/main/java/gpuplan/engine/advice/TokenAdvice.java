@@ -2,8 +2,8 @@ package gpuplan.engine.advice;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.offers.TokenOffer;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.TokenSwitch;
 import gpuplan.model.demand.TokenWay;

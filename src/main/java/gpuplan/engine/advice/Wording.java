@@ -2,7 +2,6 @@ package gpuplan.engine.advice;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.compare.Breakdown;
 import gpuplan.engine.compare.CancellationOption;
@@ -10,6 +9,7 @@ import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.ProposedCommitment;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.money.Money;

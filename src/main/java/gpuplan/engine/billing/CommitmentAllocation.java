@@ -2,6 +2,7 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.pricing.Prices;
 import gpuplan.model.money.Price;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;

@@ -1,5 +1,6 @@
 package gpuplan.engine.billing;
 
+import gpuplan.engine.pricing.Formula;
 import gpuplan.model.money.Total;
 import java.math.BigDecimal;
 import java.util.List;

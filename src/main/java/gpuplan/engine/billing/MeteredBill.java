@@ -1,6 +1,7 @@
 package gpuplan.engine.billing;
 
 import gpuplan.engine.billing.Apportionment.Source;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Price;
 import gpuplan.model.rules.Provider;

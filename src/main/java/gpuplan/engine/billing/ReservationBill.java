@@ -1,6 +1,9 @@
 package gpuplan.engine.billing;
 
 import gpuplan.engine.billing.Apportionment.Source;
+import gpuplan.engine.pricing.CancellationRules;
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;

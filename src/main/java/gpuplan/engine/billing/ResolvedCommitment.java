@@ -2,6 +2,8 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.OtherUsage;

@@ -3,6 +3,8 @@ package gpuplan.engine.billing;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Apportionment.Source;
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.catalog.Offering;

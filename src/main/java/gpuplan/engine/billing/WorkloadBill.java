@@ -1,6 +1,8 @@
 package gpuplan.engine.billing;
 
 import gpuplan.engine.billing.Apportionment.Source;
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.CheckpointMove;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedRun;

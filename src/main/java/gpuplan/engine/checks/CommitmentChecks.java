@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.CommitmentUse;
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.commitments.CommitCurve;
 import gpuplan.engine.commitments.CommitmentCandidates;
 import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Offering;

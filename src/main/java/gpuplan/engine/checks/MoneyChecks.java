@@ -1,11 +1,11 @@
 package gpuplan.engine.checks;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.LedgerKey;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.basics.Item;

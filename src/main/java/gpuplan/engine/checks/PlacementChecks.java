@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.FallbackSuggestions;
 import gpuplan.engine.fallback.Finish;
-import gpuplan.engine.fallback.Suggestions;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Demand;
@@ -68,7 +68,7 @@ final class PlacementChecks extends CheckGroup {
                     "must run, but its capacity is not all booked and it has no fallback.",
                     new Fix(
                             "Suggest fallbacks",
-                            () -> Suggestions.edit(
+                            () -> FallbackSuggestions.edit(
                                     market, FallbackChain.of(market, resolved).orElseThrow())));
         }
     }

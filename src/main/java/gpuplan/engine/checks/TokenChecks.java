@@ -2,10 +2,10 @@ package gpuplan.engine.checks;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.TokenOffer;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.engine.schedule.TokenSwitch;
 import gpuplan.model.demand.TokenWorkload;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.CommitmentAllocation;
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.Precedence;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.billing.Usage;
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Basis;

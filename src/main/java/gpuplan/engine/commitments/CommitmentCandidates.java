@@ -2,9 +2,9 @@ package gpuplan.engine.commitments;
 
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.Metering;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.billing.Usage;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.edit.RemoveItem;

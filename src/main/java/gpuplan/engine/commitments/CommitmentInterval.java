@@ -1,9 +1,9 @@
 package gpuplan.engine.commitments;
 
 import gpuplan.engine.billing.CommitmentAllocation;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.billing.Usage;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;

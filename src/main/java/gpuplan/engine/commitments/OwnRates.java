@@ -3,8 +3,8 @@ package gpuplan.engine.commitments;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.Meter;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.Usage;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Offering;

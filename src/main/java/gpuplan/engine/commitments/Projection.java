@@ -3,9 +3,9 @@ package gpuplan.engine.commitments;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.CommitmentAllocation;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.billing.Usage;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;

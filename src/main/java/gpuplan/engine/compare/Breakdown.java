@@ -1,9 +1,9 @@
 package gpuplan.engine.compare;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;

@@ -78,7 +78,7 @@ public record Comparison(Market market, Demand demand, PlacementRemoval removal,
     }
 
     /** Each option, machine and split that can be taken, in its best region; then the nearest miss of each other option. */
-    public List<Offer> digest() {
+    public List<Offer> shortlist() {
         Set<Offer.Kind> seen = new HashSet<>();
         return Stream.concat(
                         rows.stream().filter(row -> row.isEligible() && seen.add(row.kind())), nearestMisses().stream())

@@ -1,8 +1,8 @@
 package gpuplan.engine.compare;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.model.money.Money;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;

@@ -1,8 +1,8 @@
 package gpuplan.engine.eligibility;
 
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Machine;

@@ -2,7 +2,6 @@ package gpuplan.engine.evaluation;
 
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.checks.Checks;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.checks.PurchaseChecks;
@@ -10,6 +9,7 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;

@@ -2,10 +2,10 @@ package gpuplan.engine.evaluation;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.CancellationRules;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.engine.pricing.CancellationRules;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.basics.Item;

@@ -2,8 +2,8 @@ package gpuplan.engine.fallback;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.Formula;
-import gpuplan.engine.billing.Prices;
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;

@@ -2,10 +2,10 @@ package gpuplan.engine.fallback;
 
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;

@@ -1,9 +1,9 @@
 package gpuplan.engine.offers;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.commitments.CommitmentInterval;
 import gpuplan.engine.odds.Odds;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;

@@ -1,7 +1,7 @@
 package gpuplan.engine.offers;
 
-import gpuplan.engine.billing.Formula;
-import gpuplan.engine.billing.Prices;
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.model.money.Price;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Window;

@@ -2,8 +2,6 @@ package gpuplan.engine.offers;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.Formula;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.eligibility.OfferingIndex;
 import gpuplan.engine.eligibility.QuotaUsage;
@@ -11,6 +9,8 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.Odds;
 import gpuplan.engine.offers.OfferingsByMachine.MachineOnSale;
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.CheckpointMove;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;

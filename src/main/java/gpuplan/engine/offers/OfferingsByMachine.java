@@ -1,7 +1,7 @@
 package gpuplan.engine.offers;
 
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.eligibility.OfferingIndex;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;

@@ -2,9 +2,9 @@ package gpuplan.engine.offers;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.commitments.CommitmentDrafts;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Plan;

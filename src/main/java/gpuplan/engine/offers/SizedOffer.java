@@ -1,11 +1,11 @@
 package gpuplan.engine.offers;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Metering;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.catalog.Machine;

@@ -30,7 +30,7 @@ public record Proposal(
         Goal goal,
         Evaluation start,
         Evaluation evaluation,
-        SolutionQuality standing,
+        SolutionQuality quality,
         SimulationResult risk,
         List<LeftOut> leftOut,
         boolean solved) {
@@ -80,7 +80,7 @@ public record Proposal(
 
     /** How much more the proposal costs than the starting plan; incomplete if either cost is. */
     public Total extraCost() {
-        return standing.cost().minus(Prover.costOf(start));
+        return quality.cost().minus(Prover.costOf(start));
     }
 
     /** What the user should know before accepting it, as sentences. */
@@ -99,10 +99,10 @@ public record Proposal(
      */
     public Proposal orBetter(Proposal stricter) {
         Proposal other = new Proposal(
-                goal, start, stricter.evaluation, stricter.standing, stricter.risk, stricter.leftOut, stricter.solved);
-        int dearer = other.standing.cost().known().compareTo(standing.cost().known());
+                goal, start, stricter.evaluation, stricter.quality, stricter.risk, stricter.leftOut, stricter.solved);
+        int dearer = other.quality.cost().known().compareTo(quality.cost().known());
         boolean better = idsLeftOut().containsAll(other.idsLeftOut())
-                && (other.standing.cost().complete() || !standing.cost().complete())
+                && (other.quality.cost().complete() || !quality.cost().complete())
                 && other.shortOfGoal().size() <= shortOfGoal().size()
                 && (!goal.keep() || other.moves() <= moves())
                 && (dearer < 0 || (dearer == 0 && other.mustsOnTime() > mustsOnTime()));

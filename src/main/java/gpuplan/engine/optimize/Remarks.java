@@ -112,9 +112,9 @@ final class Remarks {
         if (!proposal.extraCost().complete()) {
             notes.add("The plan as it stands costs "
                     + Prover.costOf(proposal.start()).whole() + ", and this "
-                    + proposal.standing().cost().whole() + ". The difference compares only what has a known cost.");
+                    + proposal.quality().cost().whole() + ". The difference compares only what has a known cost.");
         }
-        if (proposal.standing().cost().known().exceeds(risk.cost().p90())) {
+        if (proposal.quality().cost().known().exceeds(risk.cost().p90())) {
             notes.add("The P90 is below the cost. It counts only what is expensed in the "
                     + evaluation.plan().period().noun(evaluation.plan().timeZone())
                     + ", and work that is refused GPUs in a trial costs nothing there.");

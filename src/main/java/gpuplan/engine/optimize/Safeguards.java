@@ -3,7 +3,7 @@ package gpuplan.engine.optimize;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
-import gpuplan.engine.fallback.Suggestions;
+import gpuplan.engine.fallback.FallbackSuggestions;
 import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.engine.optimize.problem.SafetyMargin;
 import gpuplan.engine.optimize.problem.TimeBudget;
@@ -74,7 +74,7 @@ final class Safeguards {
                 .filter(chain -> !chain.chance().isSettled() || workload.worstCaseHours() != null)
                 .map(chain -> workload.with(copy -> copy.fallbacks(Stream.concat(
                                 workload.fallbacks().stream(),
-                                Suggestions.after(evaluation.market(), chain).stream()
+                                FallbackSuggestions.after(evaluation.market(), chain).stream()
                                         .map(FallbackStep::fallback))
                         .toList())))
                 .orElse(workload);

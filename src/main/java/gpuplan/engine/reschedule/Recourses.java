@@ -1,7 +1,7 @@
 package gpuplan.engine.reschedule;
 
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.billing.Prices;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;

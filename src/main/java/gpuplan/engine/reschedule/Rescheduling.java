@@ -102,7 +102,7 @@ public final class Rescheduling {
             List<Run> runs = new ArrayList<>(workload.runs());
             last.forEach(run -> runs.set(run.index(), delayed(run, delay)));
             apply(new PutItem(workload.withRuns(runs)));
-            return passOn(plan, Set.of(id));
+            return mend(plan, Set.of(id));
         }
         Instant start = resolved.window()
                 .map(Window::start)
@@ -112,7 +112,7 @@ public final class Rescheduling {
         Moment earliest =
                 Moment.of(Instants.earlier(start, plan.deadlineOf(workload).minus(Duration.ofHours(1))));
         apply(new PutItem(shifted(workload, delay).with(copy -> copy.earliestStart(earliest))));
-        return passOn(plan, Set.of(id));
+        return mend(plan, Set.of(id));
     }
 
     /** A run that has ended cannot slip, even if it left work undone. */
@@ -159,14 +159,14 @@ public final class Rescheduling {
                 .filter(workload -> !unchanged.contains(workload))
                 .map(Workload::id)
                 .collect(Collectors.toSet());
-        return passOn(plan.with(copy -> copy.workloads(workloads)), changed);
+        return mend(plan.with(copy -> copy.workloads(workloads)), changed);
     }
 
     /**
      * Mends a changed plan in order of work: first the workloads with these ids and the workloads that they delay, and
      * then any reservation that this has overbooked.
      */
-    public Plan passOn(Plan changed, Set<String> ids) {
+    public Plan mend(Plan changed, Set<String> ids) {
         adopt(changed);
         mendInOrder(ids);
         for (int round = 0; round < MOST_ROUNDS; round++) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.Charge;
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Metering;
 import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.evaluation.Evaluation;
@@ -18,6 +17,7 @@ import gpuplan.engine.odds.SpotPolicy;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.risk.SimulationModel.Booking;
 import gpuplan.engine.risk.SimulationModel.Fallback;
 import gpuplan.engine.risk.SimulationModel.HourSpan;

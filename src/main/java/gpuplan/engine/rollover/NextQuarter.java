@@ -1,8 +1,8 @@
 package gpuplan.engine.rollover;
 
 import gpuplan.engine.billing.LedgerRow;
-import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.model.basics.Item;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.plan.Handover;

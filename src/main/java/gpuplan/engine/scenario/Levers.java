@@ -191,7 +191,7 @@ public final class Levers {
                 inputs.with(narrowed),
                 moved,
                 lost.stream().map(ResolvedReservation::id).toList());
-        return new Rescheduling(inputs, closed).passOn(plan, Set.copyOf(cutShort));
+        return new Rescheduling(inputs, closed).mend(plan, Set.copyOf(cutShort));
     }
 
     /** Such as "Pretrain slips 5 days". */

@@ -2,8 +2,8 @@ package gpuplan.engine.scenario;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.PriceKeeping;
-import gpuplan.engine.billing.Prices;
+import gpuplan.engine.pricing.PriceKeeping;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;

@@ -2,8 +2,8 @@ package gpuplan.engine.versions;
 
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.Metering;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.basics.Item;

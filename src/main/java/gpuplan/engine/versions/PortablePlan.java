@@ -1,8 +1,8 @@
 package gpuplan.engine.versions;
 
-import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Accelerator;

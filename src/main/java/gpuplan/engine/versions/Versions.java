@@ -1,8 +1,8 @@
 package gpuplan.engine.versions;
 
 import gpuplan.engine.billing.ItemCost;
-import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.Amendment;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedWorkload;

@@ -111,11 +111,11 @@ public final class RulesReader {
     private static AllowedValues allowed(JsonValue json, long unit) {
         return new AllowedValues(json.list(entry -> {
             if (!entry.isObject()) {
-                return new AllowedValues.Rungs(entry.whole() * unit, entry.whole() * unit, unit);
+                return new AllowedValues.Range(entry.whole() * unit, entry.whole() * unit, unit);
             }
             entry.object(List.of("from", "to", "step"));
             long to = entry.find("to").map(top -> top.whole() * unit).orElse(Limits.LONGEST_WINDOW.toHours());
-            return new AllowedValues.Rungs(
+            return new AllowedValues.Range(
                     entry.get("from").whole() * unit,
                     to,
                     entry.find("step").map(JsonValue::whole).orElse(1) * unit);

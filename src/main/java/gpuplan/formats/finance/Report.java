@@ -1,6 +1,5 @@
 package gpuplan.formats.finance;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Dimension;
@@ -9,6 +8,7 @@ import gpuplan.engine.evaluation.Exposure;
 import gpuplan.engine.evaluation.Summary;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.findings.Severity;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.versions.Diff;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;

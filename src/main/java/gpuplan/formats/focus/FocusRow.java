@@ -2,13 +2,13 @@ package gpuplan.formats.focus;
 
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.CommitmentUse;
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.LedgerKey;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.billing.PeriodSplit;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Machine;

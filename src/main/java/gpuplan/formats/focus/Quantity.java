@@ -1,6 +1,6 @@
 package gpuplan.formats.focus;
 
-import gpuplan.engine.billing.Formula;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -5,10 +5,10 @@ import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
 /** The whole numbers that a provider sells, such as node counts or lengths in hours, as ascending runs of even steps. */
-public record AllowedValues(List<Rungs> runs) {
+public record AllowedValues(List<Range> runs) {
     /** {@code from}, {@code from + step} and so on, up to and including {@code to}. */
-    public record Rungs(long from, long to, long step) {
-        public Rungs {
+    public record Range(long from, long to, long step) {
+        public Range {
             if (from < 1 || to < from || step < 1 || (to - from) % step != 0) {
                 throw new IllegalArgumentException("steps of " + step + " do not lead from " + from + " to " + to);
             }
@@ -20,7 +20,7 @@ public record AllowedValues(List<Rungs> runs) {
     }
 
     public static AllowedValues upTo(long most) {
-        return new AllowedValues(List.of(new Rungs(1, most, 1)));
+        return new AllowedValues(List.of(new Range(1, most, 1)));
     }
 
     public long least() {
@@ -37,7 +37,7 @@ public record AllowedValues(List<Rungs> runs) {
 
     /** The smallest rung not below {@code value}; empty above the top. */
     public OptionalLong atLeast(long value) {
-        for (Rungs run : runs) {
+        for (Range run : runs) {
             if (value <= run.to()) {
                 long steps = Math.max(0, (value - run.from() + run.step() - 1) / run.step());
                 return OptionalLong.of(run.from() + steps * run.step());
@@ -49,7 +49,7 @@ public record AllowedValues(List<Rungs> runs) {
     /** The largest rung not above {@code value}; empty below the bottom. */
     public OptionalLong atMost(long value) {
         for (int index = runs.size() - 1; index >= 0; index--) {
-            Rungs run = runs.get(index);
+            Range run = runs.get(index);
             if (value >= run.from()) {
                 return OptionalLong.of(Math.min(run.to(), value - (value - run.from()) % run.step()));
             }

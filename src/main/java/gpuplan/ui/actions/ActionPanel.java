@@ -11,7 +11,7 @@ import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.BookingSheet;
-import gpuplan.ui.editors.ChainActions;
+import gpuplan.ui.editors.FallbackCommands;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import javafx.scene.Node;
@@ -67,7 +67,7 @@ final class ActionPanel extends VBox {
             offer.accept("Mark as booked…", () -> BookingSheet.open(context, item));
         }
         if (action.subject() instanceof Subject.Choice choice) {
-            offer.accept("This fell through", () -> new ChainActions(context, item).fellThrough());
+            offer.accept("This fell through", () -> new FallbackCommands(context, item).fellThrough());
             offer.accept("Copy SkyPilot task", () -> copy(SkyPilot.task(choice.chain()), "Copied the task."));
         }
         if (!item.isEmpty()) {

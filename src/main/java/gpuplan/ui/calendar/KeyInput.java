@@ -19,7 +19,7 @@ import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Toasts;
-import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.editors.SelectionCommands;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -65,7 +65,7 @@ final class KeyInput implements EventHandler<KeyEvent> {
             case EQUALS, PLUS, ADD -> model.zoomBy(1 / ZOOM_STEP, middle);
             case MINUS, SUBTRACT -> model.zoomBy(ZOOM_STEP, middle);
             case ENTER -> context.go().toInspector();
-            case DELETE, BACK_SPACE -> new ItemActions(context).delete();
+            case DELETE, BACK_SPACE -> new SelectionCommands(context).delete();
             case ESCAPE -> {
                 if (!mouse.cancelDrag()) {
                     context.clearSelection();

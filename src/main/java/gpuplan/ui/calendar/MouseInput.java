@@ -6,8 +6,8 @@ import gpuplan.ui.calendar.geometry.LaneLayoutModel;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.editors.ItemActions;
 import gpuplan.ui.editors.NewItemSheets;
+import gpuplan.ui.editors.SelectionCommands;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -193,7 +193,7 @@ final class MouseInput {
                 Nodes.item("New reservation…", sheets::newReservation),
                 Nodes.item("New workload…", sheets::newWorkload),
                 Nodes.item("Hide empty lanes", () -> timeline.model.changeLanes(LaneLayoutModel::hideEmpty)));
-        menu.getItems().setAll(onABar ? new ItemActions(context).menuItems() : onOpenSpace);
+        menu.getItems().setAll(onABar ? new SelectionCommands(context).menuItems() : onOpenSpace);
         menu.show(timeline, event.getScreenX(), event.getScreenY());
     }
 }

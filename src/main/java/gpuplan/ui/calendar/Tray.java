@@ -5,8 +5,8 @@ import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.editors.ItemActions;
 import gpuplan.ui.editors.NewItemSheets;
+import gpuplan.ui.editors.SelectionCommands;
 import java.util.List;
 import javafx.geometry.Pos;
 import javafx.scene.AccessibleRole;
@@ -94,7 +94,7 @@ final class Tray extends HBox {
                 chip.requestFocus();
                 select.run();
                 if (event.getClickCount() == 2) {
-                    new ItemActions(context).place();
+                    new SelectionCommands(context).place();
                 }
             }
         });
@@ -104,9 +104,9 @@ final class Tray extends HBox {
                 event.consume();
                 select.run();
                 if (key == KeyCode.ENTER) {
-                    new ItemActions(context).place();
+                    new SelectionCommands(context).place();
                 } else if (key == KeyCode.DELETE) {
-                    new ItemActions(context).delete();
+                    new SelectionCommands(context).delete();
                 }
             }
         });

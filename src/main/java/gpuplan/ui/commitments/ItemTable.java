@@ -7,7 +7,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.editors.SelectionCommands;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
 import java.util.List;
@@ -28,7 +28,7 @@ final class ItemTable {
         table.onSelection(item -> context.select(Selection.of(item.id())));
         table.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.DELETE && table.selected().isPresent()) {
-                new ItemActions(context).delete();
+                new SelectionCommands(context).delete();
             } else if (event.getCode() == KeyCode.ENTER) {
                 context.go().toInspector();
             }

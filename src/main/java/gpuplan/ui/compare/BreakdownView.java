@@ -1,10 +1,10 @@
 package gpuplan.ui.compare;
 
 import gpuplan.engine.advice.Wording;
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.compare.Breakdown;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;

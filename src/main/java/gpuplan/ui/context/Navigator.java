@@ -1,5 +1,7 @@
 package gpuplan.ui.context;
 
+import gpuplan.app.ledger.LedgerQuery;
+
 /** The ways from one screen to another. The shell, which owns the screens, provides them. */
 public interface Navigator {
     void toLedger(LedgerQuery query);

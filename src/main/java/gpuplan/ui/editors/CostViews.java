@@ -1,9 +1,9 @@
 package gpuplan.ui.editors;
 
-import gpuplan.engine.billing.CancellationRules;
-import gpuplan.engine.billing.Formula;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.engine.pricing.CancellationRules;
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Unconfirmed;

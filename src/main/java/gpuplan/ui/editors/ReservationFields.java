@@ -2,7 +2,7 @@ package gpuplan.ui.editors;
 
 import gpuplan.app.edits.Cancel;
 import gpuplan.app.edits.ReshapeReservation;
-import gpuplan.engine.billing.CancellationRules;
+import gpuplan.engine.pricing.CancellationRules;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.money.Money;
 import gpuplan.model.rules.BuyingOption;

@@ -2,10 +2,10 @@ package gpuplan.ui.editors;
 
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.Metering;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.billing.Usage;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.supply.Commitment;

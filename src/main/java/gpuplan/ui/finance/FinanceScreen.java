@@ -2,8 +2,8 @@ package gpuplan.ui.finance;
 
 import gpuplan.app.exports.ExportFormat;
 import gpuplan.app.exports.ExportOptions;
+import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.engine.evaluation.Dimension;
-import gpuplan.ui.context.LedgerQuery;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.controls.Nodes;

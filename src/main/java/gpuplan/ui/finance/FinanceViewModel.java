@@ -1,18 +1,18 @@
 package gpuplan.ui.finance;
 
-import gpuplan.engine.billing.Formula;
+import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.engine.billing.LedgerKey;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.SpendCurve;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.context.LedgerQuery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

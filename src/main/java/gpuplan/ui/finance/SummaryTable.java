@@ -1,6 +1,6 @@
 package gpuplan.ui.finance;
 
-import gpuplan.ui.context.LedgerQuery;
+import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.finance.SummaryViewModel.Column;
 import gpuplan.ui.finance.SummaryViewModel.Line;

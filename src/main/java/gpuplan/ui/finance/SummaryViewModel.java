@@ -1,5 +1,6 @@
 package gpuplan.ui.finance;
 
+import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.LedgerKey;
 import gpuplan.engine.billing.LedgerRow;
@@ -12,7 +13,6 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.context.LedgerQuery;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.ArrayList;

@@ -14,18 +14,18 @@ import javafx.scene.layout.VBox;
 
 /** Asks since when a listing's new counts, ends and cancellations hold. */
 final class ChangeDate extends VBox {
-    private Import.Holdings purchases;
+    private Import.Purchases purchases;
 
-    ChangeDate(Import.Holdings first, ZoneId zone, Optional<LocalDate> near, Consumer<Import> onChange) {
+    ChangeDate(Import.Purchases first, ZoneId zone, Optional<LocalDate> near, Consumer<Import> onChange) {
         super(4);
         purchases = first;
-        Field<Import.Holdings> date = Field.<Import.Holdings>date(
+        Field<Import.Purchases> date = Field.<Import.Purchases>date(
                         "Changed on",
                         listing -> Optional.ofNullable(listing.changedOn()).map(day -> day.date(zone)),
                         any -> near,
                         (listing, day) -> listing.changedOn(day.map(Moment::of).orElse(null)))
                 .prompt("Now");
-        Form<Import.Holdings> form = new Form<>(List.of(date), 84, () -> Optional.of(purchases), (field, changed) -> {
+        Form<Import.Purchases> form = new Form<>(List.of(date), 84, () -> Optional.of(purchases), (field, changed) -> {
             purchases = changed;
             onChange.accept(changed);
         });

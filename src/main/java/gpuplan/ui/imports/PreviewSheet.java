@@ -87,7 +87,7 @@ final class PreviewSheet {
             confirm.setText("Take this offer");
             offerChoices = new OfferChoices(offers.offers(), context.inputs(), model::choose);
             body.getChildren().setAll(tally, lines, offerChoices, note, effect);
-        } else if (found instanceof Import.Holdings listing) {
+        } else if (found instanceof Import.Purchases listing) {
             title = "Purchases";
             ChangeDate date = new ChangeDate(listing, context.plan().timeZone(), context.middleDay(), model::choose);
             showWhile(date, model.needsADate);

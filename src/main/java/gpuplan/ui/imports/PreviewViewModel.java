@@ -98,7 +98,7 @@ final class PreviewViewModel {
     private Runnable readTotals(Import choices, Preview preview, Evaluation before) {
         ImportFile imported = ImportFile.of(preview, before);
         boolean changes = imported.changesThePlan();
-        boolean dated = choices instanceof Import.Holdings listing && listing.needsADate(before.inputs());
+        boolean dated = choices instanceof Import.Purchases listing && listing.needsADate(before.inputs());
         return () -> {
             show(preview.tally(), preview.note(), false);
             needsADate.set(dated);

@@ -1,14 +1,15 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.engine.billing.CancellationRules;
+import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.CommitmentUse;
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.LedgerKey;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.pricing.CancellationRules;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
@@ -22,7 +23,6 @@ import gpuplan.model.supply.Reservation;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
-import gpuplan.ui.context.LedgerQuery;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneId;

@@ -8,8 +8,8 @@ import gpuplan.model.demand.Fallback;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.editors.ChainActions;
 import gpuplan.ui.editors.Choices;
+import gpuplan.ui.editors.FallbackCommands;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -42,8 +42,8 @@ final class FallbackList extends VBox {
         getChildren().addAll(heading, steps, Nodes.named("fell-through", fellThrough));
     }
 
-    private ChainActions actions() {
-        return new ChainActions(context, workloadId);
+    private FallbackCommands actions() {
+        return new FallbackCommands(context, workloadId);
     }
 
     void draw(Evaluation evaluation, ResolvedWorkload workload) {

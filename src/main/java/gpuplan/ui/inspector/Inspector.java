@@ -7,8 +7,8 @@ import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.editors.ItemActions;
 import gpuplan.ui.editors.PurchaseQuestion;
+import gpuplan.ui.editors.SelectionCommands;
 import gpuplan.ui.forms.Form;
 import java.util.HashMap;
 import java.util.Map;
@@ -50,7 +50,7 @@ public final class Inspector extends VBox {
         setId("inspector");
         scroller.setMinHeight(0);
         scroller.setPrefHeight(0);
-        ItemActions actions = new ItemActions(context);
+        SelectionCommands actions = new SelectionCommands(context);
         MenuButton more = Nodes.moreMenu(
                 "More actions", Nodes.item("Duplicate", actions::duplicate), Nodes.item("Delete", actions::delete));
         Button close = Nodes.iconButton(Feather.X, "Close the inspector", context::clearSelection);

@@ -5,7 +5,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.editors.SelectionCommands;
 import gpuplan.ui.editors.WorkloadFields;
 import java.util.List;
 import javafx.scene.control.Button;
@@ -25,7 +25,7 @@ final class WorkloadPanel extends ItemPanel<Workload> {
         addForm("", LABEL_WIDTH, List.of(fields.name()), fields.demand(), fields.pattern());
         getChildren().addAll(findings, fallbacks, cost, runs);
         addForm("Details", LABEL_WIDTH, fields.owner(), fields.details());
-        ItemActions actions = new ItemActions(context);
+        SelectionCommands actions = new SelectionCommands(context);
         addButton("place", "Place…", actions::place);
         addButton("compare", "Compare", actions::compare);
         unplace = addButton("unplace", "Unplace", actions::unplace);

@@ -7,7 +7,7 @@ import gpuplan.model.util.Lists;
 import gpuplan.ui.context.WindowServices;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Theme;
-import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.editors.SelectionCommands;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -94,8 +94,8 @@ final class Menus extends MenuBar {
                         "Paste cells…",
                         "Shortcut+V",
                         view -> library.importing(view).paste()),
-                onSelection("Duplicate", "Shortcut+D", any -> true, ItemActions::duplicate),
-                onSelection("Delete", "", any -> true, ItemActions::delete),
+                onSelection("Duplicate", "Shortcut+D", any -> true, SelectionCommands::duplicate),
+                onSelection("Delete", "", any -> true, SelectionCommands::delete),
                 onPlan("Edit in the inspector", "Shortcut+Shift+I", PlanView::showsSelection, PlanView::toInspector));
     }
 
@@ -117,9 +117,10 @@ final class Menus extends MenuBar {
     }
 
     private Menu plan() {
-        Predicate<ItemActions> reservation =
+        Predicate<SelectionCommands> reservation =
                 actions -> actions.selectedReservation().isPresent();
-        Predicate<ItemActions> workload = actions -> actions.selectedWorkload().isPresent();
+        Predicate<SelectionCommands> workload =
+                actions -> actions.selectedWorkload().isPresent();
         return menu(
                 "_Plan",
                 onPlan(
@@ -136,11 +137,11 @@ final class Menus extends MenuBar {
                         "",
                         view -> view.newOnCommitments().newTokenWorkload()),
                 new SeparatorMenuItem(),
-                onSelection("Mark as booked…", "Shortcut+B", reservation, ItemActions::markBooked),
-                onSelection("Place workload…", "Shortcut+P", workload, ItemActions::place),
-                onSelection("Compare for workload", "Shortcut+K", workload, ItemActions::compare),
-                onSelection("Ask the advisor", "", workload, ItemActions::advise),
-                onSelection("Unplace workload", "Shortcut+U", workload, ItemActions::unplace),
+                onSelection("Mark as booked…", "Shortcut+B", reservation, SelectionCommands::markBooked),
+                onSelection("Place workload…", "Shortcut+P", workload, SelectionCommands::place),
+                onSelection("Compare for workload", "Shortcut+K", workload, SelectionCommands::compare),
+                onSelection("Ask the advisor", "", workload, SelectionCommands::advise),
+                onSelection("Unplace workload", "Shortcut+U", workload, SelectionCommands::unplace),
                 new SeparatorMenuItem(),
                 onPlan("Auto-plan", "Shortcut+Shift+A", PlanView::toAutoPlan),
                 onPlan("Settings", "Shortcut+Comma", view -> view.show(Destination.SETTINGS)));
@@ -166,7 +167,7 @@ final class Menus extends MenuBar {
     }
 
     private MenuItem onSelection(
-            String text, String keys, Predicate<ItemActions> applies, Consumer<ItemActions> action) {
+            String text, String keys, Predicate<SelectionCommands> applies, Consumer<SelectionCommands> action) {
         Predicate<PlanView> selected = view -> view.showsSelection() && applies.test(view.itemActions());
         return onPlan(text, keys, selected, view -> action.accept(view.itemActions()));
     }

@@ -1,5 +1,6 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.app.workspace.OpenPlan;
 import gpuplan.app.workspace.Workspace;
 import gpuplan.engine.checks.Finding;
@@ -7,15 +8,14 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.ui.advisor.AdvisorScreen;
 import gpuplan.ui.autoplan.AutoPlanScreen;
 import gpuplan.ui.compare.CompareScreen;
-import gpuplan.ui.context.LedgerQuery;
 import gpuplan.ui.context.Navigator;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.context.Selection;
 import gpuplan.ui.context.WindowServices;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.editors.ItemActions;
 import gpuplan.ui.editors.NewItemSheets;
+import gpuplan.ui.editors.SelectionCommands;
 import gpuplan.ui.finance.FinanceScreen;
 import gpuplan.ui.inspector.Inspector;
 import gpuplan.ui.offers.OfferViews;
@@ -189,8 +189,8 @@ final class PlanView extends BorderPane implements Navigator {
         }
     }
 
-    ItemActions itemActions() {
-        return new ItemActions(context);
+    SelectionCommands itemActions() {
+        return new SelectionCommands(context);
     }
 
     /** Shows the Commitments screen, so that the item being added is seen. */

@@ -1,5 +1,6 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
@@ -10,7 +11,6 @@ import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.context.LedgerQuery;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.NavigableSet;

@@ -9,8 +9,8 @@ import gpuplan.ui.context.Screen;
 import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
-import gpuplan.ui.editors.ItemActions;
 import gpuplan.ui.editors.NewItemSheets;
+import gpuplan.ui.editors.SelectionCommands;
 import gpuplan.ui.editors.WorkloadFields;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
@@ -33,14 +33,14 @@ public final class WorkloadsScreen implements Screen {
     private final FieldTable<Workload> table;
     private final TextField search = Nodes.named("search", Nodes.searchField("Filter by any column"));
     private final WorkloadsViewModel model;
-    private final ItemActions actions;
+    private final SelectionCommands actions;
     private final NewItemSheets sheets;
     private final VBox view;
 
     public WorkloadsScreen(PlanContext context) {
         this.context = context;
         model = new WorkloadsViewModel(context::evaluation);
-        actions = new ItemActions(context);
+        actions = new SelectionCommands(context);
         sheets = new NewItemSheets(context);
         table = Nodes.named(
                 "workloads",

@@ -232,7 +232,7 @@ class ReservationImportTest {
     }
 
     private static Plan changedOn(String time, String listing, PlanningInputs inputs) {
-        return ((Import.Holdings) Import.ofText("list", listing, inputs))
+        return ((Import.Purchases) Import.ofText("list", listing, inputs))
                 .changedOn(Moment.of(Fixtures.at(time)))
                 .preview(inputs)
                 .result();

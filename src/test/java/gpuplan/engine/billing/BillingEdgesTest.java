@@ -22,6 +22,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;

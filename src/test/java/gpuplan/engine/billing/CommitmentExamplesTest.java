@@ -18,6 +18,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Moment;

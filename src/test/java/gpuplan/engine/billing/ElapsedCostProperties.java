@@ -12,6 +12,8 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
+import gpuplan.engine.pricing.PriceKeeping;
+import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
@@ -246,7 +248,7 @@ class ElapsedCostProperties {
         Comparison comparison = Comparison.of(
                 inputs, plan.workloads().get(random.nextInt(plan.workloads().size())));
         List<Offer> offers =
-                comparison.digest().stream().filter(Offer::isEligible).toList();
+                comparison.shortlist().stream().filter(Offer::isEligible).toList();
         return offers.isEmpty()
                 ? plan
                 : comparison.take(offers.get(random.nextInt(offers.size()))).applyTo(plan);

@@ -29,6 +29,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.versions.Versions;
 import gpuplan.formats.TextFiles;

@@ -20,6 +20,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.pricing.CancellationRules;
 import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Plan;
 import java.math.BigDecimal;

@@ -46,7 +46,8 @@ class ComparisonProperties {
         Money before = evaluate(plan).ledger().wholeLife().known();
         Random random = new Random(seed);
         List<Offer> everyKindAndSomeRegions = Stream.concat(
-                        comparison.digest().stream(), comparison.rows().stream().filter(row -> random.nextInt(40) == 0))
+                        comparison.shortlist().stream(),
+                        comparison.rows().stream().filter(row -> random.nextInt(40) == 0))
                 .filter(Offer::isEligible)
                 .toList();
         for (Offer row : everyKindAndSomeRegions) {

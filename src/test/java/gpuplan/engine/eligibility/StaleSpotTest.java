@@ -96,8 +96,8 @@ class StaleSpotTest {
                 prices(SIXTY_ONE_DAYS_OLDER), workloads(h100s("w", 8, 100, ANY, runs(run(SPOT, "02-01T00:00")))));
         Proposal proposal =
                 new AutoPlanner(onStale, 1).plan(Goal.CHEAPEST, Duration.ofMillis(200), AutoPlanner.Watcher.NONE);
-        assertThat(proposal.standing().cost().exact()).isEqualTo("$300.00");
-        assertThat(proposal.standing().lowerBound().dollars()).isLessThanOrEqualTo(BigDecimal.valueOf(200));
-        assertThat(proposal.standing().optimal()).isFalse();
+        assertThat(proposal.quality().cost().exact()).isEqualTo("$300.00");
+        assertThat(proposal.quality().lowerBound().dollars()).isLessThanOrEqualTo(BigDecimal.valueOf(200));
+        assertThat(proposal.quality().optimal()).isFalse();
     }
 }

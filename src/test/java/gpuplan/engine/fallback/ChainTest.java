@@ -130,8 +130,8 @@ class ChainTest {
     @Test
     void suggestionsClimbTheLadderThroughDifferentMarketsAndRaiseNoWarning() {
         Evaluation before = evaluate(WEEK, workloads(h100s("w", 64, 160, FEBRUARY)));
-        Evaluation after =
-                evaluate(Suggestions.edit(before.market(), chainOf(before)).applyTo(before.plan()));
+        Evaluation after = evaluate(
+                FallbackSuggestions.edit(before.market(), chainOf(before)).applyTo(before.plan()));
         List<Offering> steps = chainOf(after).steps().stream()
                 .map(step -> step.fallback().offering())
                 .toList();

@@ -62,14 +62,14 @@ class AutoPlannerTest {
     }
 
     private static String cost(Proposal proposal) {
-        return proposal.standing().cost().exact();
+        return proposal.quality().cost().exact();
     }
 
     @Test
     void aLoneJobIsProvedOptimalAndStartsAsSoonAsItCan() {
         Proposal proposal = cheapest(workloads(h100s("w", 64, 160, RESERVED)));
         assertThat(cost(proposal)).isEqualTo("$64,185.41");
-        assertThat(proposal.standing().proof()).isEqualTo("Optimal");
+        assertThat(proposal.quality().proof()).isEqualTo("Optimal");
         assertThat(proposal.plan().reservations())
                 .extracting(Reservation::start)
                 .containsExactly(at("02-01T11:30"));
@@ -187,10 +187,10 @@ class AutoPlannerTest {
         Proposal first = new AutoPlanner(start, 1).plan(Goal.CHEAPEST, Duration.ZERO, AutoPlanner.Watcher.NONE);
         assertThat(new AutoPlanner(first.evaluation(), 2)
                         .plan(Goal.CHEAPEST, Duration.ZERO, AutoPlanner.Watcher.NONE)
-                        .standing()
+                        .quality()
                         .cost()
                         .known())
-                .isLessThanOrEqualTo(first.standing().cost().known());
+                .isLessThanOrEqualTo(first.quality().cost().known());
         Workload slipping = first.plan().workloads().stream()
                 .filter(workload -> first.plan().workloads().stream()
                         .noneMatch(other -> other.after().contains(workload.id())))
@@ -214,8 +214,8 @@ class AutoPlannerTest {
         Proposal proposal = new AutoPlanner(evaluate(new RealisticQuarters(1).plan(10)), 1, () -> false)
                 .plan(Goal.CHEAPEST, Duration.ZERO, AutoPlanner.Watcher.NONE);
         assertThat(errors(proposal.evaluation())).isEmpty();
-        assertThat(proposal.standing().lowerBound())
-                .isLessThan(proposal.standing().cost().known());
+        assertThat(proposal.quality().lowerBound())
+                .isLessThan(proposal.quality().cost().known());
         assertThat(proposal.cautions()).last().asString().contains("could not be loaded");
     }
 

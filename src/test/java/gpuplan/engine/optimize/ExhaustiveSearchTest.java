@@ -56,7 +56,7 @@ class ExhaustiveSearchTest {
         Place booked = random.nextBoolean() ? null : new Place(1, DAYS - 2, 2, 0);
         SolutionQuality quality = new AutoPlanner(evaluate(planOf(requests, booked)), seed)
                 .plan(Goal.CHEAPEST, Duration.ofMinutes(1), AutoPlanner.Watcher.NONE)
-                .standing();
+                .quality();
         double best = cheapest(requests, new ArrayList<>(), booked) + (booked == null ? 0 : 1000);
         assertThat(quality.leftOut()).isZero();
         assertThat(quality.cost().known().dollars().doubleValue())

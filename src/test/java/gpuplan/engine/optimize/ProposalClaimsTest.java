@@ -73,9 +73,9 @@ class ProposalClaimsTest {
     private static void assertBoundAllows(Proposal proposal, Evaluation rival) {
         assertThat(errors(rival)).isEmpty();
         assertThat(rival.ledger().wholeLifeOfThisPlan().known())
-                .isLessThan(proposal.standing().cost().known());
-        assertThat(proposal.standing().optimal()).isFalse();
-        assertThat(proposal.standing().lowerBound())
+                .isLessThan(proposal.quality().cost().known());
+        assertThat(proposal.quality().optimal()).isFalse();
+        assertThat(proposal.quality().lowerBound())
                 .isLessThanOrEqualTo(rival.ledger().wholeLifeOfThisPlan().known());
     }
 
@@ -88,7 +88,7 @@ class ProposalClaimsTest {
                 workloads(h100s("w", 64, 380, RESERVED, runs(run("r", "02-01T11:30")))));
         assertBoundAllows(cheapest(workloads(h100s("w", 64, 380, RESERVED))), extended);
         // 8 × 384 × 47.757 in two fees.
-        SolutionQuality kept = propose(Goal.CHEAPEST, extended).standing();
+        SolutionQuality kept = propose(Goal.CHEAPEST, extended).quality();
         assertThat(kept.cost().whole()).isEqualTo("$146,710");
         assertThat(kept.optimal()).isTrue();
     }
@@ -109,7 +109,7 @@ class ProposalClaimsTest {
         String april = "'earliestStart':'2027-03-30','deadline':'2027-04-20'";
         Evaluation onIt = evaluate(open, workloads(h100s("w", 8, 200, april, runs(run("r", "03-30T00:00")))));
         assertBoundAllows(cheapest(open, workloads(h100s("w", 8, 200, april))), onIt);
-        SolutionQuality kept = propose(Goal.CHEAPEST, onIt).standing();
+        SolutionQuality kept = propose(Goal.CHEAPEST, onIt).quality();
         assertThat(kept.cost().complete()).isFalse();
         assertThat(kept.claim()).isEqualTo(SolutionQuality.Claim.NONE);
     }
@@ -128,7 +128,7 @@ class ProposalClaimsTest {
     @Test
     void admittingNothingIsNotOptimalAndAMustThatIsLeftOutIsNeverOnTime() {
         Proposal proposal = cheapest(workloads(h100s("w", 64, 160, RESERVED)), "'budget':100");
-        assertThat(proposal.standing().proof()).isEqualTo("No work could be admitted");
+        assertThat(proposal.quality().proof()).isEqualTo("No work could be admitted");
         assertThat(proposal.leastOnTime()).contains(0.0);
         assertThat(proposal.cautions()).contains("Must work is left out: w.");
         assertThat(proposal.notes()).anyMatch(note -> note.startsWith("In no trial"));
@@ -140,7 +140,7 @@ class ProposalClaimsTest {
         String work = workloads(pinned, h100s("w", 16, 100, runs(run(ON_DEMAND, "03-01T00:00"))));
         Proposal overBudget = cheapest(work, "'budget':1000");
         // 2 × 100 × 55.04.
-        assertThat(overBudget.standing().cost().exact()).isEqualTo("$11,008.00");
+        assertThat(overBudget.quality().cost().exact()).isEqualTo("$11,008.00");
         assertThat(overBudget.leftOut()).extracting(LeftOut::code).containsExactly(FindingCode.OVER_BUDGET);
         Evaluation overQuota = evaluate(
                 workloads(h100s("w", 16, 100, runs(run(ON_DEMAND, "03-01T00:00"))), pinned),
@@ -207,7 +207,7 @@ class ProposalClaimsTest {
                 h100s("w", 64, 160, "'assurance':'reserved','earliestStart':'2027-02-01','deadline':'2027-02-28'")));
         Proposal cheapest = propose(Goal.CHEAPEST, start);
         Proposal safest = propose(Goal.SAFEST, start);
-        assertThat(safest.standing().cost()).isEqualTo(cheapest.standing().cost());
+        assertThat(safest.quality().cost()).isEqualTo(cheapest.quality().cost());
         assertThat(cheapest.orBetter(safest).plan()).isEqualTo(safest.plan()).isNotEqualTo(cheapest.plan());
         assertThat(cheapest.orBetter(safest).goal()).isEqualTo(Goal.CHEAPEST);
         assertThat(safest.orBetter(cheapest).plan()).isEqualTo(safest.plan());

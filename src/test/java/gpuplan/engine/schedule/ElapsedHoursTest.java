@@ -82,7 +82,7 @@ class ElapsedHoursTest {
                     new PlanningInputs(RUNNING, CATALOG, NOW),
                     RUNNING.workloads().get(0).with(copy -> copy.gpus(gpus)));
 
-            assertThat(comparison.digest().stream().filter(Offer::isEligible))
+            assertThat(comparison.shortlist().stream().filter(Offer::isEligible))
                     .isNotEmpty()
                     .allSatisfy(row -> {
                         Plan placed = comparison.take(row).applyTo(RUNNING);

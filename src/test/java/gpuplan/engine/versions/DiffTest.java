@@ -20,8 +20,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import gpuplan.RandomPlans;
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.catalog.CatalogReader;
 import gpuplan.formats.planfile.PlanWriter;

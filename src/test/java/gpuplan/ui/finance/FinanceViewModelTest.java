@@ -12,10 +12,10 @@ import static gpuplan.Fixtures.workloads;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.SpendCurve;
-import gpuplan.ui.context.LedgerQuery;
 import gpuplan.ui.finance.SummaryViewModel.Column;
 import gpuplan.ui.finance.SummaryViewModel.Group;
 import gpuplan.ui.finance.SummaryViewModel.Line;

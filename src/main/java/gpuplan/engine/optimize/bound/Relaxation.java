@@ -167,7 +167,7 @@ final class Relaxation {
                 .map(BigInteger::valueOf)
                 .reduce(BigInteger.ZERO, BigInteger::gcd)
                 .longValueExact();
-        AllowedValues sums = new AllowedValues(List.of(new AllowedValues.Rungs(first.least(), first.most(), step)));
+        AllowedValues sums = new AllowedValues(List.of(new AllowedValues.Range(first.least(), first.most(), step)));
         return terms.extending(
                 new ExtensionTerms(sums, extension.shortestLead(), extension.longestLead(), extension.likelyCap()));
     }

@@ -1,11 +1,11 @@
 package gpuplan.engine.optimize.problem;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Metering;
 import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.odds.Odds;
 import gpuplan.engine.offers.ExpectedDisruption;
 import gpuplan.engine.offers.Market;
+import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;

@@ -6,7 +6,7 @@ import gpuplan.engine.checks.Fix;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
-import gpuplan.engine.fallback.Suggestions;
+import gpuplan.engine.fallback.FallbackSuggestions;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.FallbackBuilder;
@@ -24,12 +24,12 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** What can be done to one workload's fallbacks. */
-public final class ChainActions {
+public final class FallbackCommands {
     private final PlanContext context;
     private final String id;
     private final Choices choices;
 
-    public ChainActions(PlanContext context, String workloadId) {
+    public FallbackCommands(PlanContext context, String workloadId) {
         this.context = context;
         this.id = workloadId;
         this.choices = new Choices(context);
@@ -42,15 +42,15 @@ public final class ChainActions {
     public void suggest() {
         Evaluation evaluation = context.current();
         chain(evaluation)
-                .ifPresent(chain ->
-                        context.fix(new Fix("Suggest fallbacks", () -> Suggestions.edit(evaluation.market(), chain))));
+                .ifPresent(chain -> context.fix(
+                        new Fix("Suggest fallbacks", () -> FallbackSuggestions.edit(evaluation.market(), chain))));
     }
 
     public void add() {
         Evaluation evaluation = context.current();
         Fallback first = chain(evaluation)
-                .flatMap(chain ->
-                        Suggestions.after(evaluation.market(), chain).stream().findFirst())
+                .flatMap(chain -> FallbackSuggestions.after(evaluation.market(), chain).stream()
+                        .findFirst())
                 .map(FallbackStep::fallback)
                 .orElseGet(() -> Fallback.of(new DefaultOffering(evaluation).likely(PurchaseModel::isOnDemand)));
         open(

@@ -1,7 +1,7 @@
-package gpuplan.engine.billing;
+package gpuplan.engine.pricing;
 
-import gpuplan.engine.billing.PriceHistory.Purchase;
-import gpuplan.engine.billing.PriceHistory.Query;
+import gpuplan.engine.pricing.PriceHistory.Purchase;
+import gpuplan.engine.pricing.PriceHistory.Query;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -135,7 +135,7 @@ public final class Prices {
         return new Query(subject, "", subject, from, null);
     }
 
-    static @Nullable Price typed(@Nullable BigDecimal dollars) {
+    public static @Nullable Price typed(@Nullable BigDecimal dollars) {
         return dollars == null ? null : Price.of(dollars, null, Basis.YOURS);
     }
 
@@ -172,7 +172,7 @@ public final class Prices {
     }
 
     /** The rates per node-hour that a pay-as-you-go run pays in a window, in order. */
-    List<Stretch> ratesOf(ResolvedRun run, Window window) {
+    public List<Stretch> ratesOf(ResolvedRun run, Window window) {
         return run.stated().rate() != null
                 ? List.of(new Stretch(window, typed(run.stated().rate())))
                 : ratesOver(run.offering(), window);
@@ -184,12 +184,12 @@ public final class Prices {
     }
 
     /** The prices per million tokens in a window, in order. */
-    List<Stretch> ratesOf(TokenWorkload work, TokenRate rate, Window window) {
+    public List<Stretch> ratesOf(TokenWorkload work, TokenRate rate, Window window) {
         return over(query(work, rate), window);
     }
 
     /** The rates per unit-hour of other usage in a window, in order. */
-    List<Stretch> ratesOf(OtherUsage usage, Window window) {
+    public List<Stretch> ratesOf(OtherUsage usage, Window window) {
         return over(query(usage), window);
     }
 
@@ -236,7 +236,7 @@ public final class Prices {
     }
 
     /** The price that is typed on a commitment, or else an offering's rate per node-hour under that commitment. */
-    Optional<Price> committedRate(Commitment commitment, Offering offering, @Nullable BigDecimal typed) {
+    public Optional<Price> committedRate(Commitment commitment, Offering offering, @Nullable BigDecimal typed) {
         if (typed != null) {
             return Optional.of(Price.of(typed, null, basisOfTyped(commitment.status())));
         }
@@ -325,7 +325,7 @@ public final class Prices {
         return transfer(data, provider, region, inputs.now());
     }
 
-    Optional<Formula> transfer(@Nullable DataLocation data, Provider provider, String region, Instant moment) {
+    public Optional<Formula> transfer(@Nullable DataLocation data, Provider provider, String region, Instant moment) {
         if (data == null || data.cloud().isOwn() || data.gb().signum() == 0 || data.isIn(provider, region)) {
             return Optional.empty();
         }

@@ -1,4 +1,4 @@
-package gpuplan.engine.billing;
+package gpuplan.engine.pricing;
 
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -42,7 +42,7 @@ public final class CancellationRules {
     }
 
     /** The stretches that are paid for. */
-    static List<Window> paid(PlanningInputs inputs, ResolvedReservation resolved) {
+    public static List<Window> paid(PlanningInputs inputs, ResolvedReservation resolved) {
         Reservation reservation = resolved.stated();
         if (reservation.status() != Status.CANCELLED) {
             return resolved.held();
@@ -55,7 +55,7 @@ public final class CancellationRules {
     }
 
     /** The paid hours before this moment are committed: all, a minimum term's, the elapsed ones, or none. */
-    static Instant unavoidableUntil(PlanningInputs inputs, ResolvedReservation reservation) {
+    public static Instant unavoidableUntil(PlanningInputs inputs, ResolvedReservation reservation) {
         Instant now = inputs.now();
         return switch (reservation.status()) {
             case CANCELLED -> Instant.MAX;

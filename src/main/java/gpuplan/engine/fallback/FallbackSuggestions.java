@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Proposes fallbacks, the least disruptive first, each in a {@link GpuMarket} that the chain has not tried. */
-public final class Suggestions {
+public final class FallbackSuggestions {
     private static final int STEPS_WANTED = 3;
 
     private final Market market;
@@ -39,7 +39,7 @@ public final class Suggestions {
         LATER
     }
 
-    private Suggestions(Market market, FallbackChain chain) {
+    private FallbackSuggestions(Market market, FallbackChain chain) {
         this.market = market;
         this.inputs = market.inputs();
         this.chain = chain;
@@ -50,7 +50,7 @@ public final class Suggestions {
      * deadline after the steps before it have failed.
      */
     public static List<FallbackStep> after(Market market, FallbackChain chain) {
-        Suggestions search = new Suggestions(market, chain);
+        FallbackSuggestions search = new FallbackSuggestions(market, chain);
         int wanted = Math.max(STEPS_WANTED, chain.steps().size() + 1);
         for (Kind kind : Kind.values()) {
             if (search.chain.steps().size() < wanted) {

@@ -1,4 +1,4 @@
-package gpuplan.engine.billing;
+package gpuplan.engine.pricing;
 
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;

@@ -1,11 +1,11 @@
-package gpuplan.engine.billing;
+package gpuplan.engine.pricing;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.billing.PriceHistory.Owned;
-import gpuplan.engine.billing.PriceHistory.Purchase;
-import gpuplan.engine.billing.PriceHistory.Query;
+import gpuplan.engine.pricing.PriceHistory.Owned;
+import gpuplan.engine.pricing.PriceHistory.Purchase;
+import gpuplan.engine.pricing.PriceHistory.Query;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.catalog.ListRate;

@@ -1,4 +1,4 @@
-package gpuplan.ui.context;
+package gpuplan.app.ledger;
 
 import gpuplan.engine.billing.LedgerKey;
 import gpuplan.engine.billing.LedgerRow;

@@ -1,4 +1,4 @@
-package gpuplan.engine.billing;
+package gpuplan.engine.pricing;
 
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Catalog;

@@ -17,7 +17,7 @@ import java.util.Optional;
 import javafx.scene.control.MenuItem;
 
 /** What can be done to the selected item, from a menu, a button or a key alike. */
-public record ItemActions(PlanContext context) {
+public record SelectionCommands(PlanContext context) {
 
     public Optional<Reservation> selectedReservation() {
         return context.selected().flatMap(selection -> context.plan().reservation(selection.id()));
@@ -92,7 +92,7 @@ public record ItemActions(PlanContext context) {
                 .ifPresent(run -> items.add(
                         Nodes.item("Mark as finished…", () -> FinishSheet.open(context, workload.id(), run.index()))));
         if (resolved.isPlaced()) {
-            items.add(Nodes.item("This fell through", new ChainActions(context, workload.id())::fellThrough));
+            items.add(Nodes.item("This fell through", new FallbackCommands(context, workload.id())::fellThrough));
             items.add(Nodes.item("Unplace", this::unplace));
         }
         return items;
