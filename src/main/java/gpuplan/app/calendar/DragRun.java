@@ -23,7 +23,7 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
@@ -261,8 +261,7 @@ public final class DragRun {
         int position = run == null || leavesHoursBehind() ? workload.runs().size() : run.index();
         if (run != null && leavesHome && schedule.draftOnlyFor(run).isPresent()) {
             Edit both = Edit.all(
-                    edit,
-                    new RemoveReservation(requireNonNull(run.reservation()).id()));
+                    edit, new RemoveItems(requireNonNull(run.reservation()).id()));
             return new ProposedEdit(
                     label(), both, window, note + ", in place of its old draft", workload.id(), position);
         }

@@ -11,15 +11,12 @@ import gpuplan.model.basics.Item;
 import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.RemoveItem;
-import gpuplan.model.edit.RemoveReservation;
-import gpuplan.model.edit.RemoveWorkloads;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Reservation;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -55,16 +52,13 @@ public final class Delete {
 
     /** The item, and the extensions that would go with a reservation. */
     private static Stream<Item> removedWith(Plan plan, Item item) {
-        return new RemoveReservation(item.id()).removedFrom(plan).stream().flatMap(id -> plan.item(id).stream());
+        return new RemoveItems(item.id()).removedFrom(plan).stream().flatMap(id -> plan.item(id).stream());
     }
 
     private static Change removal(Item item) {
-        if (item instanceof Reservation) {
-            return Change.of("Delete reservation", new RemoveReservation(item.id()));
-        }
-        return item instanceof Workload
-                ? Change.of("Delete workload", new RemoveWorkloads(Set.of(item.id())))
-                : Change.of("Delete " + item.title(), new RemoveItem(item.id()));
+        String what =
+                item instanceof Reservation ? "reservation" : item instanceof Workload ? "workload" : item.title();
+        return Change.of("Delete " + what, new RemoveItems(item.id()));
     }
 
     /** The runs that name a reservation; none for any other item. */

@@ -49,6 +49,6 @@ public final class RecordFallThrough {
             return title + " has no step left, and is unplaced.";
         }
         ResolvedRun last = workload.runs().get(workload.runs().size() - 1);
-        return title + " moves to " + OfferingText.of(last.option(), last.offering()) + ".";
+        return title + " moves to " + last.offering().describe(last.option()) + ".";
     }
 }

@@ -10,7 +10,7 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
@@ -120,7 +120,7 @@ final class Deliveries {
                 Edit runs = ReservationChange.runsMoved(new Schedule(changes.inputs()), future.id(), rest);
                 changes.apply(Edit.all(new PutItem(rest), runs));
             } else {
-                changes.apply(new RemoveReservation(held.id()));
+                changes.apply(new RemoveItems(held.id()));
             }
         }
     }

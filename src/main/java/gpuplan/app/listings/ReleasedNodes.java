@@ -7,7 +7,7 @@ import gpuplan.app.edits.Cancel;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.Preview;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -76,7 +76,7 @@ final class ReleasedNodes {
             changes.apply(
                     begun
                             ? new PutItem(part.with(copy -> copy.end(from).committedUntil(from)))
-                            : new RemoveReservation(part.id()));
+                            : new RemoveItems(part.id()));
             String details = "The earlier release of " + Words.count(part.nodes(), "node") + " counts only until "
                     + Dates.day(from, inputs.zone()) + ".";
             changes.tell(part.id(), begun ? Preview.Effect.UPDATED : Preview.Effect.REMOVED, listed.title(), details);

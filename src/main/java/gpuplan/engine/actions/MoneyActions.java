@@ -69,7 +69,8 @@ final class MoneyActions {
                 "Buy " + commitment.title(),
                 what
                         + (midnight
-                                ? "Its term starts at the next midnight, Pacific time. "
+                                ? "Its term starts at the next midnight, "
+                                        + Dates.zoneName(option.provider().billingZone()) + ". "
                                 : "Its term starts when it is bought. ")
                         + option.cancellation().summary(),
                 id,

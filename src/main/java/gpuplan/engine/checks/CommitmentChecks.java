@@ -15,7 +15,7 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.edit.RemoveItem;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
@@ -184,7 +184,7 @@ final class CommitmentChecks extends CheckGroup {
             return null;
         }
         return use.covered().isEmpty()
-                ? new Fix("Delete the draft", () -> new RemoveItem(commitment.id()))
+                ? new Fix("Delete the draft", () -> new RemoveItems(commitment.id()))
                 : new Fix("Size it to the demand", () -> {
                     CommitCurve curve = CommitmentCandidates.inPlaceOf(inputs, commitment);
                     BigDecimal size = curve.isPriced() ? curve.best().size() : BigDecimal.ZERO;

@@ -12,8 +12,7 @@ import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.edit.RemoveItem;
-import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
@@ -68,10 +67,8 @@ public final class PurchaseChecks {
         if (item instanceof TokenWorkload work) {
             return new PutItem(work.paidBy(TokenWay.ON_DEMAND, 0));
         }
-        if (!(item instanceof Reservation)) {
-            return new RemoveItem(item.id());
-        }
-        RemoveReservation removal = new RemoveReservation(item.id());
+
+        RemoveItems removal = new RemoveItems(item.id());
         return plan -> {
             if (removal.removedFrom(plan).stream()
                     .flatMap(id -> plan.reservation(id).stream())

@@ -7,7 +7,7 @@ import gpuplan.engine.billing.Usage;
 import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.model.edit.RemoveItem;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.money.Money;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
@@ -50,7 +50,7 @@ public final class CommitmentCandidates {
      * end is taken to last for its whole term.
      */
     public static CommitCurve inPlaceOf(PlanningInputs inputs, Commitment commitment) {
-        PlanningInputs without = inputs.with(new RemoveItem(commitment.id()).applyTo(inputs.plan()));
+        PlanningInputs without = inputs.with(new RemoveItems(commitment.id()).applyTo(inputs.plan()));
         return new CommitmentCandidates(without, Repetition.ofLastingDemand(12 * commitment.years())).curve(commitment);
     }
 

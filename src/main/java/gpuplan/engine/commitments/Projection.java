@@ -205,8 +205,9 @@ final class Projection {
                     ? "None of this work is said to go on, so it counts only for its own hours."
                     : "The work that is placed counts only for its own hours.";
         }
-        return "Assumes that " + named(goingOn) + (goingOn.size() == 1 ? " goes" : " go") + " on as " + dates + ", "
-                + rates + (usages.stream().allMatch(this::repeats) ? "" : " Other work counts only for its own hours.");
+        return "Assumes that " + Words.someOf(goingOn, MOST_NAMED) + (goingOn.size() == 1 ? " goes" : " go") + " on as "
+                + dates + ", " + rates
+                + (usages.stream().allMatch(this::repeats) ? "" : " Other work counts only for its own hours.");
     }
 
     /** Names the lasting work that no commitment can be sized for yet; "" if there is none. */
@@ -215,18 +216,10 @@ final class Projection {
                 lasting.stillToPlace().stream().map(Workload::title).toList();
         return titles.isEmpty()
                 ? ""
-                : named(titles)
+                : Words.someOf(titles, MOST_NAMED)
                         + (titles.size() == 1
                                 ? " is said to go on, but is left out until it is placed."
                                 : " are said to go on, but are left out until they are placed.");
-    }
-
-    private static String named(List<String> names) {
-        return Words.list(
-                names.size() <= MOST_NAMED
-                        ? names
-                        : Lists.plus(names.subList(0, MOST_NAMED), Words.count(names.size() - MOST_NAMED, "other")),
-                "and");
     }
 
     private Stream<String> namesOf(Usage usage) {

@@ -14,7 +14,7 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
@@ -79,7 +79,7 @@ public final class FallThrough {
     /** Removes a refused extension. The block stays, and each run that outlasts it goes on to its next fallback. */
     private static Plan withoutExtension(Schedule schedule, ResolvedReservation extension) {
         PlanningInputs inputs = schedule.inputs();
-        RemoveReservation removal = new RemoveReservation(extension.id());
+        RemoveItems removal = new RemoveItems(extension.id());
         Set<String> gone = removal.removedFrom(inputs.plan());
         // A run that names the extension would be removed with it, before its work could be moved.
         UnaryOperator<Run> onTheBlock = run -> gone.contains(run.reservation())
@@ -147,7 +147,7 @@ public final class FallThrough {
                     .edit()
                     .applyTo(plan);
         }
-        plan = Edit.all(lostReservations.stream().map(RemoveReservation::new).toList())
+        plan = Edit.all(lostReservations.stream().map(RemoveItems::new).toList())
                 .applyTo(plan);
         for (Workload workload : inputs.plan().inOrderOfWork()) {
             if (lostFrom.containsKey(workload.id())) {

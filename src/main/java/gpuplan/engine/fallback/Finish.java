@@ -8,7 +8,7 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.validation.InvalidValueException;
@@ -73,7 +73,7 @@ public record Finish(ResolvedRun run, BigDecimal hours) {
                 throw new InvalidValueException(
                         "", "A later run has started too. Mark that one as finished, or remove it if it never ran.");
             } else {
-                schedule.draftOnlyFor(other).ifPresent(draft -> edits.add(new RemoveReservation(draft.id())));
+                schedule.draftOnlyFor(other).ifPresent(draft -> edits.add(new RemoveItems(draft.id())));
             }
         }
         edits.add(new PutItem(run.workload().withRuns(runs)));

@@ -10,8 +10,7 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.edit.RemoveItem;
-import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.supply.Status;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
@@ -47,7 +46,7 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
             for (ResolvedRun run :
                     Lists.without(schedule.workload(workload.id()).runs(), kept -> kept.endsBy(keptUntil))) {
                 Optional<ResolvedReservation> draft = schedule.draftOnlyFor(run);
-                draft.ifPresent(only -> edits.add(new RemoveReservation(only.id())));
+                draft.ifPresent(only -> edits.add(new RemoveItems(only.id())));
 
                 if (draft.isEmpty()
                         && run.reservation() != null
@@ -60,7 +59,7 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
                 .filter(commitment -> commitment.status() == Status.DRAFT
                         && commitment.draftedFor().equals(workload.id())
                         && !Unconfirmed.is(inputs, commitment))
-                .forEach(draft -> edits.add(new RemoveItem(draft.id())));
+                .forEach(draft -> edits.add(new RemoveItems(draft.id())));
         Workload cleared = workload.withRuns(past);
         edits.add(new PutItem(cleared));
         return new PlacementRemoval(cleared, vacated.stream().distinct().toList(), Edit.all(edits));

@@ -12,7 +12,6 @@ import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
-import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -143,8 +142,6 @@ final class Remarks {
     /** Such as "a, b, c, d and 2 others"; empty if there are no names. */
     private static Optional<String> named(Stream<String> names) {
         List<String> all = names.toList();
-        int others = all.size() - MOST_NAMED;
-        List<String> shown = others > 0 ? Lists.plus(all.subList(0, MOST_NAMED), Words.count(others, "other")) : all;
-        return all.isEmpty() ? Optional.empty() : Optional.of(Words.list(shown, "and"));
+        return all.isEmpty() ? Optional.empty() : Optional.of(Words.someOf(all, MOST_NAMED));
     }
 }

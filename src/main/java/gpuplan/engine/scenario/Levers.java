@@ -16,8 +16,7 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.edit.RemoveReservation;
-import gpuplan.model.edit.RemoveWorkloads;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
@@ -102,7 +101,7 @@ public final class Levers {
         Plan cleared =
                 Edit.all(removal.edit(), withoutPurchasesOnlyFor(inputs, id)).applyTo(inputs.plan());
         if (!removal.hasStarted()) {
-            return new RemoveWorkloads(Set.of(id)).applyTo(cleared);
+            return new RemoveItems(id).applyTo(cleared);
         }
         Workload cut = removal.workload();
         if (cut.runs().stream().anyMatch(Run::finished)) {
@@ -139,7 +138,7 @@ public final class Levers {
                 }
             }
             if (staying < piecesNeeded.applyAsInt(run)) {
-                removals.add(new RemoveReservation(pieces.get(staying).id()));
+                removals.add(new RemoveItems(pieces.get(staying).id()));
             }
         }
         return Edit.all(removals);

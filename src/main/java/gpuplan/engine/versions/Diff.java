@@ -9,9 +9,7 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.edit.RemoveItem;
-import gpuplan.model.edit.RemoveReservation;
-import gpuplan.model.edit.RemoveWorkloads;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
@@ -247,11 +245,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                         "removed",
                         titleOf(before, item),
                         () -> "Removed" + sketchOf(before, item),
-                        item instanceof Workload
-                                ? new RemoveWorkloads(Set.of(item.id()))
-                                : item instanceof Reservation
-                                        ? new RemoveReservation(item.id())
-                                        : new RemoveItem(item.id()))));
+                        new RemoveItems(item.id()))));
         return moves;
     }
 

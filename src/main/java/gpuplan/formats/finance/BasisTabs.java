@@ -11,18 +11,23 @@ import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.format.TextStyle;
 import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +52,9 @@ final class BasisTabs {
         tab.row(
                 "First day",
                 LocalDate.ofInstant(period.start(), report.zone()),
-                "Months and the period's edges follow each provider's invoices: UTC for AWS and Azure, Pacific time for GCP.");
+                "Months and the period's edges follow each provider's invoices: "
+                        + billingZones(
+                                report.evaluation().inputs().catalog().rules().clouds()) + ".");
         tab.row("Last day", LocalDate.ofInstant(period.end().minusNanos(1), report.zone()), "Included whole.");
         tab.row(
                 "Fiscal year starts in",
@@ -165,5 +172,17 @@ final class BasisTabs {
         return day == null
                 ? null
                 : Tab.number(BigDecimal.valueOf(ChronoUnit.DAYS.between(day, report.today())), "#,##0");
+    }
+
+    /** Such as "UTC for AWS and Azure, Pacific time for GCP". */
+    private static String billingZones(List<Provider> clouds) {
+        Map<String, List<String>> byZone = clouds.stream()
+                .collect(Collectors.groupingBy(
+                        cloud -> Dates.zoneName(cloud.billingZone()),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Provider::label, Collectors.toList())));
+        return byZone.entrySet().stream()
+                .map(zone -> zone.getKey() + " for " + Words.list(zone.getValue(), "and"))
+                .collect(Collectors.joining(", "));
     }
 }

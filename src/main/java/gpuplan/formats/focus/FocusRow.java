@@ -176,10 +176,6 @@ final class FocusRow {
         return row.formulas().get(0) instanceof Formula.Monthly;
     }
 
-    private boolean isTokens() {
-        return option.filter(bought -> bought.purchaseModel().sellsTokens()).isPresent();
-    }
-
     private Optional<BilledService> otherService() {
         return evaluation
                 .plan()
@@ -188,8 +184,7 @@ final class FocusRow {
     }
 
     private boolean isMachineLearning() {
-        return isTokens()
-                || key.offering().option().startsWith("sagemaker")
+        return option.filter(bought -> !bought.service().isEmpty()).isPresent()
                 || otherService().equals(Optional.of(BilledService.SAGEMAKER));
     }
 
@@ -200,16 +195,9 @@ final class FocusRow {
         if (key.charge() == Charge.TRANSFER) {
             return "Data Transfer";
         }
-        if (isMachineLearning()) {
-            return isTokens() ? "Amazon Bedrock" : "Amazon SageMaker";
-        }
-        return otherService()
-                .map(service -> switch (service) {
-                    case FARGATE -> "AWS Fargate";
-                    case LAMBDA -> "AWS Lambda";
-                    case EC2, EMR, SAGEMAKER, AZURE_VM ->
-                        rules().providerOf(service).computeService();
-                })
+        return option.map(BuyingOption::service)
+                .filter(service -> !service.isEmpty())
+                .or(() -> otherService().map(BilledService::focusName))
                 .orElseGet(() -> evaluation
                         .ledger()
                         .providerOf(row)

@@ -1,7 +1,14 @@
 package gpuplan.model.catalog;
 
+import gpuplan.model.rules.BuyingOption;
+
 /** An option, a machine and a region. */
 public record Offering(String option, String machine, String region) {
+    /** Such as {@code AWS Spot, p5.48xlarge, us-west-2}. */
+    public String describe(BuyingOption itsOption) {
+        return itsOption.title() + ", " + machine + ", " + region;
+    }
+
     public String machineLabel() {
         return Machine.labelOf(machine);
     }

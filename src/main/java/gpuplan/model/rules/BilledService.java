@@ -4,19 +4,21 @@ import gpuplan.model.text.Keyword;
 
 /** Compute other than the plan's GPUs that can use up a commitment. */
 public enum BilledService implements Keyword {
-    EC2("EC2", "aws"),
-    EMR("EMR instances", "aws"),
-    FARGATE("Fargate", "aws"),
-    LAMBDA("Lambda", "aws"),
-    SAGEMAKER("SageMaker", "aws"),
-    AZURE_VM("Azure VMs", "azure");
+    EC2("EC2", "aws", "Amazon EC2"),
+    EMR("EMR instances", "aws", "Amazon EC2"),
+    FARGATE("Fargate", "aws", "AWS Fargate"),
+    LAMBDA("Lambda", "aws", "AWS Lambda"),
+    SAGEMAKER("SageMaker", "aws", "Amazon SageMaker"),
+    AZURE_VM("Azure VMs", "azure", "Virtual Machines");
 
     private final String label;
     private final String providerId;
+    private final String focusName;
 
-    BilledService(String label, String providerId) {
+    BilledService(String label, String providerId, String focusName) {
         this.label = label;
         this.providerId = providerId;
+        this.focusName = focusName;
     }
 
     @Override
@@ -26,6 +28,11 @@ public enum BilledService implements Keyword {
 
     public String providerId() {
         return providerId;
+    }
+
+    /** Its service name in FOCUS. */
+    public String focusName() {
+        return focusName;
     }
 
     public boolean hasMachines() {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param label its name under the cloud's heading, such as "Capacity Block"
  * @param noun its name in a sentence, such as "AWS block"
+ * @param service the machine-learning service that sells it, as FOCUS names it; "" for plain machines
  * @param asOf when these rules were last read in the provider's documentation
  * @param segmented whether one fee may cover several stretches with gaps between them
  * @param pricedAs the option whose catalog rows price this one; usually itself
@@ -32,6 +33,7 @@ public record BuyingOption(
         String id,
         String label,
         String noun,
+        String service,
         Provider provider,
         PurchaseModel purchaseModel,
         LocalDate asOf,
@@ -65,9 +67,7 @@ public record BuyingOption(
 
     /** Its name where no cloud heading stands above it, such as "AWS Capacity Block". */
     public String title() {
-        return provider.isOwn() || label.startsWith("SageMaker") || purchaseModel.sellsTokens()
-                ? label
-                : provider.label() + " " + label;
+        return provider.isOwn() || !service.isEmpty() ? label : provider.label() + " " + label;
     }
 
     /** The time that is charged for a run or a window of this length. */

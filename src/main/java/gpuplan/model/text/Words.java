@@ -1,5 +1,6 @@
 package gpuplan.model.text;
 
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -7,6 +8,12 @@ import java.util.List;
 /** Numbers and lists as they read in a sentence. */
 public final class Words {
     private Words() {}
+
+    /** A list that names at most {@code most} things and counts the rest: "a, b and 3 others". */
+    public static String someOf(List<String> names, int most) {
+        int others = names.size() - most;
+        return list(others > 0 ? Lists.plus(names.subList(0, most), count(others, "other")) : names, "and");
+    }
 
     /** With thousands separators and no trailing zeros, such as {@code 1,234.5}. */
     public static String number(BigDecimal value) {

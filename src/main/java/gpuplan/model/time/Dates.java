@@ -6,6 +6,7 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.TextStyle;
 import java.util.Locale;
 
 /** Dates and times as they read on screen and in findings. */
@@ -17,6 +18,13 @@ public final class Dates {
     private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMM uuuu", Locale.US);
 
     private Dates() {}
+
+    /** Such as "UTC" or "Pacific time". */
+    public static String zoneName(ZoneId zone) {
+        return zone.normalized().equals(ZoneOffset.UTC)
+                ? "UTC"
+                : zone.getDisplayName(TextStyle.FULL, Locale.US).replace(" Time", " time");
+    }
 
     /** Such as {@code 1 Feb}. */
     public static String day(Instant instant, ZoneId zone) {

@@ -1,7 +1,6 @@
 package gpuplan.ui.editors;
 
 import gpuplan.app.edits.DefaultOffering;
-import gpuplan.app.edits.OfferingText;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.basics.Item;
 import gpuplan.model.catalog.Catalog;
@@ -140,7 +139,7 @@ public final class Choices {
 
     /** Such as {@code AWS Spot, p5.48xlarge, us-west-2}. */
     public String describe(Offering offering) {
-        return OfferingText.of(option(offering), offering);
+        return offering.describe(option(offering));
     }
 
     /** Such as {@code AWS Spot, p5.48xlarge, us-west-2, on 32 GPUs}. */

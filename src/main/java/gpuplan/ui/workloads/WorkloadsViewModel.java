@@ -1,6 +1,5 @@
 package gpuplan.ui.workloads;
 
-import gpuplan.app.edits.OfferingText;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
@@ -82,7 +81,7 @@ final class WorkloadsViewModel {
         return resolved(workload).stream()
                 .flatMap(resolved -> resolved.runs().stream())
                 .map(run -> run.reservation() == null
-                        ? OfferingText.of(run.option(), run.offering())
+                        ? run.offering().describe(run.option())
                         : evaluation.get().schedule().titleOf(run.reservation()))
                 .distinct()
                 .collect(Collectors.joining("; "));

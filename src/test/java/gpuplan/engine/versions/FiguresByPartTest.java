@@ -6,18 +6,13 @@ import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.basics.Item;
-import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.RemoveItem;
-import gpuplan.model.edit.RemoveReservation;
-import gpuplan.model.edit.RemoveWorkloads;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.supply.Reservation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class FiguresByPartTest {
@@ -49,8 +44,6 @@ class FiguresByPartTest {
     }
 
     private static Edit removal(Item item) {
-        return item instanceof Workload
-                ? new RemoveWorkloads(Set.of(item.id()))
-                : item instanceof Reservation ? new RemoveReservation(item.id()) : new RemoveItem(item.id());
+        return new RemoveItems(item.id());
     }
 }

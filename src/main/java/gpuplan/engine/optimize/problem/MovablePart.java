@@ -13,7 +13,7 @@ import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.RemoveWorkloads;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.EpochSpan;
@@ -47,7 +47,7 @@ public record MovablePart(
                 Lists.without(plan.inOrderOfWork(), each -> isFixed(schedule.workload(each.id()), now));
         Set<String> ids = movable.stream().map(Workload::id).collect(Collectors.toSet());
         Set<String> drafts = movableDrafts(schedule, ids);
-        Plan rest = new RemoveWorkloads(ids)
+        Plan rest = new RemoveItems(ids)
                 .applyTo(plan)
                 .with(copy -> copy.reservations(
                         Lists.without(plan.reservations(), reservation -> drafts.contains(reservation.id()))));
