@@ -57,7 +57,7 @@ final class CostCommand extends PlanCommand {
                     totals.unplaced().ifComplete(),
                     totals.afterPeriod().ifComplete(),
                     Money.CURRENCY,
-                    evaluation.inputs().now(),
+                    evaluation.now(),
                     costedItems(evaluation).stream().map(Item::of).toList());
         }
     }

@@ -62,8 +62,7 @@ public class CalendarBenchmark extends InstalledAppBenchmark {
         return frame.evaluation().schedule().workloads().stream()
                 .filter(workload -> workload.runs().size() == 1)
                 .map(workload -> workload.runs().get(0))
-                .filter(run ->
-                        axis.widthOf(run.window()) > 20 && axis.x(run.window().end()) < 0.7 * axis.right())
+                .filter(run -> axis.widthOf(run.window()) > 20 && axis.x(run.end()) < 0.7 * axis.right())
                 .map(run -> run.workload().id())
                 .toList();
     }

@@ -47,7 +47,6 @@ class PinnedTodayWindowTest extends WindowTest {
                         .<Timeline>query()
                         .frame()
                         .evaluation()
-                        .inputs()
                         .now())
                 .isEqualTo(NOW));
     }

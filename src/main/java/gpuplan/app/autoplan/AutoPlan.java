@@ -94,7 +94,7 @@ public final class AutoPlan {
 
     /** Whether the clock has moved on too far for the proposals to be accepted. */
     public boolean isOutdatedAt(Instant now) {
-        return Duration.between(start.inputs().now(), now).abs().compareTo(SHELF_LIFE) > 0
+        return Duration.between(start.now(), now).abs().compareTo(SHELF_LIFE) > 0
                 || proposals.values().stream().anyMatch(proposal -> proposal.missesABookingAt(now));
     }
 

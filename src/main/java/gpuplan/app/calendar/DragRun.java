@@ -92,12 +92,9 @@ public final class DragRun {
         Instant start = grid.nearest(pointer);
         if (run != null) {
             if (grid.rounded(shift).isZero()) {
-                return run.window().start();
+                return run.start();
             }
-            start = (leavesHoursBehind()
-                            ? grid.nearest(inputs.now())
-                            : run.window().start())
-                    .plus(grid.rounded(shift));
+            start = (leavesHoursBehind() ? grid.nearest(inputs.now()) : run.start()).plus(grid.rounded(shift));
         }
         Instant ready = Instants.roundUp(demand.notBefore(), ChronoUnit.MINUTES);
         boolean nearlyReady = start.isBefore(ready)
@@ -113,14 +110,14 @@ public final class DragRun {
     /** Moves the run by one step of the grid, within its reservation or lane: 1 is later and -1 earlier. */
     public ProposedEdit step(int direction) {
         ResolvedRun moved = requireNonNull(run);
-        Instant start = startAfter(moved.window().start(), grid.step().multipliedBy(direction));
+        Instant start = startAfter(moved.start(), grid.step().multipliedBy(direction));
         return moved.reservation() == null ? onto(moved.offering(), start) : into(moved.reservation(), start);
     }
 
     /** Moves the run to another lane at the same dates, into a reservation there if one overlaps those dates. */
     public ProposedEdit toLane(Offering lane) {
         Window dates = requireNonNull(run).window();
-        return schedule.supply().reservations().stream()
+        return schedule.reservations().stream()
                 .filter(other -> other.offering().equals(lane) && other.status() != Status.CANCELLED)
                 .filter(other -> other.window().overlaps(dates))
                 .findFirst()
@@ -176,7 +173,7 @@ public final class DragRun {
             }
             return schedule.draftOnlyFor(run).isPresent()
                     ? new DragReservation(schedule, grid, run.reservation())
-                            .move(Duration.between(run.window().start(), wanted), lane)
+                            .move(Duration.between(run.start(), wanted), lane)
                     : into(run.reservation(), wanted);
         });
     }

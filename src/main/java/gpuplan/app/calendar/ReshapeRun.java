@@ -58,7 +58,7 @@ public record ReshapeRun(PlanningInputs inputs, SnapGrid grid, ResolvedRun run) 
         if (time.compareTo(Duration.ZERO) <= 0) {
             return ProposedEdit.refused(run.window(), "A run cannot end before it starts.");
         }
-        Window window = new Window(run.window().start(), run.window().end().plus(change));
+        Window window = new Window(run.start(), run.end().plus(change));
         if (run.hasStarted(inputs.now()) && window.end().isBefore(inputs.now())) {
             return ProposedEdit.refused(
                     run.window(), "It has run until now. If it ended earlier, mark it as finished.");

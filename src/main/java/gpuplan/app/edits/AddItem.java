@@ -80,7 +80,7 @@ public final class AddItem {
     }
 
     public static Change of(PlanningInputs inputs, Commitment filled) {
-        BuyingOption option = inputs.catalog().rules().option(filled.option());
+        BuyingOption option = inputs.rules().option(filled.option());
         return Change.adding("Add commitment", CommitmentDrafts.named(inputs.plan(), option, filled));
     }
 

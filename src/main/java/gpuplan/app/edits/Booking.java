@@ -32,9 +32,8 @@ public record Booking(boolean byFee, @Nullable BigDecimal price, boolean confirm
     public static Booking expected(PlanningInputs inputs, ResolvedReservation resolved) {
         Reservation reservation = resolved.stated();
         Formula formula = new Prices(inputs).formula(resolved, Window.totalLength(resolved.held()));
-        boolean byFee = resolved.option().prepaid()
-                || !resolved.option().purchaseModel().isBought()
-                || reservation.fee() != null;
+        boolean byFee =
+                resolved.option().prepaid() || !resolved.purchaseModel().isBought() || reservation.fee() != null;
         Money amount = formula.amount();
         Price price = formula.price();
         BigDecimal dollars = amount == null || price == null ? null : byFee ? amount.dollars() : price.dollars();

@@ -20,13 +20,8 @@ public final class ChangeCommitmentOption {
 
     /** The draft keeps its term and its start date. Its size becomes a placeholder, and its signed rates go. */
     public static Commitment to(Evaluation evaluation, Commitment draft, BuyingOption option) {
-        ZoneId oldZone = evaluation
-                .inputs()
-                .catalog()
-                .rules()
-                .option(draft.option())
-                .provider()
-                .billingZone();
+        ZoneId oldZone =
+                evaluation.inputs().rules().option(draft.option()).provider().billingZone();
         Instant start = draft.start()
                 .atZone(oldZone)
                 .withZoneSameLocal(option.provider().billingZone())

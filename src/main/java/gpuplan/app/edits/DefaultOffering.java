@@ -33,7 +33,7 @@ public final class DefaultOffering {
 
     /** The buying options of the wanted purchase models, with those of the plan's clouds first. */
     public static List<BuyingOption> options(PlanningInputs inputs, Predicate<PurchaseModel> wanted) {
-        return inputs.catalog().rules().options(wanted).stream()
+        return inputs.rules().options(wanted).stream()
                 .sorted(Comparator.comparing(option -> !inputs.plan().clouds().contains(option.provider())))
                 .toList();
     }

@@ -78,7 +78,7 @@ public final class Delete {
             return TokenSwitch.hasBegun(inputs, work);
         }
         if (item instanceof OtherUsage usage) {
-            Provider provider = inputs.catalog().rules().providerOf(usage.service());
+            Provider provider = inputs.rules().providerOf(usage.service());
             return inputs.billingPeriod(provider).start().isBefore(inputs.now());
         }
         return runsOn(schedule, item).stream()

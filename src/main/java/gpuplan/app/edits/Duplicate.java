@@ -36,8 +36,7 @@ public final class Duplicate {
                     workload.with(copy -> copy.id(id).name(name).runs(List.of())));
         }
         if (item instanceof Commitment commitment) {
-            Commitment draft =
-                    Cancel.withStatus(commitment, Status.DRAFT, current.inputs().now());
+            Commitment draft = Cancel.withStatus(commitment, Status.DRAFT, current.now());
             return Change.adding(
                     label,
                     draft.with(copy -> copy.id(id)
@@ -59,8 +58,7 @@ public final class Duplicate {
         PlanningInputs inputs = current.inputs();
         ResolvedReservation resolved = current.schedule().supply().reservation(original.id());
         Terms terms = inputs.terms(original.offering());
-        Instant wanted =
-                original.end() == null ? original.start() : resolved.window().end();
+        Instant wanted = original.end() == null ? original.start() : resolved.end();
         Instant start = terms.nextStart(Instants.later(wanted, terms.firstBookableStart(inputs.now())));
         Reservation draft = Cancel.withStatus(ReservationEdits.startingAt(original, start), Status.DRAFT, inputs.now());
         return ReservationEdits.asSold(inputs, draft.with(copy -> {
@@ -69,8 +67,7 @@ public final class Duplicate {
                     .extendsId(null)
                     .purchased(null)
                     .providerId("");
-            if (original.status() != Status.DRAFT
-                    && resolved.option().purchaseModel().isBought()) {
+            if (original.status() != Status.DRAFT && resolved.purchaseModel().isBought()) {
                 copy.fee(null).rate(null);
             }
         }));

@@ -127,7 +127,7 @@ public final class PlaceWorkload {
      */
     public static Demand restOf(Schedule schedule, ResolvedRun run) {
         Workload workload = run.workload();
-        Instant now = schedule.inputs().now();
+        Instant now = schedule.now();
         Optional<Run> past = run.elapsed(now);
         Duration ran =
                 past.map(cut -> Hours.toDuration(requireNonNull(cut.hours()))).orElse(Duration.ZERO);

@@ -25,7 +25,7 @@ public final class RecordFallThrough {
         PlanningInputs inputs = before.inputs();
         ResolvedReservation lost = chain.planned().reservation();
         if (lost != null
-                && !lost.option().purchaseModel().isBought()
+                && !lost.purchaseModel().isBought()
                 && !lost.stated().isLocked()
                 && before.schedule().runsOn(lost).stream().anyMatch(run -> run.hasStarted(inputs.now()))) {
             return new EditResult.Refusal("Work has run on " + before.titleOf(lost.id())
@@ -44,7 +44,7 @@ public final class RecordFallThrough {
     }
 
     private static String whereItWent(ResolvedWorkload workload) {
-        String title = workload.stated().title();
+        String title = workload.title();
         if (workload.hasWorkLeft()) {
             return title + " has no step left, and is unplaced.";
         }

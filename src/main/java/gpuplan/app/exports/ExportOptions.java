@@ -29,7 +29,7 @@ public record ExportOptions(
     }
 
     Instant exportedAtOrNow(Evaluation evaluation) {
-        return exportedAt == null ? evaluation.inputs().now() : exportedAt;
+        return exportedAt == null ? evaluation.now() : exportedAt;
     }
 
     public ExportOptions at(Instant moment) {

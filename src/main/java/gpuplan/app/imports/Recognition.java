@@ -34,7 +34,7 @@ final class Recognition {
     static Import ofFiles(List<Path> files, PlanningInputs inputs) {
         // A plan file has limits of its own, which are higher than those of other imports.
         if (files.size() == 1 && beginsAsAWrittenPlan(files.get(0))) {
-            return new Import.PlanCopy(new PlanReader(inputs.catalog().rules()).read(files.get(0)));
+            return new Import.PlanCopy(new PlanReader(inputs.rules()).read(files.get(0)));
         }
         List<Map.Entry<String, String>> texts = new ArrayList<>();
         long size = 0;
@@ -102,7 +102,7 @@ final class Recognition {
                         name, "Only the pages of a provider's answer can be imported together. Import this by itself.");
             }
             return json != null
-                    ? new Import.PlanCopy(new PlanReader(inputs.catalog().rules()).plan(json))
+                    ? new Import.PlanCopy(new PlanReader(inputs.rules()).plan(json))
                     : CatalogReader.isPriceTable(text)
                             ? new Import.Rates(new ParseResult<>(CatalogReader.rates(name, text), List.of()), "")
                             : requests(name, text);

@@ -39,16 +39,13 @@ record BookingUpdate(ImportedChanges changes, Instant changedAt) {
         Instant end = listed.end();
         boolean sameStart = listed.start().equals(known.start());
         // An extended block keeps its id, and shows only a later end.
-        if (ReservationEdits.extendsByPurchase(last)
-                && sameStart
-                && end != null
-                && end.isAfter(last.window().end())) {
+        if (ReservationEdits.extendsByPurchase(last) && sameStart && end != null && end.isAfter(last.end())) {
             Reservation draft = pieces.stream()
                     .map(ResolvedReservation::stated)
                     .filter(piece -> last.id().equals(piece.extendsId()))
                     .findFirst()
                     .orElse(null);
-            Duration more = Duration.between(last.window().end(), end);
+            Duration more = Duration.between(last.end(), end);
             Reservation base = draft != null ? draft : ReservationEdits.extension(inputs, last, more);
             Reservation extension = ReservationEdits.withoutStalePrice(inputs, base, base.with(copy -> copy.end(end)));
             record(listed, draft, ListedBooking.booked(extension, null, inputs), "It has been extended.");

@@ -42,7 +42,7 @@ final class CommitmentImport {
         this.changes = changes;
         this.inputs = changes.inputs();
         this.listed = CommitmentMatching.inMachines(listed, inputs);
-        this.option = inputs.catalog().rules().option(listed.option());
+        this.option = inputs.rules().option(listed.option());
     }
 
     /** {@code changedAt} is when a cancellation took effect. */

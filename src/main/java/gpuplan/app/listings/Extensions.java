@@ -60,8 +60,7 @@ final class Extensions {
             return true;
         }
         Supply supply = new Schedule(inputs).supply();
-        Instant start =
-                supply.pieces(supply.reservation(base.id())).get(0).window().start();
+        Instant start = supply.pieces(supply.reservation(base.id())).get(0).start();
         return Matching.isWithinADay(start, stated);
     }
 

@@ -41,9 +41,8 @@ final class ListedBooking {
 
     /** A new draft. */
     static Reservation fresh(ListedReservation listed, PlanningInputs inputs) {
-        String name = listed.name().isEmpty()
-                ? inputs.catalog().rules().option(listed.option()).noun()
-                : listed.name();
+        String name =
+                listed.name().isEmpty() ? inputs.rules().option(listed.option()).noun() : listed.name();
         String id = new FreshIds(inputs.plan()).from(name);
         Reservation fresh = Reservation.builder(id, listed.offering(inputs.catalog()), listed.nodes(), listed.start())
                 .name(listed.name())

@@ -36,7 +36,7 @@ final class Matching {
     private Matching() {}
 
     static ListingRules rulesFor(String option, PlanningInputs inputs) {
-        return Providers.toolsOf(inputs.catalog().rules().option(option).provider());
+        return Providers.toolsOf(inputs.rules().option(option).provider());
     }
 
     /** The reservation that has the record's id. If it has been resized, the latest part that holds machines. */

@@ -92,7 +92,7 @@ public record OfferImport(
                 ? "The provider has nothing to offer for this search."
                 : "Pick an offer to put it in the plan as a quote.";
         for (ListedReservation offer : found.items()) {
-            BuyingOption option = inputs.catalog().rules().option(offer.option());
+            BuyingOption option = inputs.rules().option(offer.option());
             Preview.Effect effect = Preview.Effect.LISTED;
             if (offer.id().equals(picked) && lacksSize(inputs) && (machine.isEmpty() || nodes < 1)) {
                 note = option.provider().label()

@@ -45,7 +45,7 @@ public final class PriceImport {
         for (ListRate rate : found.items()) {
             Offering offering = rate.key().offering();
 
-            String title = rate.key().title(inputs.catalog().rules());
+            String title = rate.key().title(inputs.rules());
             BigDecimal dollars = rate.price().dollars();
             String unwanted = whyUnwanted(rate, effective.getOrDefault(rate.key(), LocalDate.MIN), catalog);
             if (!unwanted.isEmpty()) {
@@ -105,7 +105,7 @@ public final class PriceImport {
             entries.add(new Preview.Entry(
                     idOf(rate.key()),
                     back == null ? Preview.Effect.REMOVED : same ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED,
-                    rate.key().title(inputs.catalog().rules()),
+                    rate.key().title(inputs.rules()),
                     (same ? "" : Money.rateText(rate.price().dollars()) + " → ")
                             + (back == null
                                     ? "no price"

@@ -137,14 +137,14 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
         Instant moment = next.start();
         List<Edit> edits = new ArrayList<>();
         for (ResolvedWorkload workload : before.workloads()) {
-            Predicate<ResolvedRun> moves = run -> fromId.equals(run.stated().reservation())
-                    && run.window().end().isAfter(moment);
+            Predicate<ResolvedRun> moves = run ->
+                    fromId.equals(run.stated().reservation()) && run.end().isAfter(moment);
             if (workload.runs().stream().anyMatch(moves)) {
                 List<Run> runs = new ArrayList<>();
                 for (ResolvedRun run : workload.runs()) {
                     if (!moves.test(run)) {
                         runs.add(run.stated());
-                    } else if (run.window().start().isBefore(moment)) {
+                    } else if (run.start().isBefore(moment)) {
                         List<Run> parts = run.splitAt(moment);
                         runs.addAll(List.of(parts.get(0), parts.get(1).movedTo(next.id())));
                     } else {

@@ -267,7 +267,7 @@ public final class OpenPlan {
 
     /** Evaluates again if now has moved. */
     public void followNow() {
-        if (!inputs().now().equals(evaluation().inputs().now())) {
+        if (!inputs().now().equals(evaluation().now())) {
             evaluate();
         }
     }

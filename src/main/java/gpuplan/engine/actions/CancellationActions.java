@@ -32,7 +32,7 @@ final class CancellationActions {
             return Optional.empty();
         }
         Instant termEnd = reservation.minimumTermEnd().orElseThrow();
-        Instant start = reservation.window().start();
+        Instant start = reservation.start();
         Optional<Instant> nextRise = reservation.option().cancellation().leastCharges().stream()
                 .filter(least -> !least.notice().isZero())
                 .map(least -> start.minus(least.notice()))

@@ -44,7 +44,7 @@ final class MoneyActions {
         evaluation.plan().tokenWorkloads().stream()
                 .filter(work -> work.way().isProvisioned())
                 .forEach(money::throughput);
-        evaluation.inputs().catalog().rules().clouds().forEach(money::budgetAlert);
+        evaluation.inputs().rules().clouds().forEach(money::budgetAlert);
         return money.actions;
     }
 
@@ -53,7 +53,7 @@ final class MoneyActions {
         if (!commitment.isInForce(inputs.zone()) || !end.isAfter(inputs.now())) {
             return;
         }
-        BuyingOption option = inputs.catalog().rules().option(commitment.option());
+        BuyingOption option = inputs.rules().option(commitment.option());
         Subject subject = new Subject.Committed(commitment, option);
         String id = commitment.id();
         String what = option.title() + ", "
@@ -95,8 +95,8 @@ final class MoneyActions {
         if (load.dates().isEmpty() || (!booked && !end.isAfter(inputs.now()))) {
             return;
         }
-        Subject subject = new Subject.Throughput(
-                work, evaluation.inputs().catalog().rules().tokenProvider());
+        Subject subject =
+                new Subject.Throughput(work, evaluation.inputs().rules().tokenProvider());
         String id = work.id();
         int term = work.way().termMonths();
         String what = Words.count(requireNonNull(work.units()), "model unit") + " of " + work.model()

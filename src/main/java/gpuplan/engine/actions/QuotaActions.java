@@ -70,7 +70,7 @@ final class QuotaActions {
                         .add(order, machine, granted);
             }
         };
-        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+        for (ResolvedReservation reservation : schedule.reservations()) {
             if (reservation.status() != Status.CANCELLED) {
                 count.accept(
                         Order.of(schedule, reservation),

@@ -54,7 +54,7 @@ final class ReservationActions {
     }
 
     static List<Action> of(Evaluation evaluation, Function<Provider, ActionRules> rulesOf) {
-        return evaluation.schedule().supply().reservations().stream()
+        return evaluation.schedule().reservations().stream()
                 .filter(reservation -> reservation.status() != Status.CANCELLED)
                 .flatMap(reservation -> new ReservationActions(
                                 evaluation,
@@ -66,13 +66,13 @@ final class ReservationActions {
 
     private List<Action> all() {
         boolean booked = reservation.status() == Status.BOOKED;
-        boolean live = order.isOpenEnded() || reservation.window().end().isAfter(inputs.now());
+        boolean live = order.isOpenEnded() || reservation.end().isAfter(inputs.now());
         boolean inDoubt = Unconfirmed.is(reservation, inputs.now());
         if (inDoubt) {
             actions.add(
                     action(
                             ActionKind.BOOK,
-                            reservation.window().start(),
+                            reservation.start(),
                             "Say whether " + name + " was bought",
                             what()
                                     + "Its start has passed and the plan does not have it as booked, so the totals are incomplete. Answer in Problems."));
@@ -107,8 +107,7 @@ final class ReservationActions {
     private String what() {
         return option.title() + ": "
                 + (order.isOpenEnded()
-                        ? order.describe() + ", from "
-                                + day(reservation.window().start())
+                        ? order.describe() + ", from " + day(reservation.start())
                         : reservation.describe(inputs.zone()))
                 + ". ";
     }
@@ -144,7 +143,7 @@ final class ReservationActions {
 
     private void booked() {
         Instant purchased = CancellationRules.purchasedAt(inputs, reservation);
-        Instant start = reservation.window().start();
+        Instant start = reservation.start();
         actions.add(action(ActionKind.BOOK, purchased, "Book " + name, what() + "The plan has it as booked.")
                 .asSettled());
         if (option.purchaseModel().hasFixedDates() && start.isAfter(inputs.now())) {
@@ -212,12 +211,12 @@ final class ReservationActions {
     }
 
     private void checkpoint() {
-        Instant stops = reservation.window().end().minus(reservation.terms().closing());
+        Instant stops = reservation.end().minus(reservation.terms().closing());
         Instant due = stops.minus(TIME_TO_CHECKPOINT);
         ExtensionTerms extension = option.extension();
         String extending = "It cannot be extended.";
         if (extension != null) {
-            Instant lastToExtend = reservation.window().end().minus(extension.shortestLead());
+            Instant lastToExtend = reservation.end().minus(extension.shortestLead());
             due = Instants.earlier(due, lastToExtend);
             extending = "An extension can be bought until " + time(lastToExtend) + ", if there is capacity.";
         }
@@ -230,9 +229,8 @@ final class ReservationActions {
     }
 
     private void release() {
-        Instant lastWork =
-                schedule.lastUseOf(reservation).orElse(reservation.window().end());
-        Instant wanted = order.isOpenEnded() ? lastWork : reservation.window().end();
+        Instant lastWork = schedule.lastUseOf(reservation).orElse(reservation.end());
+        Instant wanted = order.isOpenEnded() ? lastWork : reservation.end();
         Instant due = Instants.later(wanted, reservation.minimumTermEnd().orElse(wanted));
         String why = due.isAfter(wanted)
                 ? "Its minimum term ends then, so releasing it sooner is refused or charged for. "

@@ -29,7 +29,7 @@ final class RunActions {
         for (ResolvedWorkload workload : evaluation.schedule().workloads()) {
             ResolvedRun before = null;
             for (ResolvedRun run : workload.runs()) {
-                if (run.window().end().isAfter(inputs.now())
+                if (run.end().isAfter(inputs.now())
                         && !run.hasStarted(inputs.now())
                         && (before == null || !run.onlyReprices(before))) {
                     actions.add(launch(evaluation.schedule(), run));
@@ -53,7 +53,7 @@ final class RunActions {
         return Action.of(
                 ActionKind.LAUNCH,
                 workload.id() + "/" + run.index(),
-                run.window().start(),
+                run.start(),
                 reservation == null
                         ? "Start " + workload.title() + " on " + run.option().title()
                         : "Launch " + workload.title() + " into its "
@@ -63,7 +63,7 @@ final class RunActions {
                         + (reservation == null
                                         ? "Nothing is held for it. "
                                                 + run.option().caveat()
-                                        : !run.option().purchaseModel().isBought()
+                                        : !run.purchaseModel().isBought()
                                                 ? "It runs on " + schedule.titleOf(reservation) + "."
                                                 : "The launch must name " + schedule.titleOf(reservation)
                                                         + ". Otherwise it is billed on top, while the reservation stands idle.")

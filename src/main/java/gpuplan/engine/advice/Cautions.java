@@ -88,7 +88,7 @@ public final class Cautions {
         workload.after().stream()
                 .map(schedule::workload)
                 .filter(ResolvedWorkload::hasWorkLeft)
-                .forEach(before -> sentences.add("It follows " + before.stated().title()
+                .forEach(before -> sentences.add("It follows " + before.title()
                         + ", which is not fully placed, so these dates may be too early."));
     }
 
@@ -156,7 +156,7 @@ public final class Cautions {
         }
         ResolvedReservation idleIn = offer.idleIn();
         if (idleIn != null && idleIn.stated().end() != null) {
-            String end = Dates.day(schedule.supply().lastPiece(idleIn).window().end(), inputs.zone());
+            String end = Dates.day(schedule.supply().lastPiece(idleIn).end(), inputs.zone());
             sentences.add(schedule.titleOf(idleIn) + " ends on " + end + ". The months after that are not booked.");
         }
         sentences.add(

@@ -103,7 +103,7 @@ public final class Workarounds {
         if (workload.assurance() != Assurance.RESERVED) {
             return List.of();
         }
-        return inputs.catalog().rules().clouds().stream()
+        return inputs.rules().clouds().stream()
                 .filter(provider -> Eligibility.allowsCloud(inputs.plan(), workload, provider))
                 .filter(provider -> advice.scored().stream()
                         .noneMatch(scored -> scored.offer().provider().equals(provider)))

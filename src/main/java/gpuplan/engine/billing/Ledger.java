@@ -57,7 +57,7 @@ public final class Ledger {
         List<ResolvedCommitment> inForce = ResolvedCommitment.allOf(inputs, prices);
         Metering metering = Metering.under(inForce, schedule, prices);
         CommitmentAllocation allocation = CommitmentAllocation.of(inForce, metering.all(), prices);
-        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+        for (ResolvedReservation reservation : schedule.reservations()) {
             add(new ReservationBill(schedule, prices, reservation).cost(metering, allocation));
         }
         for (ResolvedWorkload workload : schedule.workloads()) {
@@ -68,7 +68,7 @@ public final class Ledger {
         inputs.plan().tokenWorkloads().forEach(work -> add(new TokenBill(inputs, prices, work).cost()));
         for (OtherUsage usage : inputs.plan().otherUsage()) {
             MeteredBill bill = new MeteredBill(inputs, new Apportionment());
-            Provider provider = inputs.catalog().rules().providerOf(usage.service());
+            Provider provider = inputs.rules().providerOf(usage.service());
             metering.of(usage).forEach(use -> bill.add("On demand", provider, use, allocation, inputs.now()));
             add(bill.cost(usage.id()));
         }
@@ -246,10 +246,10 @@ public final class Ledger {
     public Optional<Provider> providerOf(LedgerRow row) {
         return optionOf(row)
                 .map(BuyingOption::provider)
-                .or(() -> inputs.catalog().rules().findProvider(row.key().cloud()));
+                .or(() -> inputs.rules().findProvider(row.key().cloud()));
     }
 
     private Optional<BuyingOption> optionOf(LedgerRow row) {
-        return inputs.catalog().rules().find(row.key().offering().option());
+        return inputs.rules().find(row.key().offering().option());
     }
 }

@@ -50,14 +50,14 @@ public final class Metering {
     private Metering(Schedule schedule, Prices prices, Predicate<Meter> wanted, boolean forLedger) {
         this.inputs = schedule.inputs();
         this.forLedger = forLedger;
-        schedule.supply().reservations().forEach(reservation -> addReservation(schedule, prices, reservation, wanted));
+        schedule.reservations().forEach(reservation -> addReservation(schedule, prices, reservation, wanted));
         schedule.runs().forEach(run -> addRun(prices, run, wanted));
         inputs.plan().otherUsage().forEach(usage -> addOther(prices, usage));
     }
 
     /** All of a plan's use that some kind of commitment could cover. */
     public static List<Usage> coverable(Schedule schedule, Prices prices) {
-        List<BuyingOption> options = schedule.inputs().catalog().rules().options(PurchaseModel::isCommitment);
+        List<BuyingOption> options = schedule.inputs().rules().options(PurchaseModel::isCommitment);
         return new Metering(
                         schedule,
                         prices,
@@ -151,7 +151,7 @@ public final class Metering {
     }
 
     private void addOther(Prices prices, OtherUsage other) {
-        Provider provider = inputs.catalog().rules().providerOf(other.service());
+        Provider provider = inputs.rules().providerOf(other.service());
         Window period = inputs.billingPeriod(provider);
         Handover handover = inputs.plan().handover();
         if (forLedger && handover != null && handover.countedUntil().containsKey(other.id())) {

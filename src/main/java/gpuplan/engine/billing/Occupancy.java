@@ -72,8 +72,8 @@ final class Occupancy {
     /** The payer is a workload, or the reservation itself. */
     LedgerKey key(Item payer, Charge charge) {
         Reservation reservation = resolved.stated();
-        boolean namedProvider = !resolved.option().purchaseModel().isBought()
-                && !reservation.provider().isBlank();
+        boolean namedProvider =
+                !resolved.purchaseModel().isBought() && !reservation.provider().isBlank();
         String cloud = namedProvider
                 ? reservation.provider()
                 : resolved.option().provider().id();

@@ -41,7 +41,7 @@ public record ResolvedCommitment(
             .thenComparing(resolved -> resolved.stated().start());
 
     public static ResolvedCommitment of(PlanningInputs inputs, Prices prices, Commitment commitment) {
-        BuyingOption option = inputs.catalog().rules().option(commitment.option());
+        BuyingOption option = inputs.rules().option(commitment.option());
         BigDecimal typed = commitment.hourly() != null ? commitment.hourly() : commitment.rate();
         Offering offering = new Offering(commitment.option(), commitment.machine(), commitment.region());
         return new ResolvedCommitment(

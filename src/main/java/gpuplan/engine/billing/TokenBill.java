@@ -38,7 +38,7 @@ public final class TokenBill {
         this.inputs = inputs;
         this.prices = prices;
         this.work = work;
-        this.provider = inputs.catalog().rules().tokenProvider();
+        this.provider = inputs.rules().tokenProvider();
         this.load = TokenLoad.of(inputs.plan(), work);
     }
 

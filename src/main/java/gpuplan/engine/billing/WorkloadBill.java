@@ -63,7 +63,7 @@ final class WorkloadBill {
                 .forEach(move ->
                         addTransfer("Moving its checkpoint to ", CheckpointMove.leftBy(move.from()), move.to()));
         lines.addAll(0, metered.lines());
-        return ItemCost.of(workload.stated().id(), lines, shares);
+        return ItemCost.of(workload.id(), lines, shares);
     }
 
     private static String labelOf(ResolvedRun run) {
@@ -104,7 +104,7 @@ final class WorkloadBill {
     /** The cloud that the data leaves sends the bill, in the month of the first run at the destination. */
     private void addTransfer(String label, @Nullable DataLocation data, ResolvedRun run) {
         Location to = run.location();
-        Instant start = run.window().start();
+        Instant start = run.start();
         Formula formula =
                 prices.transfer(data, to.provider(), to.region(), start).orElse(null);
         if (data != null && formula != null) {
@@ -116,6 +116,6 @@ final class WorkloadBill {
     }
 
     private Source source(Formula formula, @Nullable BigDecimal rate, Provider provider) {
-        return Source.of(inputs, workload.stated().id(), provider, formula, rate, inputs.now());
+        return Source.of(inputs, workload.id(), provider, formula, rate, inputs.now());
     }
 }

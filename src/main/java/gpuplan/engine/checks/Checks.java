@@ -38,7 +38,7 @@ public final class Checks {
         Schedule schedule = market.schedule();
         List<Finding> findings = new ArrayList<>();
         Scope scope = new Scope(market, ledger, findings::add);
-        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+        for (ResolvedReservation reservation : schedule.reservations()) {
             Interruption.check();
             if (reservation.status() != Status.CANCELLED) {
                 checkReservation(scope, reservation);
@@ -48,7 +48,7 @@ public final class Checks {
         for (ResolvedWorkload workload : schedule.workloads()) {
             Interruption.check();
             withWorkLeft += workload.hasWorkLeft() ? 1 : 0;
-            checkWorkload(scope, workload, cheapest.get(workload.stated().id()), withWorkLeft <= MOST_PLACES_OFFERED);
+            checkWorkload(scope, workload, cheapest.get(workload.id()), withWorkLeft <= MOST_PLACES_OFFERED);
         }
         ledger.commitments().forEach(use -> checkCommitment(new CommitmentChecks(scope, use)));
         schedule.plan().tokenWorkloads().forEach(work -> checkTokens(new TokenChecks(scope, work)));

@@ -94,7 +94,7 @@ final class CommitmentChecks extends CheckGroup {
                 .filter(earlier -> earlier.option().id().equals(commitment.option())
                         && earlier.scopeText().equals(resolved.scopeText()))
                 .forEach(earlier -> lacking.add(earlier.stated().term(), earlier.size()));
-        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+        for (ResolvedReservation reservation : schedule.reservations()) {
             if (reservation.machine() != null
                     && resolved.covers(Meter.of(reservation.offering(), reservation.machine(), null))) {
                 BigDecimal nodes = BigDecimal.valueOf(reservation.stated().nodes());

@@ -54,7 +54,7 @@ final class FallbackChecks extends CheckGroup {
 
     private void checkSteps(FallbackChain chain) {
         Offering before = chain.planned().offering();
-        Instant startBefore = chain.planned().window().start();
+        Instant startBefore = chain.planned().start();
         for (FallbackStep step : chain.steps()) {
             Step subject = new Step(chain, step);
             if (!step.canBeTaken()) {

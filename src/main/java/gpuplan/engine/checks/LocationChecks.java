@@ -20,7 +20,7 @@ final class LocationChecks extends CheckGroup {
     private final Workload workload;
 
     LocationChecks(Scope scope, ResolvedWorkload workload) {
-        super(scope, workload.stated().id());
+        super(scope, workload.id());
         this.resolved = workload;
         this.workload = workload.stated();
     }
@@ -89,7 +89,7 @@ final class LocationChecks extends CheckGroup {
                         FindingCode.CHECKPOINT_MOVE,
                         "stops on " + move.from().option().provider().label() + " and resumes on "
                                 + move.to().option().provider().label() + " on "
-                                + day(move.to().window().start()) + ", " + Hours.inDays(move.pause())
+                                + day(move.to().start()) + ", " + Hours.inDays(move.pause())
                                 + " later. Its checkpoint must be copied across in that time."
                                 + (move.isOfUnknownCost() ? uncosted : ""));
             }

@@ -78,8 +78,8 @@ final class MoneyChecks extends CheckGroup {
                 .map(ResolvedRun::offering)
                 .distinct()
                 .flatMap(offering -> market.offerings().staleSpot().objectionTo(offering).stream())
-                .forEach(stale -> add(
-                        about(resolved.stated().id(), stale.code(), "rests on a stale price. " + stale.sentence())));
+                .forEach(stale ->
+                        add(about(resolved.id(), stale.code(), "rests on a stale price. " + stale.sentence())));
     }
 
     /** Spend with no cost center also escapes the cost centers' budgets, so it is a warning if there are any. */

@@ -34,7 +34,7 @@ final class PlacementChecks extends CheckGroup {
     private final List<List<ResolvedRun>> stages;
 
     PlacementChecks(Scope scope, ResolvedWorkload workload) {
-        super(scope, workload.stated().id());
+        super(scope, workload.id());
         this.resolved = workload;
         this.workload = workload.stated();
         this.runs = workload.runs();
@@ -58,7 +58,7 @@ final class PlacementChecks extends CheckGroup {
     void mustWorkIsBookedOrHasAFallback() {
         boolean bookedOrOver = !resolved.hasWorkLeft()
                 && (runs.stream().allMatch(this::isOnBookedCapacity)
-                        || runs.stream().noneMatch(run -> run.window().end().isAfter(now)));
+                        || runs.stream().noneMatch(run -> run.end().isAfter(now)));
         if (workload.priority() == Priority.MUST
                 && workload.fallbacks().isEmpty()
                 && !bookedOrOver
@@ -77,7 +77,7 @@ final class PlacementChecks extends CheckGroup {
         ResolvedReservation reservation = run.reservation();
         return reservation != null
                 && run.outside().isZero()
-                && schedule.supply().piecesNeededUntil(reservation, run.window().end()).stream()
+                && schedule.supply().piecesNeededUntil(reservation, run.end()).stream()
                         .allMatch(piece -> piece.status() == Status.BOOKED);
     }
 
@@ -114,7 +114,7 @@ final class PlacementChecks extends CheckGroup {
         ResolvedRun last = runs.get(runs.size() - 1);
         // Lengthening a run that is over would bill the time since it stopped.
         if (last.stated().hours() != null
-                && !last.window().end().plusSeconds(1).isBefore(now)
+                && !last.end().plusSeconds(1).isBefore(now)
                 && last.reservation() == null
                 && last.option().longestRun() == null) {
             return new Fix(
@@ -143,7 +143,7 @@ final class PlacementChecks extends CheckGroup {
             return;
         }
         List<ResolvedRun> later = runs.stream()
-                .filter(run -> run.window().start().isAfter(finished.window().start()))
+                .filter(run -> run.start().isAfter(finished.start()))
                 .toList();
         if (!later.isEmpty()) {
             Fix removal = new Fix(
@@ -151,7 +151,7 @@ final class PlacementChecks extends CheckGroup {
                     () -> Finish.expected(finished, now).edit(schedule));
             report(
                     FindingCode.RUNS_OUTLAST_WORK,
-                    "finished on " + day(finished.window().end()) + ", but has " + Words.count(later.size(), "run")
+                    "finished on " + day(finished.end()) + ", but has " + Words.count(later.size(), "run")
                             + " after that.",
                     later.stream().anyMatch(run -> run.hasStarted(now)) ? null : removal);
         }

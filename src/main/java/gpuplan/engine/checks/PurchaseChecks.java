@@ -84,7 +84,7 @@ public final class PurchaseChecks {
     public static Optional<Fix> postponed(Schedule schedule, Item item) {
         PlanningInputs inputs = schedule.inputs();
         if (item instanceof Commitment commitment) {
-            BuyingOption option = inputs.catalog().rules().option(commitment.option());
+            BuyingOption option = inputs.rules().option(commitment.option());
             Instant start = option.commitmentTerms()
                     .firstStart(inputs.now(), option.provider().billingZone());
             return Optional.of(new Fix(
@@ -104,7 +104,7 @@ public final class PurchaseChecks {
         Instant start = resolved.terms().firstBookableStart(inputs.now());
         Fix move = ShapeChecks.moveTo(inputs, reservation, start);
         Instant end = reservation.end();
-        if (!resolved.option().purchaseModel().isHeldUntilReleased() || end == null || !end.isAfter(start)) {
+        if (!resolved.purchaseModel().isHeldUntilReleased() || end == null || !end.isAfter(start)) {
             return move;
         }
         return new Fix(move.label(), () -> {

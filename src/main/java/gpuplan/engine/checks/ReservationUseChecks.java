@@ -55,7 +55,7 @@ final class ReservationUseChecks extends CheckGroup {
         Window window = resolved.window();
         Instant lastUse = schedule.lastUseOf(resolved).orElse(null);
         Instant earliest = ReservationEdits.earliestRelease(reservation);
-        if (!resolved.option().purchaseModel().isHeldUntilReleased()
+        if (!resolved.purchaseModel().isHeldUntilReleased()
                 || lastUse == null
                 || !lastUse.plus(TOLERATED_TAIL).isBefore(window.end())
                 || !earliest.isBefore(window.end())
@@ -143,7 +143,7 @@ final class ReservationUseChecks extends CheckGroup {
         }
         return schedule.lastUseOf(resolved)
                 .flatMap(resolved::shortestUntil)
-                .filter(window -> window.end().isBefore(resolved.window().end()))
+                .filter(window -> window.end().isBefore(resolved.end()))
                 .map(window -> new Fix(
                         "Shorten to " + SaleableShapes.lengthText(resolved.terms(), window),
                         () -> new PutItem(ReservationEdits.over(inputs, resolved.stated(), window))))

@@ -69,8 +69,8 @@ final class RunChecks extends CheckGroup {
     private @Nullable Fix split() {
         // Another run that starts among the requests would take up their work.
         boolean overlapped = workload.runs().stream()
-                .anyMatch(other -> other.start().isAfter(run.window().start())
-                        && run.window().contains(other.start()));
+                .anyMatch(other ->
+                        other.start().isAfter(run.start()) && run.window().contains(other.start()));
         if (!workload.checkpoints()
                 || run.stated().gpus() != null
                 || run.endsBy(now)
@@ -87,8 +87,8 @@ final class RunChecks extends CheckGroup {
     /** The first part keeps the recorded progress, and the last goes on until the work is done if the whole did. */
     private Run partIn(Window part) {
         Run whole = run.stated();
-        boolean first = part.start().equals(run.window().start());
-        boolean untilDone = part.end().equals(run.window().end()) && whole.hours() == null;
+        boolean first = part.start().equals(run.start());
+        boolean untilDone = part.end().equals(run.end()) && whole.hours() == null;
         return whole.recording(first ? whole.actual() : null)
                 .startingAt(part.start())
                 .lasting(untilDone ? null : Hours.of(part.length()));
@@ -107,10 +107,10 @@ final class RunChecks extends CheckGroup {
                     FindingCode.OUTSIDE_RESERVATION,
                     "has " + Hours.text(run.outside()) + " on " + noun + ", which is cancelled.",
                     new Fix("Take it off", this::takenOff));
-        } else if (run.window().start().isBefore(usable.start())) {
+        } else if (run.start().isBefore(usable.start())) {
             report(
                     FindingCode.OUTSIDE_RESERVATION,
-                    "starts " + Hours.inDays(Duration.between(run.window().start(), usable.start())) + " before " + noun
+                    "starts " + Hours.inDays(Duration.between(run.start(), usable.start())) + " before " + noun
                             + " does.",
                     usable.start().isBefore(now) ? null : startAt(usable.start()));
         } else {
@@ -141,7 +141,7 @@ final class RunChecks extends CheckGroup {
             return null;
         }
         if (last.status() == Status.DRAFT) {
-            Window longer = last.shortestUntil(run.window().end()).orElse(null);
+            Window longer = last.shortestUntil(run.end()).orElse(null);
             if (longer != null && longer.length().compareTo(Limits.LONGEST_WINDOW) <= 0) {
                 return new Fix(
                         "Extend to " + SaleableShapes.lengthText(last.terms(), longer),
@@ -162,7 +162,7 @@ final class RunChecks extends CheckGroup {
 
     /** Whether the workload is ready and the GPUs are free at an earlier start, which would cost nothing. */
     private boolean canStartSooner(ResolvedReservation reservation, Window usable, Instant start) {
-        Window gained = Window.between(start, run.window().start());
+        Window gained = Window.between(start, run.start());
         return workload.runs().size() == 1
                 && run.stated().actual() == null
                 && !start.isBefore(Instants.later(usable.start(), Instants.later(now, schedule.readyAt(workload))))

@@ -54,7 +54,7 @@ final class ShapeChecks extends CheckGroup {
     void offeringIsSold() {
         OfferingIndex offerings = market.offerings();
         Offering offering = resolved.offering();
-        if (resolved.machine() == null && resolved.option().purchaseModel().isBought()) {
+        if (resolved.machine() == null && resolved.purchaseModel().isBought()) {
             report(OfferingIndex.unknownMachine(offering), null);
         } else if (resolved.machine() == null) {
             report(FindingCode.NOT_OFFERED, "names neither its accelerator nor its number of GPUs.");
@@ -88,8 +88,7 @@ final class ShapeChecks extends CheckGroup {
         }
         Duration cap = requireNonNull(resolved.option().extension()).likelyCap();
         Duration total = Duration.between(
-                schedule.supply().reservation(resolved.firstPieceId()).window().start(),
-                resolved.window().end());
+                schedule.supply().reservation(resolved.firstPieceId()).start(), resolved.end());
         if (cap != null && total.compareTo(cap) > 0 && resolved.status() == Status.DRAFT) {
             report(
                     FindingCode.EXTENSION_CAP,
@@ -134,7 +133,7 @@ final class ShapeChecks extends CheckGroup {
             report(
                     FindingCode.ILLEGAL_CLOCK_TIME,
                     "runs from " + Dates.clock(reservation.start(), ZoneOffset.UTC) + " to "
-                            + Dates.clock(resolved.window().end(), ZoneOffset.UTC) + " UTC, but "
+                            + Dates.clock(resolved.end(), ZoneOffset.UTC) + " UTC, but "
                             + provider + " sells it from " + terms.startTime()
                             + " to "
                             + terms.endTime() + " UTC.",

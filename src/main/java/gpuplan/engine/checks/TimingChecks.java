@@ -25,7 +25,7 @@ final class TimingChecks extends CheckGroup {
     private final Window window;
 
     TimingChecks(Scope scope, ResolvedWorkload workload) {
-        super(scope, workload.stated().id());
+        super(scope, workload.id());
         this.resolved = workload;
         this.workload = workload.stated();
         this.window = workload.window().orElseThrow();
@@ -44,7 +44,7 @@ final class TimingChecks extends CheckGroup {
 
     void followsItsDependencies() {
         for (String id : workload.after()) {
-            String name = schedule.workload(id).stated().title();
+            String name = schedule.workload(id).title();
             Instant finish = schedule.workload(id).window().map(Window::end).orElse(null);
             if (finish == null) {
                 add(about(workload.id(), FindingCode.DEPENDENCY_ORDER, "follows " + name + ", which has no GPUs yet.")
@@ -71,8 +71,7 @@ final class TimingChecks extends CheckGroup {
         Instant ready = Instants.roundUp(Instants.later(schedule.readyAt(workload), now), ChronoUnit.MINUTES);
         return ownDraft()
                 .map(draft -> moveWithDraft(
-                        draft,
-                        draft.terms().nextStart(draft.window().start().plus(Duration.between(window.start(), ready)))))
+                        draft, draft.terms().nextStart(draft.start().plus(Duration.between(window.start(), ready)))))
                 .orElseGet(() -> shiftRuns(ready));
     }
 
@@ -82,7 +81,7 @@ final class TimingChecks extends CheckGroup {
         Instant notBefore = Instants.later(schedule.readyAt(workload), now);
         ResolvedReservation draft = ownDraft().orElse(null);
         if (draft != null) {
-            Instant start = draft.terms().previousStart(draft.window().start().minus(late));
+            Instant start = draft.terms().previousStart(draft.start().minus(late));
             boolean possible =
                     !start.isBefore(notBefore) && !start.isBefore(draft.terms().firstBookableStart(now));
             return possible ? moveWithDraft(draft, start) : null;
@@ -96,12 +95,12 @@ final class TimingChecks extends CheckGroup {
     private Optional<ResolvedReservation> ownDraft() {
         return resolved.runs().size() == 1
                 ? schedule.draftOnlyFor(resolved.runs().get(0))
-                        .filter(draft -> draft.option().purchaseModel().hasFixedDates())
+                        .filter(draft -> draft.purchaseModel().hasFixedDates())
                 : Optional.empty();
     }
 
     private Fix moveWithDraft(ResolvedReservation draft, Instant start) {
-        Instant runStart = window.start().plus(Duration.between(draft.window().start(), start));
+        Instant runStart = window.start().plus(Duration.between(draft.start(), start));
         return new Fix(
                 "Move to " + day(runStart),
                 () -> new MoveReservation(ReservationEdits.startingAt(draft.stated(), start)));

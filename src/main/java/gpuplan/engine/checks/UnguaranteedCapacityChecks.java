@@ -24,7 +24,7 @@ final class UnguaranteedCapacityChecks extends CheckGroup {
     }
 
     void draftsWithWorkAreBookedInTime() {
-        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+        for (ResolvedReservation reservation : schedule.reservations()) {
             Instant lastChance = reservation.bookingCloses();
             if (reservation.isStillToBeBought(now)
                     && !reservation.isTooLateToBook(now)
@@ -49,8 +49,7 @@ final class UnguaranteedCapacityChecks extends CheckGroup {
                 continue;
             }
             List<ResolvedRun> unreserved = workload.runs().stream()
-                    .filter(run ->
-                            run.reservation() == null && run.window().start().isAfter(now))
+                    .filter(run -> run.reservation() == null && run.start().isAfter(now))
                     .toList();
             unreserved.stream()
                     .flatMap(run -> discountOn(run).stream())
@@ -91,6 +90,6 @@ final class UnguaranteedCapacityChecks extends CheckGroup {
     }
 
     private void report(FindingCode code, ResolvedWorkload workload, String sentence) {
-        add(about(workload.stated().id(), code, "must run, and has no reservation. " + sentence));
+        add(about(workload.id(), code, "must run, and has no reservation. " + sentence));
     }
 }

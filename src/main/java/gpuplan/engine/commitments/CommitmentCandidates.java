@@ -98,7 +98,7 @@ public final class CommitmentCandidates {
         Comparator<CommitCurve> bySaving = Comparator.comparing(
                 curve -> curve.bestIfPriced().map(curve::saving).orElse(null),
                 Comparator.nullsLast(Comparator.<Money>reverseOrder()));
-        return inputs.catalog().rules().options(PurchaseModel::isCommitment).stream()
+        return inputs.rules().options(PurchaseModel::isCommitment).stream()
                 .flatMap(option -> usages.stream()
                         .map(Usage::meter)
                         .distinct()

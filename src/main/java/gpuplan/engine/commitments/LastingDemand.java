@@ -89,7 +89,7 @@ public final class LastingDemand {
         Instant deadline = schedule.plan().deadlineOf(workload.stated());
         return workload.hasWorkLeft()
                 && workload.runs().stream()
-                        .allMatch(run -> run.window().end().isBefore(Instants.earlier(deadline, periodEndFor(run))));
+                        .allMatch(run -> run.end().isBefore(Instants.earlier(deadline, periodEndFor(run))));
     }
 
     /** The period's end in the plan's time zone or in the provider's, whichever comes first. */
@@ -109,6 +109,6 @@ public final class LastingDemand {
         return saidToLast
                 && !stopsShort(schedule.workload(workload.id()))
                 && !schedule.workload(workload.id()).isFinished()
-                && !run.window().end().isBefore(Instants.earlier(finish, periodEnd));
+                && !run.end().isBefore(Instants.earlier(finish, periodEnd));
     }
 }

@@ -74,7 +74,7 @@ public final class QuotaUsage {
     }
 
     public QuotaUsage(Schedule schedule) {
-        Rulebook rules = schedule.inputs().catalog().rules();
+        Rulebook rules = schedule.inputs().rules();
         for (Quota quota : schedule.plan().quotas()) {
             quotas.put(QuotaKey.of(quota), new Limit(rules.option(quota.option()), quota));
         }
@@ -83,7 +83,7 @@ public final class QuotaUsage {
                 caps.put(option.id(), new Limit(option, null));
             }
         }
-        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+        for (ResolvedReservation reservation : schedule.reservations()) {
             if (reservation.status() != Status.CANCELLED) {
                 for (Window window : reservation.held()) {
                     Claim nodes = new Claim(

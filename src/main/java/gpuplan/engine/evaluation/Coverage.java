@@ -17,7 +17,7 @@ public record Coverage(Load reserved, Load needed) {
     /** Work with no run yet is counted from the moment it could start. */
     public static Coverage of(Schedule schedule) {
         Load reserved = new Load();
-        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+        for (ResolvedReservation reservation : schedule.reservations()) {
             List<Window> held = reservation.status() == Status.CANCELLED ? reservation.usable() : reservation.held();
             held.forEach(window -> reserved.add(window, reservation.gpus()));
         }

@@ -24,6 +24,8 @@ import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Hours;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -87,6 +89,14 @@ public record Evaluation(
         return findings.stream().anyMatch(finding -> finding.code() == code) ? Total.UNKNOWN : Total.ZERO;
     }
 
+    public Instant now() {
+        return inputs().now();
+    }
+
+    public ZoneId zone() {
+        return inputs().zone();
+    }
+
     /** Whether the plan has costs that have no ledger row, so that no sum of rows is complete. */
     public boolean hasCostsBeyondLedger() {
         return !ledger.beyondItsRows().complete();
@@ -140,7 +150,7 @@ public record Evaluation(
         boolean covered = !workload.hasWorkLeft()
                 && workload.runs().stream()
                         .allMatch(run -> run.outside().isZero() && run.speed() != null && !run.outlastsCosting());
-        return ledger.costOfWorkload(workload.stated().id()).plus(covered ? Total.ZERO : Total.UNKNOWN);
+        return ledger.costOfWorkload(workload.id()).plus(covered ? Total.ZERO : Total.UNKNOWN);
     }
 
     /** Compares only the schedules, by identity. A property compares on every change, and findings compare slowly. */

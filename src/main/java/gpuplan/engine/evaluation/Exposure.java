@@ -67,7 +67,7 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
         Ledger booked = Ledger.of(evaluation.inputs().with(allBooked(evaluation.plan())));
         Ledger ledger = evaluation.ledger();
         List<Purchase> purchases = new ArrayList<>();
-        for (ResolvedReservation reservation : evaluation.schedule().supply().reservations()) {
+        for (ResolvedReservation reservation : evaluation.schedule().reservations()) {
             if (reservation.status() != Status.CANCELLED
                     || !ledger.item(reservation.id()).rows().isEmpty()) {
                 purchases.add(reservation(evaluation, booked, reservation));
@@ -111,8 +111,7 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
                 cost.committed(),
                 booked.item(resolved.id()).committed(),
                 CancellationRules.freeToCancelUntil(resolved)
-                        .filter(until -> resolved.status() != Status.CANCELLED
-                                && until.isAfter(evaluation.inputs().now()))
+                        .filter(until -> resolved.status() != Status.CANCELLED && until.isAfter(evaluation.now()))
                         .orElse(null),
                 reservation.providerId());
     }
@@ -138,7 +137,7 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
         return new Purchase(
                 work,
                 work.title(),
-                evaluation.inputs().catalog().rules().option(work.way().option()),
+                evaluation.inputs().rules().option(work.way().option()),
                 Words.count(requireNonNull(work.units()), "unit") + " of " + work.model(),
                 work.status(),
                 TokenLoad.of(evaluation.plan(), work).paid(),

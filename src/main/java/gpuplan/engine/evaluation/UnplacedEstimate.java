@@ -34,9 +34,8 @@ final class UnplacedEstimate {
             Interruption.check();
             if (workload.hasWorkLeft()) {
                 Demand demand = Demand.leftBy(market.schedule(), workload);
-                demands.put(workload.stated().id(), demand);
-                cheapestPurchase(demand)
-                        .ifPresent(offer -> purchases.put(workload.stated().id(), offer));
+                demands.put(workload.id(), demand);
+                cheapestPurchase(demand).ifPresent(offer -> purchases.put(workload.id(), offer));
             }
         }
         offers.putAll(purchases);

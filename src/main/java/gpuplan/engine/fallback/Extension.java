@@ -26,14 +26,12 @@ public record Extension(Reservation draft, Formula cost) {
                 run.reservation() == null ? null : schedule.supply().lastPiece(run.reservation());
         if (last == null
                 || !ReservationEdits.extendsByPurchase(last)
-                || !run.window()
-                        .end()
-                        .isAfter(schedule.supply().usableSpan(last).end())) {
+                || !run.end().isAfter(schedule.supply().usableSpan(last).end())) {
             return Optional.empty();
         }
         PlanningInputs inputs = schedule.inputs();
-        Duration wanted = Duration.between(last.window().end(), run.window().end())
-                .plus(last.terms().closing());
+        Duration wanted =
+                Duration.between(last.end(), run.end()).plus(last.terms().closing());
         ResolvedReservation draft = ResolvedReservation.alone(inputs, ReservationEdits.extension(inputs, last, wanted));
         return draft.window().length().compareTo(wanted) < 0 || draft.isTooLateToBook(inputs.now())
                 ? Optional.empty()

@@ -69,7 +69,7 @@ public final class FallThrough {
     private static List<String> workloadsNeeding(Schedule schedule, ResolvedReservation extension) {
         return schedule.runsOn(extension).stream()
                 .filter(run -> schedule.supply()
-                        .piecesNeededUntil(extension, run.window().end())
+                        .piecesNeededUntil(extension, run.end())
                         .contains(extension))
                 .map(run -> run.workload().id())
                 .distinct()
@@ -117,9 +117,8 @@ public final class FallThrough {
         }
         if (run.workload().checkpoints()) {
             List<Run> fitting = workload.runs().stream()
-                    .map(each -> each.window().start().equals(run.window().start())
-                            ? each.stated().lasting(Hours.of(covered))
-                            : each.stated())
+                    .map(each ->
+                            each.start().equals(run.start()) ? each.stated().lasting(Hours.of(covered)) : each.stated())
                     .toList();
             return onNextStep(inputs.with(new PutItem(run.workload().withRuns(fitting)).applyTo(plan)), id);
         }
@@ -137,7 +136,7 @@ public final class FallThrough {
     public static Plan moved(
             PlanningInputs inputs, Collection<ResolvedRun> lostRuns, Collection<String> lostReservations) {
         Map<String, Instant> lostFrom = new LinkedHashMap<>();
-        lostRuns.forEach(run -> lostFrom.merge(run.workload().id(), run.window().start(), Instants::earlier));
+        lostRuns.forEach(run -> lostFrom.merge(run.workload().id(), run.start(), Instants::earlier));
         Plan plan = inputs.plan();
         for (Map.Entry<String, Instant> lost : lostFrom.entrySet()) {
             plan = PlacementRemoval.from(

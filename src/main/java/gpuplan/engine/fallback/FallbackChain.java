@@ -51,10 +51,10 @@ public record FallbackChain(
                 .filter(run -> !market.odds().chanceOf(run).isSettled())
                 .findFirst()
                 .or(() -> workload.runs().stream()
-                        .filter(run -> run.window().end().isAfter(now))
+                        .filter(run -> run.end().isAfter(now))
                         .findFirst())
                 .orElse(workload.runs().get(workload.runs().size() - 1));
-        Demand demand = workLeft(market.schedule(), workload, planned.window().start(), failsAt(market, planned));
+        Demand demand = workLeft(market.schedule(), workload, planned.start(), failsAt(market, planned));
         FallbackChain chain = new FallbackChain(
                 workload,
                 planned,
@@ -77,12 +77,8 @@ public record FallbackChain(
         ResolvedReservation reservation =
                 market.odds().openRequestsOf(run).stream().findFirst().orElse(run.reservation());
         return reservation == null
-                ? Instants.later(inputs.now(), run.window().start())
-                : reservation
-                        .option()
-                        .purchaseModel()
-                        .refusalKnownAt(
-                                reservation.terms(), reservation.window().start(), inputs.now());
+                ? Instants.later(inputs.now(), run.start())
+                : reservation.purchaseModel().refusalKnownAt(reservation.terms(), reservation.start(), inputs.now());
     }
 
     private static Demand workLeft(Schedule schedule, ResolvedWorkload workload, Instant keptUntil, Instant decidedAt) {
@@ -126,12 +122,10 @@ public record FallbackChain(
         Instant lastStart = inputs.plan()
                 .deadlineOf(workload())
                 .minus(Duration.between(
-                        planned.window().start(),
-                        resolvedWorkload.window().orElseThrow().end()));
+                        planned.start(), resolvedWorkload.window().orElseThrow().end()));
         return chance.isSettled()
                 ? Optional.empty()
-                : Optional.of(planned.option()
-                        .purchaseModel()
+                : Optional.of(planned.purchaseModel()
                         .lastOrderFor(inputs.terms(planned.offering()), lastStart)
                         .truncatedTo(ChronoUnit.SECONDS));
     }
@@ -167,17 +161,15 @@ public record FallbackChain(
 
     /** What the plan's cost changes by if a step is taken in place of the planned run. Booked money stays spent. */
     public Total extraCost(FallbackStep step, Schedule schedule, Ledger ledger) {
-        Instant keptUntil = planned.window().start();
+        Instant keptUntil = planned.start();
         Total saved = pieces(schedule, Lists.without(resolvedWorkload.runs(), run -> run.endsBy(keptUntil)))
-                .filter(piece -> !piece.stated().isLocked()
-                        && piece.option().purchaseModel().isBought())
+                .filter(piece ->
+                        !piece.stated().isLocked() && piece.purchaseModel().isBought())
                 .map(piece -> shareOf(piece, schedule, ledger))
                 .reduce(ledger.item(workload().id()).total(), Total::plus);
         Prices prices = new Prices(schedule.inputs());
         for (ResolvedRun run : resolvedWorkload.runs()) {
-            Duration kept = run.endsBy(keptUntil)
-                    ? run.runningTime()
-                    : run.ranBy(schedule.inputs().now());
+            Duration kept = run.endsBy(keptUntil) ? run.runningTime() : run.ranBy(schedule.now());
             if (run.reservation() == null && !kept.isZero()) {
                 saved = saved.minus(prices.costOfFirst(kept, run));
             }
@@ -188,10 +180,7 @@ public record FallbackChain(
     /** The first unbooked extension that the planned run needs. */
     public Optional<ResolvedReservation> unbookedExtension(Schedule schedule) {
         return Stream.ofNullable(planned.reservation())
-                .flatMap(reservation -> schedule
-                        .supply()
-                        .unbookedUntil(reservation, planned.window().end())
-                        .stream())
+                .flatMap(reservation -> schedule.supply().unbookedUntil(reservation, planned.end()).stream())
                 .filter(piece -> !piece.isFirstPiece())
                 .findFirst();
     }

@@ -94,8 +94,7 @@ public final class FallbackSuggestions {
         Offering planned = chain.planned().offering();
         GpuMarket home = GpuMarket.of(inputs, planned);
         boolean bought = !home.provider().isOwn();
-        LocalDate weekLater =
-                LocalDate.ofInstant(chain.planned().window().start().plus(Duration.ofDays(7)), inputs.zone());
+        LocalDate weekLater = LocalDate.ofInstant(chain.planned().start().plus(Duration.ofDays(7)), inputs.zone());
         Predicate<Offer> sameOption = offer -> offer.option().id().equals(planned.option());
         Predicate<Offer> sameProvider = offer -> offer.provider().equals(home.provider());
         Predicate<Offer> sameGpu = offer -> offer.machine().accelerator().equals(home.accelerator());

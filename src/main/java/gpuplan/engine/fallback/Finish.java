@@ -29,11 +29,11 @@ public record Finish(ResolvedRun run, BigDecimal hours) {
     public static Finish expected(ResolvedRun run, Instant now) {
         return run.stated().finished()
                 ? new Finish(run, requireNonNull(run.stated().hours()))
-                : at(run, Instants.earlier(now, run.window().end()));
+                : at(run, Instants.earlier(now, run.end()));
     }
 
     public static Finish at(ResolvedRun run, Instant end) {
-        if (!end.isAfter(run.window().start())) {
+        if (!end.isAfter(run.start())) {
             throw new InvalidValueException("", "A run cannot end before it starts.");
         }
         return new Finish(run, Hours.of(run.timeUntil(end)));
@@ -56,7 +56,7 @@ public record Finish(ResolvedRun run, BigDecimal hours) {
      * @throws InvalidValueException if the run would end in the future, or a later run has started
      */
     public Edit edit(Schedule schedule) {
-        Instant now = schedule.inputs().now();
+        Instant now = schedule.now();
         if (end(schedule).isAfter(now)) {
             throw new InvalidValueException(
                     "", "That is in the future. It has run for at most " + Hours.text(run.timeUntil(now)) + ".");

@@ -27,7 +27,7 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
 
     /** The report of a run that has gone as planned, for the user to correct. */
     public static ProgressReport expected(ResolvedRun run, Instant now) {
-        Instant start = Instants.earlier(run.window().start(), now);
+        Instant start = Instants.earlier(run.start(), now);
         BigDecimal lost = Hours.of(run.stated().lost()).stripTrailingZeros();
         BigDecimal ran = Hours.of(Duration.between(start, Instants.earlier(now, start.plus(run.runningTime()))))
                 .setScale(1, RoundingMode.DOWN);

@@ -71,20 +71,20 @@ public final class Odds {
     public SourcedEstimate chanceOf(ResolvedReservation reservation) {
         if (reservation.stated().interruptible()
                 && reservation.status() != Status.CANCELLED
-                && reservation.window().end().isAfter(inputs.now())) {
+                && reservation.end().isAfter(inputs.now())) {
             return of(Assumption.SPOT_CHANCE);
         }
         if (reservation.stated().isLocked()) {
             return SourcedEstimate.BOOKED;
         }
-        if (!reservation.option().purchaseModel().isBought()) {
+        if (!reservation.purchaseModel().isBought()) {
             return stated(reservation.offering()).orElse(yours(BigDecimal.ONE));
         }
         return stated(reservation.offering())
                 .orElseGet(() -> of(
                         reservation.status() == Status.QUOTED
                                 ? Assumption.QUOTED_CHANCE
-                                : reservation.option().purchaseModel().defaultChance()));
+                                : reservation.purchaseModel().defaultChance()));
     }
 
     /**
@@ -117,7 +117,7 @@ public final class Odds {
         return reservation == null
                 ? List.of()
                 : Lists.without(
-                        supply.unbookedUntil(reservation, run.window().end()),
+                        supply.unbookedUntil(reservation, run.end()),
                         piece -> piece.isFirstPiece() && run.hasStarted(inputs.now()));
     }
 

@@ -41,7 +41,7 @@ final class CommitmentProposals {
 
     CommitmentProposals(Market market) {
         this.market = market;
-        this.options = market.inputs().catalog().rules().options(PurchaseModel::isCommitment);
+        this.options = market.inputs().rules().options(PurchaseModel::isCommitment);
     }
 
     /**

@@ -33,8 +33,7 @@ public record Demand(Workload workload, Duration work, Instant notBefore, Instan
 
     /** What a workload's runs leave undone, from the moment it could be taken up. */
     public static Demand leftBy(Schedule schedule, ResolvedWorkload workload) {
-        Instant ready = Instants.later(
-                schedule.readyAt(workload.stated()), schedule.inputs().now());
+        Instant ready = Instants.later(schedule.readyAt(workload.stated()), schedule.now());
         Instant notBefore =
                 Instants.later(ready, workload.window().map(Window::end).orElse(ready));
         return new Demand(workload.stated(), workload.workLeft(), notBefore);
@@ -46,7 +45,7 @@ public record Demand(Workload workload, Duration work, Instant notBefore, Instan
         return new Demand(
                 unplaced,
                 Schedule.workOf(schedule.inputs(), unplaced),
-                Instants.later(schedule.readyAt(workload), schedule.inputs().now()));
+                Instants.later(schedule.readyAt(workload), schedule.now()));
     }
 
     /** Whether the work is a stretch of the calendar, which cannot be made up later, and not so many hours. */

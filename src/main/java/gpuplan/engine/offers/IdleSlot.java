@@ -25,13 +25,13 @@ public record IdleSlot(ResolvedReservation reservation, Speed speed, Window runn
         Workload workload = demand.workload();
         Instant deadline = schedule.plan().deadlineOf(workload);
         List<IdleSlot> slots = new ArrayList<>();
-        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+        for (ResolvedReservation reservation : schedule.reservations()) {
             Machine machine = reservation.machine();
             boolean candidate = machine != null
                     && reservation.gpus() >= workload.gpus()
                     && workload.runsOn(machine.accelerator())
                     && reservation.isFirstPiece()
-                    && reservation.window().start().isBefore(deadline);
+                    && reservation.start().isBefore(deadline);
             if (candidate) {
                 in(schedule, demand, reservation)
                         .filter(slot -> !slot.running().end().isAfter(deadline))
@@ -50,7 +50,7 @@ public record IdleSlot(ResolvedReservation reservation, Speed speed, Window runn
     /** The earliest stretch in one reservation with enough free GPUs throughout. */
     public static Optional<IdleSlot> in(Schedule schedule, Demand demand, ResolvedReservation reservation) {
         // An open-ended reservation is costed only to the period's end, so nothing later is free.
-        Instant paidUntil = schedule.supply().lastPiece(reservation).window().end();
+        Instant paidUntil = schedule.supply().lastPiece(reservation).end();
         if (paidUntil.isBefore(demand.notBefore())) {
             return Optional.empty();
         }

@@ -69,10 +69,10 @@ public final class IdleTime {
         this.market = market;
         this.inputs = market.inputs();
         Schedule schedule = market.schedule();
-        schedule.supply().reservations().stream()
+        schedule.reservations().stream()
                 .filter(ResolvedReservation::isFirstPiece)
                 .sorted(Comparator.comparing((ResolvedReservation each) -> each.status() != Status.BOOKED)
-                        .thenComparing(each -> each.window().start()))
+                        .thenComparing(each -> each.start()))
                 .forEach(reservation -> addIfIdle(schedule, reservation));
     }
 
@@ -80,8 +80,8 @@ public final class IdleTime {
         Machine machine = reservation.machine();
         // An open-ended reservation is costed only to the period's end, so nothing later is free.
         Window paid = Window.between(
-                Instants.later(inputs.now(), reservation.window().start()),
-                schedule.supply().lastPiece(reservation).window().end());
+                Instants.later(inputs.now(), reservation.start()),
+                schedule.supply().lastPiece(reservation).end());
         Load free = new Load();
         paid.intersect(schedule.supply().usable(reservation)).forEach(usable -> free.add(usable, reservation.gpus()));
         schedule.demandOn(reservation).forEach(step -> free.add(step.window(), -step.count()));

@@ -43,7 +43,7 @@ final class OfferingsByMachine {
         return byAccelerators.computeIfAbsent(Lists.plus(workload.alsoRunsOn(), workload.accelerator()), any -> {
             Comparator<Listed> order = Comparator.comparing(Listed::rate, Comparator.nullsLast(CHEAPEST))
                     .thenComparing(Listed::offering, index.familiarFirst());
-            return inputs.catalog().rules().options(PurchaseModel::suppliesGpus).stream()
+            return inputs.rules().options(PurchaseModel::suppliesGpus).stream()
                     .flatMap(option -> inputs.catalog().machines().stream()
                             .filter(machine -> machine.provider().equals(option.provider())
                                     && workload.runsOn(machine.accelerator()))

@@ -48,9 +48,7 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
                 Optional<ResolvedReservation> draft = schedule.draftOnlyFor(run);
                 draft.ifPresent(only -> edits.add(new RemoveItems(only.id())));
 
-                if (draft.isEmpty()
-                        && run.reservation() != null
-                        && run.window().end().isAfter(inputs.now())) {
+                if (draft.isEmpty() && run.reservation() != null && run.end().isAfter(inputs.now())) {
                     vacated.add(schedule.supply().reservation(run.reservation().firstPieceId()));
                 }
             }

@@ -128,9 +128,9 @@ public record Proposal(
 
     /** Whether one of the proposal's dated drafts could be booked when it was made, but no longer can. */
     public boolean missesABookingAt(Instant now) {
-        return evaluation.schedule().supply().reservations().stream()
-                .anyMatch(reservation -> reservation.option().purchaseModel().hasFixedDates()
+        return evaluation.schedule().reservations().stream()
+                .anyMatch(reservation -> reservation.purchaseModel().hasFixedDates()
                         && reservation.isTooLateToBook(now)
-                        && !reservation.isTooLateToBook(start.inputs().now()));
+                        && !reservation.isTooLateToBook(start.now()));
     }
 }

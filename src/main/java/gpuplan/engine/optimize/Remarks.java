@@ -86,19 +86,18 @@ final class Remarks {
     private Optional<String> shortOfRoom(ResolvedWorkload resolved) {
         Workload workload = resolved.stated();
         ResolvedRun last = resolved.runs().stream()
-                .max(Comparator.comparing(run -> run.window().end()))
+                .max(Comparator.comparing(run -> run.end()))
                 .orElse(null);
         if (workload.worstCaseHours() == null
                 || workload.requirement().spansItsDates()
                 || last == null
                 || last.reservation() == null
                 || last.speed() == null
-                || last.endsBy(evaluation.inputs().now())) {
+                || last.endsBy(evaluation.now())) {
             return Optional.empty();
         }
-        Instant worstEnd = last.window()
-                .end()
-                .plus(last.speed().timeFor(workload.requirement().overrun()));
+        Instant worstEnd =
+                last.end().plus(last.speed().timeFor(workload.requirement().overrun()));
         Duration lacking = Duration.between(
                 evaluation.schedule().supply().usableSpan(last.reservation()).end(), worstEnd);
         return lacking.toMinutes() > 0

@@ -67,7 +67,7 @@ public final class CancellationRules {
                                 ? now
                                 : Instant.MAX;
             // Own hardware runs without being booked. Nobody knows yet whether any other draft was bought.
-            case DRAFT, QUOTED -> !reservation.option().purchaseModel().isBought() ? now : Instant.MIN;
+            case DRAFT, QUOTED -> !reservation.purchaseModel().isBought() ? now : Instant.MIN;
         };
     }
 
@@ -111,7 +111,7 @@ public final class CancellationRules {
 
     /** What is left of a reservation's minimum term at a given moment; empty without a minimum term. */
     private static Window restOfTerm(ResolvedReservation reservation, Instant at) {
-        Instant from = Instants.later(at, reservation.window().start());
+        Instant from = Instants.later(at, reservation.start());
         return Window.between(from, reservation.minimumTermEnd().orElse(from));
     }
 
@@ -155,7 +155,7 @@ public final class CancellationRules {
         if (terms.freeNotice() == null) {
             return Optional.empty();
         }
-        Instant start = reservation.window().start();
+        Instant start = reservation.start();
         Instant until = start.minus(terms.freeNotice());
         Moment purchased = reservation.stated().purchased();
         if (purchased != null && !terms.grace().isZero()) {

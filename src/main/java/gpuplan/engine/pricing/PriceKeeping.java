@@ -64,7 +64,7 @@ public final class PriceKeeping {
         this.inputs = inputs;
         this.prices = new Prices(inputs);
         Plan plan = inputs.plan();
-        Rulebook rules = inputs.catalog().rules();
+        Rulebook rules = inputs.rules();
         Map<String, Offering> reserved = new HashMap<>();
         Set<Offering> offerings = new LinkedHashSet<>();
         for (Reservation reservation : plan.reservations()) {

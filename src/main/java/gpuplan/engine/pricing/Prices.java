@@ -116,18 +116,13 @@ public final class Prices {
                 subject,
                 work.id(),
                 subject,
-                inputs.catalog().rules().tokenProvider(),
+                inputs.rules().tokenProvider(),
                 typed(work.rates().get(rate)));
     }
 
     Query query(OtherUsage usage) {
         PriceSubject subject = new PriceSubject.UsageUnit();
-        return new Query(
-                subject,
-                usage.id(),
-                subject,
-                inputs.catalog().rules().providerOf(usage.service()),
-                typed(usage.rate()));
+        return new Query(subject, usage.id(), subject, inputs.rules().providerOf(usage.service()), typed(usage.rate()));
     }
 
     static Query transferQuery(Provider from, Provider to) {
@@ -165,7 +160,7 @@ public final class Prices {
 
     /** What the first hours of a pay-as-you-go run cost, each at the price of its own time. */
     public Total costOfFirst(Duration time, ResolvedRun run) {
-        return Formula.sum(ratesOf(run, Window.of(run.window().start(), time)).stream()
+        return Formula.sum(ratesOf(run, Window.of(run.start(), time)).stream()
                 .<Formula>map(stretch ->
                         new Formula.NodeHours(run.nodes(), stretch.window().length(), stretch.price()))
                 .toList());

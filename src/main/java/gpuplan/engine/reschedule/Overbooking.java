@@ -35,7 +35,7 @@ record Overbooking(
         List<ResolvedRun> others) {
     /** Skips reservations that were overfull before the change, because the change did not cause that. */
     static Optional<Overbooking> firstIn(Schedule schedule, Schedule before) {
-        return schedule.supply().reservations().stream()
+        return schedule.reservations().stream()
                 .filter(reservation -> reservation.machine() != null && !wasOverfull(before, reservation))
                 .flatMap(reservation ->
                         overfullSteps(schedule, reservation).flatMap(step -> at(schedule, reservation, step).stream()))
@@ -52,10 +52,9 @@ record Overbooking(
     private static Optional<Overbooking> at(Schedule schedule, ResolvedReservation reservation, Load.Step step) {
         List<ResolvedRun> runs =
                 Lists.without(schedule.runsOn(reservation), run -> !run.window().overlaps(step.window()));
-        Comparator<ResolvedRun> byStart =
-                Comparator.comparing(run -> run.window().start());
+        Comparator<ResolvedRun> byStart = Comparator.comparing(run -> run.start());
         return runs.stream()
-                .filter(run -> !run.hasStarted(schedule.inputs().now()))
+                .filter(run -> !run.hasStarted(schedule.now()))
                 .max(byStart.thenComparing(run -> run.workload().priority()))
                 .map(last -> {
                     String id = last.workload().id();
@@ -76,7 +75,7 @@ record Overbooking(
                         || latecomer.workload().runs().size() > 1
                 ? Optional.empty()
                 : others.stream()
-                        .map(run -> Instants.roundUp(run.window().end(), ChronoUnit.MINUTES))
+                        .map(run -> Instants.roundUp(run.end(), ChronoUnit.MINUTES))
                         .min(Comparator.naturalOrder());
     }
 

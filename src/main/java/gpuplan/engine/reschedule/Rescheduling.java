@@ -178,9 +178,7 @@ public final class Rescheduling {
             Instant free = overbooking.freeAt().orElse(null);
             Edit wider = overbooking.widened(inputs).orElse(null);
             if (free != null) {
-                apply(new PutItem(shifted(
-                        latecomer.workload(),
-                        Duration.between(latecomer.window().start(), free))));
+                apply(new PutItem(shifted(latecomer.workload(), Duration.between(latecomer.start(), free))));
             } else if (wider != null) {
                 apply(wider);
             } else {
@@ -325,13 +323,13 @@ public final class Rescheduling {
 
     /** Moves the end of a draft, or of a held reservation billed by the hour. Empty if that end has passed. */
     private Optional<Edit> lengthened(ResolvedReservation end, ResolvedRun run) {
-        return end.shortestUntil(run.window().end())
+        return end.shortestUntil(run.end())
                 .filter(longer -> ReservationEdits.endMayChange(inputs, end.stated())
-                        && !end.window().end().isBefore(inputs.now())
+                        && !end.end().isBefore(inputs.now())
                         && !Unconfirmed.is(end, inputs.now())
-                        && end.option().purchaseModel().isBought()
+                        && end.purchaseModel().isBought()
                         && end.stated().segments().isEmpty()
-                        && longer.end().isAfter(end.window().end()))
+                        && longer.end().isAfter(end.end()))
                 .map(longer -> new PutItem(ReservationEdits.over(inputs, end.stated(), longer)));
     }
 
@@ -348,8 +346,8 @@ public final class Rescheduling {
                 removal.workload(),
                 Schedule.workOf(inputs, removal.workload()),
                 start,
-                draft != null && draft.option().purchaseModel().isHeldUntilReleased()
-                        ? Instants.earlier(start, draft.window().start())
+                draft != null && draft.purchaseModel().isHeldUntilReleased()
+                        ? Instants.earlier(start, draft.start())
                         : Instant.EPOCH);
         List<Offer> forms = Lists.without(
                 market.offers(demand, last.offering()),

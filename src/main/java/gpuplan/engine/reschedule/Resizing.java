@@ -24,7 +24,7 @@ final class Resizing {
 
     Resizing(Schedule schedule, BigDecimal factor) {
         this.schedule = schedule;
-        this.now = schedule.inputs().now();
+        this.now = schedule.now();
         this.factor = factor;
     }
 
@@ -46,7 +46,7 @@ final class Resizing {
             copy.data(null);
             copy.runs(resolved.runs().stream()
                     .filter(run -> !run.endsBy(now))
-                    .map(run -> run.window().start().isBefore(now)
+                    .map(run -> run.start().isBefore(now)
                             ? run.splitAt(now).get(1).startingAt(Instants.toTheSecond(now))
                             : run.stated())
                     .toList());

@@ -92,8 +92,8 @@ final class SimulationModelBuilder {
 
     /** The chains must be in order of work. */
     SimulationModel build(List<FallbackChain> chains) {
-        List<ResolvedReservation> reservations = schedule.supply().reservations().stream()
-                .sorted(Comparator.comparing(reservation -> reservation.window().start()))
+        List<ResolvedReservation> reservations = schedule.reservations().stream()
+                .sorted(Comparator.comparing(reservation -> reservation.start()))
                 .toList();
         reservations.forEach(reservation -> bookingAt.put(reservation.id(), bookingAt.size()));
         chains.forEach(chain -> workloadAt.put(chain.workload().id(), workloadAt.size()));
@@ -167,7 +167,7 @@ final class SimulationModelBuilder {
                 : bookingAt.getOrDefault(reservation.stated().extendsId(), -1);
         return new Booking(
                 request("reservation " + reservation.id(), reservation.offering(), chance),
-                time(reservation.window().start()),
+                time(reservation.start()),
                 extended,
                 dollars(evaluation.ledger().avoidable(reservation.id())),
                 reservation.usable().stream().map(this::span).toList(),
@@ -241,7 +241,7 @@ final class SimulationModelBuilder {
      * period, or under a commitment, save nothing.
      */
     private double refundShare(ResolvedWorkload workload) {
-        String id = workload.stated().id();
+        String id = workload.id();
         double transfers = evaluation.ledger().item(id).rows().stream()
                 .filter(row -> row.key().charge() == Charge.TRANSFER)
                 .mapToDouble(
@@ -261,8 +261,7 @@ final class SimulationModelBuilder {
         boolean firstThere = chain.resolvedWorkload().runs().stream()
                 .takeWhile(other -> other.index() != run.index())
                 .noneMatch(earlier -> earlier.location().equals(location));
-        boolean movesData =
-                firstThere && !started && period.contains(run.window().start());
+        boolean movesData = firstThere && !started && period.contains(run.start());
         Optional<Formula> transfer = movesData
                 ? market.prices().transfer(workload.data(), location.provider(), location.region())
                 : Optional.empty();
@@ -276,7 +275,7 @@ final class SimulationModelBuilder {
                         .map(piece -> requireNonNull(bookingAt.get(piece.id())))
                         .toList(),
                 time(FallbackChain.failsAt(market, run)),
-                Math.max(0, time(run.window().start())),
+                Math.max(0, time(run.start())),
                 hoursLeft(run),
                 capped,
                 started,
@@ -285,7 +284,7 @@ final class SimulationModelBuilder {
                 hourly(run) * refundShare,
                 dollars(transfer.orElse(null)),
                 location,
-                run.option().purchaseModel().waitsInQueue(),
+                run.purchaseModel().waitsInQueue(),
                 hours(run.option().longestRun())
                         - (run.option().longestRun() == null ? 0 : hours(run.ranBy(inputs.now()))),
                 spot(run.option(), run.offering(), run.gpus(), run.nodes()),
@@ -293,14 +292,13 @@ final class SimulationModelBuilder {
     }
 
     private List<Integer> waitsFor(ResolvedRun run, ResolvedReservation reservation) {
-        Instant start = run.window().start();
+        Instant start = run.start();
         long inUse = schedule.peakOn(reservation, Window.of(start, Duration.ofNanos(1)));
         int own = requireNonNull(workloadAt.get(run.workload().id()));
         NavigableMap<Instant, List<ResolvedRun>> byEnd = runsByChainAndEnd.computeIfAbsent(
                 reservation.firstPieceId(),
                 any -> schedule.runsOn(reservation).stream()
-                        .collect(Collectors.groupingBy(
-                                other -> other.window().end(), TreeMap::new, Collectors.toList())));
+                        .collect(Collectors.groupingBy(other -> other.end(), TreeMap::new, Collectors.toList())));
         return byEnd.headMap(start, true).descendingMap().values().stream()
                 .flatMap(List::stream)
                 .limit(MOST_WAITED_FOR)

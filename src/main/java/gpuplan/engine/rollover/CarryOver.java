@@ -53,16 +53,16 @@ final class CarryOver {
         this.plan = old.plan();
         this.next = next;
         this.end = plan.period().in(plan.timeZone()).end();
-        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+        for (ResolvedReservation reservation : schedule.reservations()) {
             if (isStillOpen(reservation)
                     || reachesOn(old.ledger(), reservation.id())
                     || (reservation.status() != Status.CANCELLED
-                            && reservation.window().end().isAfter(end))) {
+                            && reservation.end().isAfter(end))) {
                 carry(reservation);
             }
         }
         for (ResolvedWorkload workload : schedule.workloads()) {
-            String id = workload.stated().id();
+            String id = workload.id();
             List<ResolvedRun> goingOn = Lists.without(workload.runs(), over(workload)::contains);
             if (isUnfinished(workload)
                     || goesOn(id)
@@ -86,8 +86,8 @@ final class CarryOver {
                 schedule.inputs().billingPeriod(run.option().provider()).end();
         boolean onlyCutShort = goesOn(run.workload().id())
                 && run.stated().hours() == null
-                && !run.window().end().isBefore(end);
-        return !onlyCutShort && !run.window().end().isAfter(Instants.earlier(end, providersEnd));
+                && !run.end().isBefore(end);
+        return !onlyCutShort && !run.end().isAfter(Instants.earlier(end, providersEnd));
     }
 
     /** A workload's first runs that stay in the old plan, because they are over and did their work. */
@@ -118,9 +118,7 @@ final class CarryOver {
         Moment released = reservation.stated().cancelledAt();
         return reservation.stated().end() == null
                 && (reservation.status() != Status.CANCELLED
-                        || (released != null
-                                && released.start(plan.timeZone())
-                                        .isAfter(reservation.window().end())));
+                        || (released != null && released.start(plan.timeZone()).isAfter(reservation.end())));
     }
 
     /** Serving or development whose dates end within the period is not made up for later. */
@@ -150,7 +148,7 @@ final class CarryOver {
     }
 
     List<Reservation> reservations() {
-        return schedule.supply().reservations().stream()
+        return schedule.reservations().stream()
                 .filter(reservation -> firstPieceIds.contains(reservation.firstPieceId()))
                 .map(piece -> piece.isFirstPiece() ? piece.stated().with(copy -> copy.extendsId(null)) : piece.stated())
                 .toList();
@@ -161,7 +159,7 @@ final class CarryOver {
         return plan.commitments().stream()
                 .filter(commitment -> {
                     Provider provider =
-                            inputs.catalog().rules().option(commitment.option()).provider();
+                            inputs.rules().option(commitment.option()).provider();
                     return commitment
                             .term()
                             .end()
@@ -173,7 +171,7 @@ final class CarryOver {
 
     List<Workload> workloads() {
         return schedule.workloads().stream()
-                .filter(workload -> workloads.contains(workload.stated().id()))
+                .filter(workload -> workloads.contains(workload.id()))
                 .map(this::redated)
                 .toList();
     }
@@ -223,7 +221,7 @@ final class CarryOver {
     /** The earliest start of a workload's remaining work. Null, for the new period's start, unless a run is earlier. */
     private @Nullable Moment resumption(List<ResolvedRun> goingOn) {
         return goingOn.stream()
-                .map(run -> run.window().start())
+                .map(run -> run.start())
                 .filter(end::isAfter)
                 .findFirst()
                 .map(Moment::of)

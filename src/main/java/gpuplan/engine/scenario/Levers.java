@@ -125,8 +125,8 @@ public final class Levers {
             }
             Supply supply = schedule.supply();
             List<ResolvedReservation> pieces = supply.pieces(reservation);
-            ToIntFunction<ResolvedRun> piecesNeeded = user ->
-                    supply.piecesNeededUntil(reservation, user.window().end()).size();
+            ToIntFunction<ResolvedRun> piecesNeeded =
+                    user -> supply.piecesNeededUntil(reservation, user.end()).size();
             int staying = schedule.runsOn(reservation).stream()
                     .filter(other -> !other.workload().id().equals(id))
                     .mapToInt(piecesNeeded)
@@ -148,9 +148,8 @@ public final class Levers {
     private static boolean canBeGivenUp(ResolvedReservation piece, Instant now) {
         return !piece.stated().isLocked()
                 && !Unconfirmed.is(piece, now)
-                && (piece.option().purchaseModel().isBought()
-                        || (piece.status() == Status.QUOTED
-                                && !piece.window().start().isBefore(now)));
+                && (piece.purchaseModel().isBought()
+                        || (piece.status() == Status.QUOTED && !piece.start().isBefore(now)));
     }
 
     private static boolean closes(Lever lever, PlanningInputs inputs, Offering offering) {
@@ -164,7 +163,7 @@ public final class Levers {
 
     private static Plan withoutMarket(PlanningInputs inputs, Lever lever, Predicate<Offering> closed) {
         Schedule schedule = new Schedule(inputs);
-        List<ResolvedReservation> lost = schedule.supply().reservations().stream()
+        List<ResolvedReservation> lost = schedule.reservations().stream()
                 .filter(reservation -> !reservation.stated().isLocked()
                         && !Unconfirmed.is(reservation, inputs.now())
                         && closes(lever, inputs, reservation.offering()))
@@ -214,10 +213,9 @@ public final class Levers {
 
     /** The name of an option or a cloud. */
     public static String priced(PlanningInputs inputs, String id) {
-        return inputs.catalog()
-                .rules()
+        return inputs.rules()
                 .findProvider(id)
                 .map(Provider::label)
-                .orElseGet(() -> inputs.catalog().rules().option(id).title());
+                .orElseGet(() -> inputs.rules().option(id).title());
     }
 }

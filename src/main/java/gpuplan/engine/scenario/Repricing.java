@@ -45,7 +45,7 @@ final class Repricing {
 
     /** Whether the lever changes an option's price. An option that is billed at the on-demand price moves with it. */
     private boolean reaches(String optionId) {
-        BuyingOption option = inputs.catalog().rules().option(optionId);
+        BuyingOption option = inputs.rules().option(optionId);
         return option.purchaseModel().isBought()
                 && List.of(option.id(), option.pricedAs(), option.provider().id())
                         .contains(lever.target());
@@ -74,9 +74,8 @@ final class Repricing {
                         .map(price -> new PutRate(new OwnRate(offering, scaled(price.dollars()), null, price.asOf()))))
                 .toList();
         return PriceKeeping.across(inputs, Edit.all(rates).applyTo(plan.with(copy -> {
-            copy.reservations(schedule.supply().reservations().stream()
-                    .map(this::reservation)
-                    .toList());
+            copy.reservations(
+                    schedule.reservations().stream().map(this::reservation).toList());
 
             copy.tokenWorkloads(plan.tokenWorkloads().stream().map(this::tokens).toList());
             copy.otherUsage(plan.otherUsage().stream()

@@ -83,7 +83,7 @@ public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation sce
         Map<String, Long> counts = new LinkedHashMap<>();
         for (ResolvedWorkload then : after.schedule().workloads()) {
             before.schedule()
-                    .find(then.stated().id())
+                    .find(then.id())
                     .flatMap(was -> outcome(was, then))
                     .ifPresent(outcome -> counts.merge(outcome, 1L, Long::sum));
         }

@@ -35,7 +35,7 @@ public record Amendment(Workload workload, boolean keepsThePast) {
      * @throws InvalidValueException if the change must reach the past, as a change of daily shape does
      */
     public static Amendment of(Schedule schedule, Workload changed) {
-        Instant now = schedule.inputs().now();
+        Instant now = schedule.now();
         ResolvedWorkload before = schedule.find(changed.id()).orElse(null);
         if (before == null || !before.stated().runs().equals(changed.runs()) || !before.hasStarted(now)) {
             return new Amendment(changed, false);
@@ -85,7 +85,7 @@ public record Amendment(Workload workload, boolean keepsThePast) {
 
     private static List<Run> runsFor(ResolvedRun run, boolean resized, Instant now) {
         Run elapsed = run.elapsed(now).orElse(null);
-        if (elapsed == null && !run.window().start().isBefore(now)) {
+        if (elapsed == null && !run.start().isBefore(now)) {
             return List.of(run.stated());
         }
         if (elapsed == null) {

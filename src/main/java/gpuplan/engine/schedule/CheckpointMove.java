@@ -29,8 +29,8 @@ public record CheckpointMove(ResolvedRun from, ResolvedRun to) {
 
     /** The time that there is for the copy. */
     public Duration pause() {
-        Instant stopped = from.window().end();
-        Instant resumed = to.window().start();
+        Instant stopped = from.end();
+        Instant resumed = to.start();
         return Window.between(stopped, resumed).length();
     }
 

@@ -9,6 +9,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.ExtensionTerms;
 import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
@@ -25,6 +26,10 @@ import java.util.stream.Stream;
 public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
     public PlanningInputs {
         catalog = catalog.under(plan.catalog());
+    }
+
+    public Rulebook rules() {
+        return catalog.rules();
     }
 
     public BuyingOption option(Offering offering) {

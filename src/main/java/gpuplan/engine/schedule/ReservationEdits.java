@@ -150,11 +150,7 @@ public final class ReservationEdits {
         Reservation base = booked.stated();
         Terms terms = booked.terms().extending(requireNonNull(booked.option().extension()));
         String id = new FreshIds(inputs.plan()).from(booked.firstPieceId() + " extension");
-        return Reservation.draft(
-                        id,
-                        base.offering(),
-                        base.nodes(),
-                        SaleableShapes.atLeast(terms, booked.window().end(), wanted))
+        return Reservation.draft(id, base.offering(), base.nodes(), SaleableShapes.atLeast(terms, booked.end(), wanted))
                 .with(copy -> {
                     copy.extendsId(base.id());
                     copy.costCenter(base.costCenter());

@@ -7,6 +7,7 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -117,6 +118,18 @@ public record ResolvedReservation(
     public static boolean mayHaveMinimumTerm(BuyingOption option) {
         return option.purchaseModel().isHeldUntilReleased()
                 || !option.cancellation().leastCharges().isEmpty();
+    }
+
+    public Instant start() {
+        return window.start();
+    }
+
+    public Instant end() {
+        return window.end();
+    }
+
+    public PurchaseModel purchaseModel() {
+        return option.purchaseModel();
     }
 
     /**

@@ -8,6 +8,7 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Load;
@@ -49,6 +50,18 @@ public record ResolvedRun(
      * counts as started only once its first run is this old.
      */
     private static final Duration TIME_TO_LAUNCH = Duration.ofMinutes(15);
+
+    public Instant start() {
+        return window.start();
+    }
+
+    public Instant end() {
+        return window.end();
+    }
+
+    public PurchaseModel purchaseModel() {
+        return option.purchaseModel();
+    }
 
     public Run stated() {
         return workload.runs().get(index);
@@ -182,8 +195,6 @@ public record ResolvedRun(
     public boolean outlastsCosting() {
         return reservation != null
                 && reservation.stated().end() == null
-                && counted.stream()
-                        .anyMatch(stretch ->
-                                stretch.end().isAfter(reservation.window().end()));
+                && counted.stream().anyMatch(stretch -> stretch.end().isAfter(reservation.end()));
     }
 }

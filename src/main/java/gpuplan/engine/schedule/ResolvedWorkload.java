@@ -24,6 +24,14 @@ public record ResolvedWorkload(Workload stated, List<ResolvedRun> runs, Duration
         return !runs.isEmpty();
     }
 
+    public String id() {
+        return stated.id();
+    }
+
+    public String title() {
+        return stated.title();
+    }
+
     public boolean hasWorkLeft() {
         return !isPlaced() || !workLeft.isZero();
     }

@@ -66,6 +66,14 @@ public final class Schedule {
         return workload.requirement().workIn(Window.between(Instants.later(dates.start(), firstChance), dates.end()));
     }
 
+    public Instant now() {
+        return inputs.now();
+    }
+
+    public Collection<ResolvedReservation> reservations() {
+        return supply.reservations();
+    }
+
     /** A changed form of one of the plan's workloads, on the same reservations. */
     public ResolvedWorkload layOut(Workload workload) {
         return new RunLayout(inputs, workload, supply).workload();
@@ -113,7 +121,7 @@ public final class Schedule {
 
     /** When the last of those runs ends; empty if there are none. */
     public Optional<Instant> lastUseOf(ResolvedReservation reservation) {
-        return runsOn(reservation).stream().map(run -> run.window().end()).reduce(Instants::later);
+        return runsOn(reservation).stream().map(run -> run.end()).reduce(Instants::later);
     }
 
     /** The GPUs that those runs ask for, over time. */
@@ -149,7 +157,7 @@ public final class Schedule {
     public String titleOfItem(String id) {
         return supply.find(id)
                 .map(this::titleOf)
-                .or(() -> find(id).map(workload -> workload.stated().title()))
+                .or(() -> find(id).map(workload -> workload.title()))
                 .or(() -> plan().item(id).map(Item::title))
                 .orElse(id);
     }
@@ -169,6 +177,6 @@ public final class Schedule {
                         .equals(runs.get(runs.size() - 1).workload().id());
         return oneWorkload
                 ? noun + " for " + runs.get(0).workload().title()
-                : noun + " of " + Dates.day(reservation.window().start(), inputs.zone());
+                : noun + " of " + Dates.day(reservation.start(), inputs.zone());
     }
 }

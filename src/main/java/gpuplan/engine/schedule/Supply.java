@@ -107,9 +107,7 @@ public final class Supply {
 
     /** From the first usable moment to the last; empty at the start if nothing is usable. */
     public Window usableSpan(ResolvedReservation reservation) {
-        return usable(reservation).stream()
-                .reduce(Window::span)
-                .orElse(Window.of(reservation.window().start(), Duration.ZERO));
+        return usable(reservation).stream().reduce(Window::span).orElse(Window.of(reservation.start(), Duration.ZERO));
     }
 
     /** Whether a reservation is a draft purchase with no extension, which planning may reshape or drop. */

@@ -45,7 +45,7 @@ public final class Unconfirmed {
     }
 
     public static boolean is(ResolvedReservation reservation, Instant now) {
-        return is(reservation.stated(), reservation.option().purchaseModel(), now);
+        return is(reservation.stated(), reservation.purchaseModel(), now);
     }
 
     /** Own capacity is not bought, so it is never in doubt. */
@@ -59,8 +59,8 @@ public final class Unconfirmed {
 
     /** Whether a held reservation's start has only just passed, so that it can still be bought as it stands. */
     public static boolean startsNow(ResolvedReservation reservation, Instant now) {
-        return reservation.option().purchaseModel().isHeldUntilReleased()
-                && reservation.window().start().isBefore(now)
+        return reservation.purchaseModel().isHeldUntilReleased()
+                && reservation.start().isBefore(now)
                 && !is(reservation, now);
     }
 

@@ -40,8 +40,7 @@ public final class Versions {
                         item.total()))
                 .toList();
         Plan frozen = evaluation.plan().with(copy -> copy.baselines(List.of()).scenarios(List.of()));
-        return new Baseline(
-                name, evaluation.inputs().now(), frozen, evaluation.ledger().figures(), lines);
+        return new Baseline(name, evaluation.now(), frozen, evaluation.ledger().figures(), lines);
     }
 
     private static String arithmetic(ItemCost.Line line) {
@@ -60,11 +59,10 @@ public final class Versions {
         // Work that the older version would have begun by now, but that was put off, must not come back as hours run.
         Set<String> putOff = then.workloads().stream()
                 .filter(resolved -> resolved.hasStarted(inputs.now()))
-                .map(resolved -> resolved.stated().id())
+                .map(resolved -> resolved.id())
                 .collect(Collectors.toSet());
         List<ResolvedWorkload> started = now.workloads().stream()
-                .filter(resolved -> resolved.hasStarted(inputs.now())
-                        || putOff.contains(resolved.stated().id()))
+                .filter(resolved -> resolved.hasStarted(inputs.now()) || putOff.contains(resolved.id()))
                 .toList();
         Set<String> inUse = started.stream()
                 .flatMap(resolved -> resolved.stated().runs().stream())
@@ -103,8 +101,8 @@ public final class Versions {
      * as far as they can follow on from those hours.
      */
     private static Workload withThePastOf(Schedule schedule, ResolvedWorkload older) {
-        ResolvedWorkload present = schedule.workload(older.stated().id());
-        Instant now = schedule.inputs().now();
+        ResolvedWorkload present = schedule.workload(older.id());
+        Instant now = schedule.now();
         Workload was = older.stated();
         Workload is = present.stated();
         List<Run> elapsed = present.runsKept(now, Instant.MIN);
@@ -120,8 +118,7 @@ public final class Versions {
         }
         Stream<Run> later = older.runs().stream()
                 .filter(run -> !run.endsBy(now) && was.checkpoints())
-                .map(run ->
-                        run.window().start().isBefore(now) ? run.splitAt(now).get(1) : run.stated());
+                .map(run -> run.start().isBefore(now) ? run.splitAt(now).get(1) : run.stated());
         List<Run> runs = Stream.concat(elapsed.stream(), later).toList();
         // Without checkpoints it cannot move, so it carries on where it is.
         return runs.size() > elapsed.size()

@@ -15,7 +15,7 @@ public final class WorkloadsCsv {
 
     public static CsvSheet<?> sheet(Evaluation evaluation) {
         return new CsvSheet<>(evaluation.schedule().workloads())
-                .column("Name", row -> row.stated().title())
+                .column("Name", row -> row.title())
                 .column("Team", row -> row.stated().team())
                 .column("Cost center", row -> row.stated().costCenter())
                 .column("Kind", row -> row.stated().kind().id())
@@ -27,7 +27,7 @@ public final class WorkloadsCsv {
                 .column("Priority", row -> row.stated().priority().id())
                 .column("Checkpoints", row -> row.stated().checkpoints() ? "yes" : "no")
                 .column("After", row -> titles(row.stated().after(), evaluation))
-                .column("Id", row -> row.stated().id())
+                .column("Id", row -> row.id())
                 .column("Start", row -> row.window().map(Window::start))
                 .column("Finish", row -> row.window().map(runs -> Instants.roundUp(runs.end(), ChronoUnit.SECONDS)))
                 .column("Cost (USD)", row -> evaluation.costOf(row).ifComplete());

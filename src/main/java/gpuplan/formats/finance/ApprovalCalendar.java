@@ -99,7 +99,7 @@ public final class ApprovalCalendar {
                         bars.stream()
                                 .filter(bar -> bar.option().purchaseModel().suppliesGpus())
                                 .map(Bar::window),
-                        Stream.of(Window.of(evaluation.inputs().now(), Duration.ofHours(1))))
+                        Stream.of(Window.of(evaluation.now(), Duration.ofHours(1))))
                 .filter(reach::overlaps)
                 .reduce(period, Window::span)
                 .intersect(reach);
@@ -137,7 +137,7 @@ public final class ApprovalCalendar {
 
     private void addRuns(Rulebook rules) {
         for (ResolvedWorkload workload : evaluation.schedule().workloads()) {
-            String title = workload.stated().title();
+            String title = workload.title();
             for (ResolvedRun run : Lists.without(workload.runs(), each -> each.reservation() != null)) {
                 bars.add(new Bar(
                         run.option(), where(run.offering()), title, run.window(), "run", List.of(run.window())));

@@ -53,8 +53,7 @@ final class BasisTabs {
                 "First day",
                 LocalDate.ofInstant(period.start(), report.zone()),
                 "Months and the period's edges follow each provider's invoices: "
-                        + billingZones(
-                                report.evaluation().inputs().catalog().rules().clouds()) + ".");
+                        + billingZones(report.evaluation().inputs().rules().clouds()) + ".");
         tab.row("Last day", LocalDate.ofInstant(period.end().minusNanos(1), report.zone()), "Included whole.");
         tab.row(
                 "Fiscal year starts in",
@@ -103,9 +102,9 @@ final class BasisTabs {
         tab.section("Unplaced work, which is in no total");
         tab.header(List.of("Workload", ">Estimate", "Cheapest offer"));
         for (ResolvedWorkload workload : unplaced) {
-            Offer offer = evaluation.cheapestForWorkLeft().get(workload.stated().id());
+            Offer offer = evaluation.cheapestForWorkLeft().get(workload.id());
             tab.row(
-                    workload.stated().title(),
+                    workload.title(),
                     Total.of(offer == null ? null : offer.cost()),
                     offer == null
                             ? "Nothing with a price can take it."
@@ -164,7 +163,7 @@ final class BasisTabs {
     }
 
     private static String basisOf(Price price, Report report) {
-        boolean stale = price.isStaleAt(report.evaluation().inputs().now());
+        boolean stale = price.isStaleAt(report.evaluation().now());
         return Words.capitalized(price.basis().meaning()) + (stale ? "; stale" : "");
     }
 

@@ -79,7 +79,7 @@ public final class Report {
     }
 
     Rulebook rules() {
-        return evaluation.inputs().catalog().rules();
+        return evaluation.inputs().rules();
     }
 
     ZoneId zone() {

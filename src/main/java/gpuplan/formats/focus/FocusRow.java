@@ -46,12 +46,10 @@ final class FocusRow {
         this.row = row;
         key = row.key();
         reservation = evaluation.schedule().supply().find(key.item());
-        option = evaluation.inputs().catalog().rules().find(key.offering().option());
+        option = evaluation.inputs().rules().find(key.offering().option());
         Ledger ledger = evaluation.ledger();
         commitment = ledger.commitment(ledger.commitmentOf(row)).map(CommitmentUse::commitment);
-        zone = ledger.providerOf(row)
-                .map(Provider::billingZone)
-                .orElse(evaluation.inputs().zone());
+        zone = ledger.providerOf(row).map(Provider::billingZone).orElse(evaluation.zone());
     }
 
     /** FOCUS bills a commitment's instalments on purchase rows of their own, so its hours bill nothing. */
@@ -206,7 +204,7 @@ final class FocusRow {
     }
 
     private Rulebook rules() {
-        return evaluation.inputs().catalog().rules();
+        return evaluation.inputs().rules();
     }
 
     String description() {

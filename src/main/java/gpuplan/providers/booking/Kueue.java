@@ -37,7 +37,7 @@ public final class Kueue {
     }
 
     private static Stream<Order> ordersOf(Evaluation evaluation, ResolvedWorkload workload) {
-        Instant now = evaluation.inputs().now();
+        Instant now = evaluation.now();
         return Stream.concat(
                 workload.runs().stream().filter(run -> !run.hasStarted(now)).map(Order::of),
                 workload.stated().fallbacks().isEmpty()

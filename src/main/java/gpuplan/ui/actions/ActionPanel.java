@@ -102,6 +102,6 @@ final class ActionPanel extends VBox {
 
     private void copy(String text, String message) {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
-        context.services().toasts().say(message);
+        context.toasts().say(message);
     }
 }

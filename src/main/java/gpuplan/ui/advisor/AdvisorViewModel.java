@@ -142,8 +142,8 @@ final class AdvisorViewModel {
     }
 
     private String places(List<Provider> clouds, List<String> regions) {
-        boolean anyCloud = clouds.isEmpty()
-                || clouds.containsAll(gpus.inputs().catalog().rules().clouds());
+        boolean anyCloud =
+                clouds.isEmpty() || clouds.containsAll(gpus.inputs().rules().clouds());
         String some = regions.size() == 1 ? regions.get(0) : Words.count(regions.size(), "region");
         return (anyCloud ? "Any cloud" : clouds.stream().map(Provider::label).collect(Collectors.joining(", "))) + ", "
                 + (regions.isEmpty() ? "any region" : some);

@@ -141,7 +141,7 @@ final class SizeQuestion extends Question {
                                 .filter(known -> known.fits(workload().gpus()))
                                 .isPresent());
         if (!ready && model.estimates()) {
-            context.services().toasts().say("Complete the estimate, or choose \"" + Method.HOURS.label() + "\".");
+            context.toasts().say("Complete the estimate, or choose \"" + Method.HOURS.label() + "\".");
         }
         return ready;
     }

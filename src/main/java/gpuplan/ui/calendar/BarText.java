@@ -19,7 +19,7 @@ final class BarText {
     private BarText() {}
 
     static String describe(Evaluation evaluation, Bar bar) {
-        ZoneId zone = evaluation.inputs().zone();
+        ZoneId zone = evaluation.zone();
         List<String> lines = new ArrayList<>(List.of(evaluation.titleOf(bar.id())));
         if (bar instanceof Bar.Block block) {
             ResolvedReservation reservation = block.reservation();

@@ -88,7 +88,7 @@ public final class CalendarImage {
         Schedule schedule = evaluation.schedule();
         PlanningInputs inputs = evaluation.inputs();
         Window busy = Stream.concat(
-                        schedule.supply().reservations().stream().map(ResolvedReservation::window),
+                        schedule.reservations().stream().map(ResolvedReservation::window),
                         schedule.workloads().stream().flatMap(workload -> workload.window().stream()))
                 .reduce(evaluation.plan().period().in(inputs.zone()), Window::span);
         TimeAxis axis = new TimeAxis(TimeAxis.wholePeriod(busy, inputs.now()), Frame.LABEL_WIDTH, WIDTH);

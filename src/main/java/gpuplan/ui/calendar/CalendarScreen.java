@@ -92,7 +92,7 @@ public final class CalendarScreen implements Screen {
                         choices.<Offering>offeringFields(
                                 purchaseModels, offering -> offering, (old, offering) -> offering))
                 .summarizing(this::priceOf)
-                .open(context.services().dialogs(), "Add a lane to drag onto", "Add lane", model::addLane);
+                .open(context.dialogs(), "Add a lane to drag onto", "Add lane", model::addLane);
     }
 
     private Node priceOf(Offering offering) {

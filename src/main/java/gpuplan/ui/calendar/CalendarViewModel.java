@@ -69,7 +69,7 @@ final class CalendarViewModel {
 
     /** The steps in which a drag or a key moves things at this zoom. */
     SnapGrid grid() {
-        return new SnapGrid(axis().step(), data.evaluation().inputs().zone());
+        return new SnapGrid(axis().step(), data.evaluation().zone());
     }
 
     ObservableValue<Window> visibleWindow() {
@@ -171,11 +171,11 @@ final class CalendarViewModel {
     }
 
     private Window period() {
-        return data.evaluation().plan().period().in(data.evaluation().inputs().zone());
+        return data.evaluation().plan().period().in(data.evaluation().zone());
     }
 
     private Window wholePeriod() {
-        return TimeAxis.wholePeriod(period(), data.evaluation().inputs().now());
+        return TimeAxis.wholePeriod(period(), data.evaluation().now());
     }
 
     /** Zooms in on the selection, or else on the first part of the period that is in view. */
@@ -207,6 +207,6 @@ final class CalendarViewModel {
     }
 
     void goToToday() {
-        lookAt(TimeAxis.from(data.evaluation().inputs().now(), visible.get().length()));
+        lookAt(TimeAxis.from(data.evaluation().now(), visible.get().length()));
     }
 }

@@ -208,10 +208,10 @@ final class DragSession {
             abandon();
         } else if (!evaluation.plan().equals(context.plan())) {
             abandon();
-            context.services().toasts().say("The plan changed during the drag, so nothing was moved.");
+            context.toasts().say("The plan changed during the drag, so nothing was moved.");
         } else if (dropped.edit() == null) {
             abandon();
-            context.services().toasts().say(dropped.note());
+            context.toasts().say(dropped.note());
         } else {
             timeline.ghost.hide();
             if (context.drop(dropped.label(), dropped.edit())) {

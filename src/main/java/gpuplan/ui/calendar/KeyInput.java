@@ -148,7 +148,7 @@ final class KeyInput implements EventHandler<KeyEvent> {
     }
 
     private void make(Supplier<ProposedEdit> gesture) {
-        Toasts toasts = context.services().toasts();
+        Toasts toasts = context.toasts();
         Evaluation before = context.current();
         try {
             ProposedEdit proposal = gesture.get();

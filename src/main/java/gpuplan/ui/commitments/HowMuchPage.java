@@ -39,8 +39,7 @@ final class HowMuchPage extends HBox {
             model.chooseNear(size);
             panel.draw(true);
         });
-        table = FieldTable.readOnly(
-                columns(), HowMuchPage::keyOf, context.services().toasts());
+        table = FieldTable.readOnly(columns(), HowMuchPage::keyOf, context.toasts());
         table.fitted().setId("candidates");
         table.setPlaceholder(
                 Nodes.emptyState(

@@ -29,7 +29,7 @@ record ComparisonViewState(Comparison comparison, List<Offer> rows, Unit unit) {
         if (comparison.rows().stream().anyMatch(row -> Matrix.isInCell(row, purchaseModel, provider))) {
             return Optional.empty();
         }
-        boolean sold = inputs().catalog().rules().options(purchaseModel::equals).stream()
+        boolean sold = inputs().rules().options(purchaseModel::equals).stream()
                 .anyMatch(option -> option.provider().equals(provider));
         return Optional.of(
                 sold

@@ -78,7 +78,7 @@ final class DemandBar extends VBox {
                                         "Data in",
                                         "Data region",
                                         "Data, GB"))
-                .open(context.services().dialogs(), "More about this demand", "Compare", draft::change);
+                .open(context.dialogs(), "More about this demand", "Compare", draft::change);
     }
 
     void refresh() {

@@ -48,9 +48,7 @@ final class OfferList extends VBox {
 
     OfferList(PlanContext context, CompareViewModel model) {
         this.context = context;
-        table = Nodes.named(
-                "offers",
-                FieldTable.readOnly(columns(), Offer::key, context.services().toasts()));
+        table = Nodes.named("offers", FieldTable.readOnly(columns(), Offer::key, context.toasts()));
         table.setPlaceholder(Nodes.emptyState(
                 "No offering to show", "Clear the filters, or tick Show ruled out to see what stands in the way."));
         table.onSelection(row -> {
@@ -151,9 +149,7 @@ final class OfferList extends VBox {
     private void copy(List<Offer> rows) {
         String cells = ComparisonCsv.sheet(shown().comparison(), rows).tabbed();
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, cells));
-        context.services()
-                .toasts()
-                .say("Copied " + Words.count(rows.size(), "row") + ", ready to paste into a spreadsheet.");
+        context.toasts().say("Copied " + Words.count(rows.size(), "row") + ", ready to paste into a spreadsheet.");
     }
 
     private void export() {

@@ -20,6 +20,8 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.validation.InvalidValueException;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Toasts;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +57,14 @@ public final class PlanContext {
         this.solver = open.solver();
         this.previews = open.background();
         this.evaluation = new SimpleObjectProperty<>(open.evaluation());
+    }
+
+    public Toasts toasts() {
+        return services.toasts();
+    }
+
+    public DialogHost dialogs() {
+        return services.dialogs();
     }
 
     /** Takes up the open plan's latest evaluation. */

@@ -47,7 +47,7 @@ public final class BookingSheet {
 
     private static <S> void ask(PlanContext context, String id, FormSheet<S> sheet, Function<S, Item> booked) {
         sheet.open(
-                context.services().dialogs(),
+                context.dialogs(),
                 "Mark " + context.current().titleOf(id) + " as booked",
                 "Mark as booked",
                 filled -> context.runOrThrow(Book.confirmed(booked.apply(filled))));

@@ -103,7 +103,7 @@ public final class CostViews {
                             .map(until -> "Committed until " + Dates.dayAndTime(until, zone)))
                     .orElse(reservation.stated().interruptible() ? "Booked, but interruptible" : "Booked");
         }
-        if (!reservation.option().purchaseModel().isBought()) {
+        if (!reservation.purchaseModel().isBought()) {
             return "Not booked";
         }
         if (Unconfirmed.is(reservation, now)) {
@@ -112,8 +112,7 @@ public final class CostViews {
         if (Unconfirmed.startsNow(reservation, now)) {
             return "Not booked. Book it now";
         }
-        Instant lastChance =
-                reservation.window().start().minus(reservation.terms().shortestLead());
+        Instant lastChance = reservation.start().minus(reservation.terms().shortestLead());
         return reservation
                 .bookingOpens()
                 .filter(now::isBefore)

@@ -89,8 +89,7 @@ public final class FallbackCommands {
                         .help("Fewer GPUs for as much longer, assuming that it scales perfectly."),
                 field.moment("Not before", Fallback::notBefore, FallbackBuilder::notBefore)
                         .prompt("As soon as it can"));
-        new FormSheet<>(initial, Field.join(offering, limits))
-                .open(context.services().dialogs(), title, confirm, onConfirm);
+        new FormSheet<>(initial, Field.join(offering, limits)).open(context.dialogs(), title, confirm, onConfirm);
     }
 
     private boolean isOwn(Offering offering) {

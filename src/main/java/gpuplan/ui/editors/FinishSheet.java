@@ -30,10 +30,10 @@ public final class FinishSheet {
     public static void open(PlanContext context, String workloadId, int runIndex) {
         Evaluation evaluation = context.current();
         Schedule schedule = evaluation.schedule();
-        ZoneId zone = evaluation.inputs().zone();
+        ZoneId zone = evaluation.zone();
         ResolvedRun run = run(context, workloadId, runIndex);
         if (run.window().isEmpty()) {
-            context.services().toasts().warn("This run has no hours. Mark the one before it as finished.");
+            context.toasts().warn("This run has no hours. Mark the one before it as finished.");
             return;
         }
         Function<Finish, ZonedDateTime> end = finish -> finish.end(schedule).atZone(zone);
@@ -46,11 +46,11 @@ public final class FinishSheet {
                                         .setScale(2, RoundingMode.HALF_UP)
                                         .stripTrailingZeros()),
                                 (finish, hours) -> Finish.after(run, Typed.required(hours)))
-                        .unit("hours since " + Dates.day(run.window().start(), zone)));
-        new FormSheet<>(Finish.expected(run, evaluation.inputs().now()), fields)
+                        .unit("hours since " + Dates.day(run.start(), zone)));
+        new FormSheet<>(Finish.expected(run, evaluation.now()), fields)
                 .previewing(finish -> effect(evaluation, finish))
                 .open(
-                        context.services().dialogs(),
+                        context.dialogs(),
                         "Mark " + run.workload().title() + " as finished",
                         "Mark as finished",
                         finish -> context.runOrThrow(MarkFinished.of(schedule, finish)));
@@ -70,8 +70,7 @@ public final class FinishSheet {
                 .known();
         ResolvedRun run = finish.run();
         ResolvedReservation reservation = run.reservation();
-        boolean leavesIdleTime =
-                reservation != null && reservation.window().end().isAfter(finish.end(before.schedule()));
+        boolean leavesIdleTime = reservation != null && reservation.end().isAfter(finish.end(before.schedule()));
         String difference = change.signum() < 0 ? Money.ZERO.minus(change).exact() + " less" : change.exact() + " more";
         return Nodes.callout(
                 Feather.CHECK_CIRCLE,

@@ -39,7 +39,7 @@ abstract class ItemFields<S extends Item, B> extends RecordFields<S, B> {
             }
             S changed = change.apply(item, status);
             if (status == Status.CANCELLED && value.apply(item) == Status.BOOKED) {
-                context.services().toasts().say(newsOfCancelling.apply(changed));
+                context.toasts().say(newsOfCancelling.apply(changed));
             }
             return changed;
         });

@@ -53,7 +53,7 @@ public final class ListSection<T> extends VBox {
                                 entries -> entries.stream()
                                         .map(entry -> isSame(entry, shown) ? change.apply(entry) : entry)
                                         .toList()),
-                        context.services().toasts())
+                        context.toasts())
                 .fitted();
         table.setId(FreshIds.slug(subject.title()));
         table.setPlaceholder(Nodes.label("None yet. Add one with the button above.", "muted"));

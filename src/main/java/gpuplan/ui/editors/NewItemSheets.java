@@ -63,9 +63,6 @@ public record NewItemSheets(PlanContext context) {
     private <T> void open(
             FormSheet<T> sheet, String title, String confirm, BiFunction<PlanningInputs, T, EditResult> add) {
         sheet.open(
-                context.services().dialogs(),
-                title,
-                confirm,
-                filled -> context.runOrThrow(add.apply(context.inputs(), filled)));
+                context.dialogs(), title, confirm, filled -> context.runOrThrow(add.apply(context.inputs(), filled)));
     }
 }

@@ -32,9 +32,7 @@ final class PlaceSheet {
 
     private static void open(PlanContext context, PlaceWorkload placing) {
         FieldTable<Place> table = FieldTable.readOnly(
-                        columns(context.plan().timeZone()),
-                        place -> place,
-                        context.services().toasts())
+                        columns(context.plan().timeZone()), place -> place, context.toasts())
                 .fitted();
         table.setId("places");
         table.setSubjects(placing.places());
@@ -43,7 +41,7 @@ final class PlaceSheet {
                 "Nothing can finish this in time",
                 "Loosen its deadline, accelerators, clouds or assurance, or enter a missing price or speed."));
         table.getSelectionModel().selectFirst();
-        DialogHost dialogs = context.services().dialogs();
+        DialogHost dialogs = context.dialogs();
         Runnable placeOnSelected = () -> table.selected().ifPresent(place -> {
             dialogs.close();
             context.run(placing.on(place));

@@ -48,7 +48,7 @@ public final class ProgressSheet {
                 "Progress of " + run.workload().title() + ", as of " + Dates.dayAndTime(inputs.now(), inputs.zone());
         new FormSheet<>(ProgressReport.expected(run, inputs.now()), fields)
                 .previewing(report -> forecast(record, report))
-                .open(context.services().dialogs(), title, "Record", report -> {
+                .open(context.dialogs(), title, "Record", report -> {
                     context.runOrThrow(record.of(report));
                     record.makeRoom(context.current()).ifPresent(room -> offer(context, room));
                 });
@@ -56,7 +56,7 @@ public final class ProgressSheet {
 
     /** Unlike a correction, this offer still holds after other edits. */
     private static void offer(PlanContext context, EditResult.FollowUp room) {
-        context.services().toasts().offer(room.message(), room.prompt(), () -> context.run(room.second()));
+        context.toasts().offer(room.message(), room.prompt(), () -> context.run(room.second()));
     }
 
     private static BigDecimal checked(BigDecimal hours) {

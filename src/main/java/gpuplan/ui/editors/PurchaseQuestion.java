@@ -23,7 +23,7 @@ public record PurchaseQuestion(PlanContext context, String id) {
     /** The question as a dialog, with what each answer does. */
     public void open() {
         unanswered().ifPresent(no -> {
-            DialogHost dialogs = context.services().dialogs();
+            DialogHost dialogs = context.dialogs();
             Total cost = no.current().ledger().item(id).total();
             VBox body = new VBox(
                     12,

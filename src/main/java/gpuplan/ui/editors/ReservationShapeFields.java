@@ -104,7 +104,7 @@ final class ReservationShapeFields extends ItemFields<Reservation, ReservationBu
         return (reservation, value) -> {
             Reshaped reshaped = change.apply(new ReshapeReservation(context.inputs(), reservation), value);
             if (!reshaped.news().isEmpty()) {
-                context.services().toasts().say(reshaped.news());
+                context.toasts().say(reshaped.news());
             }
             return reshaped.reservation();
         };

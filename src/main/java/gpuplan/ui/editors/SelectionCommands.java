@@ -62,8 +62,8 @@ public record SelectionCommands(PlanContext context) {
         selectedWorkload()
                 .filter(workload -> !workload.runs().isEmpty())
                 .map(workload -> context.current().schedule().workload(workload.id()))
-                .ifPresent(workload -> context.run(
-                        Unplace.workload(workload, context.current().inputs().now())));
+                .ifPresent(workload ->
+                        context.run(Unplace.workload(workload, context.current().now())));
     }
 
     /** The actions that apply to the selection. */
@@ -87,7 +87,7 @@ public record SelectionCommands(PlanContext context) {
                 Nodes.item("Compare", this::compare),
                 Nodes.item("Ask the advisor", this::advise)));
         resolved.runs().stream()
-                .filter(run -> run.window().start().isBefore(context.inputs().now()))
+                .filter(run -> run.start().isBefore(context.inputs().now()))
                 .reduce((earlier, later) -> later)
                 .ifPresent(run -> items.add(
                         Nodes.item("Mark as finished…", () -> FinishSheet.open(context, workload.id(), run.index()))));

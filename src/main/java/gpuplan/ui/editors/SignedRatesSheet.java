@@ -38,8 +38,7 @@ public final class SignedRatesSheet {
                 .map(SignedRatesSheet::rateOf)
                 .toList();
         if (fields.isEmpty()) {
-            context.services()
-                    .toasts()
+            context.toasts()
                     .say("Nothing that this savings plan covers is in the plan yet, so there is no rate to enter.");
             return;
         }
@@ -49,7 +48,7 @@ public final class SignedRatesSheet {
                         "small",
                         "muted"))
                 .open(
-                        context.services().dialogs(),
+                        context.dialogs(),
                         "Signed rates of " + plan.title(),
                         "Save rates",
                         signed -> context.applyOrThrow("Change signed rates", new PutItem(signed)));

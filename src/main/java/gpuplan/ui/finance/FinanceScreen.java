@@ -28,7 +28,7 @@ public final class FinanceScreen implements Screen {
     public FinanceScreen(PlanContext context) {
         this.context = context;
         model = new FinanceViewModel(context::evaluation);
-        ledger = new LedgerView(model, context.services().toasts());
+        ledger = new LedgerView(model, context.toasts());
         summary = new SummaryTable(this::open);
         Segments<Dimension> grouping = new Segments<>(List.of(Dimension.values()), Dimension::label, chosen -> {
             model.groupBy(chosen);

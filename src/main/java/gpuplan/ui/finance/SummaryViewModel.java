@@ -43,7 +43,7 @@ final class SummaryViewModel {
     SummaryViewModel(Evaluation evaluation, Dimension dimension) {
         summary = new Summary(evaluation, dimension);
         plan = evaluation.plan();
-        Rulebook rules = evaluation.inputs().catalog().rules();
+        Rulebook rules = evaluation.inputs().rules();
         lines.add(new Line(null, "Total"));
         summary.keys().forEach(key -> lines.add(new Line(key, dimension.nameOf(key, rules))));
     }

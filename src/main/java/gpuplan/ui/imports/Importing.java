@@ -51,9 +51,7 @@ public final class Importing {
         if (clipboard.hasFiles() && !clipboard.getFiles().isEmpty()) {
             files(clipboard.getFiles().stream().map(File::toPath).toList());
         } else if (text.isBlank()) {
-            context.services()
-                    .toasts()
-                    .warn("There is nothing to paste. Copy cells in a spreadsheet first, with their headings.");
+            context.toasts().warn("There is nothing to paste. Copy cells in a spreadsheet first, with their headings.");
         } else {
             read("the clipboard", (inputs, progress) -> Import.ofText("The clipboard", text, inputs));
         }
@@ -72,7 +70,7 @@ public final class Importing {
     }
 
     public void returnToBundledPrices() {
-        context.services().toasts().dismiss();
+        context.toasts().dismiss();
         preview("the bundled catalog", new Import.BundledPrices());
     }
 
@@ -81,7 +79,7 @@ public final class Importing {
                 "Working out the next quarter",
                 "The next quarter cannot be started",
                 (inputs, progress) -> NextQuarterSheet.of(inputs),
-                sheet -> sheet.open(context.services().dialogs(), openApart));
+                sheet -> sheet.open(context.dialogs(), openApart));
     }
 
     private void read(String source, BiFunction<PlanningInputs, ProgressDialog, Import> reader) {
@@ -91,8 +89,8 @@ public final class Importing {
     /** If the work is refused, its reason replaces the progress, under the title {@code failure}. */
     private <T> void withProgress(
             String title, String failure, BiFunction<PlanningInputs, ProgressDialog, T> work, Consumer<T> receiver) {
-        DialogHost dialogs = context.services().dialogs();
-        context.services().toasts().dismiss();
+        DialogHost dialogs = context.dialogs();
+        context.toasts().dismiss();
         ProgressDialog progress = new ProgressDialog(dialogs, title);
         // Opening takes the keyboard, which commits any half-typed field, so the plan is read only afterwards.
         progress.open();

@@ -68,7 +68,7 @@ final class PreviewSheet {
 
     /** {@code source} names the file in titles. {@code openApart} stores another plan and opens it. */
     void open(String source, Consumer<Plan> openApart) {
-        DialogHost dialogs = context.services().dialogs();
+        DialogHost dialogs = context.dialogs();
         Button cancel = dialogs.closeButton("Cancel");
         List<Button> buttons = new ArrayList<>(List.of(cancel, confirm));
         // The figures come first, so that a long list does not push them out of view.

@@ -47,7 +47,7 @@ final class RegionsSheet {
             }
             body.getChildren().addAll(Nodes.label(provider.label(), "heading"), boxes);
         }
-        DialogHost dialogs = context.services().dialogs();
+        DialogHost dialogs = context.dialogs();
         dialogs.open("Refresh prices", 920, body, dialogs.closeButton("Cancel"), fetch);
     }
 }

@@ -35,7 +35,7 @@ final class RequestsPane extends VBox {
     RequestsPane(RequestsViewModel model, PlanContext context) {
         super(8);
         this.model = model;
-        this.toasts = context.services().toasts();
+        this.toasts = context.toasts();
         this.questions = new RequestQuestions(context.inputs().catalog().acceleratorNames(), model);
         Import.Requests requests = model.requests.get();
         HBox tools = Nodes.row(

@@ -183,7 +183,7 @@ final class CostViewModel {
             fact("Not planned, outside the period", outside);
         }
         ZoneId billingZone = reservation.option().provider().billingZone();
-        if (reservation.life().start().isBefore(reservation.window().start())) {
+        if (reservation.life().start().isBefore(reservation.start())) {
             remarks.add(Remark.fact(
                     "Billed from its purchase on", Dates.day(reservation.life().start(), billingZone)));
         }
@@ -195,8 +195,7 @@ final class CostViewModel {
             remarks.add(Remark.fact("Billed in", Dates.month(YearMonth.from(bought.atZone(billingZone)))));
         }
         for (Window segment : reservation.stated().segments()) {
-            remarks.add(Remark.fact(
-                    "Segment", Dates.range(segment, evaluation.inputs().zone())));
+            remarks.add(Remark.fact("Segment", Dates.range(segment, evaluation.zone())));
         }
     }
 

@@ -47,7 +47,7 @@ final class FallbackList extends VBox {
     }
 
     void draw(Evaluation evaluation, ResolvedWorkload workload) {
-        workloadId = workload.stated().id();
+        workloadId = workload.id();
         FallbacksViewModel model = new FallbacksViewModel(evaluation, workload);
         Nodes.show(this, !workload.isFinished());
         Nodes.show(suggest, model.canFallThrough());

@@ -37,8 +37,7 @@ final class FallbacksViewModel {
         List<Remark> remarks = new ArrayList<>();
         chain.ifPresent(live -> {
             ResolvedReservation planned = live.planned().reservation();
-            boolean inDoubt = planned != null
-                    && Unconfirmed.is(planned, evaluation.inputs().now());
+            boolean inDoubt = planned != null && Unconfirmed.is(planned, evaluation.now());
             remarks.add(Remark.fact(
                     "Chance as planned", inDoubt ? "Unknown" : live.chance().asChance()));
             live.unbookedExtension(evaluation.schedule())
@@ -80,8 +79,7 @@ final class FallbacksViewModel {
         if (step.isTooLate()) {
             return List.of(chance, Remark.caution("Cannot be in time"));
         }
-        String date = Dates.dayAndTime(
-                requireNonNull(step.decideBy()), evaluation.inputs().zone());
+        String date = Dates.dayAndTime(requireNonNull(step.decideBy()), evaluation.zone());
         return List.of(chance, Remark.note("Decide by " + date + ", for the last start that is in time"));
     }
 }

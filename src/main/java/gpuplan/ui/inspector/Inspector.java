@@ -102,7 +102,7 @@ public final class Inspector extends VBox {
         for (Node node : body.lookupAll(".form")) {
             if (node instanceof Form<?> form) {
                 form.shownRefusal().ifPresent(refusal -> {
-                    context.services().toasts().warn(title.getText() + " was not changed. " + refusal);
+                    context.toasts().warn(title.getText() + " was not changed. " + refusal);
                     form.reset();
                 });
             }

@@ -103,7 +103,7 @@ final class RunList extends VBox {
 
         void draw(Schedule schedule, ResolvedWorkload workload, ResolvedRun run) {
             RunViewModel model = new RunViewModel(
-                    workload, run, schedule.inputs().now(), schedule.inputs().zone());
+                    workload, run, schedule.now(), schedule.inputs().zone());
             ResolvedReservation reservation = run.reservation();
             where.setText(
                     reservation == null
@@ -132,8 +132,8 @@ final class RunList extends VBox {
         private void remove() {
             context.current().schedule().workload(workloadId).runs().stream()
                     .filter(run -> run.index() == index)
-                    .forEach(run -> context.run(
-                            Unplace.run(run, context.current().inputs().now())));
+                    .forEach(run ->
+                            context.run(Unplace.run(run, context.current().now())));
         }
     }
 

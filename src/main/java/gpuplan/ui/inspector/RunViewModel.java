@@ -21,21 +21,21 @@ record RunViewModel(ResolvedWorkload workload, ResolvedRun run, Instant now, Zon
     }
 
     boolean canRecordProgress() {
-        return !workload.isFinished() && run.window().start().isBefore(now.plus(EARLY_START));
+        return !workload.isFinished() && run.start().isBefore(now.plus(EARLY_START));
     }
 
     /** A finished run's end can be corrected. Of the others, only the latest to have begun can be marked finished. */
     boolean canSetEnd() {
-        Instant start = run.window().start();
-        boolean laterRunBegan = workload.runs().stream()
-                .anyMatch(other -> other.window().start().isAfter(start) && other.hasStarted(now));
+        Instant start = run.start();
+        boolean laterRunBegan =
+                workload.runs().stream().anyMatch(other -> other.start().isAfter(start) && other.hasStarted(now));
         return isFinished() || (!workload.isFinished() && start.isBefore(now) && !laterRunBegan);
     }
 
     /** The run's length and end, with its speed and any recorded progress. */
     String timing() {
         String length = Hours.text(run.runningTime());
-        String end = Dates.dayAndTime(run.window().end(), zone);
+        String end = Dates.dayAndTime(run.end(), zone);
         if (isFinished()) {
             return "Finished on " + end + ", after " + length + ".";
         }

@@ -77,7 +77,7 @@ public final class DraftForms<T extends Item> {
     }
 
     public void followPlan() {
-        draft.follow().ifPresent(context.services().toasts()::warn);
+        draft.follow().ifPresent(context.toasts()::warn);
     }
 
     public void addToPlan(BiFunction<PlanningInputs, T, EditResult> addition) {

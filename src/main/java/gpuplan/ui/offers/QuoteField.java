@@ -44,9 +44,7 @@ public final class QuoteField extends VBox {
             OwnRate quoted = new OwnRate(
                     key.offering(), dollars, key.years(), context.inputs().today());
             context.applyOrThrow("Enter a quote", new PutRate(quoted));
-            context.services()
-                    .toasts()
-                    .say("Your rate of " + Money.rateText(dollars) + " per node-hour is kept under Prices.");
+            context.toasts().say("Your rate of " + Money.rateText(dollars) + " per node-hour is kept under Prices.");
         });
     }
 

@@ -98,6 +98,6 @@ final class CommittedRatesPage extends VBox {
                 PriceFields.regionChoice(model),
                 PriceFields.ownRate("Rate").unit("per node-hour"));
         new FormSheet<>(RateRow.blank(likelyUnder(options.get(0)), 1), fields)
-                .open(context.services().dialogs(), "Add a committed rate", "Add rate", model::addCommittedRate);
+                .open(context.dialogs(), "Add a committed rate", "Add rate", model::addCommittedRate);
     }
 }

@@ -24,7 +24,7 @@ final class KeptPricesPage extends VBox {
                 columns(model),
                 KeptPrice::key,
                 (field, shown, change) -> model.replacePastPrice(shown, List.of(change.apply(shown))),
-                context.services().toasts());
+                context.toasts());
         table.setPlaceholder(Nodes.emptyState(
                 "No earlier prices",
                 "When a price changes, the hours that have run and the bookings keep the one that they had."

@@ -77,7 +77,7 @@ final class PriceFields {
                         columns,
                         RateRow::key,
                         (field, shown, change) -> model.setOwnRate(change.apply(shown)),
-                        context.services().toasts())
+                        context.toasts())
                 .fitted();
     }
 }

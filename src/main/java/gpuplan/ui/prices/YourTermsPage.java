@@ -94,7 +94,7 @@ final class YourTermsPage extends VBox {
                 PriceFields.regionChoice(model),
                 PriceFields.ownRate("Rate").unit("per node-hour"));
         new FormSheet<>(RateRow.blank(model.defaults().likely(PurchaseModel::sellsGpus), null), fields)
-                .open(context.services().dialogs(), "Add your rate", "Add rate", model::addRate);
+                .open(context.dialogs(), "Add your rate", "Add rate", model::addRate);
     }
 
     private Node quotas() {
@@ -151,7 +151,6 @@ final class YourTermsPage extends VBox {
                                 (draft, gpus) ->
                                         new QuotaDraft(draft.option(), draft.region(), draft.accelerator(), gpus))
                         .unit("GPUs, not vCPUs"));
-        new FormSheet<>(model.newQuota(), fields)
-                .open(context.services().dialogs(), "Add a quota", "Add quota", model::addQuota);
+        new FormSheet<>(model.newQuota(), fields).open(context.dialogs(), "Add a quota", "Add quota", model::addQuota);
     }
 }

@@ -91,7 +91,7 @@ public final class SettingsScreen implements Screen {
                 Budget::costCenter);
         Runnable add = () -> new FormSheet<>(new Budget("", Optional.empty()), List.of(center, dollars))
                 .open(
-                        context.services().dialogs(),
+                        context.dialogs(),
                         "Add a cost center's budget",
                         "Add budget",
                         budget -> context.applyOrThrow("Add budget", SettingsViewModel.add(budget)));
@@ -136,7 +136,7 @@ public final class SettingsScreen implements Screen {
                         .suggesting(cost -> choices.costCenters()));
         new FormSheet<>(new NewCost("", Optional.empty(), ""), fields)
                 .open(
-                        context.services().dialogs(),
+                        context.dialogs(),
                         "Add a monthly cost",
                         "Add cost",
                         typed -> context.applyOrThrow("Add cost", SettingsViewModel.add(typed)));

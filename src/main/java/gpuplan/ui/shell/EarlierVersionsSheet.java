@@ -32,7 +32,7 @@ final class EarlierVersionsSheet {
 
     EarlierVersionsSheet(PlanContext context, Consumer<OpenPlan.Saved> openAsCopy) {
         this.context = context;
-        this.dialogs = context.services().dialogs();
+        this.dialogs = context.dialogs();
         this.model = new EarlierVersionsViewModel(context.openPlan(), () -> totalsArrived.set(totalsArrived.get() + 1));
         copy.setOnAction(event -> {
             OpenPlan.Saved save = list.getSelectionModel().getSelectedItem().save();

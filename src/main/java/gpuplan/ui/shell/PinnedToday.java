@@ -48,7 +48,7 @@ final class PinnedToday extends HBox {
         String news = "Today is now " + Dates.full(today) + ", and follows the clock.";
         if (open.plan().asOf() == null) {
             open.followNow();
-            context.services().toasts().say(news);
+            context.toasts().say(news);
         } else {
             context.applyAndTell("Follow the clock", new ChangePlan(plan -> plan.asOf(null)), news);
         }

@@ -74,7 +74,6 @@ final class StoreBanners extends VBox {
     }
 
     private void resolve(Supplier<String> choice) {
-        library.attempt(() ->
-                context.services().toasts().say("The other version is kept as " + Words.quoted(choice.get()) + "."));
+        library.attempt(() -> context.toasts().say("The other version is kept as " + Words.quoted(choice.get()) + "."));
     }
 }

@@ -66,7 +66,7 @@ final class AssumptionsPage extends VBox {
                         InUse::offering,
                         (field, shown, change) -> context.applyOrThrow(
                                 "Change a chance", change.apply(shown).edit()),
-                        context.services().toasts())
+                        context.toasts())
                 .fitted();
         inUse.setId("chances");
         inUse.setPlaceholder(Nodes.label("Everything in the plan is booked, or has started.", "muted"));
@@ -171,8 +171,7 @@ final class AssumptionsPage extends VBox {
                 first.id(), "", "", first.purchaseModel().defaultChance().usual());
         Consumer<Chance> add = chance -> context.applyOrThrow(
                 "Add chance", new ChangePlan(plan -> plan.chances(Lists.plus(plan.chances(), chance))));
-        new FormSheet<>(usual, chanceColumns())
-                .open(context.services().dialogs(), "Add your chance", "Add chance", add);
+        new FormSheet<>(usual, chanceColumns()).open(context.dialogs(), "Add your chance", "Add chance", add);
     }
 
     private void draw() {

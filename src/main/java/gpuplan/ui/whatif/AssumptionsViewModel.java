@@ -51,7 +51,7 @@ record AssumptionsViewModel(Evaluation evaluation) {
         Map<Offering, InUse> rows = new LinkedHashMap<>();
         for (ResolvedWorkload workload : evaluation.schedule().workloads()) {
             for (ResolvedRun run : workload.runs()) {
-                if (run.window().end().isAfter(evaluation.inputs().now())) {
+                if (run.end().isAfter(evaluation.now())) {
                     note(rows, run.offering(), evaluation.market().odds().chanceOf(run), run.gpus(), run.nodes());
                 }
             }

@@ -53,8 +53,7 @@ final class BaselinesPage extends SplitPage {
         List<Field<Version>> columns = List.of(
                 name.width(164),
                 when.sortedBy(version -> Optional.of(version.at())).width(150));
-        versions = FieldTable.readOnly(columns, Version::key, context.services().toasts())
-                .fitted();
+        versions = FieldTable.readOnly(columns, Version::key, context.toasts()).fitted();
         versions.setId("versions");
         versions.setPlaceholder(Nodes.label("No earlier version yet.", "muted"));
         versions.onSelection(any -> compare());
@@ -67,7 +66,7 @@ final class BaselinesPage extends SplitPage {
     }
 
     private void draw() {
-        versions.setSubjects(model.versions(context.services().toasts()::warn));
+        versions.setSubjects(model.versions(context.toasts()::warn));
         if (versions.selected().isEmpty() && !context.plan().baselines().isEmpty()) {
             versions.getSelectionModel().selectFirst();
         }
@@ -156,7 +155,7 @@ final class BaselinesPage extends SplitPage {
                         "Approved " + Dates.full(context.inputs().today()),
                         List.of(Field.<String>text("Name", typed -> typed, (old, typed) -> typed)))
                 .summarizing(any -> whatIsFrozen(new FreezeBaseline(context.current())))
-                .open(context.services().dialogs(), "Freeze this version as approved", "Freeze", name -> {
+                .open(context.dialogs(), "Freeze this version as approved", "Freeze", name -> {
                     context.applyOrThrow("Freeze a baseline", new FreezeBaseline(context.current()).edit(name));
                     versions.getSelectionModel().clearSelection();
                 });
@@ -175,7 +174,7 @@ final class BaselinesPage extends SplitPage {
                     new RestoreVersion(version.name(), version.plan().get());
             context.applyAndTell("Restore " + version.name(), restoring.edit(context.inputs()), restoring.news());
         } catch (WorkspaceException gone) {
-            context.services().toasts().warn(gone.reason());
+            context.toasts().warn(gone.reason());
         }
     }
 

@@ -59,8 +59,7 @@ final class LeverPanel extends VBox {
     }
 
     private void add(Lever.Kind kind) {
-        model.add(kind, context.selected().map(Selection::id))
-                .ifPresent(context.services().toasts()::say);
+        model.add(kind, context.selected().map(Selection::id)).ifPresent(context.toasts()::say);
     }
 
     private void draw() {

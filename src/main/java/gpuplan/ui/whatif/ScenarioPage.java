@@ -149,7 +149,7 @@ final class ScenarioPage extends SplitPage {
         Field<String> name = Field.<String>text("Name", typed -> typed, (old, typed) -> typed)
                 .aside(typed -> model.saved(typed).isPresent() ? "Replaces that one" : "");
         new FormSheet<>(model.name(), List.of(name))
-                .open(context.services().dialogs(), "Save this scenario with the plan", "Save", typed -> {
+                .open(context.dialogs(), "Save this scenario with the plan", "Save", typed -> {
                     Scenario scenario = new Scenario(typed, model.levers());
                     context.applyOrThrow("Save scenario", ScenarioViewModel.saving(scenario));
                     model.load(scenario);

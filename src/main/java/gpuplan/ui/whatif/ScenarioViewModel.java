@@ -126,7 +126,6 @@ final class ScenarioViewModel {
                 selectedId
                         .flatMap(evaluation.schedule()::find)
                         .orElse(dearestFirst.get(0))
-                        .stated()
                         .id();
             case PRICE -> exposed.option();
             case NO_CAPACITY -> exposed.region();
@@ -140,10 +139,10 @@ final class ScenarioViewModel {
     }
 
     private static Offering firstUnsure(List<ResolvedWorkload> workloads, Evaluation evaluation) {
-        BuyingOption anyOption = evaluation.inputs().catalog().rules().options().get(0);
+        BuyingOption anyOption = evaluation.inputs().rules().options().get(0);
         return workloads.stream()
                 .flatMap(workload -> workload.runs().stream())
-                .filter(run -> run.option().purchaseModel().isBought())
+                .filter(run -> run.purchaseModel().isBought())
                 .filter(run -> !evaluation.market().odds().chanceOf(run).isSettled())
                 .map(ResolvedRun::offering)
                 .findFirst()

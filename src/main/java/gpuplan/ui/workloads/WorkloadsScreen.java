@@ -42,13 +42,7 @@ public final class WorkloadsScreen implements Screen {
         model = new WorkloadsViewModel(context::evaluation);
         actions = new SelectionCommands(context);
         sheets = new NewItemSheets(context);
-        table = Nodes.named(
-                "workloads",
-                new FieldTable<>(
-                        columns(),
-                        Workload::id,
-                        this::change,
-                        context.services().toasts()));
+        table = Nodes.named("workloads", new FieldTable<>(columns(), Workload::id, this::change, context.toasts()));
         FrozenColumn.apply(table);
         table.onSelection(workload -> context.select(Selection.of(workload.id())));
         table.setOnKeyPressed(event -> {

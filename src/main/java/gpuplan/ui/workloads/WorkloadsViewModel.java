@@ -88,7 +88,7 @@ final class WorkloadsViewModel {
     }
 
     String dates(Workload workload) {
-        ZoneId zone = evaluation.get().inputs().zone();
+        ZoneId zone = evaluation.get().zone();
         return window(workload).map(running -> Dates.range(running, zone)).orElse("");
     }
 

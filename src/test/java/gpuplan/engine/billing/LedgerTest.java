@@ -211,7 +211,7 @@ class LedgerTest {
         Evaluation evaluation = evaluate(reservations(
                 reservation("aws", BLOCK, 1, "02-01T11:30", "02-02T11:30"),
                 reservation("gcp", CALENDAR, 1, "02-01T00:00", "02-02T00:00")));
-        List<Reservation> booked = evaluation.schedule().supply().reservations().stream()
+        List<Reservation> booked = evaluation.schedule().reservations().stream()
                 .map(reservation ->
                         Booking.expected(evaluation.inputs(), reservation).applyTo(reservation.stated()))
                 .toList();

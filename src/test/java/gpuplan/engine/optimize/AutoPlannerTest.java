@@ -248,9 +248,7 @@ class AutoPlannerTest {
                                     && !plan.commitments().isEmpty()))
                     .as(
                             "seed %d: %s",
-                            seed,
-                            movable.faultsOf(
-                                    evaluateAt(start.inputs().now(), new PlanFromSolution(search.best()).plan())))
+                            seed, movable.faultsOf(evaluateAt(start.now(), new PlanFromSolution(search.best()).plan())))
                     .isEmpty();
             assertThat(result.plan().reservations())
                     .as("seed %d", seed)
@@ -261,8 +259,7 @@ class AutoPlannerTest {
                             start.plan().workloads(),
                             workload -> !workload.pinned()
                                     && start.schedule().workload(workload.id()).runs().stream()
-                                            .noneMatch(run -> run.hasStarted(
-                                                    start.inputs().now()))));
+                                            .noneMatch(run -> run.hasStarted(start.now()))));
             assertThat(result.plan().commitments()).isEqualTo(plan.commitments());
             SolutionQuality quality = new Prover(movable, NativeSolver::isAvailable)
                     .proved(verified.solution().problem, result, new TimeBudget(Duration.ZERO, () -> false));

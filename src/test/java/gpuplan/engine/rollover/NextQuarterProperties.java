@@ -131,7 +131,7 @@ class NextQuarterProperties {
         assertThat(old.schedule().workloads())
                 .filteredOn(
                         workload -> workload.hasWorkLeft() && workload.stated().hours() != null)
-                .allMatch(workload -> next.workload(workload.stated().id()).isPresent());
+                .allMatch(workload -> next.workload(workload.id()).isPresent());
         assertThat(next.discounts()).isEqualTo(old.plan().discounts());
         assertThat(Fixtures.read(PlanWriter.write(next))).isEqualTo(next);
     }

@@ -39,11 +39,11 @@ class ElapsedHoursTest {
 
     /** Node-hours before now, by reservation with its price, by commitment, and by offering for pay-as-you-go. */
     private static Map<String, Double> elapsed(Evaluation evaluation) {
-        Window past = new Window(Instant.EPOCH, evaluation.inputs().now());
+        Window past = new Window(Instant.EPOCH, evaluation.now());
         Map<String, Double> nodeHours = new TreeMap<>();
         // A held draft that starts "now" is still to be bought, so nothing of it has elapsed.
         for (ResolvedReservation resolved : Lists.without(
-                List.copyOf(evaluation.schedule().supply().reservations()),
+                List.copyOf(evaluation.schedule().reservations()),
                 each -> !each.stated().isLocked() && Unconfirmed.startsNow(each, past.end()))) {
             Reservation reservation = resolved.stated();
             nodeHours.put(

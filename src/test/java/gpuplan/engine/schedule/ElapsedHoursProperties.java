@@ -96,7 +96,7 @@ class ElapsedHoursProperties {
 
     /** The minutes up to now, by who had how many GPUs or nodes of what. */
     private static Map<List<Object>, Long> past(Schedule schedule) {
-        Window elapsed = new Window(Instant.EPOCH, schedule.inputs().now());
+        Window elapsed = new Window(Instant.EPOCH, schedule.now());
         Map<List<Object>, Duration> times = new HashMap<>();
         for (ResolvedWorkload workload : schedule.workloads()) {
             for (ResolvedRun run : workload.runs()) {
@@ -108,7 +108,7 @@ class ElapsedHoursProperties {
                 }
             }
         }
-        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+        for (ResolvedReservation reservation : schedule.reservations()) {
             times.put(
                     List.of(
                             reservation.id(),

@@ -58,9 +58,7 @@ class ElapsedHoursTest {
         return evaluateAt(NOW, plan).schedule().workloads().stream()
                 .flatMap(workload -> workload.runs().stream())
                 .filter(run -> run.reservation() == null)
-                .map(run -> Hours.of(Window.between(
-                                        run.window().start(),
-                                        Instants.earlier(NOW, run.window().end()))
+                .map(run -> Hours.of(Window.between(run.start(), Instants.earlier(NOW, run.end()))
                                 .length())
                         .multiply(BigDecimal.valueOf(run.nodes())))
                 .reduce(BigDecimal.ZERO, BigDecimal::add)

@@ -31,9 +31,9 @@ public record Change(String subject, Kind kind, String title, String details) {
 
     public static List<Change> between(Evaluation before, Evaluation after) {
         List<Change> changes = new ArrayList<>();
-        ZoneId zone = after.inputs().zone();
+        ZoneId zone = after.zone();
         for (ResolvedWorkload is : after.schedule().workloads()) {
-            ResolvedWorkload was = before.schedule().workload(is.stated().id());
+            ResolvedWorkload was = before.schedule().workload(is.id());
             int steps =
                     is.stated().fallbacks().size() - was.stated().fallbacks().size();
             String added = steps > 0 ? Words.count(steps, "fallback") + " added" : "";
@@ -48,13 +48,12 @@ public record Change(String subject, Kind kind, String title, String details) {
                         .filter(part -> !part.isEmpty())
                         .collect(Collectors.joining(". "));
                 Kind kind = !is.isPlaced() ? Kind.UNPLACED : was.isPlaced() ? Kind.MOVED : Kind.PLACED;
-                changes.add(new Change(is.stated().id(), kind, is.stated().title(), details));
+                changes.add(new Change(is.id(), kind, is.title(), details));
             } else if (steps > 0) {
-                changes.add(
-                        new Change(is.stated().id(), Kind.PROTECTED, is.stated().title(), added));
+                changes.add(new Change(is.id(), Kind.PROTECTED, is.title(), added));
             }
         }
-        for (ResolvedReservation is : after.schedule().supply().reservations()) {
+        for (ResolvedReservation is : after.schedule().reservations()) {
             ResolvedReservation was = before.schedule().supply().find(is.id()).orElse(null);
             if (was == null || !was.stated().equals(is.stated())) {
                 String details = is.describe(zone)
@@ -67,7 +66,7 @@ public record Change(String subject, Kind kind, String title, String details) {
                         is.id(), was == null ? Kind.DRAFTED : Kind.RESHAPED, after.titleOf(is.id()), details));
             }
         }
-        before.schedule().supply().reservations().stream()
+        before.schedule().reservations().stream()
                 .filter(was -> after.schedule().supply().find(was.id()).isEmpty())
                 .forEach(was -> changes.add(new Change(
                         was.id(), Kind.REMOVED, before.titleOf(was.id()), was.describe(zone) + costIn(before, was))));
@@ -89,7 +88,7 @@ public record Change(String subject, Kind kind, String title, String details) {
      * otherwise.
      */
     private static String where(Evaluation evaluation, ResolvedWorkload workload, boolean exactly) {
-        ZoneId zone = evaluation.inputs().zone();
+        ZoneId zone = evaluation.zone();
         List<String> runs = new ArrayList<>();
         String lastPlace = "";
         for (ResolvedRun run : workload.runs()) {
@@ -104,8 +103,7 @@ public record Change(String subject, Kind kind, String title, String details) {
                             : "")
                     + (run.gpus() < workload.stated().gpus() ? run.gpus() + " GPUs, " : "")
                     + (exactly
-                            ? Dates.dayAndTime(run.window().start(), zone) + " to "
-                                    + Dates.dayAndTime(run.window().end(), zone)
+                            ? Dates.dayAndTime(run.start(), zone) + " to " + Dates.dayAndTime(run.end(), zone)
                             : Dates.range(run.window(), zone)));
             lastPlace = place;
         }

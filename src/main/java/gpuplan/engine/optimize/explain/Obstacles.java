@@ -122,8 +122,7 @@ public final class Obstacles {
                 .filter(before -> !before.isPlaced())
                 .findFirst()
                 .map(before -> new Objection(
-                        FindingCode.DEPENDENCY_ORDER,
-                        "It follows " + before.stated().title() + ", which has no GPUs."));
+                        FindingCode.DEPENDENCY_ORDER, "It follows " + before.title() + ", which has no GPUs."));
     }
 
     private LeftOut explain(MovableWorkload workload) {

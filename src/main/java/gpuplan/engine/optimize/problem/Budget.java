@@ -77,7 +77,7 @@ public record Budget(String costCenter, double left) {
         if (disruption.spot() == null || speed == null) {
             return 0;
         }
-        Window ahead = Window.between(inputs.now(), run.window().end())
+        Window ahead = Window.between(inputs.now(), run.end())
                 .intersect(run.window())
                 .intersect(inputs.billingPeriod(run.option().provider()));
         double allHours =

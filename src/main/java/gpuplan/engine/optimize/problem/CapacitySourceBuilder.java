@@ -61,13 +61,13 @@ final class CapacitySourceBuilder {
         Set<String> accelerators = movable.workloads().stream()
                 .flatMap(workload -> Stream.concat(Stream.of(workload.accelerator()), workload.alsoRunsOn().stream()))
                 .collect(Collectors.toSet());
-        List<Offering> sold = inputs.catalog().rules().options(PurchaseModel::sellsGpus).stream()
+        List<Offering> sold = inputs.rules().options(PurchaseModel::sellsGpus).stream()
                 .flatMap(option -> market.offerings().offerings(option).stream())
                 .filter(offering -> accelerators.contains(machineOf(offering).accelerator()))
                 .sorted(movable.start().market().offerings().familiarFirst())
                 .toList();
         regionsByPreference = sold.stream().map(Offering::region).distinct().toList();
-        fixed.schedule().supply().reservations().forEach(this::addIdleTime);
+        fixed.schedule().reservations().forEach(this::addIdleTime);
         for (Offering offering : sold) {
             boolean current = !market.offerings().staleSpot().isStale(offering);
             addPurchase(offering, machineOf(offering), inputs.terms(offering), null, null, current);
@@ -113,7 +113,7 @@ final class CapacitySourceBuilder {
         CapacityProfile free = new CapacityProfile(0);
         CapacityProfile freeAtMost = new CapacityProfile(0);
         // An open-ended reservation is costed only to the period's end, so nothing later is free.
-        long costedUntil = last.window().end().getEpochSecond();
+        long costedUntil = last.end().getEpochSecond();
         for (Window usable : schedule.supply().usable(reservation)) {
             EpochSpan inside = EpochSpan.inside(usable);
             EpochSpan around = EpochSpan.around(usable);
@@ -154,7 +154,7 @@ final class CapacitySourceBuilder {
                         .noneMatch(other -> last.id().equals(other.extendsId()) && other.status() != Status.CANCELLED);
         if (last.option().extension() != null && last.stated().end() != null && last.status() != Status.CANCELLED) {
             Terms terms = last.terms().extending(requireNonNull(last.option().extension()));
-            if (!last.window().end().isBefore(inputs.now().plus(terms.shortestLead()))) {
+            if (!last.end().isBefore(inputs.now().plus(terms.shortestLead()))) {
                 addPurchase(reservation.offering(), machine, terms, last, idle, extendable);
             }
         }
@@ -174,7 +174,7 @@ final class CapacitySourceBuilder {
         BuyingOption option = inputs.option(offering);
         boolean dated = extended == null && option.purchaseModel().hasFixedDates();
         Instant first = extended != null
-                ? extended.window().end()
+                ? extended.end()
                 : dated ? terms.firstBookableStart(inputs.now()) : Instants.toTheSecond(inputs.now());
         Duration startStep = dated ? Duration.between(first, terms.nextStart(first.plusSeconds(1))) : Duration.ZERO;
         int preference =

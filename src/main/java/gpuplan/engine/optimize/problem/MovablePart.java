@@ -42,7 +42,7 @@ public record MovablePart(
     public static MovablePart of(Evaluation start) {
         Schedule schedule = start.schedule();
         Plan plan = start.plan();
-        Instant now = start.inputs().now();
+        Instant now = start.now();
         List<Workload> movable =
                 Lists.without(plan.inOrderOfWork(), each -> isFixed(schedule.workload(each.id()), now));
         Set<String> ids = movable.stream().map(Workload::id).collect(Collectors.toSet());
@@ -68,11 +68,10 @@ public record MovablePart(
         Map<String, List<Reservation>> extensions = schedule.plan().reservations().stream()
                 .filter(piece -> piece.extendsId() != null)
                 .collect(Collectors.groupingBy(piece -> requireNonNull(piece.extendsId())));
-        List<ResolvedReservation> latestFirst =
-                new ArrayList<>(schedule.supply().reservations());
-        latestFirst.sort(Comparator.comparing(each -> each.window().start(), Comparator.reverseOrder()));
+        List<ResolvedReservation> latestFirst = new ArrayList<>(schedule.reservations());
+        latestFirst.sort(Comparator.comparing(each -> each.start(), Comparator.reverseOrder()));
         for (ResolvedReservation reservation : latestFirst) {
-            Instant start = reservation.window().start();
+            Instant start = reservation.start();
             if (isMovable(reservation, schedule, workloadIds)
                     && extensions.getOrDefault(reservation.id(), List.of()).stream()
                             .allMatch(extension ->
@@ -90,7 +89,7 @@ public record MovablePart(
     private static boolean isMovable(ResolvedReservation reservation, Schedule schedule, Set<String> workloadIds) {
         Reservation draft = reservation.stated();
         return reservation.isDraftPurchase()
-                && !Unconfirmed.is(reservation, schedule.inputs().now())
+                && !Unconfirmed.is(reservation, schedule.now())
                 && draft.fee() == null
                 && draft.rate() == null
                 && schedule.runsOn(reservation).stream()

@@ -98,7 +98,7 @@ public final class MovableWorkload {
 
     public boolean alreadyRunsAt(CapacitySource source, long start) {
         for (ResolvedRun run : currentRuns) {
-            if (run.window().start().getEpochSecond() == start && run.offering().equals(source.offering())) {
+            if (run.start().getEpochSecond() == start && run.offering().equals(source.offering())) {
                 return true;
             }
         }

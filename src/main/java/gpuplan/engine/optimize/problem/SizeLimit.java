@@ -35,10 +35,10 @@ public final class SizeLimit {
                     + ", and this plan has " + Words.number(movable.size()) + ". Pin some, or split the plan.");
         }
         Map<String, Long> placesByAccelerator = Stream.concat(
-                        inputs.catalog().rules().options(PurchaseModel::sellsGpus).stream()
+                        inputs.rules().options(PurchaseModel::sellsGpus).stream()
                                 .flatMap(option -> plan.market().offerings().offerings(option).stream())
                                 .flatMap(offering -> inputs.catalog().machine(offering).stream()),
-                        plan.schedule().supply().reservations().stream()
+                        plan.schedule().reservations().stream()
                                 .filter(reservation -> !plan.schedule().supply().isPlainDraft(reservation))
                                 .flatMap(reservation -> Stream.ofNullable(reservation.machine())))
                 .collect(Collectors.groupingBy(Machine::accelerator, Collectors.counting()));

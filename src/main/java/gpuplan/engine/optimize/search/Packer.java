@@ -128,7 +128,7 @@ final class Packer {
             starts[count++] = EpochSpan.roundDown(planned.start() - length, EpochSpan.MINUTE);
         }
         for (ResolvedRun run : work.workload().currentRuns) {
-            starts[count++] = run.window().start().getEpochSecond();
+            starts[count++] = run.start().getEpochSecond();
         }
         return starts;
     }

@@ -45,7 +45,7 @@ public final class PlanFromSolution {
                 .sorted(Comparator.comparingLong((Placement placement) -> placement.shape.start())
                         .thenComparingInt(placement -> placement.runs.get(0).workload().index))
                 .toList();
-        List<ResolvedReservation> spare = new ArrayList<>(movable.start().schedule().supply().reservations().stream()
+        List<ResolvedReservation> spare = new ArrayList<>(movable.start().schedule().reservations().stream()
                 .filter(reservation -> movable.drafts().contains(reservation.id()))
                 .toList());
         purchases.forEach(placement -> claim(

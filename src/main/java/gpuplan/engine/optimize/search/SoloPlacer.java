@@ -68,7 +68,7 @@ final class SoloPlacer {
         }
         for (ResolvedRun run : work.workload().currentRuns) {
             if (run.offering().equals(source.offering())) {
-                offerAt(work, whole.startingAt(run.window().start().getEpochSecond()), best);
+                offerAt(work, whole.startingAt(run.start().getEpochSecond()), best);
             }
         }
         for (CapacitySource.NodeUse commitment : source.commitments()) {

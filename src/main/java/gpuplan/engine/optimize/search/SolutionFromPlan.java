@@ -96,8 +96,8 @@ public final class SolutionFromPlan {
         }
         Shape shape = new Shape(
                 draft.stated().nodes(),
-                draft.window().start().getEpochSecond(),
-                draft.window().end().getEpochSecond());
+                draft.start().getEpochSecond(),
+                draft.end().getEpochSecond());
         long usableEnd = shape.end() - source.terms().closing().toSeconds();
         boolean holds =
                 shape.nodes() >= least.shape.nodes() && runs.stream().allMatch(run -> run.heldUntil() <= usableEnd);
@@ -122,9 +122,7 @@ public final class SolutionFromPlan {
                     .findFirst()
                     .orElse(null);
             EpochSpan span = EpochSpan.around(run.window());
-            boolean last = run.window()
-                    .start()
-                    .equals(runs.get(runs.size() - 1).window().start());
+            boolean last = run.start().equals(runs.get(runs.size() - 1).start());
             long held =
                     span.end() + (candidate != null && last ? candidate.slack().worstCase() : 0);
             if (candidate == null
@@ -168,6 +166,6 @@ public final class SolutionFromPlan {
                 && source.reservation().firstPieceId().equals(reservation.firstPieceId())
                 && (draft == null
                         ? source.isIdleTime()
-                        : source.isExtension() && draft.window().start().getEpochSecond() == source.firstStart());
+                        : source.isExtension() && draft.start().getEpochSecond() == source.firstStart());
     }
 }

@@ -47,7 +47,7 @@ public record VerifiedSolution(Solution solution, Evaluation evaluation, Map<Mov
     }
 
     private static boolean concerns(Finding fault, ResolvedWorkload workload) {
-        return fault.subject().equals(workload.stated().id())
+        return fault.subject().equals(workload.id())
                 || fault.subject().equals(workload.stated().costCenter())
                 || workload.runs().stream()
                         .anyMatch(run -> fault.subject().equals(run.stated().reservation()));

@@ -62,13 +62,13 @@ public final class CalendarLayout {
 
     /** The lanes are those that the plan uses, and {@code extraLanes}. */
     public CalendarLayout(Schedule schedule, TimeAxis axis, Collection<Offering> extraLanes, Set<Provider> collapsed) {
-        Map<Offering, List<ResolvedReservation>> reservations = schedule.supply().reservations().stream()
+        Map<Offering, List<ResolvedReservation>> reservations = schedule.reservations().stream()
                 .filter(reservation -> reservation.firstPieceId().equals(reservation.id()))
                 .collect(Collectors.groupingBy(ResolvedReservation::offering));
         Map<Offering, List<ResolvedRun>> loneRuns =
                 loneRuns(schedule).collect(Collectors.groupingBy(ResolvedRun::offering));
         PlanningInputs inputs = schedule.inputs();
-        List<BuyingOption> options = inputs.catalog().rules().options();
+        List<BuyingOption> options = inputs.rules().options();
         Map<Provider, List<Offering>> byProvider = Stream.of(reservations.keySet(), loneRuns.keySet(), extraLanes)
                 .flatMap(Collection::stream)
                 .distinct()
@@ -139,7 +139,7 @@ public final class CalendarLayout {
 
     /** Each provider's commitments that are in force, and then its token workloads. */
     private static Map<Provider, List<Item>> bandItems(PlanningInputs inputs) {
-        Rulebook rules = inputs.catalog().rules();
+        Rulebook rules = inputs.rules();
         Stream<Commitment> inForce =
                 inputs.plan().commitments().stream().filter(commitment -> commitment.isInForce(inputs.zone()));
         return Stream.<Item>concat(inForce, inputs.plan().tokenWorkloads().stream())

@@ -60,9 +60,7 @@ public final class LaneLayoutModel {
     private static Map<Offering, Set<String>> occupants(Schedule schedule) {
         Map<Offering, Set<String>> occupants = new HashMap<>();
         Function<Offering, Set<String>> on = lane -> occupants.computeIfAbsent(lane, absent -> new HashSet<>());
-        schedule.supply()
-                .reservations()
-                .forEach(held -> on.apply(held.offering()).add(held.firstPieceId()));
+        schedule.reservations().forEach(held -> on.apply(held.offering()).add(held.firstPieceId()));
         CalendarLayout.loneRuns(schedule)
                 .forEach(run -> on.apply(run.offering()).add(run.workload().id()));
         return occupants;

@@ -99,7 +99,7 @@ final class LanePacker {
     private Piece loneRun(ResolvedRun run) {
         return new Piece(
                 withLabel(run.window()),
-                run.window().end(),
+                run.end(),
                 RUN_HEIGHT,
                 (top, roomFrom) -> List.of(new Bar.Work(run, top, RUN_HEIGHT, roomFrom)));
     }
@@ -112,8 +112,7 @@ final class LanePacker {
     private Piece reservation(ResolvedReservation first) {
         List<ResolvedReservation> pieces = schedule.supply().pieces(first);
         List<ResolvedRun> runs = schedule.runsOn(first).stream()
-                .sorted(Comparator.comparing((ResolvedRun run) -> run.window().start())
-                        .thenComparing(run -> -run.gpus()))
+                .sorted(Comparator.comparing((ResolvedRun run) -> run.start()).thenComparing(run -> -run.gpus()))
                 .toList();
         long[] offsets = stack(runs);
         long gpus = Math.max(
@@ -153,9 +152,7 @@ final class LanePacker {
         NavigableMap<Long, ResolvedRun> running = new TreeMap<>();
         for (int index = 0; index < offsets.length; index++) {
             ResolvedRun run = byStart.get(index);
-            running.values()
-                    .removeIf(
-                            other -> !other.window().end().isAfter(run.window().start()));
+            running.values().removeIf(other -> !other.end().isAfter(run.start()));
             long offset = 0;
             for (Map.Entry<Long, ResolvedRun> taken : running.entrySet()) {
                 if (offset + run.gpus() <= taken.getKey()) {

@@ -100,7 +100,7 @@ final class BarPainter extends Painter {
         }
         Color ink = cancelled ? palette.muted() : color;
         String cost = frame.evaluation().ledger().item(reservation.id()).total().whole();
-        String status = Unconfirmed.is(reservation, schedule.inputs().now())
+        String status = Unconfirmed.is(reservation, schedule.now())
                 ? "Bought?"
                 : reservation.status().label();
         String nodes = status + " · " + Words.count(reservation.stated().nodes(), "node");
@@ -179,7 +179,7 @@ final class BarPainter extends Painter {
                     tint,
                     from + 1,
                     top(work),
-                    Math.max(1, width - 1 - (counted.end().equals(run.window().end()) ? 1 : 0)),
+                    Math.max(1, width - 1 - (counted.end().equals(run.end()) ? 1 : 0)),
                     Math.max(1, work.height() - 1));
         }
         if (axis.widthOf(container) >= CalendarLayout.NARROW && work.height() >= LOWEST_FOR_TEXT) {

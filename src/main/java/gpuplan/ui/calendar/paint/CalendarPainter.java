@@ -71,7 +71,7 @@ public final class CalendarPainter extends Painter {
     }
 
     private void paintTodayInFoot() {
-        Instant now = frame.evaluation().inputs().now();
+        Instant now = frame.evaluation().now();
         if (axis.visible().contains(now)) {
             double left = Math.max(axis.left(), axis.x(now) - 1);
             pen.fill(palette.accent(), left, frame.lanesBottom(), axis.x(now) + 1 - left, frame.height());
@@ -129,7 +129,7 @@ public final class CalendarPainter extends Painter {
     }
 
     private void paintToday() {
-        Instant now = frame.evaluation().inputs().now();
+        Instant now = frame.evaluation().now();
         if (axis.visible().contains(now)) {
             String label = "Today, " + Dates.day(now, frame.zone());
             double width = Pen.width(label, Face.SMALL_STRONG) + 12;
@@ -181,7 +181,7 @@ public final class CalendarPainter extends Painter {
 
     private void paintContents() {
         frame.layout().groups().forEach(this::paintHorizons);
-        pen.fill(palette.accent(), frame.x(frame.evaluation().inputs().now()) - 1, 0, 2, frame.height());
+        pen.fill(palette.accent(), frame.x(frame.evaluation().now()) - 1, 0, 2, frame.height());
         LinkPainter links = new LinkPainter(pen, frame);
         links.paintDependencies(false);
         BarPainter bars = new BarPainter(pen, frame);

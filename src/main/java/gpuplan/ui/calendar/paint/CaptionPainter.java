@@ -42,7 +42,7 @@ public final class CaptionPainter extends Painter {
         double x = name("Booked", left);
         pen.outline(palette.muted(), x, top, KEY_WIDTH, KEY_HEIGHT, 1.4, true);
         x = name("Draft", x);
-        Provider own = frame.evaluation().inputs().catalog().rules().ownProvider();
+        Provider own = frame.evaluation().inputs().rules().ownProvider();
         pen.fillRounded(palette.tint(own), x, top, KEY_WIDTH, KEY_HEIGHT, 2);
         x = name("Workload", x);
         pen.fill(palette.hatch(), x, top, KEY_WIDTH, KEY_HEIGHT);

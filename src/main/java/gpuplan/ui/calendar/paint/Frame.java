@@ -88,6 +88,6 @@ public record Frame(
     }
 
     ZoneId zone() {
-        return evaluation().inputs().zone();
+        return evaluation().zone();
     }
 }

@@ -25,12 +25,9 @@ final class ScenarioPainter extends Painter {
 
     void paint() {
         for (ResolvedWorkload planned : frame.evaluation().schedule().workloads()) {
-            List<ResolvedRun> then = scenario.find(planned.stated().id())
-                    .map(ResolvedWorkload::runs)
-                    .orElse(List.of());
-            Bar bar = frame.layout().barsOf(planned.stated().id()).stream()
-                    .findFirst()
-                    .orElse(null);
+            List<ResolvedRun> then =
+                    scenario.find(planned.id()).map(ResolvedWorkload::runs).orElse(List.of());
+            Bar bar = frame.layout().barsOf(planned.id()).stream().findFirst().orElse(null);
             if (bar != null
                     && frame.shows(bar.top(), bar.bottom())
                     && !placesOf(then).equals(placesOf(planned.runs()))) {
@@ -48,9 +45,9 @@ final class ScenarioPainter extends Painter {
     /** Such as " ends 4 Feb". {@code last} is the workload's last run in the scenario; null if it has none. */
     private String changeOf(ResolvedWorkload planned, @Nullable ResolvedRun last) {
         if (last == null) {
-            return scenario.find(planned.stated().id()).isEmpty() ? " is dropped" : " has no GPUs";
+            return scenario.find(planned.id()).isEmpty() ? " is dropped" : " has no GPUs";
         }
-        String day = Dates.day(last.window().end(), frame.zone());
+        String day = Dates.day(last.end(), frame.zone());
         return planned.runs().stream().anyMatch(run -> run.offering().equals(last.offering()))
                 ? " ends " + day
                 : " moves to " + last.option().title() + ", " + last.offering().region() + ", to " + day;
@@ -60,16 +57,16 @@ final class ScenarioPainter extends Painter {
         Color color = palette.accent();
         double top = frame.y(bar.top());
         for (ResolvedRun run : then) {
-            double left = frame.x(run.window().start());
-            double width = Math.max(4, frame.x(run.window().end()) - left);
+            double left = frame.x(run.start());
+            double width = Math.max(4, frame.x(run.end()) - left);
             pen.fill(color.deriveColor(0, 1, 1, 0.12), left, top, width, bar.height());
             pen.outline(color, left, top, width, bar.height(), 1.6, true);
         }
         Window was = planned.window().orElseThrow();
         ResolvedRun last = then.isEmpty() ? null : then.get(then.size() - 1);
-        String words = planned.stated().title() + changeOf(planned, last);
+        String words = planned.title() + changeOf(planned, last);
         double width = Pen.width(words, Face.SMALL_STRONG) + 10;
-        double right = frame.x(last == null ? was.end() : last.window().end());
+        double right = frame.x(last == null ? was.end() : last.end());
         double x = Math.max(axis.left(), Math.min(axis.right() - 12, right) - width);
         Rectangle2D tag = new Rectangle2D(x, top + bar.height() - 3, width, 15);
         while (tags.stream().anyMatch(tag::intersects)) {
