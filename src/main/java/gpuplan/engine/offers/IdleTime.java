@@ -42,8 +42,22 @@ public final class IdleTime {
     /** By the reservation's id: booked ones first, and then the soonest. */
     private final Map<String, Idle> reservations = new LinkedHashMap<>();
 
-    /** A reservation with its extensions, and the GPUs that it has free over time, all within {@code span}. */
-    private record Idle(ResolvedReservation reservation, String accelerator, Load freeGpus, Window span) {
+    /**
+     * A reservation with its extensions, and the GPUs that it has free over time, all within {@code span}.
+     *
+     * @param longestFree its longest stretch with any GPU free, by which one that is used up is passed over unsearched
+     */
+    private record Idle(
+            ResolvedReservation reservation, String accelerator, Load freeGpus, Window span, Duration longestFree) {
+        /** The same, with {@code longestFree} worked out from the GPUs that are free now. */
+        Idle measured() {
+            Duration longest = stretchesWith(1, span).stream()
+                    .map(Window::length)
+                    .max(Duration::compareTo)
+                    .orElse(Duration.ZERO);
+            return new Idle(reservation, accelerator, freeGpus, span, longest);
+        }
+
         /** The unbroken stretches between some dates in which at least so many GPUs are free. */
         List<Window> stretchesWith(int gpus, Window dates) {
             return IdleSlot.joined(freeGpus.stepsIn(dates).stream()
@@ -86,7 +100,9 @@ public final class IdleTime {
         paid.intersect(schedule.supply().usable(reservation)).forEach(usable -> free.add(usable, reservation.gpus()));
         schedule.demandOn(reservation).forEach(step -> free.add(step.window(), -step.count()));
         if (machine != null && free.peakIn(paid) > 0) {
-            reservations.put(reservation.id(), new Idle(reservation, machine.accelerator(), free, paid));
+            reservations.put(
+                    reservation.id(),
+                    new Idle(reservation, machine.accelerator(), free, paid, Duration.ZERO).measured());
         }
     }
 
@@ -135,6 +151,7 @@ public final class IdleTime {
         Idle idle =
                 requireNonNull(reservations.get(requireNonNull(offer.idleIn()).id()));
         idle.freeGpus().add(offer.running().orElseThrow(), -offer.workload().gpus());
+        reservations.put(idle.reservation().id(), idle.measured());
     }
 
     private Offer offerOf(Demand demand, Gap gap, Window running) {
@@ -162,7 +179,8 @@ public final class IdleTime {
                 continue;
             }
             Duration least = shortest.apply(speed);
-            if (idle.span().intersect(dates).length().compareTo(least) < 0) {
+            if (idle.longestFree().compareTo(least) < 0
+                    || idle.span().intersect(dates).length().compareTo(least) < 0) {
                 continue;
             }
             List<Window> stretches = Lists.without(
