@@ -27,6 +27,10 @@ import org.openjdk.jmh.annotations.Warmup;
             "-XX:TargetSurvivorRatio=90",
             "-XX:MetaspaceSize=96m",
             "-XX:+IgnoreUnrecognizedVMOptions",
-            "-XX:TrimNativeHeapInterval=5000"
+            "-XX:TrimNativeHeapInterval=5000",
+            "-XX:ThreadPriorityPolicy=1",
+            "-XX:-PrintWarnings",
+            "-XX:CompilerThreadPriority=10",
+            "-XX:VMThreadPriority=0"
         })
 public abstract class InstalledAppBenchmark {}

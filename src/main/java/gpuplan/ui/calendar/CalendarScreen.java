@@ -41,9 +41,8 @@ public final class CalendarScreen implements Screen {
                 "Arrow keys select. With Control they move the selection, and with Shift they resize it.");
         model = timeline.model;
         model.changeLanes(lanes -> lanes.suggestLanes(context.evaluation()));
-        model.select(context.selected());
-        context.selection().addListener((selection, before, now) -> model.select(now));
         context.draw(timeline, () -> model.show(context.evaluation()));
+        context.drawSelection(timeline, () -> model.select(context.selected()));
         MouseInput mouse = new MouseInput(context, timeline);
         timeline.setOnKeyPressed(new KeyInput(context, model, mouse));
         view = new VBox(toolbar(), new ScenarioBanner(context, model), Nodes.grow(timeline), new Tray(context, mouse));

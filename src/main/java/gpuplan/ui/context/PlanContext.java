@@ -131,6 +131,24 @@ public final class PlanContext {
         node.sceneProperty().addListener((scene, before, now) -> catchUp.run());
     }
 
+    /**
+     * Draws now, and whenever the selection changes. After an edit that also selects, as a drop does, it waits for that
+     * edit's evaluation, so that the window is painted once and never shows the old plan with the new selection.
+     */
+    public void drawSelection(Node node, Runnable drawing) {
+        AtomicBoolean behind = new AtomicBoolean(true);
+        Runnable catchUp = () -> {
+            if (evaluation().plan().equals(plan()) && behind.getAndSet(false)) {
+                drawing.run();
+            }
+        };
+        selection.addListener((value, before, now) -> {
+            behind.set(true);
+            catchUp.run();
+        });
+        draw(node, catchUp);
+    }
+
     /** Throws {@link InvalidValueException} if the edit is refused, for a form to show beside its field. */
     public void applyOrThrow(String label, Edit edit) {
         PlanningInputs earlier = inputs();
