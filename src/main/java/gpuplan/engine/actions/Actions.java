@@ -20,25 +20,20 @@ public final class Actions {
 
     /** The ids of the plan's items, apart from the cancelled ones. */
     public static Set<String> itemsStillWanted(Plan plan) {
-        return plan.items().filter(item -> !isCancelled(item)).map(Item::id).collect(Collectors.toSet());
-    }
-
-    private static boolean isCancelled(Item item) {
-        return (item instanceof Reservation reservation && reservation.status() == Status.CANCELLED)
-                || (item instanceof Commitment commitment && commitment.status() == Status.CANCELLED);
+        return plan.items().filter(item -> !item.isCancelled()).map(Item::id).collect(Collectors.toSet());
     }
 
     /** The actions that the cancelled reservations and commitments had before, as bookings or as drafts. */
     public static List<Action> calledOff(Evaluation evaluation) {
         Plan plan = evaluation.plan();
-        if (plan.items().noneMatch(Actions::isCancelled)) {
+        if (plan.items().noneMatch(Item::isCancelled)) {
             return List.of();
         }
         List<Reservation> reservations = plan.reservations().stream()
-                .map(old -> isCancelled(old) ? revived(old) : old)
+                .map(old -> old.isCancelled() ? revived(old) : old)
                 .toList();
         List<Commitment> commitments = plan.commitments().stream()
-                .map(old -> isCancelled(old)
+                .map(old -> old.isCancelled()
                         ? old.with(live -> live.status(Status.DRAFT).cancelledAt(null))
                         : old)
                 .toList();

@@ -75,8 +75,7 @@ final class MoneyActions {
                         + option.cancellation().summary(),
                 id,
                 subject);
-        actions.add(
-                commitment.status() == Status.DRAFT || commitment.status() == Status.QUOTED ? buy : buy.asSettled());
+        actions.add(commitment.isLocked() ? buy.asSettled() : buy);
         actions.add(Action.of(
                 ActionKind.RENEWS,
                 id,

@@ -27,11 +27,8 @@ public record LedgerKey(
 
     /** Charges an item's cost to a payer, which is the item itself or a workload on it. Only workloads have a team. */
     static LedgerKey of(Item payer, Item item, String cloud, Offering offering, String status, Charge charge) {
-        String team = payer instanceof Workload workload
-                ? workload.team()
-                : payer instanceof TokenWorkload tokens ? tokens.team() : "";
         String workload = payer instanceof Workload || payer instanceof TokenWorkload ? payer.id() : "";
-        return new LedgerKey(payer.costCenter(), team, workload, item.id(), cloud, offering, status, charge);
+        return new LedgerKey(payer.costCenter(), payer.team(), workload, item.id(), cloud, offering, status, charge);
     }
 
     /** For what a workload pays for itself, outside any reservation. */

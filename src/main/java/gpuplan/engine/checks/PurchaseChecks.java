@@ -16,7 +16,6 @@ import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
-import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
 import gpuplan.model.validation.InvalidValueException;
@@ -46,9 +45,7 @@ public final class PurchaseChecks {
     private static Finding question(Schedule schedule, Item item) {
         PlanningInputs inputs = schedule.inputs();
 
-        boolean quoted = (item instanceof Reservation reservation && reservation.status() == Status.QUOTED)
-                || (item instanceof Commitment commitment && commitment.status() == Status.QUOTED);
-        String message = schedule.titleOfItem(item.id()) + " is still " + (quoted ? "a quote" : "a draft")
+        String message = schedule.titleOfItem(item.id()) + " is still " + (item.isQuoted() ? "a quote" : "a draft")
                 + ", but starts in the past, on " + Dates.day(startOf(inputs, item), inputs.zone())
                 + ". Totals are incomplete until you say whether it was bought.";
         return new Finding(FindingCode.TOO_LATE_TO_BOOK, item.id(), message)

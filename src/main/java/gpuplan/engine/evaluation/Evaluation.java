@@ -21,7 +21,6 @@ import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
-import gpuplan.model.supply.Status;
 import gpuplan.model.time.Hours;
 import java.time.Duration;
 import java.time.Instant;
@@ -135,7 +134,7 @@ public record Evaluation(
      * item, and for an item that was cancelled too late to cost nothing.
      */
     public boolean isOwed(Item item) {
-        if (item instanceof Reservation reservation && reservation.status() == Status.CANCELLED) {
+        if (item instanceof Reservation && item.isCancelled()) {
             return !ledger.item(item.id()).total().equals(Total.ZERO);
         }
         return item.isLocked() && (!(item instanceof Commitment commitment) || commitment.isInForce(inputs().zone()));

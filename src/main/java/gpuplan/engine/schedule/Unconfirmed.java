@@ -5,7 +5,6 @@ import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
-import gpuplan.model.supply.Status;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -36,11 +35,11 @@ public final class Unconfirmed {
             return is(reservation, inputs.option(reservation.offering()).purchaseModel(), now);
         }
         if (item instanceof Commitment commitment) {
-            return isUnbooked(commitment.status()) && timeToBuyIsOver(commitment.start(), now);
+            return !commitment.isLocked() && timeToBuyIsOver(commitment.start(), now);
         }
         return item instanceof TokenWorkload work
                 && work.way().isProvisioned()
-                && isUnbooked(work.status())
+                && !work.isLocked()
                 && timeToBuyIsOver(work.datesIn(inputs.plan().period()).start(), now);
     }
 
@@ -50,7 +49,7 @@ public final class Unconfirmed {
 
     /** Own capacity is not bought, so it is never in doubt. */
     private static boolean is(Reservation reservation, PurchaseModel purchaseModel, Instant now) {
-        return isUnbooked(reservation.status())
+        return !reservation.isLocked()
                 && purchaseModel.isBought()
                 && (purchaseModel.isHeldUntilReleased()
                         ? timeToBuyIsOver(reservation.start(), now)
@@ -62,10 +61,6 @@ public final class Unconfirmed {
         return reservation.purchaseModel().isHeldUntilReleased()
                 && reservation.start().isBefore(now)
                 && !is(reservation, now);
-    }
-
-    private static boolean isUnbooked(Status status) {
-        return status == Status.DRAFT || status == Status.QUOTED;
     }
 
     private static boolean timeToBuyIsOver(Instant start, Instant now) {

@@ -8,6 +8,19 @@ public interface Item {
 
     String costCenter();
 
+    /** The team whose work it is, or "" if it is not work or has none. */
+    default String team() {
+        return "";
+    }
+
+    default boolean isCancelled() {
+        return false;
+    }
+
+    default boolean isQuoted() {
+        return false;
+    }
+
     /** Whether it has been bought, even if it was cancelled since. Planning can no longer move it. */
     default boolean isLocked() {
         return false;

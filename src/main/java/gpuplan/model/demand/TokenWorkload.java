@@ -3,9 +3,9 @@ package gpuplan.model.demand;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.basics.Editable;
-import gpuplan.model.basics.Item;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.catalog.TokenRate;
+import gpuplan.model.supply.Purchasable;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
@@ -50,7 +50,7 @@ public record TokenWorkload(
         Map<TokenRate, BigDecimal> rates,
         Status status,
         String notes)
-        implements Item, TokenWorkloadBuilder.With {
+        implements Purchasable, TokenWorkloadBuilder.With {
     public TokenWorkload {
         Require.name("id", id);
         Require.text("name", name);
@@ -80,11 +80,6 @@ public record TokenWorkload(
                 "status",
                 "A token workload is a draft, or booked if it is on Provisioned Throughput.");
         Require.length("notes", notes, Limits.NOTES_LENGTH);
-    }
-
-    @Override
-    public boolean isLocked() {
-        return status == Status.BOOKED;
     }
 
     public BigDecimal tokens() {

@@ -1,7 +1,6 @@
 package gpuplan.model.supply;
 
 import gpuplan.model.basics.Editable;
-import gpuplan.model.basics.Item;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.time.Moment;
@@ -49,7 +48,7 @@ public record Commitment(
         String providerId,
         String draftedFor,
         String notes)
-        implements Item, CommitmentBuilder.With {
+        implements Purchasable, CommitmentBuilder.With {
     public Commitment {
         Require.name("id", id);
         Require.text("name", name);
@@ -121,11 +120,6 @@ public record Commitment(
         Stream<SignedRate> own =
                 Stream.ofNullable(dollars).map(known -> new SignedRate(offering.machine(), offering.region(), known));
         return with(copy -> copy.rates(Stream.concat(others, own).toList()));
-    }
-
-    @Override
-    public boolean isLocked() {
-        return status == Status.BOOKED || status == Status.CANCELLED;
     }
 
     /** Starts a new one, with every other field at its default: null, false or the value given here. */

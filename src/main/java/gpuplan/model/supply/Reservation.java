@@ -1,7 +1,6 @@
 package gpuplan.model.supply;
 
 import gpuplan.model.basics.Editable;
-import gpuplan.model.basics.Item;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
@@ -62,7 +61,7 @@ public record Reservation(
         String accelerator,
         @Nullable Integer gpusPerNode,
         String notes)
-        implements Item, ReservationBuilder.With {
+        implements Purchasable, ReservationBuilder.With {
 
     public Reservation {
         Require.name("id", id);
@@ -130,11 +129,6 @@ public record Reservation(
         ReservationBuilder builder = builder(id, offering, nodes, window.start());
         builder.end(window.end());
         return builder.build();
-    }
-
-    @Override
-    public boolean isLocked() {
-        return status == Status.BOOKED || status == Status.CANCELLED;
     }
 
     /** Starts a new one, with every other field at its default: null, false or the value given here. */
