@@ -51,7 +51,7 @@ public record ItemCost(String id, List<Line> lines, Total total, Total committed
                 id,
                 List.copyOf(lines),
                 Formula.sum(lines.stream().map(Line::formula).toList()),
-                rows.stream().map(LedgerRow::committed).reduce(Total.ZERO, Total::plus),
+                Total.sum(rows, LedgerRow::committed),
                 rows);
     }
 

@@ -87,7 +87,7 @@ public final class Ledger {
                 .sorted(Comparator.comparing(LedgerRow::month))
                 .toList();
         rows.forEach(row -> byWorkload.merge(row.key().workload(), row.expensedTotal(), Total::plus));
-        wholeLife = items.values().stream().map(ItemCost::total).reduce(Total.ZERO, Total::plus);
+        wholeLife = Total.sum(items.values(), ItemCost::total);
     }
 
     private void add(ItemCost item) {
@@ -129,10 +129,7 @@ public final class Ledger {
 
     /** What the period would save if an item never ran: its expense, less the hours that commitments pay for anyway. */
     public Money avoidable(String id) {
-        Money expensed = item(id).rows().stream()
-                .map(this::expensedInPeriod)
-                .reduce(Total.ZERO, Total::plus)
-                .known();
+        Money expensed = Total.sum(item(id).rows(), this::expensedInPeriod).known();
         return expensed.minus(Formula.sum(commitments.values().stream()
                         .flatMap(use -> use.covered().stream())
                         .filter(part -> part.usage().key().item().equals(id))
@@ -176,7 +173,7 @@ public final class Ledger {
 
     /** The sum of one figure over all rows. */
     public Total sum(Function<LedgerRow, Total> figure) {
-        return rows.stream().map(figure).reduce(Total.ZERO, Total::plus);
+        return Total.sum(rows, figure);
     }
 
     /**
@@ -204,7 +201,7 @@ public final class Ledger {
 
     /** All the money of this period and later that can no longer be avoided. */
     public Total committed() {
-        return items.values().stream().map(ItemCost::committed).reduce(perhapsBought, Total::plus);
+        return perhapsBought.plus(Total.sum(items(), ItemCost::committed));
     }
 
     public Total expensedInPeriod(Predicate<LedgerKey> wanted) {

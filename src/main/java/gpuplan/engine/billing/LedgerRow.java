@@ -81,7 +81,7 @@ public record LedgerRow(
                 : Formula.sum(withoutCommitment().stream()
                         .<Formula>map(use -> new Formula.Part(share, use))
                         .toList());
-        return total.complete() ? total.known() : null;
+        return total.ifComplete();
     }
 
     /** The contracted cost before the plan's discount on list prices. A price of the user's own claims no saving. */

@@ -95,7 +95,7 @@ final class MoneyChecks extends CheckGroup {
                 .distinct()
                 .toList();
         if (!owners.isEmpty()) {
-            Total spend = unowned.stream().map(ledger::expensedInPeriod).reduce(Total.ZERO, Total::plus);
+            Total spend = Total.sum(unowned, ledger::expensedInPeriod);
             String have = owners.size() == 1 ? "has" : "and " + Words.count(owners.size() - 1L, "other item") + " have";
             String result = spend.isUnknown() ? "." : ", so " + spend.whole() + " is charged to nobody.";
             add(about(owners.get(0), FindingCode.NO_COST_CENTER, have + " no cost center" + result)

@@ -44,9 +44,7 @@ public final class Breakdown {
             lines.add(new ItemCost.Line("Moving the data", offer.transfer()));
         }
         Money cost = offer.cost();
-        Money sum = lines.stream()
-                .map(line -> Total.of(line.formula().amount()).known())
-                .reduce(Money.ZERO, Money::plus);
+        Money sum = Total.sum(lines, line -> Total.of(line.formula().amount())).known();
         if (cost != null && !cost.equals(sum)) {
             lines.add(new ItemCost.Line("Rounding", new Formula.Rounding(cost.minus(sum))));
         }

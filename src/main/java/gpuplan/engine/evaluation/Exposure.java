@@ -54,12 +54,12 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
 
     /** The part of {@link #today} that is no purchase: elapsed hours of runs, tokens and other costs. */
     public Total spentAsItRanToday() {
-        return purchases.stream().map(Purchase::today).reduce(today, Total::minus);
+        return today.minus(Total.sum(purchases, Purchase::today));
     }
 
     /** The like part of {@link #onceBooked}, in which commitments that are drafts today cover some of those hours. */
     public Total spentAsItRanOnceBooked() {
-        return purchases.stream().map(Purchase::onceBooked).reduce(onceBooked, Total::minus);
+        return onceBooked.minus(Total.sum(purchases, Purchase::onceBooked));
     }
 
     /** The purchases come in the order in which they start. */

@@ -12,7 +12,6 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The ledger summed by month and one dimension. */
@@ -67,13 +66,9 @@ public final class Summary {
         Total missing = key == null && month == null ? ledger.beyondItsRows() : Total.ZERO;
         return new Cell(
                 rows,
-                sum(rows, LedgerRow::billedTotal),
-                sum(rows, LedgerRow::expensedTotal),
-                sum(rows, ledger::billedInPeriod).plus(missing),
-                sum(rows, ledger::expensedInPeriod).plus(missing));
-    }
-
-    private static Total sum(List<LedgerRow> rows, Function<LedgerRow, Total> figure) {
-        return rows.stream().map(figure).reduce(Total.ZERO, Total::plus);
+                Total.sum(rows, LedgerRow::billedTotal),
+                Total.sum(rows, LedgerRow::expensedTotal),
+                Total.sum(rows, ledger::billedInPeriod).plus(missing),
+                Total.sum(rows, ledger::expensedInPeriod).plus(missing));
     }
 }

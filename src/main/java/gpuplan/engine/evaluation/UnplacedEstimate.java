@@ -55,10 +55,10 @@ final class UnplacedEstimate {
     }
 
     Total total() {
-        return demands.keySet().stream()
-                .map(id -> Total.of(
-                        Optional.ofNullable(offers.get(id)).map(Offer::cost).orElse(null)))
-                .reduce(Total.ZERO, Total::plus);
+        return Total.sum(demands.keySet(), id -> {
+            Offer offer = offers.get(id);
+            return offer == null ? Total.UNKNOWN : Total.of(offer.cost());
+        });
     }
 
     private Optional<Offer> cheapestPurchase(Demand demand) {

@@ -87,10 +87,8 @@ public record ExpectedCost(
                         new Formula.Metered(wholeHours.multiply(Hours.SECONDS_PER_HOUR), "node-hours", rate)));
             }
         });
-        Total total = lines.stream()
-                .map(line -> Total.of(line.formula().amount()))
-                .reduce(Total.of(offer.cost()), Total::plus);
-        return new ExpectedCost(List.copyOf(lines), total.complete() ? total.known() : null);
+        Total added = Total.sum(lines, line -> Total.of(line.formula().amount()));
+        return new ExpectedCost(List.copyOf(lines), added.plus(Total.of(offer.cost())).ifComplete());
     }
 
     /** This cost with the average that spot's reclaims or a queue's wait add to an offer. */

@@ -116,8 +116,7 @@ public record Offer(
         if (transfer != null) {
             together.add(transfer);
         }
-        Total total = reserved.plus(Formula.sum(together));
-        Money known = total.complete() && !legs.isEmpty() ? total.known() : null;
+        Money known = legs.isEmpty() ? null : reserved.plus(Formula.sum(together)).ifComplete();
         Offer priced = with(copy -> copy.commitmentEffect(under).cost(known));
         return priced.with(copy -> copy.expected(ExpectedCost.of(priced)));
     }

@@ -113,7 +113,7 @@ public record TokenOffer(
                 work,
                 load,
                 unsized ? List.of() : bill.lines(),
-                total.complete() && !unsized ? total.known() : null,
+                unsized ? null : total.ifComplete(),
                 breakEven,
                 missing,
                 List.copyOf(objections));

@@ -1,5 +1,7 @@
 package gpuplan.model.money;
 
+import java.util.Collection;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A sum that remembers whether anything unpriced was left out of it. */
@@ -50,5 +52,9 @@ public record Total(Money known, boolean complete) {
             return amount;
         }
         return isUnknown() ? "Unknown" : amount + " + ?";
+    }
+
+    public static <T> Total sum(Collection<T> parts, Function<T, Total> amount) {
+        return parts.stream().map(amount).reduce(ZERO, Total::plus);
     }
 }
