@@ -62,7 +62,7 @@ final class CommitmentImport {
         String note =
                 "What a commitment also covers outside this plan counts as unused until you enter it as other usage.";
         return changes.preview(
-                "commitments", "Commitments that you hold", changes.entries().isEmpty() ? "" : note);
+                "commitments", "Commitments that you hold", changes.report().items().isEmpty() ? "" : note);
     }
 
     private void take(Instant changedAt) {
@@ -74,17 +74,14 @@ final class CommitmentImport {
         } else if (givenUp
                 || listed.status() == ListedStatus.NOT_YET
                 || (known == null && listed.end() != null && !listed.end().isAfter(periodStart))) {
-            changes.skip(listed.title(), "It is " + listed.state() + ", and costs nothing in this period.");
+            skip("It is " + listed.state() + ", and costs nothing in this period.");
         } else if (!listed.machine().isEmpty()
                 && inputs.catalog().machineNamed(listed.machine()).isEmpty()) {
-            changes.skip(
-                    listed.title(), "The catalog has no GPU machine called " + Words.quoted(listed.machine()) + ".");
+            skip("The catalog has no GPU machine called " + Words.quoted(listed.machine()) + ".");
         } else if (!listed.family().isEmpty()
                 && inputs.catalog().machines().stream()
                         .noneMatch(machine -> machine.family().equals(listed.family()))) {
-            changes.skip(
-                    listed.title(),
-                    "The catalog has no GPU machine of the family " + Words.quoted(listed.family()) + ".");
+            skip("The catalog has no GPU machine of the family " + Words.quoted(listed.family()) + ".");
         } else if (!listed.runsItsTerm()) {
             throw new InvalidValueException(
                     "It runs from " + day(listed.start()) + " to "
@@ -102,6 +99,10 @@ final class CommitmentImport {
                     : " An order does not say what it is for, so check that this is the one.";
             record(known, booked(known), known.isLocked() ? "" : "It books " + known.title() + "." + check);
         }
+    }
+
+    private void skip(String reason) {
+        changes.report().skip(listed.title(), reason);
     }
 
     private String day(Instant moment) {

@@ -5,19 +5,19 @@ import gpuplan.formats.Preview;
 import gpuplan.model.basics.Item;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.validation.InvalidValueException;
+import gpuplan.providers.listings.ParseResult;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The plan while a listing is applied to it record by record, with what to tell the user about each record. */
 final class ImportedChanges {
-    private final List<Preview.Entry> entries = new ArrayList<>();
-    private final List<Preview.Skipped> skipped;
+    private final ParseResult<Preview.Entry> report;
     private PlanningInputs inputs;
 
     ImportedChanges(PlanningInputs inputs, List<Preview.Skipped> unread) {
         this.inputs = inputs;
-        this.skipped = new ArrayList<>(unread);
+        this.report = new ParseResult<>(new ArrayList<>(), new ArrayList<>(unread));
     }
 
     static Preview.Effect effect(@Nullable Item before, Item after) {
@@ -31,8 +31,8 @@ final class ImportedChanges {
         return inputs;
     }
 
-    List<Preview.Entry> entries() {
-        return entries;
+    ParseResult<Preview.Entry> report() {
+        return report;
     }
 
     void apply(Edit edit) {
@@ -40,16 +40,7 @@ final class ImportedChanges {
     }
 
     void tell(String id, Preview.Effect effect, String title, String details) {
-        entries.add(new Preview.Entry(id, effect, title, details.strip()));
-    }
-
-    void skip(String place, String reason) {
-        skipped.add(new Preview.Skipped(place, reason, false));
-    }
-
-    /** For a record that may cost money, and that the plan will lack. */
-    void fault(String place, String reason) {
-        skipped.add(new Preview.Skipped(place, reason, true));
+        report.add(new Preview.Entry(id, effect, title, details.strip()));
     }
 
     /** Takes one record. If the plan refuses it, it is skipped with the reason, and the others are still taken. */
@@ -57,11 +48,11 @@ final class ImportedChanges {
         try {
             taking.run();
         } catch (InvalidValueException invalid) {
-            fault(place, invalid.reason());
+            report.fault(place, invalid.reason());
         }
     }
 
     Preview preview(String kind, String title, String note) {
-        return new Preview(kind, title, entries, skipped, note, inputs.plan());
+        return new Preview(kind, title, report.items(), report.skipped(), note, inputs.plan());
     }
 }

@@ -92,7 +92,7 @@ final class ReservationImport {
         } else if (status == ListedStatus.CANCELLED
                 && listed.committedUntil() != null
                 && listed.committedUntil().isAfter(inputs.now())) {
-            changes.fault(
+            changes.report().fault(
                     listed.title(),
                     "It is " + listed.state()
                             + " within its minimum term, which may be charged for. Enter any charge as another cost. "
@@ -125,12 +125,13 @@ final class ReservationImport {
                 && listed.committedNodes() > 0
                 && inputs.catalog().machineNamed(listed.machine()).isPresent()) {
             // Its minimum term is owed all the same, so it is booked at that size and then ended, under one entry.
-            int listedSoFar = changes.entries().size();
+            List<Preview.Entry> entries = changes.report().items();
+            int listedSoFar = entries.size();
             takeAsListed(listed.with(bound -> bound.nodes(listed.committedNodes())));
-            Preview.Entry booking = changes.entries().remove(listedSoFar);
+            Preview.Entry booking = entries.remove(listedSoFar);
             takeEmpty(listed, named(listed).orElseThrow());
-            if (changes.entries().size() == listedSoFar) {
-                changes.entries().add(booking);
+            if (entries.size() == listedSoFar) {
+                entries.add(booking);
             }
         } else if (!emptied || named == null || named.status() != Status.BOOKED || !bookings.hasBegun(named)) {
             skip(listed, "It holds no machines.");
@@ -193,7 +194,7 @@ final class ReservationImport {
     }
 
     private void skip(ListedReservation listed, String reason) {
-        changes.skip(listed.title(), reason + " " + listed.describe() + ".");
+        changes.report().skip(listed.title(), reason + " " + listed.describe() + ".");
     }
 
     /**
