@@ -6,8 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.formats.Preview;
-import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.demand.Run;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveItems;
@@ -22,6 +21,7 @@ import gpuplan.providers.listings.ListingRules;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,12 +107,8 @@ final class Deliveries {
                     outlasts ? Preview.Effect.UPDATED : Preview.Effect.REMOVED,
                     Matching.titleOf(held, inputs),
                     details);
-            List<Workload> moved = inputs.plan().workloads().stream()
-                    .map(workload -> workload.withRuns(workload.runs().stream()
-                            .map(run -> held.id().equals(run.reservation()) ? run.movedTo(future.id()) : run)
-                            .toList()))
-                    .toList();
-            changes.apply(new ChangePlan(plan -> plan.workloads(moved)));
+            UnaryOperator<Run> moved = run -> held.id().equals(run.reservation()) ? run.movedTo(future.id()) : run;
+            changes.apply(plan -> plan.withEachWorkload(workload -> workload.withEachRun(moved)));
             if (outlasts) {
                 Instant start = restFrom(future, held.start());
                 Reservation rest = held.with(

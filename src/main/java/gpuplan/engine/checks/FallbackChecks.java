@@ -166,8 +166,7 @@ final class FallbackChecks extends CheckGroup {
                 + inputs.option(offering).title() + ", " + offering.region() + ")";
         Fix removal = new Fix(
                 "Remove the step",
-                () -> new PutItem(workload.with(
-                        copy -> copy.fallbacks(Lists.splice(workload.fallbacks(), number - 1, List.of())))));
+                () -> new PutItem(workload.withFallbacks(Lists.splice(workload.fallbacks(), number - 1, List.of()))));
         add(new Finding(code, workload.id(), name + " " + predicate)
                 .withFix(code == FindingCode.FALLBACK_QUOTA ? null : removal));
     }

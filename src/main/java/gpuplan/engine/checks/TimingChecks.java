@@ -108,10 +108,6 @@ final class TimingChecks extends CheckGroup {
 
     private Fix shiftRuns(Instant start) {
         Duration shift = Duration.between(window.start(), start);
-        return new Fix(
-                "Start on " + day(start),
-                () -> new PutItem(workload.withRuns(workload.runs().stream()
-                        .map(run -> run.startingAt(run.start().plus(shift)))
-                        .toList())));
+        return new Fix("Start on " + day(start), () -> new PutItem(workload.withEachRun(run -> run.shiftedBy(shift))));
     }
 }

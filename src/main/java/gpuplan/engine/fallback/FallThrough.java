@@ -87,11 +87,7 @@ public final class FallThrough {
                         .lasting(run.hours())
                         .using(run.gpus())
                 : run;
-        List<Workload> workloads = inputs.plan().workloads().stream()
-                .map(workload -> workload.withRuns(
-                        workload.runs().stream().map(onTheBlock).toList()))
-                .toList();
-        Plan plan = removal.applyTo(inputs.plan().with(copy -> copy.workloads(workloads)));
+        Plan plan = removal.applyTo(inputs.plan().withEachWorkload(workload -> workload.withEachRun(onTheBlock)));
         for (String id : workloadsNeeding(schedule, extension)) {
             PlanningInputs left = inputs.with(plan);
             ResolvedWorkload resolved = new Schedule(left).workload(id);
@@ -169,10 +165,9 @@ public final class FallThrough {
                     market, Demand.leftBy(market.schedule(), workload), index + 1, fallbacks.get(index));
             if (step.canBeTaken() && !step.sized().has(FindingCode.OVER_QUOTA)) {
                 Plan placed = step.sized().edit(inputs.plan()).applyTo(inputs.plan());
-                return new PutItem(placed.workload(workloadId)
-                                .orElseThrow()
-                                .with(copy -> copy.fallbacks(fallbacks.subList(step.number(), fallbacks.size()))))
-                        .applyTo(placed);
+                List<Fallback> rest = fallbacks.subList(step.number(), fallbacks.size());
+                Workload onIt = placed.workload(workloadId).orElseThrow();
+                return new PutItem(onIt.withFallbacks(rest)).applyTo(placed);
             }
         }
         return inputs.plan();

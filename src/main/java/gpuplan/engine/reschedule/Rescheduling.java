@@ -119,7 +119,7 @@ public final class Rescheduling {
     private Run delayed(ResolvedRun resolved, Duration delay) {
         Run run = resolved.stated();
         if (!resolved.hasStarted(inputs.now())) {
-            return run.startingAt(run.start().plus(delay));
+            return run.shiftedBy(delay);
         }
         if (resolved.endsBy(inputs.now())) {
             return run;
@@ -140,9 +140,7 @@ public final class Rescheduling {
     }
 
     private static Workload shifted(Workload workload, Duration delay) {
-        return workload.withRuns(workload.runs().stream()
-                .map(run -> run.startingAt(run.start().plus(delay)))
-                .toList());
+        return workload.withEachRun(run -> run.shiftedBy(delay));
     }
 
     /** Scales workloads: in GPUs if a workload spans its dates, and otherwise in hours. */
@@ -222,11 +220,10 @@ public final class Rescheduling {
 
     private void applyAll(Map<String, ResolvedWorkload> pushes) {
         if (!pushes.isEmpty()) {
-            apply(new ChangePlan(copy -> copy.workloads(copy.workloads().stream()
-                    .map(workload -> Optional.ofNullable(pushes.get(workload.id()))
-                            .map(ResolvedWorkload::stated)
-                            .orElse(workload))
-                    .toList())));
+            adopt(plan.withEachWorkload(workload -> {
+                ResolvedWorkload pushed = pushes.get(workload.id());
+                return pushed == null ? workload : pushed.stated();
+            }));
             pushes.clear();
         }
     }

@@ -181,10 +181,8 @@ public final class Levers {
             }
         }
         Predicate<Fallback> inClosedMarket = step -> closed.test(step.offering());
-        List<Workload> workloads = inputs.plan().workloads().stream()
-                .map(each -> each.with(copy -> copy.fallbacks(Lists.without(each.fallbacks(), inClosedMarket))))
-                .toList();
-        Plan narrowed = inputs.plan().with(copy -> copy.workloads(workloads));
+        Plan narrowed = inputs.plan()
+                .withEachWorkload(each -> each.withFallbacks(Lists.without(each.fallbacks(), inClosedMarket)));
         Plan plan = FallThrough.moved(
                 inputs.with(narrowed),
                 moved,

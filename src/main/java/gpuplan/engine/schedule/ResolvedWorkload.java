@@ -75,4 +75,9 @@ public record ResolvedWorkload(Workload stated, List<ResolvedRun> runs, Duration
         }
         return stages;
     }
+
+    /** The run at this position among the workload's stated runs. {@link #runs} is in order of start instead. */
+    public Optional<ResolvedRun> run(int index) {
+        return runs.stream().filter(run -> run.index() == index).findFirst();
+    }
 }

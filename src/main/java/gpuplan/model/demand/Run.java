@@ -101,4 +101,8 @@ public record Run(
     public boolean isBeside(Run other) {
         return gpus != null && other.gpus != null && start.equals(other.start);
     }
+
+    public Run shiftedBy(Duration shift) {
+        return startingAt(start.plus(shift));
+    }
 }

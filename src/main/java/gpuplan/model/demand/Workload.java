@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -195,5 +196,9 @@ public record Workload(
                 .runs(List.of())
                 .fallbacks(List.of())
                 .notes("");
+    }
+
+    public Workload withEachRun(UnaryOperator<Run> change) {
+        return withRuns(runs.stream().map(change).toList());
     }
 }

@@ -28,9 +28,7 @@ public record MoveReservation(Reservation moved) implements Edit {
         if (shift.isZero() || workload.runs().stream().noneMatch(this::isOnIt)) {
             return workload;
         }
-        return workload.withRuns(workload.runs().stream()
-                .map(run -> isOnIt(run) ? run.startingAt(run.start().plus(shift)) : run)
-                .toList());
+        return workload.withEachRun(run -> isOnIt(run) ? run.shiftedBy(shift) : run);
     }
 
     private boolean isOnIt(Run run) {

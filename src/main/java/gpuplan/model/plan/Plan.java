@@ -40,6 +40,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -278,5 +279,9 @@ public record Plan(
                 .catalog(CatalogExtract.NONE)
                 .keptPrices(List.of())
                 .actionsDone(List.of());
+    }
+
+    public Plan withEachWorkload(UnaryOperator<Workload> change) {
+        return with(copy -> copy.workloads(workloads.stream().map(change).toList()));
     }
 }
