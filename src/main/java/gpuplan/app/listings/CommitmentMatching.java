@@ -3,9 +3,7 @@ package gpuplan.app.listings;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Commitment;
-import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.InvalidValueException;
@@ -106,15 +104,7 @@ final class CommitmentMatching {
 
     /** The regions in which the plan commits to a machine, holds it or runs on it. */
     static List<String> regionsOf(String machine, PlanningInputs inputs) {
-        Plan plan = inputs.plan();
-        return Stream.of(
-                        plan.commitments().stream()
-                                .map(each -> new Offering(each.option(), each.machine(), each.region())),
-                        plan.reservations().stream().map(Reservation::offering),
-                        plan.workloads().stream()
-                                .flatMap(workload -> workload.runs().stream())
-                                .flatMap(run -> Stream.ofNullable(run.offering())))
-                .flatMap(offerings -> offerings)
+        return Stream.concat(inputs.plan().commitments().stream().map(Commitment::offering), inputs.offeringsInUse())
                 .filter(offering -> offering.machine().equals(machine))
                 .map(Offering::region)
                 .distinct()

@@ -98,8 +98,7 @@ final class RunActions {
                                 + " still meets the deadline: "
                                 + step.sized().option().title() + ", "
                                 + step.sized().nodes() + " × "
-                                + step.sized().offering().machine()
-                                + " in " + step.sized().offering().region() + ", "
+                                + step.sized().offering().machineInRegion() + ", "
                                 + (step.cost().isUnknown()
                                         ? "at an unknown cost"
                                         : "estimated at " + step.cost().exact())

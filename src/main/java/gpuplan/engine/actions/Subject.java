@@ -199,7 +199,7 @@ public sealed interface Subject {
 
         /** Such as "8 × p5.48xlarge in us-east-2". */
         public String describe() {
-            return nodes + " × " + offering.machine() + " in " + offering.region();
+            return nodes + " × " + offering.machineInRegion();
         }
     }
 

@@ -53,7 +53,7 @@ public record Meter(
 
     /** Such as "p5.48xlarge in us-east-1". */
     public String title() {
-        return usage == null ? offering.machine() + " in " + offering.region() : usage.title();
+        return usage == null ? offering.machineInRegion() : usage.title();
     }
 
     String unit() {

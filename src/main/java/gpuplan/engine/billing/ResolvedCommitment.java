@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
@@ -43,11 +42,8 @@ public record ResolvedCommitment(
     public static ResolvedCommitment of(PlanningInputs inputs, Prices prices, Commitment commitment) {
         BuyingOption option = inputs.rules().option(commitment.option());
         BigDecimal typed = commitment.hourly() != null ? commitment.hourly() : commitment.rate();
-        Offering offering = new Offering(commitment.option(), commitment.machine(), commitment.region());
-        return new ResolvedCommitment(
-                commitment,
-                option,
-                prices.committedRate(commitment, offering, typed).orElse(null));
+        Optional<Price> price = prices.committedRate(commitment, commitment.offering(), typed);
+        return new ResolvedCommitment(commitment, option, price.orElse(null));
     }
 
     /** A plan's commitments that are in force, in the order in which they apply. */
@@ -152,12 +148,10 @@ public record ResolvedCommitment(
 
     /** The key of the commitment's own ledger rows. */
     public LedgerKey key(Charge charge) {
-        Offering offering = new Offering(stated.option(), stated.machine(), stated.region());
         return LedgerKey.of(
                 stated,
                 stated,
-                option.provider().id(),
-                offering,
+                option.provider().id(), stated.offering(),
                 stated.status().id(),
                 charge);
     }

@@ -109,7 +109,7 @@ final class CommitmentChecks extends CheckGroup {
     }
 
     private void reportUnreserved(int nodes, Window gap) {
-        Offering offering = new Offering(resolved.terms().attachedTo(), commitment.machine(), commitment.region());
+        Offering offering = commitment.offering().withOption(resolved.terms().attachedTo());
         Fix fix = new Fix("Add the reservation", () -> {
             String id = new FreshIds(plan).from(commitment.id() + " reservation");
             return new PutItem(
@@ -175,7 +175,7 @@ final class CommitmentChecks extends CheckGroup {
 
     private String nameOf(Offering offering) {
         return resolved.terms().covers().contains(offering.option())
-                ? offering.machine() + " in " + offering.region()
+                ? offering.machineInRegion()
                 : inputs.option(offering).title();
     }
 

@@ -47,7 +47,7 @@ public final class StaleSpot {
                 .filter(date -> date.plusDays(DAYS_BEHIND).isBefore(newest))
                 .map(date -> new Objection(
                         FindingCode.STALE_PRICE,
-                        "The spot price of " + offering.machine() + " in " + offering.region() + " is from "
+                        "The spot price of " + offering.machineInRegion() + " is from "
                                 + Dates.full(date) + ", "
                                 + Words.count(ChronoUnit.DAYS.between(date, newest), "day")
                                 + " older than its newest price elsewhere."

@@ -171,8 +171,7 @@ public record Evaluation(
         }
         Duration bought = offer.demand().work();
         boolean rest = bought.compareTo(schedule.workload(offer.workload().id()).workLeft()) < 0;
-        return offer.option().title() + ", " + offer.offering().machine() + " in "
-                + offer.offering().region()
+        return offer.option().title() + ", " + offer.offering().machineInRegion()
                 + (rest ? ", for the " + Hours.text(bought) + " that idle time leaves" : "");
     }
 

@@ -103,8 +103,7 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
                 reservation,
                 evaluation.titleOf(resolved.id()),
                 resolved.option(),
-                reservation.nodes() + " × " + resolved.offering().machine() + " in "
-                        + resolved.offering().region(),
+                reservation.nodes() + " × " + resolved.offering().machineInRegion(),
                 resolved.status(),
                 resolved.window(),
                 cost.total(),

@@ -105,7 +105,7 @@ public final class PriceKeeping {
                 ? Stream.concat(inUse.stream(), keptFor(commitment))
                         .filter(offering -> commitment.signedRate(offering).isEmpty())
                 : commitment.rate() == null
-                        ? Stream.of(new Offering("", commitment.machine(), commitment.region()))
+                        ? Stream.of(commitment.offering())
                         : Stream.empty();
         covered.map(offering -> new RateKey(offering.withOption(commitment.option()), commitment.years()))
                 .distinct()

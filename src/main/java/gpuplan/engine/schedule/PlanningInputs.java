@@ -98,7 +98,7 @@ public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
     public boolean isAttachedTo(Commitment commitment, Offering offering) {
         String reservedAs =
                 catalog.rules().option(commitment.option()).commitmentTerms().attachedTo();
-        return offering.equals(new Offering(reservedAs, commitment.machine(), commitment.region()));
+        return offering.equals(commitment.offering().withOption(reservedAs));
     }
 
     public PlanningInputs with(Plan other) {

@@ -258,8 +258,7 @@ public record ResolvedReservation(
 
     /** Such as "8 × p5.48xlarge in us-east-2, 1 Feb to 8 Feb". */
     public String describe(ZoneId zone) {
-        return stated.nodes() + " × " + offering().machine() + " in "
-                + offering().region() + ", " + Dates.range(window, zone);
+        return stated.nodes() + " × " + offering().machineInRegion() + ", " + Dates.range(window, zone);
     }
 
     /** Such as {@code 21 days}. */

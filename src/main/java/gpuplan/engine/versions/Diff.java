@@ -279,7 +279,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                 .map(OwnRate::key)
                 .distinct()
                 .forEach(key -> changes.add(newer.option(key.offering()).title() + ", "
-                        + key.offering().machine() + " in " + key.offering().region() + " " + text.apply(was.rate(key))
+                        + key.offering().machineInRegion() + " " + text.apply(was.rate(key))
                         + " → " + text.apply(is.rate(key))));
         if (!older.plan().discounts().equals(newer.plan().discounts())) {
             changes.add(RecordDiff.between(

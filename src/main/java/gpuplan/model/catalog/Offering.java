@@ -16,4 +16,9 @@ public record Offering(String option, String machine, String region) {
     public Offering withOption(String other) {
         return new Offering(other, machine, region);
     }
+
+    /** Such as "p5.48xlarge in us-east-1". */
+    public String machineInRegion() {
+        return machine + " in " + region;
+    }
 }

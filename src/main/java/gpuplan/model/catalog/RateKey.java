@@ -17,6 +17,6 @@ public record RateKey(Offering offering, @Nullable Integer years) implements Pri
     /** Such as "AWS Compute Savings Plan, 1 year, p5.48xlarge in us-east-1". */
     public String title(Rulebook rules) {
         return rules.option(offering.option()).title() + (years == null ? "" : ", " + Words.count(years, "year")) + ", "
-                + offering.machine() + " in " + offering.region();
+                + offering.machineInRegion();
     }
 }

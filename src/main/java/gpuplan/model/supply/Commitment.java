@@ -141,4 +141,9 @@ public record Commitment(
                 .draftedFor("")
                 .notes("");
     }
+
+    /** Its option, machine and region, of which the last two may be "". */
+    public Offering offering() {
+        return new Offering(option, machine, region);
+    }
 }

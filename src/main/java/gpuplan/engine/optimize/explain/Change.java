@@ -95,8 +95,7 @@ public record Change(String subject, Kind kind, String title, String details) {
             ResolvedReservation reservation = run.reservation();
             String place = reservation != null && reservation.status() != Status.DRAFT
                     ? evaluation.schedule().titleOf(reservation)
-                    : run.option().title() + ", " + run.offering().machine() + " in "
-                            + run.offering().region();
+                    : run.option().title() + ", " + run.offering().machineInRegion();
             runs.add((place.equals(lastPlace) ? "" : place + ", ")
                     + (exactly && reservation != null && reservation.status() == Status.DRAFT
                             ? "draft " + Words.quoted(reservation.id()) + ", "
