@@ -129,7 +129,7 @@ final class Matching {
 
     static boolean overlaps(Reservation reservation, ListedReservation listed) {
         return reservation.start().isBefore(requireNonNullElse(listed.end(), Instant.MAX))
-                && listed.start().isBefore(requireNonNullElse(reservation.end(), Instant.MAX));
+                && listed.start().isBefore(reservation.endOrNever());
     }
 
     static boolean isWithinADay(Instant one, Instant other) {

@@ -56,8 +56,8 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
         String day = Dates.day(from, inputs.zone());
         int nodes = listed.nodes() > 0 ? listed.nodes() : known.nodes();
         Instant over = known.status() == Status.CANCELLED && known.cancelledAt() != null
-                ? Instants.earlier(known.cancelledAt().start(inputs.zone()), endOf(known))
-                : endOf(known);
+                ? Instants.earlier(known.cancelledAt().start(inputs.zone()), known.endOrNever())
+                : known.endOrNever();
         Instant listedEnd = requireNonNullElse(listed.end(), Instant.MAX);
         if (known.status() == Status.CANCELLED || over.isBefore(from)) {
             // A record that begins after the booking ended is a new reservation of that name, from its listed start.
@@ -77,7 +77,7 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
         // The day of release that the user planned, which the provider cannot know, stays until it has passed.
         Instant end = listed.end() != null
                 ? Instants.later(listedEnd, from)
-                : endOf(known).isAfter(inputs.now()) ? known.end() : null;
+                : known.endOrNever().isAfter(inputs.now()) ? known.end() : null;
         Instant billedFrom = billedFrom(inputs, known);
         if (end != null && !end.isAfter(known.start())) {
             Instant earliestEnd = Instants.later(end, billedFrom.plusSeconds(1));
@@ -115,10 +115,6 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
             resized = resized.with(copy -> copy.fee(cost.known().dollars()).rate(null));
         }
         return new ReservationChange(resized, null, "Its shape differs from the booking's, so check the fee.");
-    }
-
-    private static Instant endOf(Reservation reservation) {
-        return requireNonNullElse(reservation.end(), Instant.MAX);
     }
 
     private static Reservation continuation(

@@ -5,9 +5,14 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.ReservationBuilder;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.function.Consumer;
@@ -74,5 +79,13 @@ abstract class CheckGroup {
     /** Such as "in the quarter". */
     final String inThePeriod() {
         return "in the " + plan.period().noun(zone);
+    }
+
+    final Fix resize(String label, Reservation draft, Window window) {
+        return new Fix(label, () -> new PutItem(ReservationEdits.over(inputs, draft, window)));
+    }
+
+    final Fix change(String label, Reservation draft, Consumer<ReservationBuilder> change) {
+        return new Fix(label, () -> new PutItem(ReservationEdits.repriced(inputs, draft, draft.with(change))));
     }
 }

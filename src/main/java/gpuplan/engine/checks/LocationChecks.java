@@ -4,7 +4,6 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.schedule.CheckpointMove;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
@@ -28,12 +27,11 @@ final class LocationChecks extends CheckGroup {
     void runsSideBySideShareANetwork() {
         List<List<ResolvedRun>> spread =
                 Lists.without(resolved.stages(), stage -> stage.size() == 1 || isOneCluster(stage));
-        boolean exchangesGradients = workload.kind() == WorkKind.TRAINING || workload.kind() == WorkKind.FINE_TUNING;
         Optional<List<String>> apart = spread.stream()
                 .map(LocationChecks::placesApart)
                 .filter(places -> places.size() > 1)
                 .findFirst();
-        if (exchangesGradients && apart.isPresent()) {
+        if (workload.kind().trains() && apart.isPresent()) {
             report(
                     FindingCode.SPLIT_LOCATION,
                     "runs in " + Words.list(apart.get(), "and")

@@ -144,17 +144,12 @@ final class ReservationUseChecks extends CheckGroup {
         return schedule.lastUseOf(resolved)
                 .flatMap(resolved::shortestUntil)
                 .filter(window -> window.end().isBefore(resolved.end()))
-                .map(window -> new Fix(
-                        "Shorten to " + SaleableShapes.lengthText(resolved.terms(), window),
-                        () -> new PutItem(ReservationEdits.over(inputs, resolved.stated(), window))))
+                .map(window -> resize(
+                        "Shorten to " + SaleableShapes.lengthText(resolved.terms(), window), resolved.stated(), window))
                 .orElse(null);
     }
 
     private Fix withNodes(String verb, int nodes) {
-        Reservation reservation = resolved.stated();
-        return new Fix(
-                verb + Words.count(nodes, "node"),
-                () -> new PutItem(
-                        ReservationEdits.repriced(inputs, reservation, reservation.with(copy -> copy.nodes(nodes)))));
+        return change(verb + Words.count(nodes, "node"), resolved.stated(), copy -> copy.nodes(nodes));
     }
 }

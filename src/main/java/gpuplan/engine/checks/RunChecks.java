@@ -6,7 +6,6 @@ import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.fallback.Extension;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
-import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Unconfirmed;
@@ -14,7 +13,6 @@ import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Hours;
@@ -143,9 +141,7 @@ final class RunChecks extends CheckGroup {
         if (last.status() == Status.DRAFT) {
             Window longer = last.shortestUntil(run.end()).orElse(null);
             if (longer != null && longer.length().compareTo(Limits.LONGEST_WINDOW) <= 0) {
-                return new Fix(
-                        "Extend to " + SaleableShapes.lengthText(last.terms(), longer),
-                        () -> new PutItem(ReservationEdits.over(inputs, last.stated(), longer)));
+                return resize("Extend to " + SaleableShapes.lengthText(last.terms(), longer), last.stated(), longer);
             }
         }
         Extension extension = Extension.of(schedule, run).orElse(null);

@@ -14,7 +14,6 @@ import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
-import gpuplan.model.supply.ReservationBuilder;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -27,7 +26,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.function.Consumer;
 
 /** Whether a provider sells a reservation as it stands. */
 final class ShapeChecks extends CheckGroup {
@@ -63,7 +61,7 @@ final class ShapeChecks extends CheckGroup {
                 Fix fix = offerings
                         .nearest(resolved.option(), offering.machine(), offering.region())
                         .filter(sold -> sold.machine().equals(offering.machine()))
-                        .map(sold -> change("Move to " + sold.region(), copy -> copy.offering(sold)))
+                        .map(sold -> change("Move to " + sold.region(), reservation, copy -> copy.offering(sold)))
                         .orElse(null);
                 report(FindingCode.NOT_OFFERED, "cannot be bought. " + objection.sentence(), fix);
             });
@@ -117,7 +115,7 @@ final class ShapeChecks extends CheckGroup {
                     FindingCode.ODD_PURCHASE_DATE,
                     billed + ", but it is not booked, and cannot be before " + Dates.day(firstChance, billingZone)
                             + ".",
-                    change("Clear the date", copy -> copy.purchased(null)));
+                    change("Clear the date", reservation, copy -> copy.purchased(null)));
         }
     }
 
@@ -127,6 +125,7 @@ final class ShapeChecks extends CheckGroup {
             Fix fix = start.equals(reservation.start())
                     ? resize(
                             "End at " + terms.endTime() + " UTC",
+                            reservation,
                             SaleableShapes.atLeast(
                                     terms, start, resolved.window().length()))
                     : moveTo(inputs, reservation, start);
@@ -155,7 +154,7 @@ final class ShapeChecks extends CheckGroup {
         report(
                 FindingCode.ILLEGAL_DURATION,
                 "lasts " + resolved.lengthText() + ", which " + provider + " does not sell. " + nearest + ".",
-                resize((tooLong ? "Shorten to " : "Extend to ") + lengthOf(longer), longer));
+                resize((tooLong ? "Shorten to " : "Extend to ") + lengthOf(longer), reservation, longer));
     }
 
     private String lengthOf(Window window) {
@@ -171,7 +170,7 @@ final class ShapeChecks extends CheckGroup {
                     "has " + Words.count(reservation.nodes(), "node") + ", which "
                             + provider + " does not sell. " + nearest + sold
                             + ".",
-                    change("Use " + Words.count(sold, "node"), copy -> copy.nodes(sold)));
+                    change("Use " + Words.count(sold, "node"), reservation, copy -> copy.nodes(sold)));
         }
     }
 
@@ -202,14 +201,5 @@ final class ShapeChecks extends CheckGroup {
                         inputs,
                         reservation,
                         ReservationEdits.asSold(inputs, ReservationEdits.startingAt(reservation, start)))));
-    }
-
-    private Fix resize(String label, Window window) {
-        return new Fix(label, () -> new PutItem(ReservationEdits.over(inputs, reservation, window)));
-    }
-
-    private Fix change(String label, Consumer<ReservationBuilder> change) {
-        return new Fix(
-                label, () -> new PutItem(ReservationEdits.repriced(inputs, reservation, reservation.with(change))));
     }
 }

@@ -1,7 +1,5 @@
 package gpuplan.engine.commitments;
 
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.Usage;
 import gpuplan.engine.pricing.Prices;
@@ -30,7 +28,7 @@ public final class OwnRates {
 
     /** A reservation with no end keeps its rate for good. */
     public static Instant endOf(ResolvedReservation reservation) {
-        return requireNonNullElse(reservation.stated().end(), Instant.MAX);
+        return reservation.stated().endOrNever();
     }
 
     Instant endOf(Usage usage) {

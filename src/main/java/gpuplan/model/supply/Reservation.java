@@ -151,4 +151,9 @@ public record Reservation(
                 .accelerator("")
                 .notes("");
     }
+
+    /** Its end, or {@link Instant#MAX} if it has none. */
+    public Instant endOrNever() {
+        return end == null ? Instant.MAX : end;
+    }
 }
