@@ -144,9 +144,8 @@ public final class CommitmentAllocation {
         for (ResolvedCommitment commitment : commitments) {
             if (span != null && commitment.covers(usage.meter())) {
                 Flow spare = spare(commitment).within(span);
-                Flow.Builder active =
-                        new Flow.Builder().add(spare).add(doubtful(commitment).within(span));
-                allowances.add(new Allowance(commitment, spare, active.build()));
+                Flow active = spare.plus(doubtful(commitment).within(span));
+                allowances.add(new Allowance(commitment, spare, active));
             }
         }
         return new CommitmentAllocation(allowances, List.of(usage), prices);
@@ -261,10 +260,7 @@ public final class CommitmentAllocation {
 
     /** Cuts time so that each piece is either one clock hour, or whole hours in which none of the flows changes. */
     public static List<Window> stretches(List<Flow> flows) {
-        List<Instant> inOrder = cutsOf(flows).stream().sorted().toList();
-        return IntStream.range(1, inOrder.size())
-                .mapToObj(index -> new Window(inOrder.get(index - 1), inOrder.get(index)))
-                .toList();
+        return Window.cutAt(cutsOf(flows).stream().sorted().toList());
     }
 
     /** The whole hours on either side of each change. */

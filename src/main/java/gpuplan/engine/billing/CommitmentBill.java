@@ -141,11 +141,9 @@ final class CommitmentBill {
             }
         }
         Flow doubtful = allocation.doubtful(resolved);
-        Flow notUsed =
-                new Flow.Builder().add(allocation.spare(resolved)).add(doubtful).build();
+        Flow notUsed = allocation.spare(resolved).plus(doubtful);
         Flow shareNotUsed = notUsed.within(term).dividedBy(resolved.size().negate());
-        Flow usedShare =
-                new Flow.Builder().add(term, BigDecimal.ONE).add(shareNotUsed).build();
+        Flow usedShare = Flow.of(term, BigDecimal.ONE).plus(shareNotUsed);
         boolean inDoubt = doubtful.over(period).signum() > 0;
         return new CommitmentUse(resolved, period, usedShare, inDoubt, List.copyOf(covered), List.copyOf(unpriced));
     }

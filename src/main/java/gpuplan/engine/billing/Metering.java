@@ -132,10 +132,8 @@ public final class Metering {
         if (usage.units().over(late).signum() == 0) {
             return List.of(usage);
         }
-        Flow otherHours = new Flow.Builder()
-                .add(usage.units().span().orElseThrow().span(late), BigDecimal.ONE)
-                .add(late, BigDecimal.ONE.negate())
-                .build();
+        Window whole = usage.units().span().orElseThrow().span(late);
+        Flow otherHours = Flow.of(whole, BigDecimal.ONE).plus(Flow.of(late, BigDecimal.ONE.negate()));
         return List.of(
                 usage.withUnits(usage.units().times(otherHours), false),
                 usage.withUnits(usage.units().within(late), true));

@@ -62,9 +62,8 @@ final class Occupancy {
         }
         Flow taken = Flow.of(demand, asked -> BigDecimal.valueOf(-Math.min(capacity, asked)));
         for (Window window : paid) {
-            Flow.Builder idle =
-                    new Flow.Builder().add(window, BigDecimal.valueOf(capacity)).add(taken.within(window));
-            shares.add(new Share(key(resolved.stated(), Charge.IDLE), window, idle.build()));
+            Flow idle = Flow.of(window, BigDecimal.valueOf(capacity)).plus(taken.within(window));
+            shares.add(new Share(key(resolved.stated(), Charge.IDLE), window, idle));
         }
         return shares;
     }

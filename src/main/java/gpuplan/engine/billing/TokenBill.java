@@ -94,10 +94,7 @@ public final class TokenBill {
         BigDecimal use = load.use().map(BigDecimal.ONE::min).orElse(BigDecimal.ONE);
         Window paid = load.paid();
         Flow used = Flow.of(load.dates(), use);
-        Flow idle = new Flow.Builder()
-                .add(paid, BigDecimal.ONE)
-                .add(load.dates(), use.negate())
-                .build();
+        Flow idle = Flow.of(paid, BigDecimal.ONE).plus(Flow.of(load.dates(), use.negate()));
         for (Accrual accrual : accruals()) {
             Source source = Source.of(inputs, work.id(), provider, accrual.formula(), null, unavoidableUntil());
             if (load.dates().isEmpty()) {

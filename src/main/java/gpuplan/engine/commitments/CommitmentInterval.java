@@ -33,8 +33,7 @@ public record CommitmentInterval(Window window, Window sample, CommitmentAllocat
                 .sorted()
                 .toList();
         List<CommitmentInterval> intervals = new ArrayList<>();
-        for (int index = 1; index < cuts.size(); index++) {
-            Window window = new Window(cuts.get(index - 1), cuts.get(index));
+        for (Window window : Window.cutAt(cuts)) {
             List<ResolvedCommitment> inForce = commitments.stream()
                     .filter(commitment -> commitment.stated().term().contains(window.start()))
                     .toList();

@@ -4,7 +4,6 @@ import gpuplan.model.demand.DataLocation;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +28,7 @@ public record CheckpointMove(ResolvedRun from, ResolvedRun to) {
 
     /** The time that there is for the copy. */
     public Duration pause() {
-        Instant stopped = from.end();
-        Instant resumed = to.start();
-        return Window.between(stopped, resumed).length();
+        return Window.between(from.end(), to.start()).length();
     }
 
     public boolean crossesClouds() {

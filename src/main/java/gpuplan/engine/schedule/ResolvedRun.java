@@ -154,10 +154,9 @@ public record ResolvedRun(
         List<Window> usable = reservation == null ? List.of() : reservation.usable();
         Duration time = span.length();
         for (int next = 1; next < usable.size(); next++) {
-            Instant paused = usable.get(next - 1).end();
-            Instant resumed = usable.get(next).start();
-            Window pause = Window.between(paused, resumed);
-            time = time.minus(Window.totalLength(span.intersect(List.of(pause))));
+            Window pause = Window.between(
+                    usable.get(next - 1).end(), usable.get(next).start());
+            time = time.minus(span.intersect(pause).length());
         }
         return time;
     }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 
 /** A decimal figure that changes in steps, and is zero outside them. It is summed ahead, so that any window of it costs two look-ups. */
 public final class Flow {
@@ -149,14 +150,20 @@ public final class Flow {
     }
 
     public Flow cappedAt(BigDecimal most) {
-        Builder capped = new Builder();
-        steps().forEach(step -> capped.add(step.window(), step.level().min(most)));
-        return capped.build();
+        return withEachLevel(level -> level.min(most));
     }
 
     public Flow dividedBy(BigDecimal divisor) {
-        Builder quotient = new Builder();
-        steps().forEach(step -> quotient.add(step.window(), Ratios.of(step.level(), divisor)));
-        return quotient.build();
+        return withEachLevel(level -> Ratios.of(level, divisor));
+    }
+
+    public Flow plus(Flow other) {
+        return new Builder().add(this).add(other).build();
+    }
+
+    private Flow withEachLevel(UnaryOperator<BigDecimal> change) {
+        Builder changed = new Builder();
+        steps().forEach(step -> changed.add(step.window(), change.apply(step.level())));
+        return changed.build();
     }
 }

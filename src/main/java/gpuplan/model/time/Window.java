@@ -6,6 +6,7 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The half-open interval from {@code start} up to {@code end}. It may be empty. */
@@ -92,6 +93,13 @@ public record Window(Instant start, Instant end) {
     public List<Window> inPiecesOf(Duration piece) {
         return Stream.iterate(start, end::isAfter, from -> from.plus(piece))
                 .map(from -> intersect(Window.of(from, piece)))
+                .toList();
+    }
+
+    /** The windows from each of these moments, which are in order, to the next. */
+    public static List<Window> cutAt(List<Instant> cuts) {
+        return IntStream.range(1, cuts.size())
+                .mapToObj(index -> new Window(cuts.get(index - 1), cuts.get(index)))
                 .toList();
     }
 }
