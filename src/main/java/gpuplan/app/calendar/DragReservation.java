@@ -67,7 +67,7 @@ public final class DragReservation {
     }
 
     private ProposedEdit moved(Duration shift, Offering lane) {
-        if (!inputs.option(lane).purchaseModel().reserves()) {
+        if (!inputs.purchaseModel(lane).reserves()) {
             return refuse(inputs.option(lane).title() + " holds no reservations. Drag the workload itself.");
         }
         SnapGrid laneSteps = grid.forTerms(inputs.terms(lane));

@@ -192,7 +192,7 @@ public final class DragRun {
         Instant nearest = grid.nearestStart(inputs.terms(lane), wanted);
         Instant start = wanted.isBefore(demand.notBefore()) ? nearest : Instants.later(nearest, demand.notBefore());
         Window asked = Window.of(wanted, demand.work());
-        Offer offer = inputs.option(lane).purchaseModel().isBought()
+        Offer offer = inputs.purchaseModel(lane).isBought()
                 ? evaluation
                         .market()
                         .offer(startingAt(Instants.later(start, inputs.now())), lane)

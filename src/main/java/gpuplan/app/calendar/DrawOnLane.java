@@ -27,7 +27,7 @@ public record DrawOnLane(PlanningInputs inputs, SnapGrid grid, Offering lane) {
     public ProposedEdit between(Instant from, Instant to) {
         Instant start = Instants.earlier(from, to);
         Duration length = Duration.between(from, to).abs();
-        return inputs.option(lane).purchaseModel().reserves() ? reservation(start, length) : workload(start, length);
+        return inputs.purchaseModel(lane).reserves() ? reservation(start, length) : workload(start, length);
     }
 
     private ProposedEdit reservation(Instant from, Duration length) {

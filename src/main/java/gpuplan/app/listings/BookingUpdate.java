@@ -100,8 +100,7 @@ record BookingUpdate(ImportedChanges changes, Instant changedAt) {
     /** Puts a reservation in the plan with the listed terms, and tells the user. A dated one takes its work along. */
     void record(ListedReservation listed, @Nullable Reservation before, Reservation changed, String remark) {
         Reservation after = ListedBooking.withTerms(listed, changed, changes.inputs());
-        boolean dated =
-                changes.inputs().option(after.offering()).purchaseModel().hasFixedDates();
+        boolean dated = changes.inputs().purchaseModel(after.offering()).hasFixedDates();
         changes.apply(dated ? new MoveReservation(after) : new PutItem(after));
         tell(listed, after, ImportedChanges.effect(before, after), remark);
     }

@@ -69,7 +69,7 @@ final class ListedBooking {
                 copy.end(release);
                 copy.fee(planned.fee());
             }
-            if (inputs.option(planned.offering()).purchaseModel().isHeldUntilReleased()
+            if (inputs.purchaseModel(planned.offering()).isHeldUntilReleased()
                     && !listed.start().equals(planned.start())) {
                 copy.purchased(Moment.of(listed.start()));
             }
@@ -128,8 +128,7 @@ final class ListedBooking {
                     copy.end(Instants.later(copy.end(), until));
                 }
             }
-            if (copy.end() == null
-                    && !inputs.option(booking.offering()).purchaseModel().isHeldUntilReleased()) {
+            if (copy.end() == null && !inputs.purchaseModel(booking.offering()).isHeldUntilReleased()) {
                 // A future reservation that goes on with no end has become an ordinary one.
                 copy.offering(booking.offering().withOption(listed.option()));
             }

@@ -135,8 +135,7 @@ final class ReservationImport {
             }
         } else if (!emptied || named == null || named.status() != Status.BOOKED || !bookings.hasBegun(named)) {
             skip(listed, "It holds no machines.");
-        } else if (named.fee() == null
-                && inputs.option(named.offering()).purchaseModel().isHeldUntilReleased()) {
+        } else if (named.fee() == null && inputs.purchaseModel(named.offering()).isHeldUntilReleased()) {
             Instant end = Instants.earlier(changedAt, requireNonNullElse(named.end(), changedAt));
             String remark = "It holds no machines, so it counts as ended."
                     + (named.committedUntil() == null ? "" : " What is left of its minimum term is still owed.");

@@ -70,7 +70,7 @@ final class MoneyActions {
                 what
                         + (midnight
                                 ? "Its term starts at the next midnight, "
-                                        + Dates.zoneName(option.provider().billingZone()) + ". "
+                                        + Dates.zoneName(option.billingZone()) + ". "
                                 : "Its term starts when it is bought. ")
                         + option.cancellation().summary(),
                 id,

@@ -182,7 +182,7 @@ final class ReservationActions {
         Moment purchased = reservation.stated().purchased();
         return purchased == null
                 ? CancellationRules.purchasedAt(inputs, reservation)
-                : purchased.end(option.provider().billingZone());
+                : purchased.end(option.billingZone());
     }
 
     /** A booked block counts as extended only once the extension is booked. A draft is bought with its extension. */

@@ -137,7 +137,7 @@ public final class Cautions {
     private void aboutCommitting() {
         ProposedCommitment commitment = offer.commitment();
         if (commitment != null) {
-            ZoneId billingZone = commitment.option().provider().billingZone();
+            ZoneId billingZone = commitment.option().billingZone();
             LocalDate lastDay = LocalDate.ofInstant(commitment.term().end().minusNanos(1), billingZone);
             sentences.add(Total.of(commitment.wholeTerm().amount()).whole() + " is owed through " + Dates.full(lastDay)
                     + ", used or not."

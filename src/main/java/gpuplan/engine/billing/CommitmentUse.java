@@ -87,7 +87,7 @@ public record CommitmentUse(
             return Optional.empty();
         }
         Window during = Window.of(
-                        rows.get(0).month(), commitment.option().provider().billingZone())
+                        rows.get(0).month(), commitment.option().billingZone())
                 .intersect(commitment.stated().term());
         boolean known = rows.stream().allMatch(row -> row.billed() != null);
         return Optional.of(commitment.lumpSum(

@@ -164,7 +164,7 @@ public record ResolvedCommitment(
             Window period,
             @Nullable PeriodSplit billed,
             @Nullable PeriodSplit expensed) {
-        YearMonth month = YearMonth.from(during.start().atZone(option.provider().billingZone()));
+        YearMonth month = YearMonth.from(during.start().atZone(option.billingZone()));
         return new LedgerRow(
                 month,
                 key(charge),

@@ -190,7 +190,6 @@ final class CommitmentChecks extends CheckGroup {
                     BigDecimal size = curve.isPriced() ? curve.best().size() : BigDecimal.ZERO;
                     if (size.signum() == 0 || size.compareTo(resolved.size()) == 0) {
                         throw new InvalidValueException(
-                                "",
                                 size.signum() > 0
                                         ? "This size already costs the least, even with its unused hours."
                                         : "No size of it is known to pay for itself on this demand.");

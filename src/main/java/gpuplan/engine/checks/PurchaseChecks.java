@@ -70,8 +70,7 @@ public final class PurchaseChecks {
             if (removal.removedFrom(plan).stream()
                     .flatMap(id -> plan.reservation(id).stream())
                     .anyMatch(Reservation::isLocked)) {
-                throw new InvalidValueException(
-                        "", "It has an extension that was booked, so it must have been bought.");
+                throw new InvalidValueException("It has an extension that was booked, so it must have been bought.");
             }
             return removal.applyTo(plan);
         };
@@ -82,8 +81,7 @@ public final class PurchaseChecks {
         PlanningInputs inputs = schedule.inputs();
         if (item instanceof Commitment commitment) {
             BuyingOption option = inputs.rules().option(commitment.option());
-            Instant start = option.commitmentTerms()
-                    .firstStart(inputs.now(), option.provider().billingZone());
+            Instant start = option.commitmentTerms().firstStart(inputs.now(), option.billingZone());
             return Optional.of(new Fix(
                     "Move to " + Dates.day(start, inputs.zone()),
                     () -> new PutItem(commitment.with(copy -> copy.start(start)))));

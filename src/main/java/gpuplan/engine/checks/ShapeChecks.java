@@ -102,7 +102,7 @@ final class ShapeChecks extends CheckGroup {
         if (purchased == null || !resolved.option().prepaid()) {
             return;
         }
-        ZoneId billingZone = resolved.option().provider().billingZone();
+        ZoneId billingZone = resolved.option().billingZone();
         LocalDate date = purchased.date(billingZone);
         Instant firstChance = Instants.later(now, resolved.bookingOpens().orElse(now));
         String billed = "is billed as bought on " + Dates.full(date);

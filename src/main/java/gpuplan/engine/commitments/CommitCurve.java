@@ -107,8 +107,7 @@ public final class CommitCurve {
         period = inputs.billingPeriod(commitment.option().provider());
         horizon = Window.of(commitment.stated().start(), Hours.ofMonths(months));
         this.sample = sample;
-        assumption = projection.assumption(
-                usages, sample, commitment.option().provider().billingZone());
+        assumption = projection.assumption(usages, sample, commitment.option().billingZone());
         Set<Meter> meters =
                 usages.stream().map(usage -> atAnyPrice(usage.meter())).collect(Collectors.toSet());
         for (CommitmentInterval interval : projection.intervals(sample, horizon)) {

@@ -61,8 +61,7 @@ public final class CommitmentCandidates {
         List<Usage> within = usages.stream()
                 .filter(usage -> commitment.covers(usage.meter()))
                 .filter(usage -> !attached
-                        || inputs.option(usage.meter().offering())
-                                .purchaseModel()
+                        || inputs.purchaseModel(usage.meter().offering())
                                 .reserves())
                 .toList();
         int months = projection.monthsFrom(template.start());
@@ -85,7 +84,7 @@ public final class CommitmentCandidates {
             return projection.leftOut();
         }
         CommitCurve first = curves.get(0);
-        ZoneId zone = first.commitment().option().provider().billingZone();
+        ZoneId zone = first.commitment().option().billingZone();
         return projection.assumption(usages, first.sample(), zone);
     }
 
@@ -127,6 +126,6 @@ public final class CommitmentCandidates {
                 ? first
                 : Instants.later(
                         first,
-                        from.atStartOfDay(option.provider().billingZone()).toInstant());
+                        from.atStartOfDay(option.billingZone()).toInstant());
     }
 }

@@ -35,7 +35,7 @@ public final class CommitmentDrafts {
     public static Instant firstStart(PlanningInputs inputs, BuyingOption option) {
         Instant earliest = Instants.later(
                 inputs.now(), inputs.billingPeriod(option.provider()).start());
-        return option.commitmentTerms().firstStart(earliest, option.provider().billingZone());
+        return option.commitmentTerms().firstStart(earliest, option.billingZone());
     }
 
     /** The draft with an id that the plan lacks, and a name that says what it is. */

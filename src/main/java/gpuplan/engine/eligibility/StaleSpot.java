@@ -38,7 +38,7 @@ public final class StaleSpot {
 
     /** Empty for anything but spot, and for a price with no date. */
     public Optional<Objection> objectionTo(Offering offering) {
-        if (!inputs.option(offering).purchaseModel().canBeReclaimed()) {
+        if (!inputs.purchaseModel(offering).canBeReclaimed()) {
             return Optional.empty();
         }
         LocalDate newest = newestByOptionAndMachine.computeIfAbsent(

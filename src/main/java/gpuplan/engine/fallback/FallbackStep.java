@@ -114,7 +114,7 @@ public record FallbackStep(
     }
 
     private static Objection whyNoOffer(PlanningInputs inputs, Offering offering) {
-        return inputs.option(offering).purchaseModel().isBought()
+        return inputs.purchaseModel(offering).isBought()
                 ? OfferingIndex.unknownMachine(offering)
                 : new Objection(
                         FindingCode.RESERVATION_OVERFULL, "The plan's own capacity has no room for it in time.");

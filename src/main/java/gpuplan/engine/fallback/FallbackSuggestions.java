@@ -67,7 +67,6 @@ public final class FallbackSuggestions {
         List<FallbackStep> found = after(market, chain);
         if (found.isEmpty()) {
             throw new InvalidValueException(
-                    "",
                     "Nothing else on sale could be in time. Allow more regions, clouds or accelerators, or ask the provider's account team.");
         }
         return new PutItem(chain.workload()

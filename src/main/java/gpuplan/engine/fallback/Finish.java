@@ -34,7 +34,7 @@ public record Finish(ResolvedRun run, BigDecimal hours) {
 
     public static Finish at(ResolvedRun run, Instant end) {
         if (!end.isAfter(run.start())) {
-            throw new InvalidValueException("", "A run cannot end before it starts.");
+            throw new InvalidValueException("A run cannot end before it starts.");
         }
         return new Finish(run, Hours.of(run.timeUntil(end)));
     }
@@ -59,7 +59,7 @@ public record Finish(ResolvedRun run, BigDecimal hours) {
         Instant now = schedule.now();
         if (end(schedule).isAfter(now)) {
             throw new InvalidValueException(
-                    "", "That is in the future. It has run for at most " + Hours.text(run.timeUntil(now)) + ".");
+                    "That is in the future. It has run for at most " + Hours.text(run.timeUntil(now)) + ".");
         }
         List<Run> runs = new ArrayList<>();
         List<Edit> edits = new ArrayList<>();
@@ -71,7 +71,7 @@ public record Finish(ResolvedRun run, BigDecimal hours) {
                 runs.add(stated.unfinished());
             } else if (other.hasStarted(now)) {
                 throw new InvalidValueException(
-                        "", "A later run has started too. Mark that one as finished, or remove it if it never ran.");
+                        "A later run has started too. Mark that one as finished, or remove it if it never ran.");
             } else {
                 schedule.draftOnlyFor(other).ifPresent(draft -> edits.add(new RemoveItems(draft.id())));
             }

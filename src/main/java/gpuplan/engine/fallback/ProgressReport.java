@@ -50,12 +50,11 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
      */
     public Edit editFor(ResolvedRun run, Instant now) {
         if (start.isAfter(now)) {
-            throw new InvalidValueException("", "A real start cannot be in the future.");
+            throw new InvalidValueException("A real start cannot be in the future.");
         }
         BigDecimal stopped = hoursStopped(now);
         if (stopped.add(NEGLIGIBLE).signum() < 0) {
             throw new InvalidValueException(
-                    "",
                     "Only " + Hours.text(Duration.between(start, now))
                             + " have passed since its start, which is less than the hours done and lost.");
         }

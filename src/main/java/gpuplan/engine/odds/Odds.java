@@ -64,7 +64,7 @@ public final class Odds {
                 .or(() -> launches(offering, gpus)
                         .map(seen ->
                                 new SourcedEstimate(seen.shareOfTime(), SourcedEstimate.Source.OBSERVED, seen.to())))
-                .orElseGet(() -> of(inputs.option(offering).purchaseModel().defaultChance()));
+                .orElseGet(() -> of(inputs.purchaseModel(offering).defaultChance()));
     }
 
     /** The chance of having a reservation. An interruptible one, even if booked, is as likely as spot until it ends. */

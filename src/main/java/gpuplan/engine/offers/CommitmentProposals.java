@@ -97,8 +97,7 @@ final class CommitmentProposals {
     private Optional<Offer> bestSize(Offer base, Flow uncovered, BuyingOption option, int years, @Nullable Price rate) {
         Instant paidFrom = base.paid().orElseThrow().start().truncatedTo(ChronoUnit.HOURS);
         Instant earliest = Instants.later(market.inputs().now(), paidFrom);
-        Instant start =
-                option.commitmentTerms().firstStart(earliest, option.provider().billingZone());
+        Instant start = option.commitmentTerms().firstStart(earliest, option.billingZone());
         List<Flow.Step> demand = Stream.concat(
                         Stream.of(uncovered),
                         base.commitmentEffect().later().stream().map(CommitmentEffect.Later::uncovered))

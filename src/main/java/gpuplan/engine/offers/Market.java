@@ -90,7 +90,7 @@ public final class Market {
 
     /** The demand on one offering in every form: in one stretch and split, or as idle time in own capacity. */
     public List<Offer> offers(Demand demand, Offering offering) {
-        if (!inputs.option(offering).purchaseModel().isBought()) {
+        if (!inputs.purchaseModel(offering).isBought()) {
             return inIdleTime(demand)
                     .filter(idle -> idle.offering().equals(offering))
                     .toList();

@@ -29,7 +29,7 @@ public final class CancellationRules {
     public static Instant purchasedAt(PlanningInputs inputs, ResolvedReservation resolved) {
         Reservation reservation = resolved.stated();
         if (reservation.purchased() != null) {
-            return reservation.purchased().start(resolved.option().provider().billingZone());
+            return reservation.purchased().start(resolved.option().billingZone());
         }
         if (reservation.isLocked()) {
             Instant first = resolved.bookingOpens().orElse(reservation.start());
@@ -161,7 +161,7 @@ public final class CancellationRules {
         if (purchased != null && !terms.grace().isZero()) {
             // A bare date counts from its first minute, so the grace is never overstated.
             Instant graceEnds = purchased
-                    .start(reservation.option().provider().billingZone())
+                    .start(reservation.option().billingZone())
                     .plus(terms.grace());
             until = Instants.later(until, Instants.earlier(graceEnds, start.minus(terms.graceNotice())));
         }

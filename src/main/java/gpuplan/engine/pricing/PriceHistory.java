@@ -95,7 +95,7 @@ final class PriceHistory {
         }
         CatalogExtract held = inputs.plan().catalog();
         for (ListRate rate : held.rates()) {
-            ZoneId zone = inputs.option(rate.key().offering()).provider().billingZone();
+            ZoneId zone = inputs.option(rate.key().offering()).billingZone();
             Instant from = rate.effective() == null
                     ? ALL_TIME.start()
                     : rate.effective().atStartOfDay(zone).toInstant();

@@ -217,7 +217,7 @@ public final class Prices {
 
     Purchase purchaseOf(Commitment commitment, RateKey key) {
         Moment purchased = commitment.isLocked() ? commitment.purchased() : null;
-        ZoneId zone = inputs.option(key.offering()).provider().billingZone();
+        ZoneId zone = inputs.option(key.offering()).billingZone();
         Instant pricedAt = purchased == null ? commitment.start() : purchased.start(zone);
         return new Purchase(commitment.id(), query(key), commitment.isLocked(), pricedAt);
     }
@@ -301,7 +301,7 @@ public final class Prices {
         Moment purchased = reservation.isLocked() ? reservation.purchased() : null;
         LocalDate date = purchased == null
                 ? null
-                : purchased.date(resolved.option().provider().billingZone());
+                : purchased.date(resolved.option().billingZone());
         return Price.of(
                 dollars, date, reservation.priceEstimated() ? Basis.ESTIMATED : basisOfTyped(reservation.status()));
     }

@@ -154,7 +154,7 @@ final class SimulationModelBuilder {
         return TrialRandom.Request.of(
                 name,
                 GpuMarket.of(inputs, offering),
-                shift.chance(inputs.option(offering).purchaseModel(), chance));
+                shift.chance(inputs.purchaseModel(offering), chance));
     }
 
     private Booking booking(ResolvedReservation reservation) {

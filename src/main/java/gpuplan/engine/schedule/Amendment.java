@@ -56,7 +56,6 @@ public record Amendment(Workload workload, boolean keepsThePast) {
         Workload amended = withoutEmptyRuns(schedule, changed.withRuns(runs));
         if (!hasTheSamePast(schedule, before, amended)) {
             throw new InvalidValueException(
-                    "",
                     changed.title() + " has started, and its daily floor and peak hold for the hours that have run too."
                             + " Mark it as finished, and add the rest as a new workload.");
         }

@@ -9,6 +9,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.ExtensionTerms;
 import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Commitment;
@@ -103,5 +104,9 @@ public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
 
     public PlanningInputs with(Plan other) {
         return new PlanningInputs(other, catalog, now);
+    }
+
+    public PurchaseModel purchaseModel(Offering offering) {
+        return option(offering).purchaseModel();
     }
 }

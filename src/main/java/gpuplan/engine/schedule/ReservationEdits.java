@@ -31,7 +31,7 @@ public final class ReservationEdits {
                 && before.start().equals(after.start());
         if (before.status() != Status.QUOTED
                 || sameShape
-                || !inputs.option(after.offering()).purchaseModel().isBought()) {
+                || !inputs.purchaseModel(after.offering()).isBought()) {
             return withoutStalePrice(inputs, before, after);
         }
         return after.with(copy -> {
@@ -46,8 +46,8 @@ public final class ReservationEdits {
      * hours, and a rate only for its offering. Own capacity has no list price to fall back on, and keeps the user's.
      */
     public static Reservation withoutStalePrice(PlanningInputs inputs, Reservation before, Reservation after) {
-        if (!inputs.option(before.offering()).purchaseModel().isBought()
-                && !inputs.option(after.offering()).purchaseModel().isBought()) {
+        if (!inputs.purchaseModel(before.offering()).isBought()
+                && !inputs.purchaseModel(after.offering()).isBought()) {
             return after;
         }
         boolean sameOffering = before.offering().equals(after.offering());
@@ -65,7 +65,7 @@ public final class ReservationEdits {
     public static boolean endMayChange(PlanningInputs inputs, Reservation reservation) {
         return !reservation.isLocked()
                 || (reservation.status() == Status.BOOKED
-                        && inputs.option(reservation.offering()).purchaseModel().isHeldUntilReleased()
+                        && inputs.purchaseModel(reservation.offering()).isHeldUntilReleased()
                         && reservation.fee() == null);
     }
 
@@ -120,7 +120,7 @@ public final class ReservationEdits {
         Instant start = terms.startTime() == null ? wanted.start() : terms.nearestStart(wanted.start());
         Reservation moved = startingAt(wanted, start);
         Instant end = moved.end();
-        boolean mayStayOpen = inputs.option(wanted.offering()).purchaseModel().isHeldUntilReleased();
+        boolean mayStayOpen = inputs.purchaseModel(wanted.offering()).isHeldUntilReleased();
         return moved.with(copy -> {
             copy.segments(inputs.option(wanted.offering()).segmented() ? moved.segments() : List.of());
             copy.nodes(SaleableShapes.nodes(terms, inputs.machine(wanted).orElse(null), wanted.nodes()));

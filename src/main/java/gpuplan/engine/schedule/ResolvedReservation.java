@@ -95,7 +95,7 @@ public record ResolvedReservation(
      * start, or has a minimum term, which makes it future-dated.
      */
     private static Optional<Instant> createdEarly(Reservation reservation, BuyingOption option) {
-        ZoneId zone = option.provider().billingZone();
+        ZoneId zone = option.billingZone();
         return Optional.ofNullable(reservation.purchased())
                 .filter(purchased -> option.purchaseModel().isHeldUntilReleased()
                         && reservation.isLocked()
@@ -184,7 +184,7 @@ public record ResolvedReservation(
         return Optional.ofNullable(stated.cancelledAt())
                 .map(moment -> moment.start(planZone))
                 .or(() -> Optional.ofNullable(stated.purchased())
-                        .map(moment -> moment.start(option.provider().billingZone())))
+                        .map(moment -> moment.start(option.billingZone())))
                 .filter(any -> status() == Status.CANCELLED);
     }
 

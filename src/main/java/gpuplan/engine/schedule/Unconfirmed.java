@@ -32,7 +32,7 @@ public final class Unconfirmed {
     public static boolean is(PlanningInputs inputs, Item item) {
         Instant now = inputs.now();
         if (item instanceof Reservation reservation) {
-            return is(reservation, inputs.option(reservation.offering()).purchaseModel(), now);
+            return is(reservation, inputs.purchaseModel(reservation.offering()), now);
         }
         if (item instanceof Commitment commitment) {
             return !commitment.isLocked() && timeToBuyIsOver(commitment.start(), now);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -94,5 +95,9 @@ public record BuyingOption(
     /** Whether the rules allow this machine at all. The catalog says in which regions. */
     public boolean covers(String machine, String family) {
         return (families.isEmpty() || families.contains(family)) && !excludedMachines.contains(machine);
+    }
+
+    public ZoneId billingZone() {
+        return provider.billingZone();
     }
 }
