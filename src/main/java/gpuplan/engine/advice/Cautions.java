@@ -25,6 +25,7 @@ import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -197,7 +198,7 @@ public final class Cautions {
             return;
         }
         Duration extra = speed.timeFor(hours.overrun());
-        Leg last = offer.legs().get(offer.legs().size() - 1);
+        Leg last = Lists.last(offer.legs());
         Instant finish = last.running().end().plus(extra);
         List<String> effects = new ArrayList<>();
         ResolvedReservation idleIn = offer.idleIn();

@@ -10,6 +10,7 @@ import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -187,7 +188,7 @@ final class Apportionment {
                 month, unplanned ? ledgerKey.charged(Charge.UNPLANNED) : ledgerKey, priced, rate, source.covered());
         Part part = parts.computeIfAbsent(key, any -> new Part(during));
         // A source's shares are added one after another, so only the last can be the same.
-        if (part.sources.isEmpty() || !isSame(part.sources.get(part.sources.size() - 1), source)) {
+        if (part.sources.isEmpty() || !isSame(Lists.last(part.sources), source)) {
             part.sources.add(source);
         }
         part.weights.merge(side, weight, BigDecimal::add);

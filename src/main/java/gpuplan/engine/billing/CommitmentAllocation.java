@@ -162,7 +162,7 @@ public final class CommitmentAllocation {
         List<Flow> given = allowances.stream()
                 .flatMap(allowance -> Stream.of(allowance.amount(), allowance.active()))
                 .toList();
-        this.stretches = stretches(Stream.concat(given.stream(), use.stream()).toList());
+        this.stretches = stretches(Lists.concat(given, use));
 
         Set<CoveredHour> distinct = sweep(allowances, cutsOf(given), use);
         for (int index = 0; index < commitments.size(); index++) {

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Costs a commitment's unused hours and any payment up front. Covered hours are costed on the items they serve. */
@@ -80,8 +79,7 @@ final class CommitmentBill {
      * covered hours are rounded with the items that use them.
      */
     private ItemCost addingUpToItsTerm(ItemCost own, List<LedgerRow> covered) {
-        List<LedgerRow> rows =
-                Stream.concat(own.rows().stream(), covered.stream()).toList();
+        List<LedgerRow> rows = Lists.concat(own.rows(), covered);
         Total term = Total.of(resolved.wholeTerm().amount());
         Total billed = rows.stream().map(LedgerRow::billedTotal).reduce(term, Total::minus);
         Total expensed = rows.stream().map(LedgerRow::expensedTotal).reduce(term, Total::minus);

@@ -2,11 +2,11 @@ package gpuplan.engine.billing;
 
 import gpuplan.engine.pricing.Formula;
 import gpuplan.model.money.Total;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * The whole-life cost of a reservation, of a workload's pay-as-you-go runs and transfers, or of another cost.
@@ -61,11 +61,6 @@ public record ItemCost(String id, List<Line> lines, Total total, Total committed
 
     /** With rows for a payment up front before the others. */
     ItemCost after(List<LedgerRow> purchase) {
-        return new ItemCost(
-                id,
-                lines,
-                total,
-                committed,
-                Stream.concat(purchase.stream(), rows.stream()).toList());
+        return new ItemCost(id, lines, total, committed, Lists.concat(purchase, rows));
     }
 }

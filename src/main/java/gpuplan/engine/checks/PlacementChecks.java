@@ -18,6 +18,7 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -111,7 +112,7 @@ final class PlacementChecks extends CheckGroup {
     }
 
     private @Nullable Fix finish(@Nullable Offer cheapest, boolean offersPlace) {
-        ResolvedRun last = runs.get(runs.size() - 1);
+        ResolvedRun last = Lists.last(runs);
         // Lengthening a run that is over would bill the time since it stopped.
         if (last.stated().hours() != null
                 && !last.end().plusSeconds(1).isBefore(now)

@@ -18,6 +18,7 @@ import gpuplan.model.supply.Status;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import gpuplan.model.validation.Limits;
 import java.time.Duration;
 import java.time.Instant;
@@ -126,7 +127,7 @@ final class RunChecks extends CheckGroup {
         return run.ranBy(now).isZero()
                 ? run.replacedBy(List.of())
                 : run.replacedBy(List.of(planned.lasting(Hours.of(run.timeUntil(
-                        run.counted().get(run.counted().size() - 1).end())))));
+                        Lists.last(run.counted()).end())))));
     }
 
     private @Nullable Fix cover(ResolvedReservation reservation, Window usable) {

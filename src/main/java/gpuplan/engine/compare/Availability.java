@@ -11,6 +11,7 @@ import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -112,7 +113,7 @@ public final class Availability {
         String opens = offer.bookingOpensAfter(inputs.now())
                 .map(when -> "Opens " + Dates.day(when, zone))
                 .orElse("Open now");
-        Instant lastStart = offer.legs().get(offer.legs().size() - 1).paid().start();
+        Instant lastStart = Lists.last(offer.legs()).paid().start();
         String later = Optional.ofNullable(offer.terms().longestLead())
                 .map(lastStart::minus)
                 .filter(when -> lastStart.isAfter(paid.start()) && inputs.now().isBefore(when))
@@ -183,7 +184,7 @@ public final class Availability {
         int tried = zones.get(0).vms();
         String range = shares.size() == 1
                 ? shares.get(0) + " of the time in one zone"
-                : shares.get(0) + " to " + shares.get(shares.size() - 1) + " of the time, by zone";
+                : shares.get(0) + " to " + Lists.last(shares) + " of the time, by zone";
         return new Fact(
                 "Obtainable",
                 Words.count(tried, "one-GPU VM") + ": " + range + (tried < gpus ? ". More were not tried" : ""),

@@ -14,6 +14,7 @@ import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -118,7 +119,7 @@ public final class QuotaUsage {
 
     /** Every quota of the plan, and then every provider's cap. */
     public List<Limit> limits() {
-        return Stream.concat(quotas.values().stream(), caps.values().stream()).toList();
+        return Lists.concat(quotas.values(), caps.values());
     }
 
     /** The limits that an offering counts against: its pool's quota, its option's own quota, and its option's cap. */

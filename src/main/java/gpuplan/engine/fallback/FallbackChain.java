@@ -53,7 +53,7 @@ public record FallbackChain(
                 .or(() -> workload.runs().stream()
                         .filter(run -> run.end().isAfter(now))
                         .findFirst())
-                .orElse(workload.runs().get(workload.runs().size() - 1));
+                .orElse(Lists.last(workload.runs()));
         Demand demand = workLeft(market.schedule(), workload, planned.start(), failsAt(market, planned));
         FallbackChain chain = new FallbackChain(
                 workload,
@@ -107,7 +107,7 @@ public record FallbackChain(
                         demand.workload(),
                         demand.work(),
                         demand.notBefore(),
-                        steps.get(steps.size() - 1).failsAt());
+                        Lists.last(steps).failsAt());
     }
 
     /**

@@ -10,6 +10,7 @@ import gpuplan.model.demand.Fallback;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.time.Moment;
+import gpuplan.model.util.Lists;
 import gpuplan.model.validation.InvalidValueException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -69,10 +70,9 @@ public final class FallbackSuggestions {
             throw new InvalidValueException(
                     "Nothing else on sale could be in time. Allow more regions, clouds or accelerators, or ask the provider's account team.");
         }
-        return new PutItem(chain.workload()
-                .with(copy -> copy.fallbacks(Stream.concat(chain.steps().stream(), found.stream())
-                        .map(FallbackStep::fallback)
-                        .toList())));
+        List<FallbackStep> steps = Lists.concat(chain.steps(), found);
+        List<Fallback> fallbacks = steps.stream().map(FallbackStep::fallback).toList();
+        return new PutItem(chain.workload().withFallbacks(fallbacks));
     }
 
     private void addFirstOf(Kind kind) {
@@ -82,7 +82,7 @@ public final class FallbackSuggestions {
                 .filter(fallback -> !taken.contains(fallback))
                 .map(fallback -> chain.then(market, fallback))
                 .filter(longer -> {
-                    FallbackStep last = longer.steps().get(longer.steps().size() - 1);
+                    FallbackStep last = Lists.last(longer.steps());
                     return last.canBeTaken() && !last.isTooLate();
                 })
                 .findFirst()

@@ -12,10 +12,10 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Work that needs GPUs.
@@ -71,8 +71,7 @@ public record Demand(Workload workload, Duration work, Instant notBefore, Instan
 
     /** The edit that adds runs for this work. */
     public Edit placedOn(List<Run> runs) {
-        return new PutItem(workload.withRuns(
-                Stream.concat(workload.runs().stream(), runs.stream()).toList()));
+        return new PutItem(workload.withRuns(Lists.concat(workload.runs(), runs)));
     }
 
     /** Such as {@code 64 × H100 for 300 h, 1 Feb to 28 Feb}. */

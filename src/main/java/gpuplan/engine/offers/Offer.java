@@ -26,6 +26,7 @@ import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Term;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -207,7 +208,7 @@ public record Offer(
     }
 
     Offer against(List<Objection> more) {
-        List<Objection> all = Stream.concat(objections.stream(), more.stream()).toList();
+        List<Objection> all = Lists.concat(objections, more);
         return with(copy -> copy.objections(all));
     }
 
@@ -272,7 +273,7 @@ public record Offer(
     private Optional<Window> span(Function<Leg, Window> window) {
         return legs.isEmpty()
                 ? Optional.empty()
-                : Optional.of(window.apply(legs.get(0)).span(window.apply(legs.get(legs.size() - 1))));
+                : Optional.of(window.apply(legs.get(0)).span(window.apply(Lists.last(legs))));
     }
 
     /** The cost over the GPU-hours that the work needs on its own accelerator, so that faster GPUs compare fairly. */

@@ -15,6 +15,7 @@ import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -72,7 +73,7 @@ final class Sizer {
         if (!legs.isEmpty()) {
             Eligibility.toRunLength(workload, option, legs.get(0).running().length())
                     .ifPresent(objections::add);
-            finish = legs.get(legs.size() - 1).running().end();
+            finish = Lists.last(legs).running().end();
         }
         Eligibility.toFinish(inputs.plan(), workload, finish).ifPresent(objections::add);
         return objections;

@@ -26,6 +26,7 @@ import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +35,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -154,11 +154,9 @@ final class UnusedCommitments {
         // A reservation's own rate ends with it.
         Instant ends = Instants.later(
                 horizon.start(), Instants.earlier(horizon.end(), OwnRates.endOf(supply.lastPiece(idleIn))));
-        return Stream.concat(
-                        later(offer, sample, new Window(horizon.start(), ends), rate).stream(),
-                        later(offer, sample, new Window(ends, horizon.end()), ownRates.after(offer.offering(), rate))
-                                .stream())
-                .toList();
+        return Lists.concat(
+                later(offer, sample, new Window(horizon.start(), ends), rate),
+                later(offer, sample, new Window(ends, horizon.end()), ownRates.after(offer.offering(), rate)));
     }
 
     private List<CommitmentEffect.Later> later(Offer offer, Window sample, Window horizon, Price rate) {

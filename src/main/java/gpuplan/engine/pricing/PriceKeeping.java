@@ -174,8 +174,7 @@ public final class PriceKeeping {
                 inheriting(present, copy).keptPrices(),
                 kept -> kept.isOfBundledList()
                         || !reach.apply(kept).isAfter(knownUntil.getOrDefault(about.apply(kept), Instant.MIN)));
-        return copy.with(whole -> whole.keptPrices(
-                Stream.concat(copy.keptPrices().stream(), lacking.stream()).toList()));
+        return copy.with(whole -> whole.keptPrices(Lists.concat(copy.keptPrices(), lacking)));
     }
 
     private Plan keeping(Prices earlier) {

@@ -27,6 +27,7 @@ import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -154,7 +155,7 @@ public final class Prices {
         return Optional.ofNullable(stretches.stream()
                 .filter(stretch -> stretch.window().end().isAfter(inputs.now()))
                 .findFirst()
-                .orElse(stretches.get(stretches.size() - 1))
+                .orElse(Lists.last(stretches))
                 .price());
     }
 

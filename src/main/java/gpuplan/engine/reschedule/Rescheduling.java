@@ -98,7 +98,7 @@ public final class Rescheduling {
             return plan;
         }
         if (hasStarted(resolved)) {
-            List<ResolvedRun> last = resolved.stages().get(resolved.stages().size() - 1);
+            List<ResolvedRun> last = Lists.last(resolved.stages());
             List<Run> runs = new ArrayList<>(workload.runs());
             last.forEach(run -> runs.set(run.index(), delayed(run, delay)));
             apply(new PutItem(workload.withRuns(runs)));
@@ -229,7 +229,7 @@ public final class Rescheduling {
     }
 
     private static ResolvedRun lastOf(ResolvedWorkload workload) {
-        return workload.runs().get(workload.runs().size() - 1);
+        return Lists.last(workload.runs());
     }
 
     private boolean needsRefit(ResolvedWorkload workload) {

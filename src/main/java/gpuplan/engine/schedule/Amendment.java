@@ -6,6 +6,7 @@ import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import gpuplan.model.validation.InvalidValueException;
 import java.time.Duration;
 import java.time.Instant;
@@ -76,7 +77,7 @@ public record Amendment(Workload workload, boolean keepsThePast) {
     private static Workload runningOn(ResolvedWorkload before, Workload changed) {
         List<Run> runs = new ArrayList<>(changed.runs());
         List<List<ResolvedRun>> stages = before.stages();
-        stages.get(stages.size() - 1).stream()
+        Lists.last(stages).stream()
                 .filter(run -> run.gpus() <= changed.gpus())
                 .forEach(run -> runs.set(run.index(), run.stated().lasting(null)));
         return changed.withRuns(runs);

@@ -5,6 +5,7 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -68,10 +69,10 @@ public record ResolvedWorkload(Workload stated, List<ResolvedRun> runs, Duration
         for (ResolvedRun run : runs) {
             if (stages.isEmpty()
                     || !run.stated()
-                            .isBeside(stages.get(stages.size() - 1).get(0).stated())) {
+                            .isBeside(Lists.last(stages).get(0).stated())) {
                 stages.add(new ArrayList<>());
             }
-            stages.get(stages.size() - 1).add(run);
+            Lists.last(stages).add(run);
         }
         return stages;
     }

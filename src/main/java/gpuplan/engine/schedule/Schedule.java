@@ -174,7 +174,7 @@ public final class Schedule {
                 && runs.get(0)
                         .workload()
                         .id()
-                        .equals(runs.get(runs.size() - 1).workload().id());
+                        .equals(Lists.last(runs).workload().id());
         return oneWorkload
                 ? noun + " for " + runs.get(0).workload().title()
                 : noun + " of " + Dates.day(reservation.start(), inputs.zone());

@@ -95,7 +95,7 @@ public final class Supply {
 
     public ResolvedReservation lastPiece(ResolvedReservation reservation) {
         List<ResolvedReservation> pieces = pieces(reservation);
-        return pieces.get(pieces.size() - 1);
+        return Lists.last(pieces);
     }
 
     /** The stretches in which work counts, across the reservation and its extensions. */

@@ -1,11 +1,11 @@
 package gpuplan.model.demand;
 
 import gpuplan.model.rules.Provider;
+import gpuplan.model.util.Lists;
 import gpuplan.model.validation.Limits;
 import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Where a workload's data lives, and how many gigabytes would have to follow it elsewhere.
@@ -40,11 +40,6 @@ public record DataLocation(Provider cloud, String region, BigDecimal gb, List<Co
     public DataLocation copiedTo(Provider otherProvider, String otherRegion) {
         return isIn(otherProvider, otherRegion)
                 ? this
-                : new DataLocation(
-                        cloud,
-                        region,
-                        gb,
-                        Stream.concat(copies.stream(), Stream.of(new Copy(otherProvider, otherRegion)))
-                                .toList());
+                : new DataLocation(cloud, region, gb, Lists.plus(copies, new Copy(otherProvider, otherRegion)));
     }
 }

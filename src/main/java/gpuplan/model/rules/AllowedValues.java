@@ -1,5 +1,6 @@
 package gpuplan.model.rules;
 
+import gpuplan.model.util.Lists;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
@@ -28,7 +29,7 @@ public record AllowedValues(List<Range> runs) {
     }
 
     public long most() {
-        return runs.get(runs.size() - 1).to();
+        return Lists.last(runs).to();
     }
 
     public boolean has(long value) {

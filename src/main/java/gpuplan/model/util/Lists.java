@@ -1,6 +1,7 @@
 package gpuplan.model.util;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -30,5 +31,13 @@ public final class Lists {
         changed.addAll(replacements);
         changed.addAll(items.subList(index + 1, items.size()));
         return List.copyOf(changed);
+    }
+
+    public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
+        return Stream.<T>concat(first.stream(), second.stream()).toList();
+    }
+
+    public static <T> T last(List<T> items) {
+        return items.get(items.size() - 1);
     }
 }

@@ -118,8 +118,7 @@ final class Relaxation {
         double mostShare = seconds <= 0
                 ? 1
                 : Math.min(1, gaps.stream().mapToLong(EpochSpan::length).sum() / seconds);
-        EpochSpan reach =
-                new EpochSpan(gaps.get(0).start(), gaps.get(gaps.size() - 1).end());
+        EpochSpan reach = new EpochSpan(gaps.get(0).start(), Lists.last(gaps).end());
         double cost = nodeHours * source.leastRate() + candidate.transfer();
         return Optional.of(new Mode(candidate, reach, mostShare, cost, nodes));
     }

@@ -25,7 +25,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Writes a solution into the plan. Unchanged drafts and runs stay as they were, and a reshaped draft keeps its name.
@@ -122,8 +121,7 @@ public final class PlanFromSolution {
         if (draft.account().isEmpty() || guests.isEmpty()) {
             return draft;
         }
-        List<String> all =
-                Stream.concat(draft.sharedWith().stream(), guests.stream()).toList();
+        List<String> all = Lists.concat(draft.sharedWith(), guests);
         return placement.source.terms().shareable()
                 ? draft.with(copy -> copy.sharedWith(all))
                 : draft.with(copy -> copy.account(guests.get(0)));
@@ -170,7 +168,7 @@ public final class PlanFromSolution {
             PlannedRun planned = stop.run();
             CapacitySource source = stop.placement().source;
             Run run = runOn(stop.placement(), Instant.ofEpochSecond(planned.start()));
-            boolean last = planned.start() == stops.get(stops.size() - 1).run().start();
+            boolean last = planned.start() == Lists.last(stops).run().start();
             runs.add(run.lasting(last ? null : Hours.of(Duration.ofSeconds(planned.end() - planned.start())))
                     .using(planned.gpus() < workload.stated.gpus() ? planned.gpus() : null));
             unchanged &= workload.currentRuns.stream()

@@ -7,6 +7,7 @@ import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.sizing.Splits;
 import gpuplan.model.time.EpochSpan;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -84,7 +85,7 @@ final class SoloPlacer {
         List<EpochSpan> gaps = run.start() >= idle.usableEnd()
                 ? List.of()
                 : solution.free(idle.resource()).gaps(new EpochSpan(run.start(), idle.usableEnd()), run.gpus());
-        EpochSpan last = gaps.isEmpty() ? null : gaps.get(gaps.size() - 1);
+        EpochSpan last = gaps.isEmpty() ? null : Lists.last(gaps);
         return last != null && last.end() == idle.usableEnd() ? last.start() : Math.max(run.start(), idle.usableEnd());
     }
 
@@ -117,7 +118,7 @@ final class SoloPlacer {
                             ? datedParts(run)
                             : List.of();
             boolean split = stages.size() > 1
-                    && work.holds(stages.get(stages.size() - 1))
+                    && work.holds(Lists.last(stages))
                     && best.offer(source, sideBySide(stages), null);
             return best.offer(source, sideBySide(List.of(run)), null) || split;
         }

@@ -13,6 +13,7 @@ import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Supply;
 import gpuplan.model.catalog.Location;
 import gpuplan.model.time.EpochSpan;
+import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -122,7 +123,7 @@ public final class SolutionFromPlan {
                     .findFirst()
                     .orElse(null);
             EpochSpan span = EpochSpan.around(run.window());
-            boolean last = run.start().equals(runs.get(runs.size() - 1).start());
+            boolean last = run.start().equals(Lists.last(runs).start());
             long held =
                     span.end() + (candidate != null && last ? candidate.slack().worstCase() : 0);
             if (candidate == null
