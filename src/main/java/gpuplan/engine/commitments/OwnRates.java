@@ -3,7 +3,6 @@ package gpuplan.engine.commitments;
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.Usage;
 import gpuplan.engine.pricing.Prices;
-import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Price;
@@ -26,15 +25,10 @@ public final class OwnRates {
         return prices.rate(offering).orElse(own);
     }
 
-    /** A reservation with no end keeps its rate for good. */
-    public static Instant endOf(ResolvedReservation reservation) {
-        return reservation.stated().endOrNever();
-    }
-
     Instant endOf(Usage usage) {
         return schedule.supply()
                 .find(usage.key().item())
-                .map(OwnRates::endOf)
+                .map(reservation -> reservation.stated().endOrNever())
                 .or(() -> usage.units().span().map(Window::end))
                 .orElse(Instant.MIN);
     }

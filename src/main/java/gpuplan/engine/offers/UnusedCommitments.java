@@ -152,8 +152,8 @@ final class UnusedCommitments {
             return later(offer, sample, horizon, rate);
         }
         // A reservation's own rate ends with it.
-        Instant ends = Instants.later(
-                horizon.start(), Instants.earlier(horizon.end(), OwnRates.endOf(supply.lastPiece(idleIn))));
+        Instant ownRateEnds = supply.lastPiece(idleIn).stated().endOrNever();
+        Instant ends = Instants.later(horizon.start(), Instants.earlier(horizon.end(), ownRateEnds));
         return Lists.concat(
                 later(offer, sample, new Window(horizon.start(), ends), rate),
                 later(offer, sample, new Window(ends, horizon.end()), ownRates.after(offer.offering(), rate)));

@@ -140,15 +140,6 @@ public final class Flow {
         return product.build();
     }
 
-    /** The integral of the product over a window. It takes time in proportion to this flow's steps alone. */
-    public BigDecimal over(Window window, Flow weight) {
-        BigDecimal sum = BigDecimal.ZERO;
-        for (Step step : stepsIn(window)) {
-            sum = sum.add(step.level().multiply(weight.over(step.window())));
-        }
-        return sum;
-    }
-
     public Flow cappedAt(BigDecimal most) {
         return withEachLevel(level -> level.min(most));
     }
