@@ -22,13 +22,7 @@ import java.util.Optional;
  * The demand that is said to go on after the plan: work with {@code lastsMonths}, serving and development that run to
  * the period's end, and other usage. Everything else is one-off, and counts only for its own hours.
  */
-public final class LastingDemand {
-    private final Schedule schedule;
-
-    public LastingDemand(Schedule schedule) {
-        this.schedule = schedule;
-    }
-
+public record LastingDemand(Schedule schedule) {
     /**
      * Whether some use goes on. Only a workload's last run does, and a reservation's idle hours only if all the work on
      * that reservation does.

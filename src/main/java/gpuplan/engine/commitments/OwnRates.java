@@ -11,15 +11,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** Tells how long use keeps the rate of its own reservation or run, and what it costs when it repeats after that. */
-public final class OwnRates {
-    private final Schedule schedule;
-    private final Prices prices;
-
-    public OwnRates(Schedule schedule, Prices prices) {
-        this.schedule = schedule;
-        this.prices = prices;
-    }
-
+public record OwnRates(Schedule schedule, Prices prices) {
     /** The rate per node-hour once a reservation's or run's own has ended: today's, or its own if none is listed. */
     public Price after(Offering offering, Price own) {
         return prices.rate(offering).orElse(own);

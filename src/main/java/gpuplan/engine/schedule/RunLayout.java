@@ -18,21 +18,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Lays one workload's runs out in time, each taking up the work that those before it left. */
-final class RunLayout {
+record RunLayout(PlanningInputs inputs, Workload workload, Supply supply) {
     /** Hours are typed to two decimals, so less than a hundredth of one is rounding, not work. */
     private static final Duration NEGLIGIBLE = Duration.ofSeconds(36);
 
-    private final PlanningInputs inputs;
-    private final Workload workload;
-    private final Supply supply;
-
-    RunLayout(PlanningInputs inputs, Workload workload, Supply supply) {
-        this.inputs = inputs;
-        this.workload = workload;
-        this.supply = supply;
-    }
-
-    ResolvedWorkload workload() {
+    ResolvedWorkload resolve() {
         List<Run> runs = workload.runs();
         List<Integer> byStart = IntStream.range(0, runs.size())
                 .boxed()

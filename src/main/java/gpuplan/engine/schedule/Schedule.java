@@ -76,7 +76,7 @@ public final class Schedule {
 
     /** A changed form of one of the plan's workloads, on the same reservations. */
     public ResolvedWorkload layOut(Workload workload) {
-        return new RunLayout(inputs, workload, supply).workload();
+        return new RunLayout(inputs, workload, supply).resolve();
     }
 
     public PlanningInputs inputs() {

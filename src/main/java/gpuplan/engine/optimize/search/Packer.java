@@ -12,18 +12,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Offers work a place in a draft that holds other work, beside it or after it, growing the draft as needed. */
-final class Packer {
+record Packer(Solution solution) {
     /** Work that lies further from a draft than this cannot gain by sharing it. */
     private static final long REACH = 14 * EpochSpan.DAY;
 
     /** All the work in a draft is refused together, so no draft carries more runs than this. */
     private static final int MOST_RUNS = 8;
-
-    private final Solution solution;
-
-    Packer(Solution solution) {
-        this.solution = solution;
-    }
 
     /** {@code earliest} is all of the work in one run, at the first moment at which it could start on the source. */
     void offer(WorkToPlace work, PlannedRun earliest, Placement placement, BestMove bestMove) {

@@ -12,17 +12,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes placements: works out what some runs cost, what they take of each resource, and what they charge to budgets.
  */
-final class Pricing {
+record Pricing(Solution solution) {
     /** A fifth of a cent. Among equal costs, one placement fewer counts as much as finishing this many hours sooner. */
     private static final long WEIGHT_OF_A_PLACEMENT = 2000;
 
     private static final long PARTS_OF_A_NODE = 1_000_000;
-
-    private final Solution solution;
-
-    Pricing(Solution solution) {
-        this.solution = solution;
-    }
 
     /** The smallest placement that holds some runs; null if nothing on sale does. */
     @Nullable
