@@ -88,8 +88,7 @@ final class Deliveries {
             copy.sharedWith(future.sharedWith().isEmpty() ? delivered.sharedWith() : future.sharedWith());
             copy.notes(future.notes().isEmpty() ? delivered.notes() : future.notes());
             if (withRate) {
-                copy.rate(delivered.rate());
-                copy.priceEstimated(delivered.priceEstimated());
+                copy.rate(delivered.rate()).priceEstimated(delivered.priceEstimated());
             }
         });
     }

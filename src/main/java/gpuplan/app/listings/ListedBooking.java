@@ -66,8 +66,7 @@ final class ListedBooking {
                 && release.isAfter(Instants.later(inputs.now(), listed.start()));
         return shapedAs(listed, planned).with(copy -> {
             if (keepsItsEnd) {
-                copy.end(release);
-                copy.fee(planned.fee());
+                copy.end(release).fee(planned.fee());
             }
             if (inputs.purchaseModel(planned.offering()).isHeldUntilReleased()
                     && !listed.start().equals(planned.start())) {

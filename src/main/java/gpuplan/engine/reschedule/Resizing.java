@@ -53,12 +53,7 @@ final class Resizing {
         });
         return schedule.plan().deadlineOf(workload).isAfter(Instants.toTheSecond(now))
                         && schedule.plan().datesOf(workload).start().isBefore(now)
-                ? List.of(
-                        past.with(copy -> {
-                            copy.deadline(rest.earliestStart());
-                            copy.lastsMonths(null);
-                        }),
-                        rest)
+                ? List.of(past.with(copy -> copy.deadline(rest.earliestStart()).lastsMonths(null)), rest)
                 : List.of(workload);
     }
 

@@ -100,10 +100,8 @@ final class Repricing {
                     && !reservation.start().isBefore(inputs.now())
                     && reservation.fee() == null
                     && reservation.rate() == null) {
-                prices.rate(reservation.offering()).ifPresent(price -> {
-                    copy.rate(price.dollars());
-                    copy.priceEstimated(true);
-                });
+                prices.rate(reservation.offering())
+                        .ifPresent(price -> copy.rate(price.dollars()).priceEstimated(true));
             }
         });
     }

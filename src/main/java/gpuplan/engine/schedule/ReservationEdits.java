@@ -34,11 +34,7 @@ public final class ReservationEdits {
                 || !inputs.purchaseModel(after.offering()).isBought()) {
             return withoutStalePrice(inputs, before, after);
         }
-        return after.with(copy -> {
-            copy.status(Status.DRAFT);
-            copy.fee(null);
-            copy.rate(null);
-        });
+        return after.with(copy -> copy.status(Status.DRAFT).fee(null).rate(null));
     }
 
     /**
@@ -93,10 +89,8 @@ public final class ReservationEdits {
 
     /** The reservation over another window, in one piece. */
     public static Reservation over(PlanningInputs inputs, Reservation reservation, Window window) {
-        return repriced(inputs, reservation, reservation.with(copy -> {
-            copy.start(window.start());
-            copy.end(window.end());
-        }));
+        Reservation moved = reservation.with(copy -> copy.start(window.start()).end(window.end()));
+        return repriced(inputs, reservation, moved);
     }
 
     /** The reservation at another start, with its length unchanged. */

@@ -169,10 +169,7 @@ public record Workload(
     public Workload withHoursOf(Workload other) {
         return other.hours == null && kind.isAmountOfWork()
                 ? this
-                : with(copy -> {
-                    copy.hours(other.hours);
-                    copy.worstCaseHours(other.worstCaseHours);
-                });
+                : with(copy -> copy.hours(other.hours).worstCaseHours(other.worstCaseHours));
     }
 
     /** Starts a new one, with every other field at its default: null, false or the value given here. */

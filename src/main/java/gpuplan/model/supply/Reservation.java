@@ -126,9 +126,7 @@ public record Reservation(
     }
 
     public static Reservation draft(String id, Offering offering, int nodes, Window window) {
-        ReservationBuilder builder = builder(id, offering, nodes, window.start());
-        builder.end(window.end());
-        return builder.build();
+        return builder(id, offering, nodes, window.start()).end(window.end()).build();
     }
 
     /** Starts a new one, with every other field at its default: null, false or the value given here. */
