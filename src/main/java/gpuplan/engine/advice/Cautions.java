@@ -104,8 +104,7 @@ public final class Cautions {
             sentences.add(subject + " is an estimate, not a published figure.");
         }
         if (price.isStaleAt(inputs.now())) {
-            sentences.add(
-                    subject + " is from " + Dates.full(requireNonNull(price.asOf())) + ", and may be out of date.");
+            sentences.add(outOfDate(subject, price));
         }
     }
 
@@ -225,5 +224,9 @@ public final class Cautions {
             sentences.add("At its worst case of " + Words.number(hours.worstCase(), 1) + " h it "
                     + Words.list(effects, "and") + ".");
         }
+    }
+
+    static String outOfDate(String subject, Price stale) {
+        return subject + " is from " + Dates.full(requireNonNull(stale.asOf())) + ", and may be out of date.";
     }
 }

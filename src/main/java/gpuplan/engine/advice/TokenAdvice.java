@@ -123,8 +123,7 @@ public record TokenAdvice(PlanningInputs inputs, List<TokenOffer> offers, Scope 
                 .map(line -> line.formula().price())
                 .filter(price -> price != null && price.isStaleAt(inputs.now()))
                 .findFirst()
-                .ifPresent(old -> cautions.add(
-                        "Its price is from " + Dates.full(requireNonNull(old.asOf())) + ", and may be out of date."));
+                .ifPresent(old -> cautions.add(Cautions.outOfDate("Its price", old)));
         if (offer.work().way().isProvisioned()) {
             TokenWorkload work = offer.work();
             BigDecimal capacity = requireNonNull(work.unitTokensPerMinute())
