@@ -48,7 +48,7 @@ public final class AddItem {
     public static Commitment blankCommitment(Evaluation evaluation) {
         BuyingOption first = DefaultOffering.options(evaluation.inputs(), PurchaseModel::isCommitment)
                 .get(0);
-        return ChangeCommitmentOption.placeholder(
+        return ChangeCommitment.placeholder(
                 evaluation, first, 1, CommitmentDrafts.firstStart(evaluation.inputs(), first));
     }
 

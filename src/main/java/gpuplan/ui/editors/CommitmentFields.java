@@ -3,7 +3,7 @@ package gpuplan.ui.editors;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.app.edits.Cancel;
-import gpuplan.app.edits.ChangeCommitmentOption;
+import gpuplan.app.edits.ChangeCommitment;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
@@ -39,7 +39,7 @@ public final class CommitmentFields extends ItemFields<Commitment, CommitmentBui
         return List.of(hourly(), rate().prompt("Not confirmed"), bookedOn(), reference());
     }
 
-    /** What is bought. Booking locks all of it but the rate. A rate goes when the term, machine or region changes. */
+    /** What is bought. Booking locks all of it but the rate. */
     public List<Field<Commitment>> shape() {
         Field<Commitment> rate = rate();
         List<Field<Commitment>> fields = List.of(
@@ -48,14 +48,13 @@ public final class CommitmentFields extends ItemFields<Commitment, CommitmentBui
                         any -> choices.options(PurchaseModel::isCommitment),
                         BuyingOption::title,
                         this::option,
-                        (commitment, option) -> ChangeCommitmentOption.to(context.evaluation(), commitment, option)),
+                        (commitment, option) -> ChangeCommitment.option(context.evaluation(), commitment, option)),
                 Field.choice(
                         "Term",
                         any -> CommitmentTerms.YEARS,
                         years -> Words.count(years, "year"),
                         Commitment::years,
-                        this.<Integer>setting((copy, years) ->
-                                copy.years(years).rates(List.of()).rate(null))),
+                        ChangeCommitment::term),
                 Field.<Commitment>date(
                                 "Starts",
                                 commitment -> Optional.of(LocalDate.ofInstant(commitment.start(), zone(commitment))),
@@ -65,18 +64,11 @@ public final class CommitmentFields extends ItemFields<Commitment, CommitmentBui
                         .required()
                         .suggesting(commitment -> ofMachines(commitment, Machine::family))
                         .shownIf(commitment -> scope(commitment) == CommitmentTerms.Scope.FAMILY),
-                text(
-                                "Machine",
-                                Commitment::machine,
-                                (copy, name) -> copy.machine(name).rate(null))
+                Field.text("Machine", Commitment::machine, ChangeCommitment::machine)
                         .required()
                         .suggesting(commitment -> ofMachines(commitment, Machine::name))
                         .shownIf(commitment -> commitment.nodes() != null),
-                choice(
-                                "Region",
-                                this::regions,
-                                Commitment::region,
-                                (copy, name) -> copy.region(name).rate(null))
+                Field.choice("Region", this::regions, name -> name, Commitment::region, ChangeCommitment::region)
                         .shownIf(commitment -> scope(commitment) != CommitmentTerms.Scope.ANY),
                 count("Nodes", commitment -> requireNonNullElse(commitment.nodes(), 0), CommitmentBuilder::nodes)
                         .shownIf(commitment -> commitment.nodes() != null),

@@ -1,15 +1,13 @@
 package gpuplan.ui.editors;
 
-import gpuplan.model.basics.PlanPeriod;
+import gpuplan.app.edits.ChangePeriod;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Rulebook;
-import gpuplan.model.time.Moment;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
 import gpuplan.ui.forms.Typed;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
@@ -39,12 +37,11 @@ public final class PlanForm {
                 Field.date(
                         "First day",
                         plan -> Optional.of(plan.period().from().date(plan.timeZone())),
-                        (plan, date) -> startingOn(plan, Typed.required(date))),
+                        (plan, date) -> ChangePeriod.startingOn(plan, Typed.required(date))),
                 Field.date(
                         "Last day",
                         plan -> Optional.of(plan.period().to().date(plan.timeZone())),
-                        (plan, date) -> plan.with(copy ->
-                                copy.period(new PlanPeriod(plan.period().from(), Moment.of(Typed.required(date)))))),
+                        (plan, date) -> ChangePeriod.endingOn(plan, Typed.required(date))),
                 Field.<Plan>dollars(
                                 "Budget",
                                 plan -> Optional.ofNullable(plan.budget()),
@@ -63,15 +60,5 @@ public final class PlanForm {
                                         .map(rules::providerLabelled)
                                         .toList())))
                         .prompt("All"));
-    }
-
-    /** A first day after the last one starts a new quarter there. */
-    private static Plan startingOn(Plan plan, LocalDate first) {
-        Moment last = plan.period().to();
-        return plan.with(copy -> copy.period(new PlanPeriod(
-                Moment.of(first),
-                first.isAfter(last.date(plan.timeZone()))
-                        ? Moment.of(first.plusMonths(3).minusDays(1))
-                        : last)));
     }
 }

@@ -1,6 +1,7 @@
 package gpuplan.ui.editors;
 
 import gpuplan.app.edits.Cancel;
+import gpuplan.app.edits.EnterPrice;
 import gpuplan.app.edits.ReshapeReservation;
 import gpuplan.engine.pricing.CancellationRules;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -19,7 +20,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -61,22 +62,18 @@ public final class ReservationFields extends ItemFields<Reservation, Reservation
     }
 
     private Field<Reservation> fee() {
-        return price("Fee", Reservation::fee, ReservationBuilder::fee).prompt("For the whole window");
+        return price("Fee", Reservation::fee, EnterPrice::fee).prompt("For the whole window");
     }
 
     private Field<Reservation> rate() {
-        return price("Rate", Reservation::rate, ReservationBuilder::rate).prompt("Per node-hour");
+        return price("Rate", Reservation::rate, EnterPrice::rate).prompt("Per node-hour");
     }
 
-    /** A fee and a rate exclude each other, so entering either clears the other. */
     private Field<Reservation> price(
             String label,
             Function<Reservation, @Nullable BigDecimal> value,
-            BiConsumer<ReservationBuilder, @Nullable BigDecimal> setter) {
-        return dollars(label, value, (copy, dollars) -> {
-                    setter.accept(dollars == null ? copy : copy.fee(null).rate(null), dollars);
-                    copy.priceEstimated(false);
-                })
+            BiFunction<Reservation, Optional<BigDecimal>, Reservation> change) {
+        return Field.<Reservation>dollars(label, value.andThen(Optional::ofNullable), change)
                 .editableIf(reservation -> !reservation.isLocked())
                 .shownIf(reservation -> !reservation.isLocked() || value.apply(reservation) != null);
     }

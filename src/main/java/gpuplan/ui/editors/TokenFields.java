@@ -2,7 +2,7 @@ package gpuplan.ui.editors;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.app.edits.Book;
+import gpuplan.app.edits.ChangeTokenWorkload;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.catalog.HostedModel;
 import gpuplan.model.catalog.TokenRate;
@@ -19,7 +19,6 @@ import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -54,7 +53,7 @@ public final class TokenFields extends ItemFields<TokenWorkload, TokenWorkloadBu
     /** What is asked of the model, and when. */
     public List<Field<TokenWorkload>> demand() {
         return List.of(
-                text("Model", TokenWorkload::model, this::setModel)
+                Field.text("Model", TokenWorkload::model, this::withModel)
                         .suggesting(any -> models())
                         .help("For a model that is not listed, type its name and enter its rates.")
                         .editableIf(TokenFields::isDraft)
@@ -104,7 +103,7 @@ public final class TokenFields extends ItemFields<TokenWorkload, TokenWorkloadBu
                                 (work, units) -> work.paidBy(work.way(), units))
                         .shownIf(work -> work.way().isProvisioned())
                         .editableIf(TokenFields::isDraft),
-                Field.<TokenWorkload>flag("Booked", work -> !isDraft(work), TokenFields::withBooked)
+                Field.<TokenWorkload>flag("Booked", work -> !isDraft(work), ChangeTokenWorkload::booked)
                         .shownIf(work -> work.way().isProvisioned())));
         for (TokenRate rate : TokenRate.values()) {
             fields.add(rate(rate.label() + " rate", rate)
@@ -121,8 +120,7 @@ public final class TokenFields extends ItemFields<TokenWorkload, TokenWorkloadBu
     }
 
     private TokenWorkload paidBy(TokenWorkload work, TokenWay way) {
-        int needed = TokenLoad.of(context.plan(), work).unitsNeeded().orElse(1);
-        return work.paidBy(way, requireNonNullElse(work.units(), needed));
+        return ChangeTokenWorkload.paidBy(context.plan(), work, way);
     }
 
     private static Field<TokenWorkload> rate(String label, TokenRate rate) {
@@ -130,10 +128,6 @@ public final class TokenFields extends ItemFields<TokenWorkload, TokenWorkloadBu
                 label,
                 work -> Optional.ofNullable(work.rates().get(rate)),
                 (work, dollars) -> work.withRate(rate, dollars.orElse(null)));
-    }
-
-    private static TokenWorkload withBooked(TokenWorkload work, boolean booked) {
-        return booked ? Book.throughput(work) : work.with(copy -> copy.status(Status.DRAFT));
     }
 
     private static boolean isDraft(TokenWorkload work) {
@@ -146,10 +140,8 @@ public final class TokenFields extends ItemFields<TokenWorkload, TokenWorkloadBu
                 .toList();
     }
 
-    /** Takes the catalog's spelling of the name. Rates and throughput that were entered for the old model go. */
-    private void setModel(TokenWorkloadBuilder copy, String typed) {
-        copy.model(models().stream().filter(typed::equalsIgnoreCase).findFirst().orElse(typed));
-        copy.rates(Map.of()).unitTokensPerMinute(null);
+    private TokenWorkload withModel(TokenWorkload work, String typed) {
+        return ChangeTokenWorkload.model(models(), work, typed);
     }
 
     private Field<TokenWorkload> volume(

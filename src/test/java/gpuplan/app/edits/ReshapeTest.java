@@ -79,7 +79,7 @@ class ReshapeTest {
                         && option.commitmentTerms().countsNodes())
                 .findFirst()
                 .orElseThrow();
-        Commitment moved = ChangeCommitmentOption.to(evaluation, (Commitment) item(evaluation, "c"), atGcp);
+        Commitment moved = ChangeCommitment.option(evaluation, (Commitment) item(evaluation, "c"), atGcp);
         // Midnight in California.
         assertThat(moved.start()).isEqualTo(at("01-01T08:00"));
         assertThat(moved.nodes()).isOne();

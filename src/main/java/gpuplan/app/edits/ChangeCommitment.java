@@ -14,12 +14,25 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 
-/** Moves a draft commitment to another buying option, which has its own scope and its own unit of size. */
-public final class ChangeCommitmentOption {
-    private ChangeCommitmentOption() {}
+/** Changes what a draft commitment buys, and drops the rates that no longer apply to it. */
+public final class ChangeCommitment {
+    private ChangeCommitment() {}
 
-    /** The draft keeps its term and its start date. Its size becomes a placeholder, and its signed rates go. */
-    public static Commitment to(Evaluation evaluation, Commitment draft, BuyingOption option) {
+    /** A rate is for one term, so every rate goes. */
+    public static Commitment term(Commitment draft, int years) {
+        return draft.with(copy -> copy.years(years).rates(List.of()).rate(null));
+    }
+
+    public static Commitment machine(Commitment draft, String machine) {
+        return draft.with(copy -> copy.machine(machine).rate(null));
+    }
+
+    public static Commitment region(Commitment draft, String region) {
+        return draft.with(copy -> copy.region(region).rate(null));
+    }
+
+    /** The draft keeps its term and its start date. Its size becomes a placeholder in the option's own unit. */
+    public static Commitment option(Evaluation evaluation, Commitment draft, BuyingOption option) {
         ZoneId oldZone =
                 evaluation.inputs().rules().option(draft.option()).provider().billingZone();
         Instant start = draft.start()
