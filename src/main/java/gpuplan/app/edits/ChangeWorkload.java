@@ -4,8 +4,11 @@ import gpuplan.app.edits.EditResult.Change;
 import gpuplan.app.edits.EditResult.FollowUp;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.Amendment;
+import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutItem;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Hours;
 import gpuplan.model.validation.InvalidValueException;
 
 /** Changes a workload from now on. Changing the hours that have run too is a second, explicit step. */
@@ -31,5 +34,17 @@ public final class ChangeWorkload {
         Change fromNow = Change.of(label, new PutItem(amendment.workload()));
         String message = changed.title() + " changes from now on. The hours that have run stay as they were.";
         return amendment.keepsThePast() ? new FollowUp(fromNow, message, "Correct those too", correction) : fromNow;
+    }
+
+    /** An amount of work needs hours, so a workload that spanned its dates takes their length as its hours. */
+    public static Workload kind(Plan plan, Workload workload, WorkKind kind) {
+        return workload.with(copy -> {
+            copy.kind(kind);
+            copy.shape(kind == WorkKind.SERVING ? workload.shape() : null);
+            copy.lastsMonths(kind.isAmountOfWork() ? null : workload.lastsMonths());
+            if (kind.isAmountOfWork() && workload.requirement().spansItsDates()) {
+                copy.hours(Hours.of(plan.datesOf(workload).length()));
+            }
+        });
     }
 }

@@ -2,7 +2,7 @@ package gpuplan.ui.advisor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.app.edits.ChangeKind;
+import gpuplan.app.edits.ChangeWorkload;
 import gpuplan.engine.advice.SharedEndpoint;
 import gpuplan.engine.advice.TrainingEstimate;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -161,7 +161,7 @@ final class AdvisorViewModel {
     void chooseKind(Optional<WorkKind> kind) {
         onBedrock = kind.isEmpty();
         kind.ifPresentOrElse(
-                chosen -> resize(asKind(ChangeKind.to(gpus.inputs().plan(), gpus.workload(), chosen)), size), onChange);
+                chosen -> resize(asKind(ChangeWorkload.kind(gpus.inputs().plan(), gpus.workload(), chosen)), size), onChange);
     }
 
     /** Serving is never asked about interruptions, so it refuses spot. New serving spans its dates, with no hours. */

@@ -2,7 +2,7 @@ package gpuplan.ui.editors;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.app.edits.ChangeKind;
+import gpuplan.app.edits.ChangeWorkload;
 import gpuplan.formats.Spelling;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.WorkKind;
@@ -144,7 +144,7 @@ public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> 
     }
 
     private Workload withKind(Workload workload, WorkKind kind) {
-        return ChangeKind.to(context.plan(), workload, kind);
+        return ChangeWorkload.kind(context.plan(), workload, kind);
     }
 
     /** The time of day of an exact moment; "" for a whole day. */

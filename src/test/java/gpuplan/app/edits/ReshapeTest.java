@@ -65,7 +65,7 @@ class ReshapeTest {
     @Test
     void aServiceThatBecomesAnAmountOfWorkTakesItsDatesAsHours() {
         Plan plan = plan(workloads(serving("s", 16, DAYTIME_PEAK)));
-        Workload batch = ChangeKind.to(plan, plan.workloads().get(0), WorkKind.BATCH);
+        Workload batch = ChangeWorkload.kind(plan, plan.workloads().get(0), WorkKind.BATCH);
         // 90 days.
         assertThat(batch.hours()).isEqualByComparingTo("2160");
         assertThat(batch.shape()).isNull();
