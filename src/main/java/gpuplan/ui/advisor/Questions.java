@@ -15,7 +15,6 @@ import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.time.Hours;
-import gpuplan.model.validation.Require;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.TokenFields;
@@ -23,6 +22,7 @@ import gpuplan.ui.editors.WorkloadFields;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
 import gpuplan.ui.forms.RecordFields;
+import gpuplan.ui.forms.Typed;
 import gpuplan.ui.offers.DraftForms;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -161,8 +161,7 @@ final class Questions {
     }
 
     private static void busy(SharedEndpointBuilder endpoint, @Nullable BigDecimal percent) {
-        BigDecimal checked = requireNonNull(Require.upTo("", percent, BigDecimal.valueOf(100)));
-        endpoint.busyShare(checked.movePointLeft(2).doubleValue());
+        endpoint.busyShare(Typed.share(requireNonNull(percent)).doubleValue());
     }
 
     Question interruptions() {

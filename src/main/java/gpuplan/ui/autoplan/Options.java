@@ -6,7 +6,7 @@ import gpuplan.engine.findings.Severity;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.problem.Constraint;
 import gpuplan.model.basics.Editable;
-import gpuplan.model.validation.Require;
+import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
@@ -43,9 +43,7 @@ record Options(boolean worstCaseRoom, BigDecimal onTime, boolean keep, int secon
 
     static BigDecimal chanceOf(@Nullable BigDecimal percent) {
         return percent == null
-                ? BigDecimal.ZERO
-                : Require.between("", percent, BigDecimal.ZERO, BigDecimal.valueOf(100))
-                        .movePointLeft(2);
+                ? BigDecimal.ZERO : Typed.share(percent);
     }
 
     List<Goal> goals() {

@@ -49,6 +49,12 @@ public final class Typed {
         }
     }
 
+    /** A percentage from 0 to 100, as a share from 0 to 1. */
+    public static BigDecimal share(BigDecimal percent) {
+        return Require.between("", percent, BigDecimal.ZERO, BigDecimal.valueOf(100))
+                .movePointLeft(2);
+    }
+
     static int count(String typed) {
         return whole(required(number(typed, "Write a whole one, like 8.")));
     }

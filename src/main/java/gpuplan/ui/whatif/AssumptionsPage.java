@@ -158,7 +158,7 @@ final class AssumptionsPage extends VBox {
                                 chance.option(),
                                 chance.machine(),
                                 chance.region(),
-                                AssumptionsViewModel.share(Typed.required(percent)))));
+                                Typed.share(Typed.required(percent)))));
     }
 
     private BuyingOption optionOf(Chance chance) {

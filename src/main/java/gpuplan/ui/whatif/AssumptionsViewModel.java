@@ -15,6 +15,7 @@ import gpuplan.model.rules.Assumption;
 import gpuplan.model.scenario.Chance;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.Require;
+import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,7 @@ record AssumptionsViewModel(Evaluation evaluation) {
 
         /** Writes {@code ownPercent} into the plan or, if it is empty, removes the plan's chance. */
         Edit edit() {
-            Optional<Chance> own = ownPercent.map(percent -> chanceOf(offering, share(percent)));
+            Optional<Chance> own = ownPercent.map(percent -> chanceOf(offering, Typed.share(percent)));
             return new ChangePlan(plan -> plan.chances(Stream.concat(
                             plan.chances().stream()
                                     .filter(old -> !offeringOf(old).equals(offering)),
@@ -99,11 +100,6 @@ record AssumptionsViewModel(Evaluation evaluation) {
         return new Chance(offering.option(), offering.machine(), offering.region(), share);
     }
 
-    static BigDecimal share(BigDecimal percent) {
-        return Require.between("", percent, BigDecimal.ZERO, BigDecimal.valueOf(100))
-                .movePointLeft(2);
-    }
-
     /** An assumption's value as the user types it. */
     static BigDecimal typed(Assumption assumption, BigDecimal value) {
         return assumption.isChance() ? value.movePointRight(2) : value;
@@ -112,7 +108,7 @@ record AssumptionsViewModel(Evaluation evaluation) {
     /** The plan with the user's figure for an assumption or, if none is typed, with the default. */
     static Plan assuming(Plan plan, Assumption assumption, Optional<BigDecimal> typed) {
         Optional<BigDecimal> value = typed.map(figure -> assumption.isChance()
-                ? share(figure)
+                ? Typed.share(figure)
                 : Require.between("", figure, BigDecimal.ZERO, assumption.most()));
         Map<Assumption, BigDecimal> changed = new LinkedHashMap<>(plan.assumptions());
         changed.compute(assumption, (any, old) -> value.orElse(null));
