@@ -10,7 +10,6 @@ import gpuplan.ui.context.Screen;
 import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.offers.DraftForms;
-import gpuplan.ui.offers.OfferViews;
 import gpuplan.ui.offers.TokenOffersView;
 import gpuplan.ui.offers.WorkloadDraftViewModel;
 import java.util.EnumMap;
@@ -72,7 +71,7 @@ public final class AdvisorScreen implements Screen {
         });
         HBox foot = Nodes.styled(Nodes.row(12, back, Nodes.spacer(), recommendation.actions(), next), "inspector-foot");
         foot.setMinHeight(Region.USE_PREF_SIZE);
-        view = new HBox(list, OfferViews.column(page, foot));
+        view = new HBox(list, Nodes.column(page, foot));
         context.draw(view, () -> {
             forms.followPlan();
             tokenForms.followPlan();
@@ -121,7 +120,7 @@ public final class AdvisorScreen implements Screen {
     }
 
     private void refresh() {
-        OfferViews.showOnly(page, current().view());
+        Nodes.showOnly(page, current().view());
         current().refresh();
         list.draw(model);
         back.setDisable(model.current() == AdvisorStep.WORKLOAD);

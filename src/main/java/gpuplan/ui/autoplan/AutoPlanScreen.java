@@ -12,7 +12,6 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
 import gpuplan.ui.forms.RecordFields;
-import gpuplan.ui.offers.OfferViews;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -72,7 +71,7 @@ public final class AutoPlanScreen implements Screen {
         picture.view().setMinHeight(120);
         VBox goalsPane = Nodes.styled(new VBox(Boxes.ruled(goals)), "goals");
         goalsPane.setMinHeight(Region.USE_PREF_SIZE);
-        VBox right = OfferViews.column(goalsPane, Nodes.grow(picture.view()));
+        VBox right = Nodes.column(goalsPane, Nodes.grow(picture.view()));
         right.heightProperty().addListener((height, before, now) -> {
             boolean compact = now.doubleValue() < HEIGHT_FOR_FULL_CARDS;
             Nodes.toggleStyle(goalsPane, "compact", compact);

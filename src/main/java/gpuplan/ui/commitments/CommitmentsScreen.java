@@ -16,7 +16,6 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.offers.OfferViews;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,7 +86,7 @@ public final class CommitmentsScreen implements Screen {
         add.setText(chosen.adds());
         add.setOnAction(event -> chosen.add().run());
         Nodes.show(add, !chosen.adds().isEmpty());
-        OfferViews.showOnly(
+        Nodes.showOnly(
                 page, built.computeIfAbsent(chosen, unbuilt -> unbuilt.build().get()));
     }
 

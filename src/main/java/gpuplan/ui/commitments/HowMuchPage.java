@@ -10,7 +10,6 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
 import gpuplan.ui.forms.Form;
-import gpuplan.ui.offers.OfferViews;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -51,7 +50,7 @@ final class HowMuchPage extends HBox {
         chart.setPrefHeight(300);
         VBox bar = Nodes.named("demand", new VBox(form.asTyped()));
         bar.setMinHeight(USE_PREF_SIZE);
-        getChildren().addAll(OfferViews.column(bar, table, Nodes.grow(chart)), panel);
+        getChildren().addAll(Nodes.column(bar, table, Nodes.grow(chart)), panel);
         context.draw(this, this::recompute);
     }
 

@@ -11,7 +11,6 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import gpuplan.ui.offers.DraftForms;
 import gpuplan.ui.offers.ExtensionOffer;
-import gpuplan.ui.offers.OfferViews;
 import gpuplan.ui.offers.WorkloadDraftViewModel;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +58,7 @@ public final class CompareScreen implements Screen {
         extension.setPadding(new Insets(0, 16, 8, 16));
         offers.setMinSize(0, 0);
         offers.getChildren().add(matrix);
-        HBox body = Nodes.grow(new HBox(OfferViews.column(tools(), extension, offers), panel));
+        HBox body = Nodes.grow(new HBox(Nodes.column(tools(), extension, offers), panel));
         body.setMinHeight(0);
         body.setPrefHeight(0);
         gpus = new VBox(demand, body);
@@ -75,7 +74,7 @@ public final class CompareScreen implements Screen {
     private Node tools() {
         Node units = new Segments<>(List.of(Unit.values()), Unit::label, model::stateIn);
         Node layouts = new Segments<>(List.of(false, true), asList -> asList ? "List" : "Matrix", asList -> {
-            OfferViews.showOnly(offers, asList ? list : matrix);
+            Nodes.showOnly(offers, asList ? list : matrix);
             model.publish();
         });
         ToggleButton canCancel = Nodes.styled(new ToggleButton("Can cancel"), "pill");
@@ -93,7 +92,7 @@ public final class CompareScreen implements Screen {
 
     private void showTokens(boolean onBedrock) {
         modes.forEach(segments -> segments.show(onBedrock));
-        OfferViews.showOnly(view, onBedrock ? tokens : gpus);
+        Nodes.showOnly(view, onBedrock ? tokens : gpus);
     }
 
     public void compare(String workloadId) {

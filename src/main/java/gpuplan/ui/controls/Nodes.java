@@ -19,6 +19,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -116,6 +117,21 @@ public final class Nodes {
         HBox row = new HBox(gap, children);
         row.setAlignment(Pos.CENTER_LEFT);
         return row;
+    }
+
+    /** A column that takes whatever width its neighbour leaves, however wide its content would like to be. */
+    public static VBox column(Node... children) {
+        VBox column = grow(new VBox(children));
+        column.setMinWidth(0);
+        column.setPrefWidth(0);
+        return column;
+    }
+
+    /** Makes a node the only child of a pane. If it is already, it keeps the keyboard. */
+    public static void showOnly(Pane pane, Node node) {
+        if (!pane.getChildren().contains(node)) {
+            pane.getChildren().setAll(node);
+        }
     }
 
     /** The bar at the top of a screen. */

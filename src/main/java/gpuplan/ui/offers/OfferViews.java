@@ -19,7 +19,6 @@ import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -98,21 +97,6 @@ public final class OfferViews {
             box.getChildren().addAll(Nodes.paragraph(best.why()), note(best.arithmetic()));
             box.getChildren().addAll(cautions(best.cautions()));
         });
-    }
-
-    /** A column that takes whatever width its neighbour leaves, however wide its content would like to be. */
-    public static VBox column(Node... children) {
-        VBox column = Nodes.grow(new VBox(children));
-        column.setMinWidth(0);
-        column.setPrefWidth(0);
-        return column;
-    }
-
-    /** Makes a node the only child of a pane. If it is already, it keeps the keyboard. */
-    public static void showOnly(Pane pane, Node node) {
-        if (!pane.getChildren().contains(node)) {
-            pane.getChildren().setAll(node);
-        }
     }
 
     /** Names at the left and their figures at the right, in the map's order. */

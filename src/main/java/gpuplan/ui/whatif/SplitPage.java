@@ -1,7 +1,6 @@
 package gpuplan.ui.whatif;
 
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.offers.OfferViews;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -10,7 +9,7 @@ import javafx.scene.layout.VBox;
 abstract class SplitPage extends HBox {
     final void layOut(Node panel, VBox results, Node... foot) {
         Node scroller = Nodes.grow(Nodes.scroller(Nodes.styled(results, "page")));
-        VBox right = OfferViews.column(scroller, Nodes.styled(Nodes.row(8, foot), "inspector-foot"));
+        VBox right = Nodes.column(scroller, Nodes.styled(Nodes.row(8, foot), "inspector-foot"));
         getChildren().addAll(Nodes.named("levers", panel), right);
     }
 }

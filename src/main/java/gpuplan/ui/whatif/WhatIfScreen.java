@@ -6,7 +6,6 @@ import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
-import gpuplan.ui.offers.OfferViews;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +56,7 @@ public final class WhatIfScreen implements Screen {
     private void show(Page chosen) {
         tabs.show(chosen);
         Nodes.show(reset, chosen == Page.SCENARIO);
-        OfferViews.showOnly(page, pages.computeIfAbsent(chosen, this::build));
+        Nodes.showOnly(page, pages.computeIfAbsent(chosen, this::build));
     }
 
     private Region build(Page unbuilt) {
