@@ -27,7 +27,7 @@ public final class Exports {
     private final FilePicker files;
     final ExportTargets targets;
 
-    Exports(DialogHost dialogs, Toasts toasts, FilePicker files, Path dataFolder) {
+    public Exports(DialogHost dialogs, Toasts toasts, FilePicker files, Path dataFolder) {
         this.dialogs = dialogs;
         this.toasts = toasts;
         this.files = files;

@@ -6,7 +6,6 @@ import gpuplan.formats.csv.CsvStyle;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Theme;
 import gpuplan.ui.controls.Toasts;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,17 +20,6 @@ public record WindowServices(
         ObjectProperty<CsvStyle> csvStyle,
         Clock clock,
         Exports exports) {
-    public WindowServices(
-            DialogHost dialogs,
-            Toasts toasts,
-            FilePicker files,
-            ObjectProperty<Theme> theme,
-            ObjectProperty<CsvStyle> csvStyle,
-            Clock clock,
-            Path dataFolder) {
-        this(dialogs, toasts, files, theme, csvStyle, clock, new Exports(dialogs, toasts, files, dataFolder));
-    }
-
     /** Asks where to, and writes a small table of what is on screen. */
     public void export(String what, String fileName, Supplier<byte[]> content) {
         exports.askWhere(what, fileName, OutputFile.Content.OTHER)

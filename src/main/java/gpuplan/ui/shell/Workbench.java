@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.app.workspace.Workspace;
 import gpuplan.formats.csv.CsvStyle;
 import gpuplan.model.text.Keyword;
+import gpuplan.ui.context.Exports;
 import gpuplan.ui.context.FilePicker;
 import gpuplan.ui.context.ImportRequest;
 import gpuplan.ui.context.WindowServices;
@@ -55,9 +56,11 @@ public final class Workbench {
                 .preference(THEME)
                 .flatMap(id -> Keyword.find(Theme.class, id))
                 .orElse(Theme.LIGHT);
+        DialogHost dialogs = new DialogHost();
+        Toasts toasts = new Toasts();
         services = new WindowServices(
-                new DialogHost(),
-                new Toasts(),
+                dialogs,
+                toasts,
                 files,
                 new SimpleObjectProperty<>(saved),
                 new SimpleObjectProperty<>(workspace
@@ -66,7 +69,7 @@ public final class Workbench {
                         .map(CsvStyle::valueOf)
                         .orElse(CsvStyle.COMMA)),
                 workspace.environment().clock(),
-                workspace.environment().dataFolder());
+                new Exports(dialogs, toasts, files, workspace.environment().dataFolder()));
         services.csvStyle().addListener((style, before, now) -> workspace.setPreference(CSV_STYLE, now.name()));
         area = new PlanArea(workspace, services);
         library = area.library();
@@ -75,9 +78,9 @@ public final class Workbench {
         BorderPane frame = new BorderPane(area);
         frame.setTop(new BorderPane(menus, null, area.besideMenus(), null, null));
         frame.setMinSize(0, 0);
-        StackPane.setAlignment(services.toasts(), Pos.BOTTOM_CENTER);
-        StackPane.setMargin(services.toasts(), new Insets(0, 0, 2, 0));
-        Scene scene = new Scene(new StackPane(frame, services.dialogs(), services.toasts()));
+        StackPane.setAlignment(toasts, Pos.BOTTOM_CENTER);
+        StackPane.setMargin(toasts, new Insets(0, 0, 2, 0));
+        Scene scene = new Scene(new StackPane(frame, dialogs, toasts));
         scene.addEventFilter(KeyEvent.KEY_PRESSED, menus::redirectUndoKeys);
         takeImports(scene);
         saved.applyTo(scene);
