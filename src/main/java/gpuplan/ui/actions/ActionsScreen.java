@@ -9,7 +9,7 @@ import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.providers.Providers;
 import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.context.Screen;
+import gpuplan.ui.context.ToolbarScreen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import java.util.List;
@@ -21,18 +21,15 @@ import javafx.scene.control.MultipleSelectionModel;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The plan's dated to-do list, beside the chosen action. */
-public final class ActionsScreen implements Screen {
+public final class ActionsScreen extends ToolbarScreen {
     private final PlanContext context;
 
     private final ListView<Action> list = Nodes.named("actions", Nodes.grow(new ListView<>()));
     private final Label tally = Nodes.named("actions-tally", Nodes.label("", "muted"));
     private final ActionPanel panel;
-    private final VBox view;
     private final ActionsViewModel model;
 
     public ActionsScreen(PlanContext context) {
@@ -65,9 +62,9 @@ public final class ActionsScreen implements Screen {
         Runnable exportReminders = () -> context.export(ExportFormat.ICS, ExportOptions.USUAL);
         Button reminders =
                 Nodes.named("export-reminders", Nodes.button(Feather.CALENDAR, "Export reminders…", exportReminders));
-        HBox toolbar = Nodes.toolbar("Actions", filter, tally, Nodes.spacer(), code, reminders);
-        view = new VBox(toolbar, Nodes.grow(new HBox(list, panel)));
-        context.draw(view, () -> {
+        addToolbar("Actions", filter, tally, Nodes.spacer(), code, reminders);
+        getChildren().add(Nodes.grow(new HBox(list, panel)));
+        context.draw(this, () -> {
             Evaluation evaluation = context.evaluation();
             background.run(() -> Actions.of(evaluation, Providers::toolsOf), all -> {
                 model.update(all, context.inputs());
@@ -101,11 +98,6 @@ public final class ActionsScreen implements Screen {
                     action.ticked(done),
                     (done ? "Done: " : "To do again: ") + action.title());
         }
-    }
-
-    @Override
-    public Region view() {
-        return view;
     }
 
     @Override

@@ -6,7 +6,7 @@ import gpuplan.engine.optimize.Proposal;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.PlanPicture;
-import gpuplan.ui.context.Screen;
+import gpuplan.ui.context.ToolbarScreen;
 import gpuplan.ui.controls.Boxes;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
@@ -29,7 +29,7 @@ import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The cheapest, a balanced and the safest plan side by side, with the chosen one on a calendar. */
-public final class AutoPlanScreen implements Screen {
+public final class AutoPlanScreen extends ToolbarScreen {
     /** In pixels. With less, the cards shrink to leave the calendar room. */
     private static final double HEIGHT_FOR_FULL_CARDS = 600;
 
@@ -46,7 +46,6 @@ public final class AutoPlanScreen implements Screen {
     private final Button start = Nodes.named("start-planning", Nodes.button(Feather.ZAP, "Plan again", this::start));
     private final Button stop = Nodes.named("stop-planning", Nodes.button(Feather.SQUARE, "Stop", this::stop));
     private final Button accept = Nodes.named("accept-proposal", Nodes.button("", this::accept, "accent"));
-    private final VBox view;
     private final Timeline clock = new Timeline(new KeyFrame(Duration.millis(200), tick -> showProgress()));
 
     private Optional<Proposal> shown = Optional.empty();
@@ -78,18 +77,18 @@ public final class AutoPlanScreen implements Screen {
             cards.forEach(card -> card.setCompact(compact));
         });
         progress.setPrefWidth(160);
-        view = new VBox(
-                Nodes.toolbar("Auto-plan", start, stop, progress, status, Nodes.spacer(), accept),
-                Nodes.grow(new HBox(Nodes.named("levers", new VBox(Nodes.section(form), changes)), right)));
+        addToolbar("Auto-plan", start, stop, progress, status, Nodes.spacer(), accept);
+        VBox left = Nodes.named("levers", new VBox(Nodes.section(form), changes));
+        getChildren().add(Nodes.grow(new HBox(left, right)));
         accept.setTooltip(Nodes.tooltip("Accept the chosen proposal (" + ACCEPT.getDisplayText() + ")"));
-        view.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+        addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (ACCEPT.match(event)) {
                 event.consume();
                 accept.fire();
             }
         });
         clock.setCycleCount(Timeline.INDEFINITE);
-        context.draw(view, this::draw);
+        context.draw(this, this::draw);
     }
 
     private List<Field<Options>> fields() {
@@ -195,11 +194,6 @@ public final class AutoPlanScreen implements Screen {
                             + Words.count(proposal.changes().size(), "change") + ". Nothing has been booked.");
             context.go().toCalendar();
         });
-    }
-
-    @Override
-    public Region view() {
-        return view;
     }
 
     @Override

@@ -11,7 +11,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.context.Screen;
+import gpuplan.ui.context.ToolbarScreen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import gpuplan.ui.editors.NewItemSheets;
@@ -29,7 +29,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Everything that is bought by the year or by the token, a page at a time. */
-public final class CommitmentsScreen implements Screen {
+public final class CommitmentsScreen extends ToolbarScreen {
     private final PlanContext context;
     private final NewItemSheets actions;
     private final List<Page> pages;
@@ -38,7 +38,6 @@ public final class CommitmentsScreen implements Screen {
     private final Segments<Page> tabs;
     private final StackPane page = Nodes.grow(new StackPane());
     private final Button add = Nodes.named("add-item", Nodes.button(Feather.PLUS, "", () -> {}));
-    private final VBox view;
 
     /** A page, with the type of item that it lists and the button that adds one. {@code adds} is "" for no button. */
     private record Page(String label, Supplier<Region> build, Class<?> listed, String adds, Runnable add) {}
@@ -59,7 +58,8 @@ public final class CommitmentsScreen implements Screen {
                 new Page("Other usage", this::otherUsage, OtherUsage.class, "Usage", actions::newUsage));
         tabs = new Segments<>(pages, Page::label, this::turnTo);
         page.setMinSize(0, 0);
-        view = new VBox(Nodes.toolbar("Commitments", tabs, Nodes.spacer(), add), page);
+        addToolbar("Commitments", tabs, Nodes.spacer(), add);
+        getChildren().add(page);
         context.selection().addListener((selection, before, now) -> followSelection());
         show(pages.get(0));
         followSelection();
@@ -157,11 +157,6 @@ public final class CommitmentsScreen implements Screen {
         return new VBox(
                 ItemTable.of(context, "other-usage", Plan::otherUsage, columns, whenEmpty),
                 Nodes.paragraph(footnote, "footnote"));
-    }
-
-    @Override
-    public Region view() {
-        return view;
     }
 
     @Override

@@ -5,24 +5,21 @@ import gpuplan.app.exports.ExportOptions;
 import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.context.Screen;
+import gpuplan.ui.context.ToolbarScreen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The monthly summary over the spend chart and the ledger rows of whichever figure is chosen. */
-public final class FinanceScreen implements Screen {
+public final class FinanceScreen extends ToolbarScreen {
     private final PlanContext context;
     private final SummaryTable summary;
     private final SpendChart chart = new SpendChart();
     private final LedgerView ledger;
 
-    private final VBox view;
     private final FinanceViewModel model;
 
     public FinanceScreen(PlanContext context) {
@@ -34,7 +31,7 @@ public final class FinanceScreen implements Screen {
             model.groupBy(chosen);
             draw();
         });
-        HBox toolbar = Nodes.toolbar(
+        addToolbar(
                 "Finance",
                 grouping,
                 Nodes.spacer(),
@@ -47,8 +44,8 @@ public final class FinanceScreen implements Screen {
         Nodes.rigid(chart);
         lower.setMinHeight(220);
         lower.setPrefHeight(220);
-        view = new VBox(toolbar, summary, lower);
-        context.draw(view, this::draw);
+        getChildren().addAll(summary, lower);
+        context.draw(this, this::draw);
     }
 
     private Button export(String id, String label, ExportFormat format) {
@@ -71,11 +68,6 @@ public final class FinanceScreen implements Screen {
     public void showLedger(LedgerQuery query) {
         summary.getSelectionModel().clearSelection();
         open(query);
-    }
-
-    @Override
-    public Region view() {
-        return view;
     }
 
     @Override

@@ -9,7 +9,7 @@ import gpuplan.model.money.Price;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.ImportRequest;
 import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.context.Screen;
+import gpuplan.ui.context.ToolbarScreen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import gpuplan.ui.forms.Field;
@@ -30,14 +30,13 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The pages of prices, one at a time. */
-public final class PricesScreen implements Screen {
+public final class PricesScreen extends ToolbarScreen {
     private static final String CATALOG = "Catalog";
     private static final String COMMITMENTS = "Commitments";
 
     private final TextField search = Nodes.named("search", Nodes.searchField("Search, such as H100 spot"));
     private final Map<String, Region> pages = new LinkedHashMap<>();
     private final StackPane page = Nodes.grow(new StackPane());
-    private final VBox view;
 
     public PricesScreen(PlanContext context) {
         PricesViewModel model = new PricesViewModel(context::evaluation, context::applyOrThrow);
@@ -50,8 +49,8 @@ public final class PricesScreen implements Screen {
         Button refresh = Nodes.button(
                 Feather.REFRESH_CW, "Refresh prices…", () -> ImportRequest.send(page, ImportRequest.FRESH_PRICES));
         Segments<String> tabs = new Segments<>(List.copyOf(pages.keySet()), title -> title, this::show);
-        HBox toolbar = Nodes.toolbar("Prices", tabs, Nodes.spacer(), search, Nodes.named("refresh-prices", refresh));
-        view = new VBox(toolbar, heldPrices(context, model), page);
+        addToolbar("Prices", tabs, Nodes.spacer(), search, Nodes.named("refresh-prices", refresh));
+        getChildren().addAll(heldPrices(context, model), page);
         show(CATALOG);
     }
 
@@ -108,11 +107,6 @@ public final class PricesScreen implements Screen {
         context.draw(table, () -> table.setSubjects(model.transferTiers()));
         String note = "Each tier prices only the gigabytes that fall in it. Free allowances are ignored.";
         return new VBox(table, Nodes.paragraph(note, "footnote"));
-    }
-
-    @Override
-    public Region view() {
-        return view;
     }
 
     @Override

@@ -5,7 +5,7 @@ import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.supply.OtherCost;
 import gpuplan.model.supply.OtherCostBuilder;
 import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.context.Screen;
+import gpuplan.ui.context.ToolbarScreen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.Choices;
 import gpuplan.ui.editors.ListSection;
@@ -23,16 +23,14 @@ import java.util.Locale;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** The plan's settings. Each change takes effect, and is saved, as it is made. */
-public final class SettingsScreen implements Screen {
+public final class SettingsScreen extends ToolbarScreen {
     private final PlanContext context;
     private final SettingsViewModel model;
     private final Choices choices;
     private final Form<Plan> form;
-    private final VBox view;
 
     public SettingsScreen(PlanContext context) {
         this.context = context;
@@ -43,7 +41,8 @@ public final class SettingsScreen implements Screen {
         general.setMinWidth(384);
         general.setPrefWidth(384);
         HBox page = Nodes.styled(new HBox(40, general, Nodes.grow(new VBox(24, budgets(), otherCosts()))), "page");
-        view = new VBox(Nodes.toolbar("Settings"), Nodes.grow(Nodes.scroller(page)));
+        addToolbar("Settings");
+        getChildren().add(Nodes.grow(Nodes.scroller(page)));
     }
 
     private List<Field<Plan>> calendarFields() {
@@ -140,11 +139,6 @@ public final class SettingsScreen implements Screen {
                         "Add a monthly cost",
                         "Add cost",
                         typed -> context.applyOrThrow("Add cost", SettingsViewModel.add(typed)));
-    }
-
-    @Override
-    public Region view() {
-        return view;
     }
 
     @Override

@@ -3,7 +3,7 @@ package gpuplan.ui.whatif;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.context.Screen;
+import gpuplan.ui.context.ToolbarScreen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import java.util.EnumMap;
@@ -15,17 +15,15 @@ import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 
 /** The what-if screen: a tab each for the scenario, saved scenarios side by side, assumptions and baselines. */
-public final class WhatIfScreen implements Screen {
+public final class WhatIfScreen extends ToolbarScreen {
     private final PlanContext context;
     private final ScenarioViewModel model;
     private final Map<Page, Region> pages = new EnumMap<>(Page.class);
     private final Segments<Page> tabs = new Segments<>(List.of(Page.values()), Page::label, this::show);
     private final StackPane page = Nodes.grow(new StackPane());
     private final Hyperlink reset;
-    private final VBox view;
 
     private enum Page implements Keyword {
         SCENARIO,
@@ -45,7 +43,8 @@ public final class WhatIfScreen implements Screen {
         reset = Nodes.link("Reset levers", model::reset);
         page.setMinSize(0, 0);
         page.setPrefSize(0, 0);
-        view = new VBox(Nodes.toolbar("What-if", tabs, Nodes.spacer(), reset), page);
+        addToolbar("What-if", tabs, Nodes.spacer(), reset);
+        getChildren().add(page);
         show(Page.SCENARIO);
     }
 
@@ -70,11 +69,6 @@ public final class WhatIfScreen implements Screen {
             case ASSUMPTIONS -> Nodes.scroller(new AssumptionsPage(context));
             case BASELINES -> new BaselinesPage(context);
         };
-    }
-
-    @Override
-    public Region view() {
-        return view;
     }
 
     @Override

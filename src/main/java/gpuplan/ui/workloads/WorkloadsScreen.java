@@ -5,8 +5,8 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.time.Window;
 import gpuplan.ui.context.ImportRequest;
 import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.context.Screen;
 import gpuplan.ui.context.Selection;
+import gpuplan.ui.context.ToolbarScreen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import gpuplan.ui.editors.NewItemSheets;
@@ -23,19 +23,16 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.Region;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Every workload with every field, edited in place. */
-public final class WorkloadsScreen implements Screen {
+public final class WorkloadsScreen extends ToolbarScreen {
     private final PlanContext context;
     private final FieldTable<Workload> table;
     private final TextField search = Nodes.named("search", Nodes.searchField("Filter by any column"));
     private final WorkloadsViewModel model;
     private final SelectionCommands actions;
     private final NewItemSheets sheets;
-    private final VBox view;
 
     public WorkloadsScreen(PlanContext context) {
         this.context = context;
@@ -65,16 +62,15 @@ public final class WorkloadsScreen implements Screen {
         });
         Button importFile =
                 Nodes.button(Feather.UPLOAD, "Import…", () -> ImportRequest.send(table, ImportRequest.FILE));
-        view = new VBox(
-                Nodes.toolbar(
+        addToolbar(
                         "Workloads",
                         shown,
                         search,
                         Nodes.spacer(),
                         Nodes.named("import", importFile),
-                        Nodes.named("add-workload", Nodes.button(Feather.PLUS, "Workload", sheets::newWorkload))),
-                table);
-        context.draw(view, this::draw);
+                        Nodes.named("add-workload", Nodes.button(Feather.PLUS, "Workload", sheets::newWorkload)));
+        getChildren().add(table);
+        context.draw(this, this::draw);
         context.selection().addListener((selection, before, now) -> followSelection());
     }
 
@@ -134,11 +130,6 @@ public final class WorkloadsScreen implements Screen {
 
     private void filter() {
         table.filter(search.getText(), model::lists);
-    }
-
-    @Override
-    public Region view() {
-        return view;
     }
 
     @Override
