@@ -32,12 +32,11 @@ final class BedrockPage extends VBox {
     BedrockPage(PlanContext context) {
         this.context = context;
         List<Field<TokenWorkload>> columns = List.of(
-                Field.<TokenWorkload>derived("Name", Item::title).width(180),
-                Field.derived("Model", TokenWorkload::model).width(152),
-                Field.<TokenWorkload>figure(
-                                "Tokens", work -> Words.large(work.tokens()), work -> Optional.of(work.tokens()))
-                        .width(84),
-                Field.derived("Paid by", BedrockPage::paidBy).width(220),
+                Field.derived("Name", 180, Item::title),
+                Field.derived("Model", 152, TokenWorkload::model),
+                Field.figure(
+                                "Tokens", 84, work -> Words.large(work.tokens()), work -> Optional.of(work.tokens())),
+                Field.derived("Paid by", 220, BedrockPage::paidBy),
                 ItemTable.cost(context));
         Node whenEmpty = Nodes.emptyState(
                 "No Bedrock workloads yet",

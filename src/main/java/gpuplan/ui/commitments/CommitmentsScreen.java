@@ -101,14 +101,12 @@ public final class CommitmentsScreen extends ToolbarScreen {
 
     private Region commitments() {
         List<Field<Commitment>> columns = List.of(
-                Field.<Commitment>derived("Name", Item::title).width(200),
-                Field.<Commitment>derived("Size", each -> resolved(each).sizeText() + ", " + each.years() + " yr")
-                        .width(168),
-                Field.<Commitment>figure(
-                                "Used",
+                Field.derived("Name", 200, Item::title),
+                Field.derived("Size", 168, each -> resolved(each).sizeText() + ", " + each.years() + " yr"),
+                Field.figure(
+                                "Used", 84,
                                 each -> useOf(each).map(CommitmentUse::useText).orElse(""),
-                                each -> useOf(each).flatMap(CommitmentUse::use))
-                        .width(84),
+                                each -> useOf(each).flatMap(CommitmentUse::use)),
                 ItemTable.amount("Of it idle", each -> useOf(each).map(CommitmentUse::onIdleReservations)),
                 ItemTable.amount("Saved", each -> useOf(each).map(CommitmentUse::saved)),
                 ItemTable.amount("Owed after", each -> useOf(each).map(CommitmentUse::owedAfterPeriod)),
@@ -117,13 +115,10 @@ public final class CommitmentsScreen extends ToolbarScreen {
                         each -> useOf(each)
                                 .map(use ->
                                         Total.of(use.commitment().wholeTerm().amount()))),
-                Field.<Commitment>derived("Status", each -> each.status().label())
-                        .width(84),
-                Field.<Commitment>derived(
-                                "Option", each -> resolved(each).option().title())
-                        .width(240),
-                Field.<Commitment>derived("For", each -> resolved(each).scopeText())
-                        .width(160));
+                Field.derived("Status", 84, each -> each.status().label()),
+                Field.derived(
+                                "Option", 240, each -> resolved(each).option().title()),
+                Field.derived("For", 160, each -> resolved(each).scopeText()));
         Node whenEmpty = Nodes.emptyState(
                 "No commitments yet",
                 "A commitment is a one- or three-year discount on steady use. It holds no GPUs.",
@@ -138,10 +133,9 @@ public final class CommitmentsScreen extends ToolbarScreen {
 
     private Region otherUsage() {
         List<Field<OtherUsage>> columns = List.of(
-                Field.<OtherUsage>derived("Name", Item::title).width(200),
+                Field.derived("Name", 200, Item::title),
                 Field.<OtherUsage>derived("Service", usage -> usage.service().label()),
-                Field.<OtherUsage>derived("Each hour", usage -> Words.number(usage.quantity()) + " " + usage.unitName())
-                        .width(180),
+                Field.derived("Each hour", 180, usage -> Words.number(usage.quantity()) + " " + usage.unitName()),
                 Field.<OtherUsage>figure(
                         "On demand",
                         usage -> usage.rate() == null ? "Unknown" : Money.rateText(usage.rate()),

@@ -95,20 +95,17 @@ final class HowMuchPage extends HBox {
         Function<CommitCurve, String> saving =
                 curve -> curve.worthwhile().map(curve::saving).map(Money::whole).orElse("");
         return List.of(
-                Field.derived("Commitment", CommitCurve::title).width(288),
-                Field.<CommitCurve>derived("For", curve -> curve.commitment().scopeText())
-                        .width(184),
+                Field.derived("Commitment", 288, CommitCurve::title),
+                Field.derived("For", 184, curve -> curve.commitment().scopeText()),
                 Field.figure(
-                                "Best size",
+                                "Best size", 168,
                                 size,
                                 curve -> curve.bestIfPriced()
-                                        .map(best -> best.owed().dollars()))
-                        .width(168),
+                                        .map(best -> best.owed().dollars())),
                 Field.figure(
-                                "Saves",
+                                "Saves", 112,
                                 saving,
-                                curve -> curve.bestIfPriced().map(curve::saving).map(Money::dollars))
-                        .width(112));
+                                curve -> curve.bestIfPriced().map(curve::saving).map(Money::dollars)));
     }
 
     private void recompute() {

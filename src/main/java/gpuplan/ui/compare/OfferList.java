@@ -76,25 +76,20 @@ final class OfferList extends VBox {
 
     private List<Field<Offer>> columns() {
         return List.of(
-                Field.<Offer>derived("Option", row -> shown().comparison().titleOf(row))
-                        .width(228),
-                Field.<Offer>derived("Machine", row -> row.machine().label()).width(144),
-                Field.<Offer>derived("Region", row -> row.offering().region()).width(128),
-                Field.<Offer>figure(
-                                "Nodes", row -> nodes(row).map(Words::number).orElse(""), OfferList::nodes)
-                        .width(64),
-                Field.<Offer>figure(
-                                "Cost",
+                Field.derived("Option", 228, row -> shown().comparison().titleOf(row)),
+                Field.derived("Machine", 144, row -> row.machine().label()),
+                Field.derived("Region", 128, row -> row.offering().region()),
+                Field.figure(
+                                "Nodes", 64, row -> nodes(row).map(Words::number).orElse(""), OfferList::nodes),
+                Field.figure(
+                                "Cost", 124,
                                 this::cost,
-                                row -> shown().unit().of(row).map(Money::dollars))
-                        .width(124),
-                Field.derived("Finishes", this::finish)
-                        .sortedBy(Offer::expectedFinish)
-                        .width(116),
-                Field.derived("Capacity", this::capacity)
-                        .sortedBy(this::guarantee)
-                        .width(176),
-                Field.derived("Cancel", this::canCancel).width(72));
+                                row -> shown().unit().of(row).map(Money::dollars)),
+                Field.derived("Finishes", 116, this::finish)
+                        .sortedBy(Offer::expectedFinish),
+                Field.derived("Capacity", 176, this::capacity)
+                        .sortedBy(this::guarantee),
+                Field.derived("Cancel", 72, this::canCancel));
     }
 
     private static Optional<BigDecimal> nodes(Offer row) {

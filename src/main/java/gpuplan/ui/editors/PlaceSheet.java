@@ -76,22 +76,18 @@ final class PlaceSheet {
 
     private static List<Field<Place>> columns(ZoneId zone) {
         return List.of(
-                Field.derived("Option", Place::title).width(230),
-                Field.<Place>derived(
-                                "Machine and region", place -> place.offer().where())
-                        .width(260),
-                Field.<Place>derived("Runs", place -> Dates.range(place.running(), zone))
-                        .sortedBy(place -> Optional.of(place.running().end()))
-                        .width(130),
-                Field.<Place>figure(
-                                "Cost change",
+                Field.derived("Option", 230, Place::title),
+                Field.derived(
+                                "Machine and region", 260, place -> place.offer().where()),
+                Field.<Place>derived("Runs", 130, place -> Dates.range(place.running(), zone))
+                        .sortedBy(place -> Optional.of(place.running().end())),
+                Field.figure(
+                                "Cost change", 108,
                                 place -> changeText(place.costChange()),
                                 place -> Optional.of(place.costChange())
                                         .filter(Total::complete)
-                                        .map(total -> total.known().dollars()))
-                        .width(108),
-                Field.<Place>derived("Price", place -> priceBasis(place.offer()))
-                        .width(104));
+                                        .map(total -> total.known().dollars())),
+                Field.derived("Price", 104, place -> priceBasis(place.offer())));
     }
 
     private static String priceBasis(Offer offer) {

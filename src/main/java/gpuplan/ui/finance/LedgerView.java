@@ -53,17 +53,13 @@ final class LedgerView extends VBox {
         Function<LedgerRow, Optional<BigDecimal>> dollars =
                 row -> Optional.of(model.amount(row).known().dollars());
         return List.of(
-                Field.derived("Month", month)
-                        .sortedBy(row -> Optional.of(row.month()))
-                        .width(84),
-                Field.derived("Item", model::itemOf).width(168),
-                Field.derived("For", model::purposeOf).width(132),
-                Field.<LedgerRow>derived("Cost center", row -> row.key().costCenter())
-                        .width(96),
-                Field.figure("GPU-hours", hours, row -> Optional.ofNullable(row.gpuHours()))
-                        .width(92),
-                Field.figure("Amount", row -> model.amount(row).exact(), dollars)
-                        .width(116));
+                Field.derived("Month", 84, month)
+                        .sortedBy(row -> Optional.of(row.month())),
+                Field.derived("Item", 168, model::itemOf),
+                Field.derived("For", 132, model::purposeOf),
+                Field.derived("Cost center", 96, row -> row.key().costCenter()),
+                Field.figure("GPU-hours", 92, hours, row -> Optional.ofNullable(row.gpuHours())),
+                Field.figure("Amount", 116, row -> model.amount(row).exact(), dollars));
     }
 
     void draw() {

@@ -73,6 +73,16 @@ public final class Field<S> {
         return text(label, value, (subject, typed) -> subject).editableIf(subject -> false);
     }
 
+    /** A derived column whose width is given in pixels. */
+    public static <S> Field<S> derived(String label, double width, Function<S, String> value) {
+        return derived(label, value).width(width);
+    }
+
+    public static <S> Field<S> figure(
+            String label, double width, Function<S, String> shown, Function<S, Optional<BigDecimal>> value) {
+        return figure(label, shown, value).width(width);
+    }
+
     /** A derived figure: right-aligned, and sorted by its number. */
     public static <S> Field<S> figure(
             String label, Function<S, String> shown, Function<S, Optional<BigDecimal>> value) {

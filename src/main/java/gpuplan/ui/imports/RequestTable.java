@@ -77,7 +77,7 @@ final class RequestTable {
             columns.put(cells.width(widthOf(sheet, column)), column);
         });
         Field<SheetRow> result =
-                Field.derived("Row and result", SheetRow::summary).width(RESULT_WIDTH);
+                Field.derived("Row and result", RESULT_WIDTH, SheetRow::summary);
         table = new FieldTable<>(
                 Stream.concat(Stream.of(result), columns.keySet().stream()).toList(),
                 SheetRow::number,

@@ -40,7 +40,7 @@ final class CatalogPage extends VBox {
         return List.of(
                 PriceFields.option(model).width(164),
                 PriceFields.machine(),
-                Field.derived("GPUs", gpus).width(132),
+                Field.derived("GPUs", 132, gpus),
                 PriceFields.region(),
                 PriceFields.price("List price", RateRow::listed).width(104),
                 PriceFields.asOf(RateRow::listed).width(104),

@@ -36,8 +36,7 @@ final class CommittedRatesPage extends VBox {
         this.model = model;
         List<Field<RateRow>> columns = List.of(
                 PriceFields.option(model).width(240),
-                Field.<RateRow>derived("Term", row -> Words.count(yearsOf(row), "year"))
-                        .width(72),
+                Field.derived("Term", 72, row -> Words.count(yearsOf(row), "year")),
                 PriceFields.machine(),
                 PriceFields.region(),
                 PriceFields.price("List price", RateRow::listed),

@@ -42,12 +42,10 @@ final class KeptPricesPage extends VBox {
 
     private static List<Field<KeptPrice>> columns(PricesViewModel model) {
         return List.of(
-                Field.<KeptPrice>derived(
-                                "Price of", kept -> model.subjectOf(kept).title())
-                        .width(340),
-                Field.derived("Applies to", model::reachOf)
-                        .sortedBy(kept -> Optional.ofNullable(kept.until()))
-                        .width(260),
+                Field.derived(
+                                "Price of", 340, kept -> model.subjectOf(kept).title()),
+                Field.derived("Applies to", 260, model::reachOf)
+                        .sortedBy(kept -> Optional.ofNullable(kept.until())),
                 Field.<KeptPrice>dollars("Price", kept -> firstPrice(kept).map(Price::dollars), model::corrected)
                         .editableIf(kept -> kept.price().tiers().size() == 1),
                 Field.derived("Per", kept -> model.subjectOf(kept).unit()),

@@ -40,19 +40,17 @@ final class PriceFields {
     }
 
     static Field<RateRow> machine() {
-        return Field.<RateRow>derived("Machine", row -> row.offering().machine())
-                .width(196);
+        return Field.derived("Machine", 196, row -> row.offering().machine());
     }
 
     static Field<RateRow> region() {
-        return Field.<RateRow>derived("Region", row -> row.offering().region()).width(140);
+        return Field.derived("Region", 140, row -> row.offering().region());
     }
 
     static Field<RateRow> basis() {
-        return Field.<RateRow>derived(
-                        "Basis",
-                        row -> row.listed().map(price -> price.basis().label()).orElse(""))
-                .width(88);
+        return Field.derived(
+                        "Basis", 88,
+                        row -> row.listed().map(price -> price.basis().label()).orElse(""));
     }
 
     static Field<RateRow> ownRate(String label) {

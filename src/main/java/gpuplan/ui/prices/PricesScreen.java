@@ -77,7 +77,7 @@ public final class PricesScreen extends ToolbarScreen {
 
     private static Region tokenPage(PlanContext context) {
         List<Field<HostedModel>> columns = new ArrayList<>();
-        columns.add(Field.derived("Model", HostedModel::name).width(168));
+        columns.add(Field.derived("Model", 168, HostedModel::name));
         for (TokenRate rate : TokenRate.values()) {
             columns.add(PriceFields.price(
                     rate.label(), model -> Optional.ofNullable(model.prices().get(rate))));
@@ -95,8 +95,7 @@ public final class PricesScreen extends ToolbarScreen {
         Function<TransferTier, Optional<Price>> price = tier -> Optional.ofNullable(tier.price());
         List<Field<TransferTier>> columns = List.of(
                 Field.derived("From", tier -> tier.from().label()),
-                Field.<TransferTier>derived("To", tier -> tier.toOtherCloud() ? "Another cloud" : "Another region")
-                        .width(144),
+                Field.derived("To", 144, tier -> tier.toOtherCloud() ? "Another cloud" : "Another region"),
                 Field.figure(
                         "Up to",
                         tier -> tier.upToGb() == null ? "No limit" : Words.number(tier.upToGb()) + " GB",

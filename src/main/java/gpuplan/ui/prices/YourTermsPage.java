@@ -60,9 +60,8 @@ final class YourTermsPage extends VBox {
                 rate -> model.inputs().option(rate.offering()).title()
                         + (rate.years() == null ? "" : ", " + Words.count(rate.years(), "year"));
         List<Field<OwnRate>> columns = List.of(
-                Field.derived("Option", option).width(220),
-                Field.<OwnRate>derived("Machine", rate -> rate.offering().machine())
-                        .width(200),
+                Field.derived("Option", 220, option),
+                Field.derived("Machine", 200, rate -> rate.offering().machine()),
                 Field.derived("Region", rate -> rate.offering().region()),
                 Field.dollars(
                         "Per node-hour",
@@ -101,7 +100,7 @@ final class YourTermsPage extends VBox {
         Function<Quota, String> option =
                 quota -> model.catalog().rules().option(quota.option()).title();
         List<Field<Quota>> columns = List.of(
-                Field.derived("Option", option).width(220),
+                Field.derived("Option", 220, option),
                 Field.derived("Region", Quota::region),
                 Field.derived("Accelerator", Quota::accelerator),
                 Field.count(

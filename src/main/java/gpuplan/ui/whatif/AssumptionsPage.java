@@ -119,14 +119,12 @@ final class AssumptionsPage extends VBox {
 
     private List<Field<InUse>> columns() {
         return List.of(
-                Field.<InUse>derived("Offering", entry -> choices.describe(entry.offering()))
-                        .width(330),
-                Field.<InUse>derived("Chance", entry -> entry.chance().asChance())
-                        .width(170),
+                Field.derived("Offering", 330, entry -> choices.describe(entry.offering())),
+                Field.derived("Chance", 170, entry -> entry.chance().asChance()),
                 Field.number("Yours, %", InUse::ownPercent, InUse::withOwn)
                         .prompt("Enter")
                         .width(88),
-                Field.derived("Reclaims and gaps", InUse::spot).width(400));
+                Field.derived("Reclaims and gaps", 400, InUse::spot));
     }
 
     private List<Field<Chance>> chanceColumns() {

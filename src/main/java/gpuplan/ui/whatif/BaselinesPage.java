@@ -47,12 +47,10 @@ final class BaselinesPage extends SplitPage {
         this.context = context;
         background = context.slowBackground();
         model = new BaselinesViewModel(context.openPlan());
-        Field<Version> name = Field.derived("Version", Version::name);
         Field<Version> when = Field.derived(
-                "When", version -> Dates.dayAndTime(version.at(), context.plan().timeZone()));
-        List<Field<Version>> columns = List.of(
-                name.width(164),
-                when.sortedBy(version -> Optional.of(version.at())).width(150));
+                "When", 150, version -> Dates.dayAndTime(version.at(), context.plan().timeZone()));
+        List<Field<Version>> columns =
+                List.of(Field.derived("Version", 164, Version::name), when.sortedBy(version -> Optional.of(version.at())));
         versions = FieldTable.readOnly(columns, Version::key, context.toasts()).fitted();
         versions.setId("versions");
         versions.setPlaceholder(Nodes.label("No earlier version yet.", "muted"));

@@ -79,15 +79,14 @@ public final class WorkloadsScreen extends ToolbarScreen {
         return Field.join(
                 List.of(
                         fields.name(),
-                        Field.derived("Status", model::status).width(128),
-                        Field.figure("Cost", model::costText, model::dollars).width(116)),
+                        Field.derived("Status", 128, model::status),
+                        Field.figure("Cost", 116, model::costText, model::dollars)),
                 fields.demand(),
                 fields.owner(),
                 List.of(
-                        Field.derived("Runs on", model::runsOn).width(220),
-                        Field.derived("Runs", model::dates)
-                                .sortedBy(workload -> model.window(workload).map(Window::start))
-                                .width(132),
+                        Field.derived("Runs on", 220, model::runsOn),
+                        Field.derived("Runs", 132, model::dates)
+                                .sortedBy(workload -> model.window(workload).map(Window::start)),
                         Field.derived("Fallbacks", model::fallbacks)
                                 .prompt("None")
                                 .width(180)),
