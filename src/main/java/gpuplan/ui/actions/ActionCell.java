@@ -22,10 +22,10 @@ final class ActionCell extends ListCell<Action> {
     private final PlanContext context;
     private final CheckBox tick = new CheckBox();
     private final Label day = Nodes.label("", "medium");
-    private final Label time = Nodes.label("", "small", "muted");
+    private final Label time = Nodes.caption("");
     private final Label title = Nodes.label("");
     private final HBox cloud = Nodes.row(6);
-    private final Label soon = Nodes.rigid(Nodes.label("", "small", "muted"));
+    private final Label soon = Nodes.rigid(Nodes.caption(""));
     private final HBox line;
 
     ActionCell(PlanContext context, Consumer<Action> onTick) {
@@ -58,7 +58,7 @@ final class ActionCell extends ListCell<Action> {
         cloud.getChildren()
                 .setAll(
                         Nodes.swatch(action.subject().provider()),
-                        Nodes.label(action.subject().provider().label(), "small", "muted"));
+                        Nodes.caption(action.subject().provider().label()));
         soon.setText(ActionsViewModel.howSoon(action, inputs));
         Nodes.toggleStyle(soon, "late", action.isOverdue(inputs));
         setAccessibleText(action.title() + ". " + day.getText() + ". " + soon.getText());

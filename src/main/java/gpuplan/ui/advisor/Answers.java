@@ -1,7 +1,6 @@
 package gpuplan.ui.advisor;
 
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.offers.OfferViews;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -35,7 +34,7 @@ final class Answers<T> extends VBox {
                 onChoice.accept(value);
             }
         });
-        Label words = OfferViews.note(explanation);
+        Label words = Nodes.note(explanation);
         words.setOnMouseClicked(event -> button.fire());
         VBox.setMargin(words, new Insets(0, 0, 0, 22));
         buttons.put(value, button);

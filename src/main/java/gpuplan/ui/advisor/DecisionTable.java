@@ -49,7 +49,7 @@ final class DecisionTable extends VBox {
         this.onPick = onPick;
         setId("decision");
         HBox headings =
-                line(Nodes.label("Option", "small", "muted"), this::heading, Nodes.label("Total", "small", "muted"));
+                line(Nodes.caption("Option"), this::heading, Nodes.caption("Total"));
         getChildren().add(Nodes.styled(headings, "shaded"));
     }
 
@@ -129,7 +129,7 @@ final class DecisionTable extends VBox {
         }
         ProposedCommitment commitment = offer.commitment();
         String capacity = offer.purchaseModel().isHeldUntilReleased() ? ", reserved" : ", on demand";
-        Label where = OfferViews.note(offer.where()
+        Label where = Nodes.note(offer.where()
                 + (commitment == null ? "" : "\n" + commitment.sizeText() + capacity)
                 + (offer.legs().size() > 1 ? "\n" + Comparison.partsOf(offer) : ""));
         VBox.setMargin(where, new Insets(0, 0, 0, 17));
@@ -148,7 +148,7 @@ final class DecisionTable extends VBox {
         Label number = Nodes.label(Long.toString(Math.round(score)), "small");
         number.setMinWidth(24);
         number.setAlignment(Pos.CENTER_RIGHT);
-        return new VBox(2, Nodes.row(4, bar, number), OfferViews.note(fact));
+        return new VBox(2, Nodes.row(4, bar, number), Nodes.note(fact));
     }
 
     void focus() {

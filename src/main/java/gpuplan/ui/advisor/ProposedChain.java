@@ -52,7 +52,7 @@ final class ProposedChain extends VBox {
                 8,
                 Nodes.label(Integer.toString(step.number()), "step-number"),
                 Nodes.label(new Choices(context).describeStep(step.fallback())),
-                Nodes.label(facts, "small", "muted"));
+                Nodes.caption(facts));
     }
 
     /** The fallbacks to add with an offer; none if the user unticked them, or they are for another offer. */

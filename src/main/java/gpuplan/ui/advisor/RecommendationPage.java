@@ -145,7 +145,7 @@ final class RecommendationPage implements AdvisorPage {
             String nothing = shown.best().isEmpty()
                     ? "Loosening one of the limits below."
                     : "No one weight would, and no likely price.";
-            changes.getChildren().add(OfferViews.note(nothing));
+            changes.getChildren().add(Nodes.note(nothing));
         }
         Nodes.show(matrix, shown.best().isPresent());
         ruledOut.draw(shown, result.workarounds());

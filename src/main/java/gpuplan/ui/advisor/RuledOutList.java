@@ -34,7 +34,7 @@ final class RuledOutList extends VBox {
     void draw(Advice advice, List<String> workarounds) {
         VBox lines = new VBox();
         advice.ruledOut().forEach(offer -> lines.getChildren().add(line(offer)));
-        Node meaning = Nodes.label("By a hard limit, and not scored", "small", "muted");
+        Node meaning = Nodes.caption("By a hard limit, and not scored");
         getChildren().setAll(Nodes.row(8, Nodes.label("Ruled out", "heading"), meaning));
         workarounds.forEach(way -> getChildren().add(Nodes.callout(Feather.INFO, "A way around", way)));
         getChildren().add(Boxes.ruled(lines));

@@ -46,7 +46,7 @@ final class StepList extends VBox {
             VBox words = new VBox(
                     2,
                     Nodes.label(step.label(), step.equals(current) ? "strong" : "medium"),
-                    Nodes.label(model.summary(step), "small", "muted"));
+                    Nodes.caption(model.summary(step)));
             words.setPrefWidth(146);
             HBox face = new HBox(8, mark, words);
             // A press commits the field that it leaves, which redraws this face. The release must reach the button.

@@ -42,7 +42,7 @@ public final class AutoPlanScreen extends ToolbarScreen {
     private final List<GoalCard> cards = new ArrayList<>();
     private final ChangeList changes;
     private final ProgressBar progress = Nodes.styled(new ProgressBar(0), "small");
-    private final Label status = Nodes.named("planning-status", Nodes.label("", "small", "muted"));
+    private final Label status = Nodes.named("planning-status", Nodes.caption(""));
     private final Button start = Nodes.named("start-planning", Nodes.button(Feather.ZAP, "Plan again", this::start));
     private final Button stop = Nodes.named("stop-planning", Nodes.button(Feather.SQUARE, "Stop", this::stop));
     private final Button accept = Nodes.named("accept-proposal", Nodes.button("", this::accept, "accent"));

@@ -19,9 +19,9 @@ import javafx.scene.layout.VBox;
 /** One goal's figures, as they come in. */
 final class GoalCard extends VBox {
     private final Label name = Nodes.label("", "heading");
-    private final Label aim = Nodes.label("", "small", "muted");
+    private final Label aim = Nodes.caption("");
     private final Label cost = Nodes.rigid(Nodes.label("", "figure"));
-    private final Label change = Nodes.label("", "small", "muted");
+    private final Label change = Nodes.caption("");
     private final Label proof = Nodes.paragraph("", "small");
     private final VBox facts = new VBox();
 

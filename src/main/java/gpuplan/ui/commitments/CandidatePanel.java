@@ -77,7 +77,7 @@ final class CandidatePanel extends VBox {
                                 8,
                                 Nodes.swatch(provider),
                                 Nodes.paragraph(commitment.option().title(), "heading")),
-                        OfferViews.note(terms),
+                        Nodes.note(terms),
                         Nodes.paragraph(model.verdict(), "display"),
                         Nodes.paragraph(
                                 (first ? "" : "A further commitment, on top of the plan's. ") + curve.assumption(),
@@ -117,8 +117,8 @@ final class CandidatePanel extends VBox {
                 4,
                 new VBox(
                         Nodes.fact(owed, point.owed().exact()),
-                        OfferViews.note(curve.owedFormula(point).text())),
-                new VBox(Nodes.fact("Left on demand", point.onDemand().exact()), OfferViews.note(uncovered)),
+                        Nodes.note(curve.owedFormula(point).text())),
+                new VBox(Nodes.fact("Left on demand", point.onDemand().exact()), Nodes.note(uncovered)),
                 Nodes.styled(Nodes.fact("Total", point.cost().exact()), "total"),
                 onDemand);
         Node heading = Nodes.heading("Over " + Words.count(curve.months(), "month"));

@@ -12,7 +12,6 @@ import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.offers.OfferViews;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
@@ -49,7 +48,7 @@ final class BreakdownView extends VBox {
         Formula formula = line.formula();
         Node amount =
                 Nodes.styled(Nodes.fact(line.label(), Total.of(formula.amount()).exact()), "plain");
-        getChildren().add(new VBox(amount, OfferViews.note(formula instanceof Formula.Rounding ? "" : formula.text())));
+        getChildren().add(new VBox(amount, Nodes.note(formula instanceof Formula.Rounding ? "" : formula.text())));
     }
 
     private void total(String label, @Nullable Money amount) {

@@ -27,7 +27,7 @@ final class DemandBar extends VBox {
     private final WorkloadDraftViewModel.Gpus draft;
     private final Form<Workload> form;
     private final HBox changed;
-    private final Label gpuHours = Nodes.label("", "small", "muted");
+    private final Label gpuHours = Nodes.caption("");
 
     DemandBar(PlanContext context, WorkloadDraftViewModel.Gpus draft, DraftForms<Workload> forms) {
         super(4);

@@ -105,7 +105,7 @@ final class MatrixCell extends VBox {
 
     private static List<Node> workable(ComparisonViewState shown, Offer offer) {
         Node tag =
-                shown.markOf(offer).map(OfferViews::mark).orElseGet(() -> Nodes.label(tagOf(offer), "small", "muted"));
+                shown.markOf(offer).map(OfferViews::mark).orElseGet(() -> Nodes.caption(tagOf(offer)));
         String accelerator = offer.machine().accelerator();
         String otherAccelerator = accelerator.equals(offer.workload().accelerator()) ? "" : " · " + accelerator;
         Availability.Fact fact = new Availability(shown.comparison(), offer).mostTelling();
@@ -119,7 +119,7 @@ final class MatrixCell extends VBox {
         return List.of(
                 new SplitRow(Nodes.label(shown.unit().text(offer), "figure"), tag),
                 Nodes.paragraph(offer.where() + otherAccelerator, "small"),
-                OfferViews.note(termsOf(offer, shown.inputs())),
+                Nodes.note(termsOf(offer, shown.inputs())),
                 new SplitRow(OfferViews.badge(offer, shown.now()), basis),
                 observed);
     }

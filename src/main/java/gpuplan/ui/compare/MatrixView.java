@@ -54,7 +54,7 @@ final class MatrixView extends StackPane {
         cloudCount = clouds.size();
         GridPane grid = Nodes.named("matrix", new GridPane());
         grid.getColumnConstraints().add(new ColumnConstraints(144));
-        grid.add(Nodes.styled(Boxes.box(Nodes.label("Way of buying", "small", "muted")), "shaded"), 0, 0);
+        grid.add(Nodes.styled(Boxes.box(Nodes.caption("Way of buying")), "shaded"), 0, 0);
         ColumnConstraints column = new ColumnConstraints(NARROWEST_COLUMN, NARROWEST_COLUMN, Double.MAX_VALUE);
         column.setHgrow(Priority.ALWAYS);
         for (Provider provider : clouds) {
@@ -66,7 +66,7 @@ final class MatrixView extends StackPane {
         for (PurchaseModel purchaseModel : Matrix.WAYS) {
             int line = grid.getRowCount();
             Label name = Nodes.paragraph(purchaseModel.label(), "strong");
-            grid.addRow(line, Boxes.box(name, OfferViews.note(purchaseModel.meaning())));
+            grid.addRow(line, Boxes.box(name, Nodes.note(purchaseModel.meaning())));
             for (Provider provider : clouds) {
                 MatrixCell cell = new MatrixCell(context, purchaseModel, provider, model);
                 cell.addEventHandler(KeyEvent.KEY_PRESSED, event -> move(cell, event));
@@ -137,7 +137,7 @@ final class MatrixView extends StackPane {
                 : shown.unit().text(row) + (row.expected().lines().isEmpty() ? " to move the data" : Wording.span(row));
         String title = shown.comparison().titleOf(row);
         VBox words =
-                new VBox(2, Nodes.label(title, "strong"), Nodes.label(row.where() + " · " + dates, "small", "muted"));
+                new VBox(2, Nodes.label(title, "strong"), Nodes.caption(row.where() + " · " + dates));
         HBox box = Nodes.styled(Nodes.row(12, Nodes.swatch(row.provider()), Nodes.grow(words)), "tile");
         box.getChildren().addAll(OfferViews.badge(row, shown.now()), Nodes.rigid(Nodes.label(cost, "figure")));
         box.setAccessibleText(title + ", " + dates + ". " + cost);

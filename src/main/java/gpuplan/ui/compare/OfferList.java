@@ -42,7 +42,7 @@ final class OfferList extends VBox {
     private final FieldTable<Offer> table;
     private final TextField search = Nodes.named("search", Nodes.searchField("Search the list"));
     private final CheckBox ruledOut = Nodes.rigid(new CheckBox("Show ruled out"));
-    private final Label count = Nodes.label("", "small", "muted");
+    private final Label count = Nodes.caption("");
     private @Nullable ComparisonViewState shown;
     private boolean drawing;
 

@@ -120,11 +120,11 @@ final class OfferPanel extends VBox {
         Node title =
                 Nodes.named("offer-title", Nodes.paragraph(shown.comparison().titleOf(row), "heading"));
         VBox head = Nodes.section(
-                new VBox(2, Nodes.row(8, Nodes.swatch(row.provider()), title), OfferViews.note(row.where() + size)));
+                new VBox(2, Nodes.row(8, Nodes.swatch(row.provider()), title), Nodes.note(row.where() + size)));
         if (row.cost() != null) {
             String span = Wording.span(row).isEmpty() ? "" : Wording.span(row).strip() + " · ";
             Node perGpuHour =
-                    Nodes.label(span + Unit.PER_GPU_HOUR.text(row) + " per GPU-hour of work", "small", "muted");
+                    Nodes.caption(span + Unit.PER_GPU_HOUR.text(row) + " per GPU-hour of work");
             FlowPane cost = new FlowPane(
                     8, 0, Nodes.named("offer-cost", Nodes.label(Unit.TOTAL.text(row), "display")), perGpuHour);
             cost.setRowValignment(VPos.BASELINE);
@@ -149,7 +149,7 @@ final class OfferPanel extends VBox {
         impact.newErrors().stream()
                 .limit(2)
                 .forEach(error -> outcome.getChildren().add(OfferViews.caution(error.message())));
-        outcome.getChildren().add(OfferViews.note(impact.replaced()));
+        outcome.getChildren().add(Nodes.note(impact.replaced()));
         outcome.setOpacity(1);
         add.setDisable(impact.unchanged());
         add.setText(impact.unchanged() ? "In the plan" : "Add to plan");
@@ -168,7 +168,7 @@ final class OfferPanel extends VBox {
         terms.put(row.expected().delay().isZero() ? "Finishes" : "At best", Dates.dayAndTime(running.end(), zone));
         terms.put("Backing out", CancellationOption.of(row, inputs).words());
         String cancellation = row.needsBooking() ? row.bought().cancellation().summary() : "";
-        return Nodes.section(Nodes.heading("Terms"), OfferViews.facts(terms), OfferViews.note(cancellation));
+        return Nodes.section(Nodes.heading("Terms"), OfferViews.facts(terms), Nodes.note(cancellation));
     }
 
     private static Node availability(ComparisonViewState shown, Offer row) {
@@ -191,7 +191,7 @@ final class OfferPanel extends VBox {
             lines.getChildren().add(Nodes.row(8, region, Nodes.spacer(), Nodes.label(remark, "tiny", "muted"), cost));
         }
         if (others.size() > REGIONS_SHOWN) {
-            lines.getChildren().add(OfferViews.note("The list has " + (others.size() - REGIONS_SHOWN) + " more."));
+            lines.getChildren().add(Nodes.note("The list has " + (others.size() - REGIONS_SHOWN) + " more."));
         }
         return others.isEmpty()
                 ? Optional.empty()

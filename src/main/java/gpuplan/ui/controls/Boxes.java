@@ -53,10 +53,6 @@ public final class Boxes {
 
     /** An icon, and beside it a headline over its explanation. */
     public static HBox remark(Node icon, String headline, String text) {
-        VBox words = new VBox(2, Nodes.paragraph(headline));
-        if (!text.isEmpty()) {
-            words.getChildren().add(Nodes.paragraph(text, "small", "muted"));
-        }
-        return new HBox(8, icon, Nodes.grow(words));
+        return new HBox(8, icon, Nodes.grow(new VBox(2, Nodes.paragraph(headline), Nodes.note(text))));
     }
 }

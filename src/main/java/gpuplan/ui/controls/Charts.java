@@ -28,7 +28,7 @@ public final class Charts {
 
     /** One entry of a legend. */
     public static Label key(String style, String name) {
-        Label key = Nodes.rigid(Nodes.label(name, "small", "muted"));
+        Label key = Nodes.rigid(Nodes.caption(name));
         key.setGraphic(Nodes.styled(new Region(), "line-key", style));
         return key;
     }

@@ -52,6 +52,23 @@ public final class Nodes {
         return label;
     }
 
+    /** One line of small, muted text. */
+    public static Label caption(String text) {
+        return label(text, "small", "muted");
+    }
+
+    /** Small print that wraps, and takes no room while it is empty. */
+    public static Label note(String text) {
+        return hiddenIfEmpty(paragraph(text, "small", "muted"));
+    }
+
+    /** The label takes no room whenever it has no text. */
+    public static Label hiddenIfEmpty(Label label) {
+        label.textProperty().addListener((text, before, now) -> show(label, !now.isEmpty()));
+        show(label, !label.getText().isEmpty());
+        return label;
+    }
+
     /** Keeps its full width when space is short, so that its neighbours give way. */
     public static <R extends Region> R rigid(R region) {
         region.setMinWidth(Region.USE_PREF_SIZE);

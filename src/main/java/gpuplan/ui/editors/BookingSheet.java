@@ -96,7 +96,7 @@ public final class BookingSheet {
                 .lines().stream().map(line -> CostViews.arithmetic(line.formula()));
         return new VBox(
                 8,
-                Stream.concat(lines, Stream.of(Nodes.paragraph(notice, "small", "muted")))
+                Stream.concat(lines, Stream.of(Nodes.note(notice)))
                         .toArray(Node[]::new));
     }
 }

@@ -42,7 +42,7 @@ public record NewItemSheets(PlanContext context) {
                         AddItem.blankCommitment(context.current()), new CommitmentFields(context).forNew())
                 .summarizing(commitment -> new VBox(
                         8,
-                        Nodes.paragraph(advice, "small", "muted"),
+                        Nodes.note(advice),
                         CostViews.obligation(context.inputs(), commitment)));
         open(sheet, "New commitment", "Add commitment", AddItem::of);
     }

@@ -43,10 +43,8 @@ public final class SignedRatesSheet {
             return;
         }
         new FormSheet<>(plan, fields)
-                .summarizing(any -> Nodes.paragraph(
-                        "Dollars per node-hour, for this savings plan's whole term. An empty rate is taken from Prices.",
-                        "small",
-                        "muted"))
+                .summarizing(any -> Nodes.note(
+                        "Dollars per node-hour, for this savings plan's whole term. An empty rate is taken from Prices."))
                 .open(
                         context.dialogs(),
                         "Signed rates of " + plan.title(),

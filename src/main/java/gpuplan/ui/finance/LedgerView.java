@@ -23,7 +23,7 @@ final class LedgerView extends VBox {
     private final Label sum = Nodes.named("ledger-sum", Nodes.rigid(Nodes.label("", "strong")));
     private final FieldTable<LedgerRow> table;
     private final VBox arithmetic = new VBox();
-    private final Label remark = Nodes.paragraph("", "small", "muted");
+    private final Label remark = Nodes.note("");
 
     LedgerView(FinanceViewModel model, Toasts toasts) {
         super(8);
@@ -72,13 +72,12 @@ final class LedgerView extends VBox {
         arithmetic.getChildren().clear();
         table.selected().ifPresent(this::explain);
         remark.setText(model.remark());
-        Nodes.show(remark, !remark.getText().isEmpty());
     }
 
     private void explain(LedgerRow row) {
         VBox working = CostViews.arithmetic(
                 row.arithmetic(), row.cost().complete() ? row.cost().known() : null, row.price());
-        model.notesOn(row).forEach(note -> working.getChildren().add(Nodes.paragraph(note, "small", "muted")));
+        model.notesOn(row).forEach(note -> working.getChildren().add(Nodes.note(note)));
         arithmetic.getChildren().setAll(working);
     }
 }

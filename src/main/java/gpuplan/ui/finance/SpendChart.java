@@ -21,7 +21,7 @@ final class SpendChart extends VBox {
 
     private final LineChart<Number, Number> chart = Charts.plain(days, new NumberAxis());
     private final Label budgetKey = Charts.key("budget", "Budget");
-    private final Label caption = Nodes.paragraph("", "small", "muted");
+    private final Label caption = Nodes.note("");
 
     SpendChart() {
         super(4);
@@ -53,7 +53,6 @@ final class SpendChart extends VBox {
         chart.getData().addAll(lines);
         Nodes.show(budgetKey, budget != null);
         caption.setText(model.caption(curve));
-        Nodes.show(caption, !caption.getText().isEmpty());
     }
 
     private static XYChart.Series<Number, Number> series(List<Double> atEndOfDay) {

@@ -121,8 +121,8 @@ public final class Form<S> extends VBox {
     private final class Row {
         final Field<S> field;
         final Editor editor;
-        final Label aside = Nodes.rigid(Nodes.label("", "muted", "small"));
-        final Label error = Nodes.paragraph("", "field-error", "small");
+        final Label aside = Nodes.hiddenIfEmpty(Nodes.rigid(Nodes.caption("")));
+        final Label error = Nodes.hiddenIfEmpty(Nodes.paragraph("", "field-error", "small"));
         final VBox node = new VBox(2);
         final Label label;
 
@@ -136,7 +136,6 @@ public final class Form<S> extends VBox {
             if (!field.help.isEmpty()) {
                 label.setTooltip(Nodes.tooltip(field.help));
             }
-            setError("");
         }
 
         Node besideItsLabel(double labelWidth) {
@@ -175,7 +174,6 @@ public final class Form<S> extends VBox {
             }
             editor.node().setDisable(!field.editable.test(current));
             aside.setText(field.aside.apply(current));
-            Nodes.show(aside, !aside.getText().isEmpty());
             if (!editor.isDirty()) {
                 editor.show(field.text.apply(current));
             }
@@ -202,7 +200,6 @@ public final class Form<S> extends VBox {
 
         private void setError(String reason) {
             error.setText(reason);
-            Nodes.show(error, !reason.isEmpty());
             Nodes.toggleStyle(editor.node(), "refused", !reason.isEmpty());
         }
     }

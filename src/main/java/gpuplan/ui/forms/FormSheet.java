@@ -5,6 +5,7 @@ import gpuplan.model.validation.InvalidValueException;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,7 +26,7 @@ public final class FormSheet<S> {
 
     private final Form<S> form;
     private final VBox summary = new VBox();
-    private final Label refusal = Nodes.paragraph("", "field-error");
+    private final Label refusal = Nodes.hiddenIfEmpty(Nodes.paragraph("", "field-error"));
     private Function<S, Node> summarizer = subject -> new Region();
     private S subject;
 
@@ -34,7 +35,7 @@ public final class FormSheet<S> {
         form = new Form<>(fields, LABEL_WIDTH, () -> Optional.of(subject), (field, changed) -> {
             summary.getChildren().setAll(summarizer.apply(changed));
             subject = changed;
-            Nodes.show(refusal, false);
+            refusal.setText("");
         });
     }
 
@@ -58,7 +59,6 @@ public final class FormSheet<S> {
 
     /** The dialog stays open, and shows the reason, if {@code onConfirm} refuses the subject. */
     public void open(DialogHost dialogs, String title, String confirmLabel, Consumer<S> onConfirm) {
-        Nodes.show(refusal, false);
         Nodes.show(summary, !summary.getChildren().isEmpty());
         Button confirm =
                 Nodes.named("confirm", Nodes.button(confirmLabel, () -> confirm(dialogs, onConfirm), "accent"));
@@ -81,8 +81,7 @@ public final class FormSheet<S> {
             onConfirm.accept(subject);
             dialogs.close();
         } catch (InvalidValueException | WorkspaceException refused) {
-            refusal.setText(refused.getMessage());
-            Nodes.show(refusal, true);
+            refusal.setText(Objects.requireNonNull(refused.getMessage()));
         }
     }
 }

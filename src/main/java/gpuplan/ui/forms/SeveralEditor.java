@@ -75,7 +75,7 @@ final class SeveralEditor implements Editor {
         popup.setAutoHide(true);
         popup.getContent()
                 .add(Nodes.styled(
-                        new VBox(list, Nodes.label("Space ticks. Enter closes.", "small", "muted")), "picker"));
+                        new VBox(list, Nodes.caption("Space ticks. Enter closes.")), "picker"));
         list.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ENTER
                     || event.getCode() == KeyCode.ESCAPE

@@ -33,10 +33,8 @@ final class ChangeDate extends VBox {
         getChildren()
                 .addAll(
                         form,
-                        Nodes.paragraph(
+                        Nodes.note(
                                 "The list does not say when these changes took effect, so they apply from now, and the hours before cost what they did."
-                                        + " Give the real date to correct those too.",
-                                "small",
-                                "muted"));
+                                        + " Give the real date to correct those too."));
     }
 }

@@ -43,7 +43,7 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
         lines.show(Stream.concat(goOn, stay).toList());
         Label introduction = Nodes.paragraph(
                 "The new plan keeps your rates, discounts, quotas, budgets and settings, and everything that goes on. Each plan counts only what falls in its own period. This plan stays as it is.");
-        Label caption = Nodes.label("Expensed in " + period + ", before anything is added", "small", "muted");
+        Label caption = Nodes.caption("Expensed in " + period + ", before anything is added");
         Label expensed = Nodes.label(next.totals().expensed().exact(), "figure");
         VBox body = new VBox(12, introduction, new VBox(2, caption, Nodes.named("carried-expense", expensed)), lines);
         Runnable confirm = () -> {

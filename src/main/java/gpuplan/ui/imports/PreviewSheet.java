@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javafx.beans.binding.BooleanExpression;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -42,11 +41,11 @@ final class PreviewSheet {
     private final Import found;
     private final PreviewViewModel model;
     private final Label tally = Nodes.named("tally", Nodes.label("", "heading"));
-    private final Label note = Nodes.named("import-note", Nodes.paragraph(""));
+    private final Label note = Nodes.named("import-note", Nodes.hiddenIfEmpty(Nodes.paragraph("")));
     private final HBox figures = Nodes.named("import-figures", new HBox(32));
     private final PreviewList lines = Nodes.named("import-lines", new PreviewList());
     private final Button confirm = Nodes.named("confirm", Nodes.button("Import", () -> {}, "accent"));
-    private final Label overBudget = Nodes.named("import-over-budget", Nodes.paragraph("", "caution"));
+    private final Label overBudget = Nodes.named("import-over-budget", Nodes.hiddenIfEmpty(Nodes.paragraph("", "caution")));
     private final VBox effect = new VBox(4, figures, overBudget);
     private @Nullable RequestsPane requestsPane;
     private @Nullable OfferChoices offerChoices;
@@ -58,8 +57,6 @@ final class PreviewSheet {
         this.model = new PreviewViewModel(found, context::current, work -> background.run(work, Runnable::run));
         tally.textProperty().bind(model.tally);
         note.textProperty().bind(model.note);
-        Stream.of(note, overBudget)
-                .forEach(label -> showWhile(label, label.textProperty().isNotEmpty()));
         effect.disableProperty().bind(model.outOfDate);
         confirm.disableProperty().bind(model.canConfirm.not());
         model.refused.addListener((refused, before, now) -> Nodes.toggleStyle(note, "field-error", now));
@@ -90,7 +87,8 @@ final class PreviewSheet {
         } else if (found instanceof Import.Purchases listing) {
             title = "Purchases";
             ChangeDate date = new ChangeDate(listing, context.plan().timeZone(), context.middleDay(), model::choose);
-            showWhile(date, model.needsADate);
+            date.visibleProperty().bind(model.needsADate);
+            date.managedProperty().bind(model.needsADate);
             body.getChildren().add(date);
         } else if (found instanceof Import.PlanCopy copy) {
             title = "The plan " + Words.quoted(copy.plan().name());
@@ -120,11 +118,6 @@ final class PreviewSheet {
         model.choose(found);
     }
 
-    private static void showWhile(Node node, BooleanExpression shown) {
-        node.visibleProperty().bind(shown);
-        node.managedProperty().bind(shown);
-    }
-
     /** While the file is being read, only Cancel can have the keyboard, and Enter there would drop the import. */
     private void moveKeyboardOnWhenReady(Button cancel) {
         AtomicBoolean first = new AtomicBoolean(true);
@@ -151,10 +144,10 @@ final class PreviewSheet {
         List<Node> changed = imported.changedFigures().stream()
                 .<Node>map(figure -> new VBox(
                         2,
-                        Nodes.label(figure.name(), "small", "muted"),
+                        Nodes.caption(figure.name()),
                         Nodes.label(figure.change(), "figure"),
-                        Nodes.label(
-                                figure.before().exact() + " → " + figure.after().exact(), "small", "muted")))
+                        Nodes.caption(
+                                figure.before().exact() + " → " + figure.after().exact())))
                 .toList();
         String same = imported.changesThePlan() ? "The plan's totals stay the same." : "Nothing in the plan changes.";
         return changed.isEmpty() ? List.of(Nodes.label(same, "muted")) : changed;

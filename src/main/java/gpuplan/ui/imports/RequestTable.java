@@ -208,7 +208,7 @@ final class RequestTable {
         } else {
             Label now = Nodes.label(cell.getText(), "medium");
             now.setGraphic(mark);
-            VBox both = new VBox(now, Nodes.label("was " + old.replace('\n', ' '), "small", "muted"));
+            VBox both = new VBox(now, Nodes.caption("was " + old.replace('\n', ' ')));
             both.setAlignment(Pos.CENTER_LEFT);
             cell.setText(null);
             cell.setGraphic(both);

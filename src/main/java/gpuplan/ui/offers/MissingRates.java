@@ -39,6 +39,6 @@ public final class MissingRates extends VBox {
             getChildren().add(new VBox(2, Nodes.paragraph(rate + " rate for " + meter.title(), "small"), quote));
         }
         String advertised = commitment.option().advertisedSaving();
-        getChildren().add(OfferViews.note("A rate is never guessed." + advertised));
+        getChildren().add(Nodes.note("A rate is never guessed." + advertised));
     }
 }

@@ -92,9 +92,9 @@ public final class OfferViews {
         String headline = recommendation.map(Recommendation::headline).orElse(Recommendation.NOTHING_WORKS);
         HBox title = Nodes.row(8, Nodes.named("recommended", Nodes.paragraph(headline, "title")));
         title.getChildren().addAll(badge);
-        box.getChildren().setAll(Nodes.label(caption, "small", "muted"), title);
+        box.getChildren().setAll(Nodes.caption(caption), title);
         recommendation.ifPresent(best -> {
-            box.getChildren().addAll(Nodes.paragraph(best.why()), note(best.arithmetic()));
+            box.getChildren().addAll(Nodes.paragraph(best.why()), Nodes.note(best.arithmetic()));
             box.getChildren().addAll(cautions(best.cautions()));
         });
     }
@@ -106,13 +106,6 @@ public final class OfferViews {
         return facts;
     }
 
-    /** Small print, which takes no room if it is empty. */
-    public static Label note(String text) {
-        Label note = Nodes.paragraph(text, "small", "muted");
-        Nodes.show(note, !text.isEmpty());
-        return note;
-    }
-
     /** Each fact about an offer's availability, with its evidence. */
     public static List<Node> availability(Comparison comparison, Offer offer) {
         return new Availability(comparison, offer)
@@ -122,7 +115,7 @@ public final class OfferViews {
     private static Node fact(Availability.Fact fact) {
         Label source = Nodes.label(
                 fact.source(), "tiny", fact.evidence() == Availability.Evidence.ASSUMED ? "caution" : "muted");
-        HBox top = Nodes.row(8, Nodes.label(fact.aspect(), "small", "muted"), Nodes.spacer(), source);
+        HBox top = Nodes.row(8, Nodes.caption(fact.aspect()), Nodes.spacer(), source);
         return new VBox(top, Nodes.paragraph(fact.statement()));
     }
 }

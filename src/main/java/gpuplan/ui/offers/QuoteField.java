@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class QuoteField extends VBox {
     private final PlanContext context;
     private final TextField rate = Nodes.grow(new TextField());
-    private final Label error = Nodes.paragraph("", "field-error", "small");
+    private final Label error = Nodes.hiddenIfEmpty(Nodes.paragraph("", "field-error", "small"));
     private Runnable onQuoted = () -> {};
     private Consumer<BigDecimal> keep = dollars -> {};
     private @Nullable Object subject;
@@ -34,7 +34,6 @@ public final class QuoteField extends VBox {
         this.context = context;
         rate.setPrefColumnCount(4);
         rate.setOnAction(event -> save());
-        Nodes.show(error, false);
         getChildren().addAll(Nodes.row(4, Nodes.styled(rate, "quote"), Nodes.button("Use", this::save)), error);
     }
 
@@ -74,7 +73,7 @@ public final class QuoteField extends VBox {
         if (!other.equals(subject)) {
             subject = other;
             rate.clear();
-            Nodes.show(error, false);
+            error.setText("");
         }
     }
 
@@ -89,10 +88,9 @@ public final class QuoteField extends VBox {
                     .orElseThrow(() -> Typed.refusal("Enter the quoted rate, above 0.")));
             onQuoted.run();
             rate.clear();
-            Nodes.show(error, false);
+            error.setText("");
         } catch (InvalidValueException refused) {
             error.setText(refused.reason());
-            Nodes.show(error, true);
         }
     }
 }

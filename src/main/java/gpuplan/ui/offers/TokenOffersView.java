@@ -70,7 +70,7 @@ public final class TokenOffersView extends VBox {
                 .setAll(
                         Boxes.ruled(new VBox(verdict)),
                         Boxes.ruled(lines),
-                        OfferViews.note(traffic + TokenAdvice.LEVERS));
+                        Nodes.note(traffic + TokenAdvice.LEVERS));
     }
 
     private Node line(TokenWorkload work, TokenAdvice advice, TokenOffer offer) {
@@ -86,7 +86,7 @@ public final class TokenOffersView extends VBox {
                     .distinct()
                     .collect(Collectors.joining(" "));
             String sum = offer.lines().isEmpty() ? "No tokens" : offer.arithmetic();
-            words.getChildren().add(OfferViews.note(sum + " = " + offer.cost().exact() + "\n" + evidence));
+            words.getChildren().add(Nodes.note(sum + " = " + offer.cost().exact() + "\n" + evidence));
         }
         if (!offer.useText().isEmpty()) {
             words.getChildren().add(Nodes.paragraph(offer.useText(), "small"));

@@ -47,7 +47,7 @@ final class CommittedRatesPage extends VBox {
         table.setPlaceholder(Nodes.emptyState(
                 "Nothing matches", "Published commitment rates are few. Add your own from the provider's offer."));
         Button add = Nodes.named("add-committed-rate", Nodes.button(Feather.PLUS, "Rate", this::addRate));
-        HBox foot = Nodes.row(8, Nodes.grow(Nodes.paragraph(NOTE, "small", "muted")), add);
+        HBox foot = Nodes.row(8, Nodes.grow(Nodes.note(NOTE)), add);
         getChildren().addAll(table, Nodes.styled(foot, "inspector-foot"));
         search.textProperty().addListener((text, before, query) -> table.filter(query, any -> true));
         context.draw(table, () -> table.setSubjects(model.committedRates()));

@@ -34,7 +34,7 @@ final class KeptPricesPage extends VBox {
                 () -> table.selected().ifPresent(kept -> model.replacePastPrice(kept, List.of())));
         forget.disableProperty()
                 .bind(table.getSelectionModel().selectedItemProperty().isNull());
-        Label note = Nodes.paragraph(NOTE, "muted", "small");
+        Label note = Nodes.note(NOTE);
         HBox foot = Nodes.row(8, Nodes.grow(note), Nodes.named("forget-price", Nodes.rigid(forget)));
         getChildren().addAll(Nodes.named("kept-prices", table), Nodes.styled(foot, "panel"));
         context.draw(this, () -> table.setSubjects(model.pastPrices()));

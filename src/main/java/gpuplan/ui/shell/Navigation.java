@@ -32,7 +32,7 @@ final class Navigation extends VBox {
         super(4);
         setId("navigation");
         Label period = Nodes.label("", "heading");
-        Label name = Nodes.label("", "small", "muted");
+        Label name = Nodes.caption("");
         VBox face = new VBox(period, name);
         face.setPrefWidth(120);
         MenuButton switcher = Nodes.named("plan-switcher", Nodes.grow(new MenuButton("", face)));
@@ -43,7 +43,7 @@ final class Navigation extends VBox {
         switcher.setOnShowing(event -> switcher.getItems()
                 .setAll(library.switcherItems(context.openPlan().id())));
         getChildren().add(switcher);
-        Label workloads = Nodes.label("", "small", "muted");
+        Label workloads = Nodes.caption("");
         Label overdue = Nodes.named("overdue-count", Nodes.label("", "small", "late"));
         LatestOnly counting = context.slowBackground();
 

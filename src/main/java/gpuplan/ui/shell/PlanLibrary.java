@@ -220,7 +220,7 @@ final class PlanLibrary {
         VBox rows = new VBox(8);
         for (Entry entry : entries) {
             VBox words = new VBox(
-                    Nodes.label(entry.plan().name(), "medium"), Nodes.label(entry.description(), "small", "muted"));
+                    Nodes.label(entry.plan().name(), "medium"), Nodes.caption(entry.description()));
             Button button = Nodes.button(action, () -> {
                 services.dialogs().close();
                 open(entry);

@@ -98,7 +98,7 @@ final class StoreTrouble extends VBox {
     }
 
     private void offer(String title, String consequence, Node... controls) {
-        VBox words = new VBox(2, Nodes.label(title, "heading"), Nodes.paragraph(consequence, "small", "muted"));
+        VBox words = new VBox(2, Nodes.label(title, "heading"), Nodes.note(consequence));
         getChildren().add(Nodes.row(8, Nodes.grow(words), Nodes.rigid(Nodes.row(8, controls))));
     }
 }

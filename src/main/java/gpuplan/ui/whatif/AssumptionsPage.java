@@ -56,10 +56,8 @@ final class AssumptionsPage extends VBox {
                 8,
                 Nodes.label("What moves the result most", "heading"),
                 Boxes.ruled(swings),
-                Nodes.paragraph(
-                        "Each input is moved from its better end to its worse, alone, over at least 1,000 trials. Cost is the mean when everything gets GPUs, which worse odds can lower where a fallback is cheaper than the plan.",
-                        "small",
-                        "muted")));
+                Nodes.note(
+                        "Each input is moved from its better end to its worse, alone, over at least 1,000 trials. Cost is the mean when everything gets GPUs, which worse odds can lower where a fallback is cheaper than the plan.")));
         matters.setPrefWidth(0);
         inUse = new FieldTable<>(
                         columns(),
@@ -186,7 +184,7 @@ final class AssumptionsPage extends VBox {
         swings.start("Input", "Moved", "Cost", "All on time");
         found.forEach(swing -> swings.add(
                 Nodes.label(swing.input().label()),
-                Nodes.label(swing.input().range(), "small", "muted"),
+                Nodes.caption(swing.input().range()),
                 Nodes.label(
                         swing.cost() == null
                                 ? "Unknown"

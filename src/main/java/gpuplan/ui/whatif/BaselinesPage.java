@@ -58,7 +58,7 @@ final class BaselinesPage extends SplitPage {
         Button freeze = Nodes.button(Feather.LOCK, "Freeze as approved…", this::freeze, "accent");
         VBox left = new VBox(Nodes.section(Nodes.grow(Nodes.named("freeze", freeze))), versions);
         Label note =
-                Nodes.label("Restoring keeps whatever has been bought since, and can be undone.", "small", "muted");
+                Nodes.caption("Restoring keeps whatever has been bought since, and can be undone.");
         layOut(left, details, note, Nodes.spacer(), delete, restore);
         context.draw(this, this::draw);
     }
@@ -131,10 +131,8 @@ final class BaselinesPage extends SplitPage {
                 .setAll(
                         Nodes.row(8, Nodes.label("Since " + version.name(), "heading"), summary),
                         Boxes.ruled(changes),
-                        Nodes.paragraph(
-                                "The changes are made in this order, each on top of those above it, so they add up exactly. Billed follows the invoices, so a block that is paid for before the period moves only the expense.",
-                                "small",
-                                "muted"),
+                        Nodes.note(
+                                "The changes are made in this order, each on top of those above it, so they add up exactly. Billed follows the invoices, so a block that is paid for before the period moves only the expense."),
                         Nodes.label(version.name() + prices, "heading"),
                         Boxes.ruled(items));
     }

@@ -25,7 +25,7 @@ final class RuledTable extends VBox {
         setOpacity(1);
         Nodes.styled(
                 add(Arrays.stream(headings)
-                        .map(heading -> Nodes.label(heading, "small", "muted"))
+                        .map(heading -> Nodes.caption(heading))
                         .toArray(Region[]::new)),
                 "shaded");
     }
@@ -34,7 +34,7 @@ final class RuledTable extends VBox {
     void showBusy() {
         setOpacity(0.5);
         if (getChildren().isEmpty()) {
-            add(Nodes.label("Simulating…", "small", "muted"));
+            add(Nodes.caption("Simulating…"));
         }
     }
 

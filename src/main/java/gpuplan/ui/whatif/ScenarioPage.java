@@ -40,7 +40,7 @@ final class ScenarioPage extends SplitPage {
     private final Label planKey = Charts.key("billed", "Plan");
     private final Label unplaced = Nodes.label("", "muted");
     private final RuledTable workloads = Nodes.named("fates", new RuledTable(150, 56, -48, 210, 250, -56));
-    private final Label trials = Nodes.named("trials", Nodes.label("", "small", "muted"));
+    private final Label trials = Nodes.named("trials", Nodes.caption(""));
     private final Button onCalendar =
             Nodes.named("show-on-calendar", Nodes.button("Show on calendar", this::showOnCalendar));
     private final Button save = Nodes.named("save-scenario", Nodes.button("Save scenario", this::save));

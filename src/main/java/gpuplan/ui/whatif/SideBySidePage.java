@@ -41,7 +41,7 @@ final class SideBySidePage extends VBox {
         String note =
                 "Save a scenario to add its column; up to %d show at once. Each column meets the same %s draws of luck."
                         .formatted(SideBySideViewModel.MOST_COLUMNS, Words.number(Simulation.USUAL_TRIALS));
-        getChildren().addAll(ticks, Boxes.ruled(table), Nodes.paragraph(note, "small", "muted"));
+        getChildren().addAll(ticks, Boxes.ruled(table), Nodes.note(note));
         context.draw(this, this::recompute);
     }
 
