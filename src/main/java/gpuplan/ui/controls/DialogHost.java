@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -46,6 +47,25 @@ public final class DialogHost extends StackPane {
 
     public boolean isOpen() {
         return isVisible();
+    }
+
+    /** Opens a dialog that only informs, and has a Close button. */
+    public void tell(String title, double width, Node body) {
+        open(title, width, body, closeButton("Close"));
+    }
+
+    /** Opens a dialog with a Cancel button before the given ones. */
+    public void ask(String title, double width, Node body, Button... answers) {
+        open(title, width, body, Stream.concat(Stream.of(closeButton("Cancel")), Stream.of(answers)).toArray(Button[]::new));
+    }
+
+    /** A button that closes the dialog, and then acts. */
+    public Button closeButton(String label, Runnable action, String... styles) {
+        Runnable closeAndAct = () -> {
+            close();
+            action.run();
+        };
+        return Nodes.button(label, closeAndAct, styles);
     }
 
     /** Opens a dialog. The buttons go at its foot, from left to right. */

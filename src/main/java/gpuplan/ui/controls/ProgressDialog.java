@@ -42,7 +42,7 @@ public final class ProgressDialog implements ProgressListener {
 
     /** Opens the dialog at once, in place of any other. */
     public void open() {
-        dialogs.open(title, WIDTH, body, dialogs.closeButton("Cancel"));
+        dialogs.ask(title, WIDTH, body);
         body.sceneProperty().addListener((scene, before, now) -> cancelled = true);
     }
 

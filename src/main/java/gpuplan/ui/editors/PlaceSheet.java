@@ -55,11 +55,10 @@ final class PlaceSheet {
                 dialogs.close();
             }
         });
-        dialogs.open(
+        dialogs.ask(
                 "Place " + placing.demand().workload().title(),
                 880,
                 new VBox(8, Nodes.paragraph(introduction(placing), "muted"), Nodes.styled(table, "framed")),
-                dialogs.closeButton("Cancel"),
                 confirm);
     }
 

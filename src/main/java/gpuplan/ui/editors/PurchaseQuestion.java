@@ -37,13 +37,11 @@ public record PurchaseQuestion(PlanContext context, String id) {
                                     + no.consequence() + ".",
                             "muted"));
             postponement(dialogs::close).ifPresent(body.getChildren()::add);
-            dialogs.open(
+            dialogs.ask(
                     "Was " + no.current().titleOf(id) + " bought?",
                     WIDTH,
                     body,
-                    dialogs.closeButton("Cancel"),
-                    notBought(dialogs::close),
-                    Nodes.styled(bought(dialogs::close), "accent"));
+                    notBought(dialogs::close), Nodes.styled(bought(dialogs::close), "accent"));
         });
     }
 

@@ -70,7 +70,7 @@ public final class FormSheet<S> {
                 confirm.fire();
             }
         });
-        dialogs.open(title, WIDTH, new VBox(12, form, summary, refusal), dialogs.closeButton("Cancel"), confirm);
+        dialogs.ask(title, WIDTH, new VBox(12, form, summary, refusal), confirm);
     }
 
     private void confirm(DialogHost dialogs, Consumer<S> onConfirm) {

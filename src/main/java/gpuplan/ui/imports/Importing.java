@@ -101,7 +101,7 @@ public final class Importing {
                 return () -> receiver.accept(result);
             } catch (BadInputException | WorkspaceException | InvalidValueException | CancellationException stopped) {
                 String reason = requireNonNullElse(stopped.getMessage(), "");
-                return () -> dialogs.open(failure, 520, Nodes.paragraph(reason), dialogs.closeButton("Close"));
+                return () -> dialogs.tell(failure, 520, Nodes.paragraph(reason));
             }
         };
         background.get().run(outcome, next -> {

@@ -93,10 +93,8 @@ final class PreviewSheet {
         } else if (found instanceof Import.PlanCopy copy) {
             title = "The plan " + Words.quoted(copy.plan().name());
             confirm.setText("Replace this plan");
-            buttons.add(1, Nodes.named("open-apart", Nodes.button("Open as a separate plan", () -> {
-                dialogs.close();
-                openApart.accept(copy.plan());
-            })));
+            Button apart = dialogs.closeButton("Open as a separate plan", () -> openApart.accept(copy.plan()));
+            buttons.add(1, Nodes.named("open-apart", apart));
         } else {
             title = "List prices";
             confirm.setText("Keep these prices");

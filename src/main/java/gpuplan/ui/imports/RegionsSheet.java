@@ -4,7 +4,6 @@ import gpuplan.app.workspace.PriceRefresh;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
 import java.util.HashSet;
 import java.util.List;
@@ -47,7 +46,6 @@ final class RegionsSheet {
             }
             body.getChildren().addAll(Nodes.label(provider.label(), "heading"), boxes);
         }
-        DialogHost dialogs = context.dialogs();
-        dialogs.open("Refresh prices", 920, body, dialogs.closeButton("Cancel"), fetch);
+        context.dialogs().ask("Refresh prices", 920, body, fetch);
     }
 }

@@ -38,7 +38,7 @@ final class BackupsSheet {
             list.run();
             body.getChildren().addAll(backup, plans);
         }
-        dialogs.open("Backups", 520, body, dialogs.closeButton("Close"));
+        dialogs.tell("Backups", 520, body);
     }
 
     static ComboBox<Instant> chooser(List<Instant> times) {

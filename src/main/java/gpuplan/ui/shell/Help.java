@@ -52,11 +52,10 @@ final class Help {
                         Nodes.label(line.get(1), "muted"));
             }
         }
-        dialogs.open(
+        dialogs.tell(
                 "Keyboard shortcuts",
                 560,
-                new VBox(12, grid, Nodes.paragraph("The menus show the rest.", "muted")),
-                dialogs.closeButton("Close"));
+                new VBox(12, grid, Nodes.paragraph("The menus show the rest.", "muted")));
     }
 
     static void showAbout(DialogHost dialogs, Environment environment) {
@@ -64,7 +63,7 @@ final class Help {
                 .map(BuyingOption::asOf)
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
-        dialogs.open(
+        dialogs.tell(
                 "GPU Planner " + Environment.version(),
                 520,
                 new VBox(
@@ -78,7 +77,6 @@ final class Help {
                         Nodes.paragraph(
                                 "Your plans are kept in "
                                         + environment.dataFolder().toAbsolutePath() + ".",
-                                "muted")),
-                dialogs.closeButton("Close"));
+                                "muted")));
     }
 }

@@ -206,7 +206,7 @@ final class PlanLibrary {
                     ? Nodes.paragraph("None. A plan that you delete waits here until you restore it.", "muted")
                     : rows(deleted, "Restore");
             services.dialogs()
-                    .open("Deleted plans", 480, body, services.dialogs().closeButton("Close"));
+                    .tell("Deleted plans", 480, body);
         });
     }
 
@@ -221,10 +221,7 @@ final class PlanLibrary {
         for (Entry entry : entries) {
             VBox words = new VBox(
                     Nodes.label(entry.plan().name(), "medium"), Nodes.caption(entry.description()));
-            Button button = Nodes.button(action, () -> {
-                services.dialogs().close();
-                open(entry);
-            });
+            Button button = services.dialogs().closeButton(action, () -> open(entry));
             rows.getChildren().add(Nodes.row(8, Nodes.grow(words), button));
         }
         return rows;
