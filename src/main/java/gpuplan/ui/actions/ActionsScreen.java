@@ -10,6 +10,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.providers.Providers;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.ToolbarScreen;
+import gpuplan.ui.controls.Keys;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import java.util.List;
@@ -19,7 +20,6 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MultipleSelectionModel;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -28,6 +28,7 @@ public final class ActionsScreen extends ToolbarScreen {
     private final PlanContext context;
 
     private final ListView<Action> list = Nodes.named("actions", Nodes.grow(new ListView<>()));
+    private final MultipleSelectionModel<Action> selection = list.getSelectionModel();
     private final Label tally = Nodes.named("actions-tally", Nodes.label("", "muted"));
     private final ActionPanel panel;
     private final ActionsViewModel model;
@@ -41,14 +42,8 @@ public final class ActionsScreen extends ToolbarScreen {
         list.setFixedCellSize(ActionCell.HEIGHT);
         list.setPrefWidth(0);
         list.setAccessibleText("Actions. Space ticks one off.");
-        list.getSelectionModel().selectedItemProperty().addListener((selected, before, now) -> panel.show(now));
-        list.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            Action chosen = list.getSelectionModel().getSelectedItem();
-            if (event.getCode() == KeyCode.SPACE && chosen != null) {
-                tick(chosen);
-                event.consume();
-            }
-        });
+        selection.selectedItemProperty().addListener((selected, before, now) -> panel.show(now));
+        Keys.intercept(list, Keys.anyOf(KeyCode.SPACE).and(any -> selection.getSelectedItem() != null), () -> tick(selection.getSelectedItem()));
 
         Segments<Boolean> filter = new Segments<>(List.of(false, true), done -> done ? "Done" : "To do", done -> {
             model.showDone(done);
@@ -74,7 +69,6 @@ public final class ActionsScreen extends ToolbarScreen {
     }
 
     private void fill() {
-        MultipleSelectionModel<Action> selection = list.getSelectionModel();
         int row = model.rowFor(selection.getSelectedItem(), selection.getSelectedIndex());
         list.getItems().setAll(model.shown());
         selection.clearSelection();

@@ -8,6 +8,7 @@ import gpuplan.ui.advisor.AdvisorViewModel.AdvisorStep;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Keys;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.offers.DraftForms;
 import gpuplan.ui.offers.TokenOffersView;
@@ -61,14 +62,7 @@ public final class AdvisorScreen implements Screen {
         page.setMinSize(0, 0);
         page.setPrefSize(0, 0);
         // Taken on its way down, because a radio button keeps Enter to itself.
-        page.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            boolean usesEnter = event.getTarget() instanceof Button
-                    || (event.getTarget() instanceof ComboBox<?> list && list.isShowing());
-            if (event.getCode() == KeyCode.ENTER && next.isVisible() && !usesEnter) {
-                event.consume();
-                next.fire();
-            }
-        });
+        Keys.intercept(page, this::meansNext, next::fire);
         HBox foot = Nodes.styled(Nodes.row(12, back, Nodes.spacer(), recommendation.actions(), next), "inspector-foot");
         foot.setMinHeight(Region.USE_PREF_SIZE);
         view = new HBox(list, Nodes.column(page, foot));
@@ -78,6 +72,12 @@ public final class AdvisorScreen implements Screen {
             refresh();
         });
         forms.followSelection(view);
+    }
+
+    private boolean meansNext(KeyEvent key) {
+        boolean usesEnter = key.getTarget() instanceof Button
+                || (key.getTarget() instanceof ComboBox<?> box && box.isShowing());
+        return key.getCode() == KeyCode.ENTER && next.isVisible() && !usesEnter;
     }
 
     /** The last step for work on Bedrock. */

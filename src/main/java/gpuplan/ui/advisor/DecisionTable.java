@@ -12,6 +12,7 @@ import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.ProposedCommitment;
 import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Keys;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.offers.OfferViews;
 import java.util.EnumMap;
@@ -27,7 +28,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.Slider;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -74,11 +74,7 @@ final class DecisionTable extends VBox {
         slider.setSkin(new ProgressSliderSkin(slider));
         slider.setBlockIncrement(5);
         // The slider acts on the release of Home and End. Their press would scroll the page.
-        slider.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.HOME || event.getCode() == KeyCode.END) {
-                event.consume();
-            }
-        });
+        Keys.handle(slider, Keys.anyOf(KeyCode.HOME, KeyCode.END), () -> {});
         slider.setAccessibleText("Weight of " + criterion.label());
         slider.valueProperty().addListener((value, before, now) -> {
             if (!showing) {

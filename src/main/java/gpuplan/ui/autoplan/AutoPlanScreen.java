@@ -8,6 +8,7 @@ import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.PlanPicture;
 import gpuplan.ui.context.ToolbarScreen;
 import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Keys;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
@@ -21,7 +22,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.input.KeyCombination;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -81,12 +81,7 @@ public final class AutoPlanScreen extends ToolbarScreen {
         VBox left = Nodes.named("levers", new VBox(Nodes.section(form), changes));
         getChildren().add(Nodes.grow(new HBox(left, right)));
         accept.setTooltip(Nodes.tooltip("Accept the chosen proposal (" + ACCEPT.getDisplayText() + ")"));
-        addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (ACCEPT.match(event)) {
-                event.consume();
-                accept.fire();
-            }
-        });
+        Keys.intercept(this, ACCEPT::match, accept::fire);
         clock.setCycleCount(Timeline.INDEFINITE);
         context.draw(this, this::draw);
     }

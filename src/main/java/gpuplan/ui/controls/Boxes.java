@@ -3,7 +3,6 @@ package gpuplan.ui.controls;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
@@ -42,12 +41,7 @@ public final class Boxes {
             box.requestFocus();
             onPick.run();
         });
-        box.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (box.isFocused() && (event.getCode() == KeyCode.SPACE || event.getCode() == KeyCode.ENTER)) {
-                onPick.run();
-                event.consume();
-            }
-        });
+        Keys.handle(box, Keys.anyOf(KeyCode.SPACE, KeyCode.ENTER).and(any -> box.isFocused()), onPick);
         return Nodes.styled(box, "pickable");
     }
 

@@ -40,13 +40,8 @@ public final class Chooser<T> extends ComboBox<T> {
         valueProperty().addListener((value, before, now) -> commit());
         showingProperty().addListener((showing, before, now) -> commit());
         addEventFilter(KeyEvent.KEY_TYPED, event -> jumpTo(event.getCharacter()));
-        addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (!isShowing() && event.getCode().isArrowKey() && !event.isAltDown()) {
-                // Stepping through a closed list would commit every choice on the way.
-                show();
-                event.consume();
-            }
-        });
+        // Stepping through a closed list would commit every choice on the way.
+        Keys.intercept(this, key -> !isShowing() && key.getCode().isArrowKey() && !key.isAltDown(), this::show);
     }
 
     /** An open list gets the keys before its box does, so Escape has to be caught there. */

@@ -85,7 +85,7 @@ public final class DialogHost extends StackPane {
         Optional<Button> main = Arrays.stream(buttons)
                 .filter(button -> button.getStyleClass().contains("accent"))
                 .findFirst();
-        main.ifPresent(button -> fireOnEnter(content, button));
+        main.ifPresent(button -> Keys.intercept(content, DialogHost::isEnterOnASettledControl, button::fire));
         sheet.setMinHeight(0);
         sheet.maxHeightProperty()
                 .bind(Bindings.createDoubleBinding(
@@ -109,16 +109,11 @@ public final class DialogHost extends StackPane {
     }
 
     /** Ticks and closed lists would keep Enter to themselves. Space still works them. */
-    private static void fireOnEnter(Node content, Button main) {
-        content.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            boolean settled = event.getTarget() instanceof CheckBox
+    private static boolean isEnterOnASettledControl(KeyEvent event) {
+        boolean settled = event.getTarget() instanceof CheckBox
                     || event.getTarget() instanceof RadioButton
                     || (event.getTarget() instanceof Chooser<?> list && !list.isShowing() && !list.isDirty());
-            if (event.getCode() == KeyCode.ENTER && settled) {
-                event.consume();
-                main.fire();
-            }
-        });
+            return event.getCode() == KeyCode.ENTER && settled;
     }
 
     public Button closeButton(String label) {

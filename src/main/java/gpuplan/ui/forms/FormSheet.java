@@ -3,12 +3,14 @@ package gpuplan.ui.forms;
 import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Keys;
 import gpuplan.ui.controls.Nodes;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
@@ -62,14 +64,8 @@ public final class FormSheet<S> {
         Nodes.show(summary, !summary.getChildren().isEmpty());
         Button confirm =
                 Nodes.named("confirm", Nodes.button(confirmLabel, () -> confirm(dialogs, onConfirm), "accent"));
-        form.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ENTER
-                    && !(event.getTarget() instanceof ButtonBase)
-                    && !(event.getTarget() instanceof ComboBox)) {
-                event.consume();
-                confirm.fire();
-            }
-        });
+        Predicate<KeyEvent> inText = key -> !(key.getTarget() instanceof ButtonBase || key.getTarget() instanceof ComboBox);
+        Keys.handle(form, Keys.anyOf(KeyCode.ENTER).and(inText), confirm::fire);
         dialogs.ask(title, WIDTH, new VBox(12, form, summary, refusal), confirm);
     }
 

@@ -1,5 +1,6 @@
 package gpuplan.ui.forms;
 
+import gpuplan.ui.controls.Keys;
 import gpuplan.ui.controls.Nodes;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,7 +14,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -76,14 +76,7 @@ final class SeveralEditor implements Editor {
         popup.getContent()
                 .add(Nodes.styled(
                         new VBox(list, Nodes.caption("Space ticks. Enter closes.")), "picker"));
-        list.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ENTER
-                    || event.getCode() == KeyCode.ESCAPE
-                    || event.getCode() == KeyCode.TAB) {
-                event.consume();
-                popup.hide();
-            }
-        });
+        Keys.intercept(list, Keys.anyOf(KeyCode.ENTER, KeyCode.ESCAPE, KeyCode.TAB), popup::hide);
         popup.setOnHidden(event -> {
             Set<String> ticked = new LinkedHashSet<>(list.getCheckModel().getCheckedItems());
             List<String> kept = Stream.concat(shown.stream().filter(ticked::contains), ticked.stream())

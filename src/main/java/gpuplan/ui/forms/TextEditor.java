@@ -3,6 +3,7 @@ package gpuplan.ui.forms;
 import atlantafx.base.controls.CustomTextField;
 import gpuplan.model.time.Dates;
 import gpuplan.model.typed.TypedDates;
+import gpuplan.ui.controls.Keys;
 import gpuplan.ui.controls.Nodes;
 import java.util.List;
 import java.util.function.Consumer;
@@ -126,12 +127,7 @@ final class TextEditor implements Editor {
             open.run();
         });
         line.setRight(opener);
-        line.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.F4 || (event.getCode() == KeyCode.DOWN && event.isAltDown())) {
-                open.run();
-                event.consume();
-            }
-        });
+        Keys.intercept(line, Keys.anyOf(KeyCode.F4).or(key -> key.getCode() == KeyCode.DOWN && key.isAltDown()), open);
     }
 
     private void pick(String text) {
