@@ -38,7 +38,7 @@ final class HowMuchPage extends HBox {
             model.chooseNear(size);
             panel.draw(true);
         });
-        table = FieldTable.readOnly(columns(), HowMuchPage::keyOf, context.toasts());
+        table = FieldTable.readOnly(columns(), HowMuchPage::keyOf);
         table.fitted().setId("candidates");
         table.setPlaceholder(
                 Nodes.emptyState(
@@ -116,9 +116,7 @@ final class HowMuchPage extends HBox {
 
     private void draw(List<CommitCurve> curves) {
         table.setSubjects(curves);
-        if (table.selected().isEmpty()) {
-            table.getSelectionModel().selectFirst();
-        }
+        table.selectFirstIfNone();
         Nodes.show(panel, !curves.isEmpty());
         Nodes.show(chart, !curves.isEmpty());
         table.selected().ifPresent(this::show);

@@ -22,7 +22,7 @@ final class ItemTable {
 
     static <T extends Item> FieldTable<T> of(
             PlanContext context, String id, Function<Plan, List<T>> items, List<Field<T>> columns, Node whenEmpty) {
-        FieldTable<T> table = Nodes.named(id, FieldTable.readOnly(columns, Item::id, context.toasts()));
+        FieldTable<T> table = Nodes.named(id, FieldTable.readOnly(columns, Item::id));
         table.setPlaceholder(whenEmpty);
         table.onSelection(item -> context.select(Selection.of(item.id())));
         table.setOnKeyPressed(event -> {

@@ -48,7 +48,7 @@ final class OfferList extends VBox {
 
     OfferList(PlanContext context, CompareViewModel model) {
         this.context = context;
-        table = Nodes.named("offers", FieldTable.readOnly(columns(), Offer::key, context.toasts()));
+        table = Nodes.named("offers", FieldTable.readOnly(columns(), Offer::key));
         table.setPlaceholder(Nodes.emptyState(
                 "No offering to show", "Clear the filters, or tick Show ruled out to see what stands in the way."));
         table.onSelection(row -> {

@@ -53,32 +53,29 @@ public final class ListSection<T> extends VBox {
                                 entries -> entries.stream()
                                         .map(entry -> isSame(entry, shown) ? change.apply(entry) : entry)
                                         .toList()),
-                        context.toasts())
+                        context.toasts()::warn)
                 .fitted();
         table.setId(FreshIds.slug(subject.title()));
         table.setPlaceholder(Nodes.label("None yet. Add one with the button above.", "muted"));
+        Button remove = table.buttonFor("Remove", this::remove);
         table.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.DELETE && table.isFocused()) {
-                removeSelected();
+                remove.fire();
             }
         });
-        Button remove = Nodes.button("Remove", this::removeSelected);
-        remove.disableProperty()
-                .bind(table.getSelectionModel().selectedItemProperty().isNull());
         Button add = Nodes.named(
                 "add-" + FreshIds.slug(subject.noun()),
                 Nodes.button(Feather.PLUS, Words.capitalized(subject.noun()), onAdd));
         getChildren()
                 .addAll(
-                        Nodes.row(8, Nodes.label(subject.title(), "heading"), Nodes.spacer(), remove, add),
+                        Nodes.heading(subject.title(), remove, add),
                         Nodes.paragraph(subject.explanation(), "muted"),
                         Nodes.styled(table, "framed"));
         VBox.setVgrow(table, null);
         setMaxWidth(880);
         context.draw(this, () -> {
-            List<T> entries = subject.read().apply(context.evaluation().plan());
-            table.setSubjects(entries);
-            table.setPrefHeight(31 + table.getFixedCellSize() * Math.max(2, Math.min(MOST_ROWS_SHOWN, entries.size())));
+            table.setSubjects(subject.read().apply(context.evaluation().plan()));
+            table.fitHeight(MOST_ROWS_SHOWN);
         });
     }
 
@@ -86,10 +83,8 @@ public final class ListSection<T> extends VBox {
         return subject.keyOf().apply(one).equals(subject.keyOf().apply(other));
     }
 
-    private void removeSelected() {
-        table.selected()
-                .ifPresent(doomed ->
-                        update("Remove ", entries -> Lists.without(entries, entry -> isSame(entry, doomed))));
+    private void remove(T doomed) {
+        update("Remove ", entries -> Lists.without(entries, entry -> isSame(entry, doomed)));
     }
 
     private void update(String verb, UnaryOperator<List<T>> change) {

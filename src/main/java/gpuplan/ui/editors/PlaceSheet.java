@@ -32,7 +32,7 @@ final class PlaceSheet {
 
     private static void open(PlanContext context, PlaceWorkload placing) {
         FieldTable<Place> table = FieldTable.readOnly(
-                        columns(context.plan().timeZone()), place -> place, context.toasts())
+                        columns(context.plan().timeZone()), place -> place)
                 .fitted();
         table.setId("places");
         table.setSubjects(placing.places());

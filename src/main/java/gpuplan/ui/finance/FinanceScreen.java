@@ -25,7 +25,7 @@ public final class FinanceScreen extends ToolbarScreen {
     public FinanceScreen(PlanContext context) {
         this.context = context;
         model = new FinanceViewModel(context::evaluation);
-        ledger = new LedgerView(model, context.toasts());
+        ledger = new LedgerView(model);
         summary = new SummaryTable(this::open);
         Segments<Dimension> grouping = new Segments<>(List.of(Dimension.values()), Dimension::label, chosen -> {
             model.groupBy(chosen);

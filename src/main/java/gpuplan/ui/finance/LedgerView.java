@@ -4,7 +4,6 @@ import gpuplan.engine.billing.LedgerRow;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.controls.Toasts;
 import gpuplan.ui.editors.CostViews;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
@@ -25,12 +24,12 @@ final class LedgerView extends VBox {
     private final VBox arithmetic = new VBox();
     private final Label remark = Nodes.note("");
 
-    LedgerView(FinanceViewModel model, Toasts toasts) {
+    LedgerView(FinanceViewModel model) {
         super(8);
         this.model = model;
         table = Nodes.named(
                 "ledger",
-                FieldTable.readOnly(columns(), LedgerView::identity, toasts).fitted());
+                FieldTable.readOnly(columns(), LedgerView::identity).fitted());
         table.setPlaceholder(
                 Nodes.emptyState("No ledger rows", "Costs appear here once the calendar has a reservation or a run."));
         table.onSelection(this::explain);
@@ -66,9 +65,7 @@ final class LedgerView extends VBox {
         title.setText(model.title());
         sum.setText(model.sum().exact());
         table.setSubjects(model.rows());
-        if (table.selected().isEmpty()) {
-            table.getSelectionModel().selectFirst();
-        }
+        table.selectFirstIfNone();
         arithmetic.getChildren().clear();
         table.selected().ifPresent(this::explain);
         remark.setText(model.remark());

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.controls.Toasts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -26,6 +25,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.collections.transformation.FilteredList;
 import javafx.collections.transformation.SortedList;
+import javafx.scene.control.Button;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TablePosition;
@@ -41,7 +41,7 @@ public final class FieldTable<S> extends TableView<FieldTable.Row<S>> {
     private final List<Field<S>> fields;
     private final Function<S, Object> keyOf;
     private final Change<S> onChange;
-    private final Toasts toasts;
+    private final Consumer<String> warnings;
     private final ObservableList<Row<S>> rows = FXCollections.observableArrayList();
     private final FilteredList<Row<S>> filtered = new FilteredList<>(rows);
     private String firstKey = "";
@@ -73,11 +73,12 @@ public final class FieldTable<S> extends TableView<FieldTable.Row<S>> {
         }
     }
 
-    public FieldTable(List<Field<S>> fields, Function<S, Object> keyOf, Change<S> onChange, Toasts toasts) {
+    /** {@code warnings} is told why an edit was refused. */
+    public FieldTable(List<Field<S>> fields, Function<S, Object> keyOf, Change<S> onChange, Consumer<String> warnings) {
         this.fields = fields;
         this.keyOf = keyOf;
         this.onChange = onChange;
-        this.toasts = toasts;
+        this.warnings = warnings;
         fields.forEach(field -> getColumns().add(column(field)));
         SortedList<Row<S>> sorted = new SortedList<>(filtered);
         sorted.comparatorProperty().bind(comparatorProperty());
@@ -90,8 +91,8 @@ public final class FieldTable<S> extends TableView<FieldTable.Row<S>> {
     }
 
     /** A table of derived fields alone, in which whole rows are selected. */
-    public static <S> FieldTable<S> readOnly(List<Field<S>> fields, Function<S, Object> keyOf, Toasts toasts) {
-        FieldTable<S> table = new FieldTable<>(fields, keyOf, (field, shown, change) -> {}, toasts);
+    public static <S> FieldTable<S> readOnly(List<Field<S>> fields, Function<S, Object> keyOf) {
+        FieldTable<S> table = new FieldTable<>(fields, keyOf, (field, shown, change) -> {}, warning -> {});
         table.setEditable(false);
         table.getSelectionModel().setCellSelectionEnabled(false);
         return table;
@@ -162,6 +163,24 @@ public final class FieldTable<S> extends TableView<FieldTable.Row<S>> {
         return Optional.ofNullable(getSelectionModel().getSelectedItem()).map(Row::subject);
     }
 
+    public void selectFirstIfNone() {
+        if (selected().isEmpty()) {
+            getSelectionModel().selectFirst();
+        }
+    }
+
+    /** A button that acts on the selected row, and is disabled while there is none. */
+    public Button buttonFor(String label, Consumer<S> action) {
+        Button button = Nodes.button(label, () -> selected().ifPresent(action));
+        button.disableProperty().bind(getSelectionModel().selectedItemProperty().isNull());
+        return button;
+    }
+
+    /** Makes the table as tall as its rows, from two rows up to {@code most}. */
+    public void fitHeight(int most) {
+        setPrefHeight(31 + getFixedCellSize() * Math.max(2, Math.min(most, rows.size())));
+    }
+
     public void onSelection(Consumer<S> listener) {
         getSelectionModel()
                 .selectedItemProperty()
@@ -219,7 +238,7 @@ public final class FieldTable<S> extends TableView<FieldTable.Row<S>> {
             }
             return true;
         } catch (InvalidValueException refused) {
-            toasts.warn(field.label + " was not changed. " + refused.reason());
+            warnings.accept(field.label + " was not changed. " + refused.reason());
             return false;
         }
     }

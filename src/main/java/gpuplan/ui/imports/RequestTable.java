@@ -82,7 +82,7 @@ final class RequestTable {
                 Stream.concat(Stream.of(result), columns.keySet().stream()).toList(),
                 SheetRow::number,
                 this::correct,
-                toasts);
+                toasts::warn);
         Nodes.styled(Nodes.named("import-cells", table), "framed");
         table.setAccessibleText("The sheet's cells. Type over one to correct it.");
         boolean empty = sheet.grid().rows().size() == sheet.header() + 1;

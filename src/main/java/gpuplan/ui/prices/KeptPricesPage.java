@@ -24,16 +24,12 @@ final class KeptPricesPage extends VBox {
                 columns(model),
                 KeptPrice::key,
                 (field, shown, change) -> model.replacePastPrice(shown, List.of(change.apply(shown))),
-                context.toasts());
+                context.toasts()::warn);
         table.setPlaceholder(Nodes.emptyState(
                 "No earlier prices",
                 "When a price changes, the hours that have run and the bookings keep the one that they had."
                         + " Those appear here."));
-        Button forget = Nodes.button(
-                "It was a mistake: use the later price",
-                () -> table.selected().ifPresent(kept -> model.replacePastPrice(kept, List.of())));
-        forget.disableProperty()
-                .bind(table.getSelectionModel().selectedItemProperty().isNull());
+        Button forget = table.buttonFor("It was a mistake: use the later price", kept -> model.replacePastPrice(kept, List.of()));
         Label note = Nodes.note(NOTE);
         HBox foot = Nodes.row(8, Nodes.grow(note), Nodes.named("forget-price", Nodes.rigid(forget)));
         getChildren().addAll(Nodes.named("kept-prices", table), Nodes.styled(foot, "panel"));

@@ -75,7 +75,7 @@ final class PriceFields {
                         columns,
                         RateRow::key,
                         (field, shown, change) -> model.setOwnRate(change.apply(shown)),
-                        context.toasts())
+                        context.toasts()::warn)
                 .fitted();
     }
 }

@@ -85,7 +85,7 @@ public final class PricesScreen extends ToolbarScreen {
         columns.add(PriceFields.asOf(model -> model.prices().values().stream()
                 .filter(price -> price.asOf() != null)
                 .findFirst()));
-        FieldTable<HostedModel> table = FieldTable.readOnly(columns, HostedModel::name, context.toasts());
+        FieldTable<HostedModel> table = FieldTable.readOnly(columns, HostedModel::name);
         context.draw(table, () -> table.setSubjects(context.catalog().longTerm().models()));
         String note = "Per million tokens, and per unit-hour. Your own rates go on each Bedrock workload.";
         return new VBox(table.fitted(), Nodes.paragraph(note, "footnote"));
@@ -102,7 +102,7 @@ public final class PricesScreen extends ToolbarScreen {
                         tier -> Optional.ofNullable(tier.upToGb())),
                 PriceFields.price("Per GB", price),
                 PriceFields.evidence(price).width(360));
-        FieldTable<TransferTier> table = FieldTable.readOnly(columns, tier -> tier, context.toasts());
+        FieldTable<TransferTier> table = FieldTable.readOnly(columns, tier -> tier);
         context.draw(table, () -> table.setSubjects(model.transferTiers()));
         String note = "Each tier prices only the gigabytes that fall in it. Free allowances are ignored.";
         return new VBox(table, Nodes.paragraph(note, "footnote"));

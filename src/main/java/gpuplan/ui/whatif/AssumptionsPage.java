@@ -64,7 +64,7 @@ final class AssumptionsPage extends VBox {
                         InUse::offering,
                         (field, shown, change) -> context.applyOrThrow(
                                 "Change a chance", change.apply(shown).edit()),
-                        context.toasts())
+                        context.toasts()::warn)
                 .fitted();
         inUse.setId("chances");
         inUse.setPlaceholder(Nodes.label("Everything in the plan is booked, or has started.", "muted"));
@@ -172,9 +172,8 @@ final class AssumptionsPage extends VBox {
 
     private void draw() {
         Evaluation evaluation = context.evaluation();
-        List<InUse> rows = new AssumptionsViewModel(evaluation).inUse();
-        inUse.setSubjects(rows);
-        inUse.setPrefHeight(31 + inUse.getFixedCellSize() * Math.max(2, Math.min(10, rows.size())));
+        inUse.setSubjects(new AssumptionsViewModel(evaluation).inUse());
+        inUse.fitHeight(10);
         swings.showBusy();
         background.runWhile(
                 wanted -> new Simulation(evaluation).swings(Simulation.USUAL_SEED, wanted), this::drawSwings);

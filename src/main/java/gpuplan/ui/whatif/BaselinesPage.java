@@ -51,7 +51,7 @@ final class BaselinesPage extends SplitPage {
                 "When", 150, version -> Dates.dayAndTime(version.at(), context.plan().timeZone()));
         List<Field<Version>> columns =
                 List.of(Field.derived("Version", 164, Version::name), when.sortedBy(version -> Optional.of(version.at())));
-        versions = FieldTable.readOnly(columns, Version::key, context.toasts()).fitted();
+        versions = FieldTable.readOnly(columns, Version::key).fitted();
         versions.setId("versions");
         versions.setPlaceholder(Nodes.label("No earlier version yet.", "muted"));
         versions.onSelection(any -> compare());
@@ -65,8 +65,8 @@ final class BaselinesPage extends SplitPage {
 
     private void draw() {
         versions.setSubjects(model.versions(context.toasts()::warn));
-        if (versions.selected().isEmpty() && !context.plan().baselines().isEmpty()) {
-            versions.getSelectionModel().selectFirst();
+        if ( !context.plan().baselines().isEmpty()) {
+            versions.selectFirstIfNone();
         }
         compare();
     }

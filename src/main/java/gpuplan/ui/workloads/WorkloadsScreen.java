@@ -39,7 +39,7 @@ public final class WorkloadsScreen extends ToolbarScreen {
         model = new WorkloadsViewModel(context::evaluation);
         actions = new SelectionCommands(context);
         sheets = new NewItemSheets(context);
-        table = Nodes.named("workloads", new FieldTable<>(columns(), Workload::id, this::change, context.toasts()));
+        table = Nodes.named("workloads", new FieldTable<>(columns(), Workload::id, this::change, context.toasts()::warn));
         FrozenColumn.apply(table);
         table.onSelection(workload -> context.select(Selection.of(workload.id())));
         table.setOnKeyPressed(event -> {
