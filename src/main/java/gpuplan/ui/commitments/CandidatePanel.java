@@ -60,7 +60,7 @@ final class CandidatePanel extends VBox {
             draw(true);
         });
         Node body = Nodes.scroller(new VBox(Nodes.section(head, size.asTyped(), lowest, missing), figures));
-        getChildren().addAll(Nodes.grow(body), Nodes.styled(Nodes.row(8, Nodes.grow(add)), "inspector-foot"));
+        getChildren().addAll(Nodes.grow(body), Nodes.foot(Nodes.grow(add)));
     }
 
     /** {@code dropsTyping} is for a size that was chosen in another way than by typing it. */

@@ -66,8 +66,8 @@ final class OfferList extends VBox {
         ruledOut.setOnAction(event -> filter());
         Node copy = Nodes.named("copy-offers", Nodes.button(Feather.COPY, "Copy", () -> copy(table.shown())));
         Node export = Nodes.named("export-offers", Nodes.button(Feather.DOWNLOAD, "CSV", this::export));
-        Node foot = Nodes.row(8, search, ruledOut, Nodes.spacer(), count, copy, export);
-        getChildren().addAll(Nodes.styled(table, "topped"), Nodes.styled(foot, "inspector-foot"));
+        Node foot = Nodes.foot(search, ruledOut, Nodes.spacer(), count, copy, export);
+        getChildren().addAll(Nodes.styled(table, "topped"), foot);
     }
 
     private ComparisonViewState shown() {

@@ -74,7 +74,7 @@ final class OfferPanel extends VBox {
         quote = new QuoteField(context);
         setId("offer");
         getChildren()
-                .addAll(scroller, Nodes.styled(Nodes.row(8, Nodes.grow(add), Nodes.grow(fallback)), "inspector-foot"));
+                .addAll(scroller, Nodes.foot(Nodes.grow(add), Nodes.grow(fallback)));
     }
 
     void draw(ComparisonViewState shown, Optional<Offer> chosen) {

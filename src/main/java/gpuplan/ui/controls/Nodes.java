@@ -216,6 +216,18 @@ public final class Nodes {
         return styled(new VBox(8, children), "section");
     }
 
+    /** The row of buttons under a panel or a page. */
+    public static HBox foot(Node... children) {
+        return styled(row(8, children), "inspector-foot");
+    }
+
+    /** Some content under its heading. */
+    public static VBox titled(String heading, Node... content) {
+        VBox block = new VBox(8, label(heading, "heading"));
+        block.getChildren().addAll(content);
+        return block;
+    }
+
     /** A section's name, with anything else at the far end of its line. */
     public static HBox heading(String text, Node... extras) {
         HBox heading = row(8, label(text, "heading"), spacer());

@@ -19,7 +19,6 @@ import gpuplan.ui.forms.FormSheet;
 import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -47,8 +46,7 @@ final class CommittedRatesPage extends VBox {
         table.setPlaceholder(Nodes.emptyState(
                 "Nothing matches", "Published commitment rates are few. Add your own from the provider's offer."));
         Button add = Nodes.named("add-committed-rate", Nodes.button(Feather.PLUS, "Rate", this::addRate));
-        HBox foot = Nodes.row(8, Nodes.grow(Nodes.note(NOTE)), add);
-        getChildren().addAll(table, Nodes.styled(foot, "inspector-foot"));
+        getChildren().addAll(table, Nodes.foot(Nodes.grow(Nodes.note(NOTE)), add));
         search.textProperty().addListener((text, before, query) -> table.filter(query, any -> true));
         context.draw(table, () -> table.setSubjects(model.committedRates()));
     }

@@ -44,7 +44,7 @@ final class YourTermsPage extends VBox {
         Form<Plan> form = PlanForm.of(context, fields, 56);
         form.setMaxWidth(240);
         String note = "Taken off each cloud's list prices, but not off your own rates, quotes or bookings.";
-        return new VBox(8, Nodes.label("Discounts", "heading"), Nodes.paragraph(note, "muted"), form);
+        return Nodes.titled("Discounts", Nodes.paragraph(note, "muted"), form);
     }
 
     private static Field<Plan> discount(Provider provider) {

@@ -37,7 +37,7 @@ public final class SettingsScreen extends ToolbarScreen {
         this.model = new SettingsViewModel(context::evaluation);
         this.choices = new Choices(context);
         form = PlanForm.of(context, Field.join(PlanForm.basics(context.catalog().rules()), calendarFields()), 112);
-        VBox general = new VBox(8, Nodes.label("Plan", "heading"), form);
+        VBox general = Nodes.titled("Plan", form);
         general.setMinWidth(384);
         general.setPrefWidth(384);
         HBox page = Nodes.styled(new HBox(40, general, Nodes.grow(new VBox(24, budgets(), otherCosts()))), "page");

@@ -52,9 +52,7 @@ final class AssumptionsPage extends VBox {
         getStyleClass().add("page");
         Form<Plan> form = PlanForm.of(context, fields(), 236);
         form.setMinWidth(470);
-        VBox matters = Nodes.grow(new VBox(
-                8,
-                Nodes.label("What moves the result most", "heading"),
+        VBox matters = Nodes.grow(Nodes.titled("What moves the result most",
                 Boxes.ruled(swings),
                 Nodes.note(
                         "Each input is moved from its better end to its worse, alone, over at least 1,000 trials. Cost is the mean when everything gets GPUs, which worse odds can lower where a fallback is cheaper than the plan.")));
@@ -75,12 +73,10 @@ final class AssumptionsPage extends VBox {
                 Plan::chances,
                 PlanBuilder::chances,
                 AssumptionsViewModel::offeringOf);
-        VBox countedOn = new VBox(
-                8,
-                Nodes.label("What the plan counts on", "heading"),
+        VBox countedOn = Nodes.titled("What the plan counts on",
                 Nodes.styled(inUse, "framed"),
                 new ListSection<>(context, chances, chanceColumns(), this::addChance));
-        getChildren().addAll(new HBox(32, new VBox(8, Nodes.label("Defaults", "heading"), form), matters), countedOn);
+        getChildren().addAll(new HBox(32, Nodes.titled("Defaults", form), matters), countedOn);
         context.draw(this, this::draw);
     }
 

@@ -9,7 +9,7 @@ import javafx.scene.layout.VBox;
 abstract class SplitPage extends HBox {
     final void layOut(Node panel, VBox results, Node... foot) {
         Node scroller = Nodes.grow(Nodes.scroller(Nodes.styled(results, "page")));
-        VBox right = Nodes.column(scroller, Nodes.styled(Nodes.row(8, foot), "inspector-foot"));
+        VBox right = Nodes.column(scroller, Nodes.foot(foot));
         getChildren().addAll(Nodes.named("levers", panel), right);
     }
 }
