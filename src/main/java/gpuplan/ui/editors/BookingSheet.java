@@ -16,9 +16,7 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FormSheet;
 import gpuplan.ui.forms.RecordFields;
-import gpuplan.ui.forms.Typed;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -67,10 +65,7 @@ public final class BookingSheet {
                         .unit(expected.byFee() ? "in all" : "per node-hour"),
                 field.flag("Confirmed", Booking::confirmed, BookingBuilder::confirmed)
                         .unit("This is the provider's own figure"),
-                Field.date(
-                        "Booked on",
-                        booking -> Optional.of(booking.date()),
-                        field.setting((copy, day) -> copy.date(Typed.required(day)))),
+                Field.day("Booked on", Booking::date, field.setting(BookingBuilder::date)),
                 field.text("Reference", Booking::reference, BookingBuilder::reference)
                         .prompt("The provider's reservation id"));
         return new FormSheet<>(expected, fields).summarizing(booking -> summary(inputs, reservation, booking));

@@ -4,6 +4,7 @@ import gpuplan.app.edits.DefaultOffering;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.basics.Item;
 import gpuplan.model.catalog.Catalog;
+import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.Workload;
@@ -11,6 +12,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -64,6 +66,15 @@ public final class Choices {
         return onSale(offering).map(Offering::machine).distinct().sorted().toList();
     }
 
+    /** One part, such as the name or the family, of each machine that an option's provider has. */
+    public List<String> ofMachines(BuyingOption option, Function<Machine, String> part) {
+        return catalog().machines().stream()
+                .filter(machine -> machine.provider().equals(option.provider()))
+                .map(part)
+                .distinct()
+                .toList();
+    }
+
     /** Such as {@code p5.48xlarge (8 × H100)}. */
     public String machineName(String machine) {
         return machine
@@ -108,6 +119,14 @@ public final class Choices {
         return inUse(plan().workloads().stream().map(Workload::team));
     }
 
+    static List<String> labels(List<Provider> providers) {
+        return providers.stream().map(Provider::label).toList();
+    }
+
+    static List<Provider> providers(Rulebook rules, List<String> labels) {
+        return labels.stream().map(rules::providerLabelled).toList();
+    }
+
     private static List<String> inUse(Stream<String> names) {
         return names.filter(name -> !name.isEmpty()).distinct().sorted().toList();
     }
@@ -128,10 +147,7 @@ public final class Choices {
                         this::machineName,
                         Offering::machine,
                         (offering, machine) -> defaults().nearest(option(offering), machine, offering.region())),
-                Field.<Offering, String>choice(
-                        "Region",
-                        this::regions,
-                        region -> region,
+                Field.<Offering>choice("Region", this::regions,
                         Offering::region,
                         (offering, region) -> new Offering(offering.option(), offering.machine(), region)));
         return fields.stream().map(field -> field.within(offeringOf, change)).toList();

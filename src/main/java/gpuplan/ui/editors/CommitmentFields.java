@@ -17,12 +17,9 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.Typed;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 
 /** A commitment's fields. Each keeps the commitment in a shape that its option is sold in. */
 public final class CommitmentFields extends ItemFields<Commitment, CommitmentBuilder> {
@@ -55,20 +52,17 @@ public final class CommitmentFields extends ItemFields<Commitment, CommitmentBui
                         years -> Words.count(years, "year"),
                         Commitment::years,
                         ChangeCommitment::term),
-                Field.<Commitment>date(
-                                "Starts",
-                                commitment -> Optional.of(LocalDate.ofInstant(commitment.start(), zone(commitment))),
-                                this::startingOn)
+                Field.day("Starts", this::firstDay, this::startingOn)
                         .aside(commitment -> Dates.zone(commitment.start(), zone(commitment))),
                 text("Family", Commitment::family, CommitmentBuilder::family)
                         .required()
-                        .suggesting(commitment -> ofMachines(commitment, Machine::family))
+                        .suggesting(commitment -> choices.ofMachines(option(commitment), Machine::family))
                         .shownIf(commitment -> scope(commitment) == CommitmentTerms.Scope.FAMILY),
                 Field.text("Machine", Commitment::machine, ChangeCommitment::machine)
                         .required()
-                        .suggesting(commitment -> ofMachines(commitment, Machine::name))
+                        .suggesting(commitment -> choices.ofMachines(option(commitment), Machine::name))
                         .shownIf(commitment -> commitment.nodes() != null),
-                Field.choice("Region", this::regions, name -> name, Commitment::region, ChangeCommitment::region)
+                Field.choice("Region", this::regions, Commitment::region, ChangeCommitment::region)
                         .shownIf(commitment -> scope(commitment) != CommitmentTerms.Scope.ANY),
                 count("Nodes", commitment -> requireNonNullElse(commitment.nodes(), 0), CommitmentBuilder::nodes)
                         .shownIf(commitment -> commitment.nodes() != null),
@@ -136,21 +130,16 @@ public final class CommitmentFields extends ItemFields<Commitment, CommitmentBui
         return text("Reference", Commitment::providerId, CommitmentBuilder::providerId);
     }
 
-    private Commitment startingOn(Commitment commitment, Optional<LocalDate> day) {
-        return commitment.with(copy ->
-                copy.start(Typed.required(day).atStartOfDay(zone(commitment)).toInstant()));
+    private LocalDate firstDay(Commitment commitment) {
+        return LocalDate.ofInstant(commitment.start(), zone(commitment));
+    }
+
+    private Commitment startingOn(Commitment commitment, LocalDate day) {
+        return commitment.with(copy -> copy.start(day.atStartOfDay(zone(commitment)).toInstant()));
     }
 
     private List<String> regions(Commitment commitment) {
         return context.catalog().regions(option(commitment).provider());
-    }
-
-    private List<String> ofMachines(Commitment commitment, Function<Machine, String> name) {
-        return context.catalog().machines().stream()
-                .filter(machine -> machine.provider().equals(option(commitment).provider()))
-                .map(name)
-                .distinct()
-                .toList();
     }
 
     private BuyingOption option(Commitment commitment) {

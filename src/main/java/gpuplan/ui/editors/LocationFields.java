@@ -33,12 +33,12 @@ final class LocationFields extends ItemFields<Workload, WorkloadBuilder> {
         return allowed(
                 "Clouds",
                 "Any cloud",
-                any -> labels(rules().providers()),
-                workload -> workload.clouds() == null ? null : labels(workload.clouds()),
+                any -> Choices.labels(rules().providers()),
+                workload -> workload.clouds() == null ? null : Choices.labels(workload.clouds()),
                 (copy, names) -> copy.clouds(
                         names == null
                                 ? null
-                                : names.stream().map(rules()::providerLabelled).toList()));
+                                : Choices.providers(rules(), names)));
     }
 
     Field<Workload> regions() {
@@ -73,7 +73,7 @@ final class LocationFields extends ItemFields<Workload, WorkloadBuilder> {
     Field<Workload> dataCloud() {
         return choice(
                         "Data in",
-                        any -> withFirst(NO_DATA, labels(rules().clouds())),
+                        any -> withFirst(NO_DATA, Choices.labels(rules().clouds())),
                         workload ->
                                 data(workload).map(data -> data.cloud().label()).orElse(NO_DATA),
                         (copy, name) -> copy.data(
@@ -117,10 +117,6 @@ final class LocationFields extends ItemFields<Workload, WorkloadBuilder> {
 
     private Rulebook rules() {
         return context.catalog().rules();
-    }
-
-    private static List<String> labels(List<Provider> providers) {
-        return providers.stream().map(Provider::label).toList();
     }
 
     private static List<String> withFirst(String first, List<String> rest) {

@@ -2,12 +2,12 @@ package gpuplan.ui.editors;
 
 import gpuplan.app.edits.ChangePeriod;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Provider;
+import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
-import gpuplan.ui.forms.Typed;
+import gpuplan.ui.forms.RecordFields;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,15 +34,8 @@ public final class PlanForm {
     public static List<Field<Plan>> basics(Rulebook rules) {
         return List.of(
                 name(),
-                Field.date(
-                        "First day",
-                        plan -> Optional.of(plan.period().from().date(plan.timeZone())),
-                        (plan, date) -> ChangePeriod.startingOn(plan, Typed.required(date))),
-                Field.date(
-                        "Last day",
-                        plan -> Optional.of(plan.period().to().date(plan.timeZone())),
-                        (plan, date) -> ChangePeriod.endingOn(plan, Typed.required(date))),
-                Field.<Plan>dollars(
+                Field.day("First day", plan -> plan.period().from().date(plan.timeZone()), ChangePeriod::startingOn),
+Field.day("Last day", plan -> plan.period().to().date(plan.timeZone()), ChangePeriod::endingOn), Field.<Plan>dollars(
                                 "Budget",
                                 plan -> Optional.ofNullable(plan.budget()),
                                 (plan, budget) -> plan.with(copy -> copy.budget(budget.orElse(null))))
@@ -50,15 +43,11 @@ public final class PlanForm {
                         .help("Compared with what is expensed in the period."),
                 Field.<Plan>several(
                                 "Clouds",
-                                plan -> rules.clouds().stream()
-                                        .map(Provider::label)
-                                        .toList(),
-                                plan -> plan.clouds().stream()
-                                        .map(Provider::label)
-                                        .toList(),
-                                (plan, names) -> plan.with(copy -> copy.clouds(names.stream()
-                                        .map(rules::providerLabelled)
-                                        .toList())))
-                        .prompt("All"));
+                                any -> Choices.labels(rules.clouds()), plan -> Choices.labels(plan.clouds()), (plan, names) -> plan.with(copy -> copy.clouds(Choices.providers(rules, names)))).prompt("All"));
+    }
+
+    /** Makes fields from the plan's accessors and its builder's setters. */
+    public static RecordFields<Plan, PlanBuilder> fields(PlanContext context) {
+        return new RecordFields<>(PlanBuilder::builder, PlanBuilder::build, context::plan);
     }
 }

@@ -15,7 +15,6 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.Typed;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -70,10 +69,7 @@ final class ReservationShapeFields extends ItemFields<Reservation, ReservationBu
         return List.of(
                 Field.count("Nodes", Reservation::nodes, reshaping(ReshapeReservation::withNodes))
                         .aside(this::gpusText),
-                Field.date(
-                                "Start",
-                                reservation -> day(reservation.start()),
-                                reshaping((reshape, day) -> reshape.startingOn(Typed.required(day))))
+                Field.<Reservation>day("Start", reservation -> local(reservation.start()).toLocalDate(), reshaping(ReshapeReservation::startingOn))
                         .aside(reservation -> fixedClock(reservation, reservation.start())),
                 Field.timeOf(
                                 "Start time",

@@ -144,13 +144,14 @@ public final class Field<S> {
                 .sortedBy(value);
     }
 
+    /** A date that cannot be empty. */
+    public static <S> Field<S> day(String label, Function<S, LocalDate> value, BiFunction<S, LocalDate, S> change) {
+        return date(label, value.andThen(Optional::of), (subject, day) -> change.apply(subject, Typed.required(day)));
+    }
+
     /** The date of a moment. Changing the date keeps the time of day. */
     public static <S> Field<S> dayOf(String label, Function<S, ZonedDateTime> value, BiFunction<S, Instant, S> change) {
-        return date(
-                label,
-                subject -> Optional.of(value.apply(subject).toLocalDate()),
-                (subject, day) -> change.apply(
-                        subject, value.apply(subject).with(Typed.required(day)).toInstant()));
+        return day(label, value.andThen(ZonedDateTime::toLocalDate), (subject, day) -> change.apply(subject, value.apply(subject).with(day).toInstant()));
     }
 
     /** The time of day of a moment, with its time zone beside it. Changing the time keeps the date. */
@@ -191,6 +192,11 @@ public final class Field<S> {
                         .orElse(subject));
         field.choices = subject -> choices.apply(subject).stream().map(name).toList();
         return field;
+    }
+
+    /** One of a list of names. */
+    public static <S> Field<S> choice(String label, Function<S, List<String>> names, Function<S, String> value, BiFunction<S, String, S> change) {
+        return Field.<S, String>choice(label, names, name -> name, value, change);
     }
 
     public static <S, K extends Enum<K> & Keyword> Field<S> keyword(

@@ -117,7 +117,7 @@ public class RecordFields<S, B> {
     /** One of a list of names. */
     public Field<S> choice(
             String label, Function<S, List<String>> choices, Function<S, String> value, BiConsumer<B, String> setter) {
-        return Field.choice(label, choices, name -> name, value, setting(setter));
+        return Field.choice(label, choices, value, setting(setter));
     }
 
     public Field<S> several(

@@ -63,14 +63,8 @@ final class CommittedRatesPage extends VBox {
         return model.defaults().likelyUnder(commitment).withOption(commitment.id());
     }
 
-    private List<String> machinesFor(RateRow row) {
-        return model.catalog().machines().stream()
-                .filter(machine -> machine.provider().equals(optionOf(row).provider()))
-                .map(Machine::name)
-                .toList();
-    }
-
     private void addRate() {
+ Choices choices = new Choices(context);
         List<BuyingOption> options = DefaultOffering.options(model.inputs(), PurchaseModel::isCommitment);
         List<Field<RateRow>> fields = List.of(
                 Field.choice(
@@ -87,8 +81,7 @@ final class CommittedRatesPage extends VBox {
                         (row, years) -> row.with(new RateKey(row.offering(), years))),
                 Field.<RateRow, String>choice(
                         "Machine",
-                        this::machinesFor,
-                        new Choices(context)::machineName,
+                        row -> choices.ofMachines(optionOf(row), Machine::name), choices::machineName,
                         row -> row.offering().machine(),
                         (row, name) -> row.with(new Offering(
                                 optionOf(row).id(), name, row.offering().region()))),

@@ -63,7 +63,6 @@ final class PriceFields {
                 "Region",
                 row -> model.catalog()
                         .regions(model.inputs().option(row.offering()).provider()),
-                name -> name,
                 row -> row.offering().region(),
                 (row, name) -> row.with(
                         new Offering(row.offering().option(), row.offering().machine(), name)));

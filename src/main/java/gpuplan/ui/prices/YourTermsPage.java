@@ -135,13 +135,11 @@ final class YourTermsPage extends VBox {
                 Field.choice(
                         "Region",
                         draft -> model.catalog().regions(draft.option().provider()),
-                        name -> name,
                         QuotaDraft::region,
                         (draft, name) -> new QuotaDraft(draft.option(), name, draft.accelerator(), draft.gpus())),
                 Field.choice(
                         "Accelerator",
                         any -> new Choices(context).accelerators(),
-                        name -> name,
                         QuotaDraft::accelerator,
                         (draft, name) -> new QuotaDraft(draft.option(), draft.region(), name, draft.gpus())),
                 Field.<QuotaDraft>number(

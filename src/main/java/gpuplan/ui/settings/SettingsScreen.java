@@ -47,7 +47,7 @@ public final class SettingsScreen extends ToolbarScreen {
 
     private List<Field<Plan>> calendarFields() {
         RecordFields<Plan, PlanBuilder> field =
-                new RecordFields<>(PlanBuilder::builder, PlanBuilder::build, context::plan);
+                PlanForm.fields(context);
         return List.of(
                 field.several("Regions", plan -> choices.regions(plan.clouds()), Plan::regions, PlanBuilder::regions)
                         .prompt("All"),

@@ -26,6 +26,7 @@ import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
 import gpuplan.ui.forms.Form;
 import gpuplan.ui.forms.FormSheet;
+import gpuplan.ui.forms.RecordFields;
 import gpuplan.ui.forms.Typed;
 import gpuplan.ui.whatif.AssumptionsViewModel.InUse;
 import java.math.MathContext;
@@ -81,7 +82,8 @@ final class AssumptionsPage extends VBox {
     }
 
     private List<Field<Plan>> fields() {
-        List<Field<Plan>> fields = new ArrayList<>();
+        RecordFields<Plan, PlanBuilder> field = PlanForm.fields(context);
+List<Field<Plan>> fields = new ArrayList<>();
         for (Assumption assumption : Assumption.values()) {
             fields.add(Field.<Plan>number(
                             assumption.label(),
@@ -93,19 +95,13 @@ final class AssumptionsPage extends VBox {
                             + (plan.assumptions().containsKey(assumption) ? "yours" : "assumed")));
         }
         fields.add(
-                Field.<Plan>number(
-                                "Failing together in one market",
-                                plan -> Optional.ofNullable(plan.sameMarketCorrelation()),
-                                (plan, typed) -> plan.with(copy -> copy.sameMarketCorrelation(typed.orElse(null))))
+                field.number("Failing together in one market", Plan::sameMarketCorrelation, PlanBuilder::sameMarketCorrelation)
                         .prompt(Words.number(Odds.USUAL_CORRELATION))
                         .aside(plan -> "0 to 1, " + (plan.sameMarketCorrelation() == null ? "assumed" : "yours"))
                         .help(
                                 "For requests in one cloud, region, accelerator and week. 0 is independent, and 1 is in lockstep."));
         fields.add(
-                Field.flag(
-                                "Spot keeps an even pace",
-                                Plan::spotKeepsPace,
-                                (Plan plan, Boolean keeps) -> plan.with(copy -> copy.spotKeepsPace(keeps)))
+                field.flag("Spot keeps an even pace", Plan::spotKeepsPace, PlanBuilder::spotKeepsPace)
                         .help(
                                 "Work that falls behind bridges the gap on its on-demand fallback. Otherwise it waits for spot until the last safe moment."));
         return fields;

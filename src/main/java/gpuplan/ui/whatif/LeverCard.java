@@ -113,10 +113,8 @@ final class LeverCard extends VBox {
         } else if (kind == Lever.Kind.PRICE) {
             fields.add(target("Of", () -> priceTargets(choices), id -> Levers.priced(context.inputs(), id)));
         } else if (kind == Lever.Kind.NO_CAPACITY) {
-            fields.add(Field.<Lever, String>choice(
-                    "Accelerator",
+            fields.add(Field.choice("Accelerator",
                     any -> choices.accelerators(),
-                    name -> name,
                     Lever::accelerator,
                     (lever, name) -> lever.at(lever.target(), name)));
             fields.add(target("Region", () -> choices.regions(List.<Provider>of()), region -> region));
