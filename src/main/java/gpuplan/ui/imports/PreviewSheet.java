@@ -8,9 +8,13 @@ import gpuplan.app.workspace.LatestOnly;
 import gpuplan.formats.Preview;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Moment;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -84,12 +88,9 @@ final class PreviewSheet {
             confirm.setText("Take this offer");
             offerChoices = new OfferChoices(offers.offers(), context.inputs(), model::choose);
             body.getChildren().setAll(tally, lines, offerChoices, note, effect);
-        } else if (found instanceof Import.Purchases listing) {
+        } else if (found instanceof Import.Purchases) {
             title = "Purchases";
-            ChangeDate date = new ChangeDate(listing, context.plan().timeZone(), context.middleDay(), model::choose);
-            date.visibleProperty().bind(model.needsADate);
-            date.managedProperty().bind(model.needsADate);
-            body.getChildren().add(date);
+            body.getChildren().add(changeDate());
         } else if (found instanceof Import.PlanCopy copy) {
             title = "The plan " + Words.quoted(copy.plan().name());
             confirm.setText("Replace this plan");
@@ -114,6 +115,24 @@ final class PreviewSheet {
         }
         body.sceneProperty().addListener((scene, before, now) -> background.cancel());
         model.choose(found);
+    }
+
+    /** Asks since when a listing's new counts, ends and cancellations hold. */
+    private Node changeDate() {
+        ZoneId zone = context.plan().timeZone();
+        Field<Import.Purchases> date = Field.date(
+                "Changed on",
+                listing -> Optional.ofNullable(listing.changedOn()).map(day -> day.date(zone)),
+                any -> context.middleDay(),
+                (listing, day) -> listing.changedOn(day.map(Moment::of).orElse(null)));
+        Form<Import.Purchases> form = new Form<>(List.of(date.prompt("Now")), 84, () -> Optional.of((Import.Purchases) model.chosen()), (field, changed) -> model.choose(changed));
+        form.setMaxWidth(280);
+        String note = "The list does not say when these changes took effect, so they apply from now, and the hours before cost what they did."
+                + " Give the real date to correct those too.";
+        VBox question = new VBox(4, form, Nodes.note(note));
+        question.visibleProperty().bind(model.needsADate);
+        question.managedProperty().bind(model.needsADate);
+        return question;
     }
 
     /** While the file is being read, only Cancel can have the keyboard, and Enter there would drop the import. */

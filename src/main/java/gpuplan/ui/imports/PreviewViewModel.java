@@ -56,6 +56,10 @@ final class PreviewViewModel {
         }
     }
 
+    Import chosen() {
+        return chosen;
+    }
+
     /** Works out the import with these choices. */
     void choose(Import choices) {
         chosen = choices;
