@@ -15,7 +15,8 @@ public final class ChangeTokenWorkload {
 
     /** Takes the catalog's spelling of the name. Rates and throughput that were entered for the old model go. */
     public static TokenWorkload model(List<String> listed, TokenWorkload work, String typed) {
-        String name = listed.stream().filter(typed::equalsIgnoreCase).findFirst().orElse(typed);
+        String name =
+                listed.stream().filter(typed::equalsIgnoreCase).findFirst().orElse(typed);
         return work.with(copy -> copy.model(name).rates(Map.of()).unitTokensPerMinute(null));
     }
 

@@ -43,7 +43,10 @@ public final class ActionsScreen extends ToolbarScreen {
         list.setPrefWidth(0);
         list.setAccessibleText("Actions. Space ticks one off.");
         selection.selectedItemProperty().addListener((selected, before, now) -> panel.show(now));
-        Keys.intercept(list, Keys.anyOf(KeyCode.SPACE).and(any -> selection.getSelectedItem() != null), () -> tick(selection.getSelectedItem()));
+        Keys.intercept(
+                list,
+                Keys.anyOf(KeyCode.SPACE).and(any -> selection.getSelectedItem() != null),
+                () -> tick(selection.getSelectedItem()));
 
         Segments<Boolean> filter = new Segments<>(List.of(false, true), done -> done ? "Done" : "To do", done -> {
             model.showDone(done);

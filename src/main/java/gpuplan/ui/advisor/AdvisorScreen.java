@@ -75,8 +75,8 @@ public final class AdvisorScreen implements Screen {
     }
 
     private boolean meansNext(KeyEvent key) {
-        boolean usesEnter = key.getTarget() instanceof Button
-                || (key.getTarget() instanceof ComboBox<?> box && box.isShowing());
+        boolean usesEnter =
+                key.getTarget() instanceof Button || (key.getTarget() instanceof ComboBox<?> box && box.isShowing());
         return key.getCode() == KeyCode.ENTER && next.isVisible() && !usesEnter;
     }
 

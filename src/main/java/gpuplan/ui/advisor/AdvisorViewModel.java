@@ -161,7 +161,8 @@ final class AdvisorViewModel {
     void chooseKind(Optional<WorkKind> kind) {
         onBedrock = kind.isEmpty();
         kind.ifPresentOrElse(
-                chosen -> resize(asKind(ChangeWorkload.kind(gpus.inputs().plan(), gpus.workload(), chosen)), size), onChange);
+                chosen -> resize(asKind(ChangeWorkload.kind(gpus.inputs().plan(), gpus.workload(), chosen)), size),
+                onChange);
     }
 
     /** Serving is never asked about interruptions, so it refuses spot. New serving spans its dates, with no hours. */

@@ -48,8 +48,7 @@ final class DecisionTable extends VBox {
         this.onSlide = onSlide;
         this.onPick = onPick;
         setId("decision");
-        HBox headings =
-                line(Nodes.caption("Option"), this::heading, Nodes.caption("Total"));
+        HBox headings = line(Nodes.caption("Option"), this::heading, Nodes.caption("Total"));
         getChildren().add(Nodes.styled(headings, "shaded"));
     }
 

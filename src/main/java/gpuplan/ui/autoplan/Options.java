@@ -42,8 +42,7 @@ record Options(boolean worstCaseRoom, BigDecimal onTime, boolean keep, int secon
     }
 
     static BigDecimal chanceOf(@Nullable BigDecimal percent) {
-        return percent == null
-                ? BigDecimal.ZERO : Typed.share(percent);
+        return percent == null ? BigDecimal.ZERO : Typed.share(percent);
     }
 
     List<Goal> goals() {

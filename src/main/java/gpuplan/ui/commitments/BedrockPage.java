@@ -34,8 +34,7 @@ final class BedrockPage extends VBox {
         List<Field<TokenWorkload>> columns = List.of(
                 Field.derived("Name", 180, Item::title),
                 Field.derived("Model", 152, TokenWorkload::model),
-                Field.figure(
-                                "Tokens", 84, work -> Words.large(work.tokens()), work -> Optional.of(work.tokens())),
+                Field.figure("Tokens", 84, work -> Words.large(work.tokens()), work -> Optional.of(work.tokens())),
                 Field.derived("Paid by", 220, BedrockPage::paidBy),
                 ItemTable.cost(context));
         Node whenEmpty = Nodes.emptyState(

@@ -104,9 +104,10 @@ public final class CommitmentsScreen extends ToolbarScreen {
                 Field.derived("Name", 200, Item::title),
                 Field.derived("Size", 168, each -> resolved(each).sizeText() + ", " + each.years() + " yr"),
                 Field.figure(
-                                "Used", 84,
-                                each -> useOf(each).map(CommitmentUse::useText).orElse(""),
-                                each -> useOf(each).flatMap(CommitmentUse::use)),
+                        "Used",
+                        84,
+                        each -> useOf(each).map(CommitmentUse::useText).orElse(""),
+                        each -> useOf(each).flatMap(CommitmentUse::use)),
                 ItemTable.amount("Of it idle", each -> useOf(each).map(CommitmentUse::onIdleReservations)),
                 ItemTable.amount("Saved", each -> useOf(each).map(CommitmentUse::saved)),
                 ItemTable.amount("Owed after", each -> useOf(each).map(CommitmentUse::owedAfterPeriod)),
@@ -116,8 +117,7 @@ public final class CommitmentsScreen extends ToolbarScreen {
                                 .map(use ->
                                         Total.of(use.commitment().wholeTerm().amount()))),
                 Field.derived("Status", 84, each -> each.status().label()),
-                Field.derived(
-                                "Option", 240, each -> resolved(each).option().title()),
+                Field.derived("Option", 240, each -> resolved(each).option().title()),
                 Field.derived("For", 160, each -> resolved(each).scopeText()));
         Node whenEmpty = Nodes.emptyState(
                 "No commitments yet",

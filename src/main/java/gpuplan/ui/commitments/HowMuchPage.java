@@ -98,14 +98,15 @@ final class HowMuchPage extends HBox {
                 Field.derived("Commitment", 288, CommitCurve::title),
                 Field.derived("For", 184, curve -> curve.commitment().scopeText()),
                 Field.figure(
-                                "Best size", 168,
-                                size,
-                                curve -> curve.bestIfPriced()
-                                        .map(best -> best.owed().dollars())),
+                        "Best size",
+                        168,
+                        size,
+                        curve -> curve.bestIfPriced().map(best -> best.owed().dollars())),
                 Field.figure(
-                                "Saves", 112,
-                                saving,
-                                curve -> curve.bestIfPriced().map(curve::saving).map(Money::dollars)));
+                        "Saves",
+                        112,
+                        saving,
+                        curve -> curve.bestIfPriced().map(curve::saving).map(Money::dollars)));
     }
 
     private void recompute() {

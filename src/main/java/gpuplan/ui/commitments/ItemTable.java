@@ -53,10 +53,11 @@ final class ItemTable {
     /** An amount from the ledger, which is empty for an item whose evaluation is still on the way. */
     static <T extends Item> Field<T> amount(String label, Function<T, Optional<Total>> total) {
         return Field.figure(
-                        label, 108,
-                        item -> total.apply(item).map(Total::whole).orElse(""),
-                        item -> total.apply(item)
-                                .filter(sum -> !sum.isUnknown())
-                                .map(sum -> sum.known().dollars()));
+                label,
+                108,
+                item -> total.apply(item).map(Total::whole).orElse(""),
+                item -> total.apply(item)
+                        .filter(sum -> !sum.isUnknown())
+                        .map(sum -> sum.known().dollars()));
     }
 }

@@ -104,8 +104,7 @@ final class MatrixCell extends VBox {
     }
 
     private static List<Node> workable(ComparisonViewState shown, Offer offer) {
-        Node tag =
-                shown.markOf(offer).map(OfferViews::mark).orElseGet(() -> Nodes.caption(tagOf(offer)));
+        Node tag = shown.markOf(offer).map(OfferViews::mark).orElseGet(() -> Nodes.caption(tagOf(offer)));
         String accelerator = offer.machine().accelerator();
         String otherAccelerator = accelerator.equals(offer.workload().accelerator()) ? "" : " · " + accelerator;
         Availability.Fact fact = new Availability(shown.comparison(), offer).mostTelling();

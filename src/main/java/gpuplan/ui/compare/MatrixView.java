@@ -136,8 +136,7 @@ final class MatrixView extends StackPane {
                 ? "No extra cost"
                 : shown.unit().text(row) + (row.expected().lines().isEmpty() ? " to move the data" : Wording.span(row));
         String title = shown.comparison().titleOf(row);
-        VBox words =
-                new VBox(2, Nodes.label(title, "strong"), Nodes.caption(row.where() + " · " + dates));
+        VBox words = new VBox(2, Nodes.label(title, "strong"), Nodes.caption(row.where() + " · " + dates));
         HBox box = Nodes.styled(Nodes.row(12, Nodes.swatch(row.provider()), Nodes.grow(words)), "tile");
         box.getChildren().addAll(OfferViews.badge(row, shown.now()), Nodes.rigid(Nodes.label(cost, "figure")));
         box.setAccessibleText(title + ", " + dates + ". " + cost);

@@ -79,16 +79,11 @@ final class OfferList extends VBox {
                 Field.derived("Option", 228, row -> shown().comparison().titleOf(row)),
                 Field.derived("Machine", 144, row -> row.machine().label()),
                 Field.derived("Region", 128, row -> row.offering().region()),
+                Field.figure("Nodes", 64, row -> nodes(row).map(Words::number).orElse(""), OfferList::nodes),
                 Field.figure(
-                                "Nodes", 64, row -> nodes(row).map(Words::number).orElse(""), OfferList::nodes),
-                Field.figure(
-                                "Cost", 124,
-                                this::cost,
-                                row -> shown().unit().of(row).map(Money::dollars)),
-                Field.derived("Finishes", 116, this::finish)
-                        .sortedBy(Offer::expectedFinish),
-                Field.derived("Capacity", 176, this::capacity)
-                        .sortedBy(this::guarantee),
+                        "Cost", 124, this::cost, row -> shown().unit().of(row).map(Money::dollars)),
+                Field.derived("Finishes", 116, this::finish).sortedBy(Offer::expectedFinish),
+                Field.derived("Capacity", 176, this::capacity).sortedBy(this::guarantee),
                 Field.derived("Cancel", 72, this::canCancel));
     }
 

@@ -73,8 +73,7 @@ final class OfferPanel extends VBox {
         background = context.background();
         quote = new QuoteField(context);
         setId("offer");
-        getChildren()
-                .addAll(scroller, Nodes.foot(Nodes.grow(add), Nodes.grow(fallback)));
+        getChildren().addAll(scroller, Nodes.foot(Nodes.grow(add), Nodes.grow(fallback)));
     }
 
     void draw(ComparisonViewState shown, Optional<Offer> chosen) {
@@ -123,8 +122,7 @@ final class OfferPanel extends VBox {
                 new VBox(2, Nodes.row(8, Nodes.swatch(row.provider()), title), Nodes.note(row.where() + size)));
         if (row.cost() != null) {
             String span = Wording.span(row).isEmpty() ? "" : Wording.span(row).strip() + " · ";
-            Node perGpuHour =
-                    Nodes.caption(span + Unit.PER_GPU_HOUR.text(row) + " per GPU-hour of work");
+            Node perGpuHour = Nodes.caption(span + Unit.PER_GPU_HOUR.text(row) + " per GPU-hour of work");
             FlowPane cost = new FlowPane(
                     8, 0, Nodes.named("offer-cost", Nodes.label(Unit.TOTAL.text(row), "display")), perGpuHour);
             cost.setRowValignment(VPos.BASELINE);

@@ -56,7 +56,12 @@ public final class DialogHost extends StackPane {
 
     /** Opens a dialog with a Cancel button before the given ones. */
     public void ask(String title, double width, Node body, Button... answers) {
-        open(title, width, body, Stream.concat(Stream.of(closeButton("Cancel")), Stream.of(answers)).toArray(Button[]::new));
+        open(
+                title,
+                width,
+                body,
+                Stream.concat(Stream.of(closeButton("Cancel")), Stream.of(answers))
+                        .toArray(Button[]::new));
     }
 
     /** A button that closes the dialog, and then acts. */
@@ -111,9 +116,9 @@ public final class DialogHost extends StackPane {
     /** Ticks and closed lists would keep Enter to themselves. Space still works them. */
     private static boolean isEnterOnASettledControl(KeyEvent event) {
         boolean settled = event.getTarget() instanceof CheckBox
-                    || event.getTarget() instanceof RadioButton
-                    || (event.getTarget() instanceof Chooser<?> list && !list.isShowing() && !list.isDirty());
-            return event.getCode() == KeyCode.ENTER && settled;
+                || event.getTarget() instanceof RadioButton
+                || (event.getTarget() instanceof Chooser<?> list && !list.isShowing() && !list.isDirty());
+        return event.getCode() == KeyCode.ENTER && settled;
     }
 
     public Button closeButton(String label) {

@@ -89,9 +89,6 @@ public final class BookingSheet {
                 "This records a purchase, and buys nothing. Without a rate, the list price stands in and is labelled as estimated.";
         Stream<Node> lines = new TokenBill(inputs, new Prices(inputs), work)
                 .lines().stream().map(line -> CostViews.arithmetic(line.formula()));
-        return new VBox(
-                8,
-                Stream.concat(lines, Stream.of(Nodes.note(notice)))
-                        .toArray(Node[]::new));
+        return new VBox(8, Stream.concat(lines, Stream.of(Nodes.note(notice))).toArray(Node[]::new));
     }
 }

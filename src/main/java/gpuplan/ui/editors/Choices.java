@@ -147,7 +147,9 @@ public final class Choices {
                         this::machineName,
                         Offering::machine,
                         (offering, machine) -> defaults().nearest(option(offering), machine, offering.region())),
-                Field.<Offering>choice("Region", this::regions,
+                Field.<Offering>choice(
+                        "Region",
+                        this::regions,
                         Offering::region,
                         (offering, region) -> new Offering(offering.option(), offering.machine(), region)));
         return fields.stream().map(field -> field.within(offeringOf, change)).toList();

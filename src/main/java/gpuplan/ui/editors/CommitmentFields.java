@@ -135,7 +135,8 @@ public final class CommitmentFields extends ItemFields<Commitment, CommitmentBui
     }
 
     private Commitment startingOn(Commitment commitment, LocalDate day) {
-        return commitment.with(copy -> copy.start(day.atStartOfDay(zone(commitment)).toInstant()));
+        return commitment.with(
+                copy -> copy.start(day.atStartOfDay(zone(commitment)).toInstant()));
     }
 
     private List<String> regions(Commitment commitment) {

@@ -35,10 +35,7 @@ final class LocationFields extends ItemFields<Workload, WorkloadBuilder> {
                 "Any cloud",
                 any -> Choices.labels(rules().providers()),
                 workload -> workload.clouds() == null ? null : Choices.labels(workload.clouds()),
-                (copy, names) -> copy.clouds(
-                        names == null
-                                ? null
-                                : Choices.providers(rules(), names)));
+                (copy, names) -> copy.clouds(names == null ? null : Choices.providers(rules(), names)));
     }
 
     Field<Workload> regions() {

@@ -40,10 +40,8 @@ public record NewItemSheets(PlanContext context) {
                 "The size starts as a placeholder of about one node. How much to commit works out the best one.";
         FormSheet<Commitment> sheet = new FormSheet<>(
                         AddItem.blankCommitment(context.current()), new CommitmentFields(context).forNew())
-                .summarizing(commitment -> new VBox(
-                        8,
-                        Nodes.note(advice),
-                        CostViews.obligation(context.inputs(), commitment)));
+                .summarizing(commitment ->
+                        new VBox(8, Nodes.note(advice), CostViews.obligation(context.inputs(), commitment)));
         open(sheet, "New commitment", "Add commitment", AddItem::of);
     }
 

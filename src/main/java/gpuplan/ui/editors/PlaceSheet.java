@@ -31,8 +31,7 @@ final class PlaceSheet {
     }
 
     private static void open(PlanContext context, PlaceWorkload placing) {
-        FieldTable<Place> table = FieldTable.readOnly(
-                        columns(context.plan().timeZone()), place -> place)
+        FieldTable<Place> table = FieldTable.readOnly(columns(context.plan().timeZone()), place -> place)
                 .fitted();
         table.setId("places");
         table.setSubjects(placing.places());
@@ -76,16 +75,16 @@ final class PlaceSheet {
     private static List<Field<Place>> columns(ZoneId zone) {
         return List.of(
                 Field.derived("Option", 230, Place::title),
-                Field.derived(
-                                "Machine and region", 260, place -> place.offer().where()),
+                Field.derived("Machine and region", 260, place -> place.offer().where()),
                 Field.<Place>derived("Runs", 130, place -> Dates.range(place.running(), zone))
                         .sortedBy(place -> Optional.of(place.running().end())),
                 Field.figure(
-                                "Cost change", 108,
-                                place -> changeText(place.costChange()),
-                                place -> Optional.of(place.costChange())
-                                        .filter(Total::complete)
-                                        .map(total -> total.known().dollars())),
+                        "Cost change",
+                        108,
+                        place -> changeText(place.costChange()),
+                        place -> Optional.of(place.costChange())
+                                .filter(Total::complete)
+                                .map(total -> total.known().dollars())),
                 Field.derived("Price", 104, place -> priceBasis(place.offer())));
     }
 

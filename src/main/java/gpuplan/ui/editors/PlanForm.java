@@ -35,7 +35,8 @@ public final class PlanForm {
         return List.of(
                 name(),
                 Field.day("First day", plan -> plan.period().from().date(plan.timeZone()), ChangePeriod::startingOn),
-Field.day("Last day", plan -> plan.period().to().date(plan.timeZone()), ChangePeriod::endingOn), Field.<Plan>dollars(
+                Field.day("Last day", plan -> plan.period().to().date(plan.timeZone()), ChangePeriod::endingOn),
+                Field.<Plan>dollars(
                                 "Budget",
                                 plan -> Optional.ofNullable(plan.budget()),
                                 (plan, budget) -> plan.with(copy -> copy.budget(budget.orElse(null))))
@@ -43,7 +44,10 @@ Field.day("Last day", plan -> plan.period().to().date(plan.timeZone()), ChangePe
                         .help("Compared with what is expensed in the period."),
                 Field.<Plan>several(
                                 "Clouds",
-                                any -> Choices.labels(rules.clouds()), plan -> Choices.labels(plan.clouds()), (plan, names) -> plan.with(copy -> copy.clouds(Choices.providers(rules, names)))).prompt("All"));
+                                any -> Choices.labels(rules.clouds()),
+                                plan -> Choices.labels(plan.clouds()),
+                                (plan, names) -> plan.with(copy -> copy.clouds(Choices.providers(rules, names))))
+                        .prompt("All"));
     }
 
     /** Makes fields from the plan's accessors and its builder's setters. */

@@ -41,7 +41,8 @@ public record PurchaseQuestion(PlanContext context, String id) {
                     "Was " + no.current().titleOf(id) + " bought?",
                     WIDTH,
                     body,
-                    notBought(dialogs::close), Nodes.styled(bought(dialogs::close), "accent"));
+                    notBought(dialogs::close),
+                    Nodes.styled(bought(dialogs::close), "accent"));
         });
     }
 

@@ -69,7 +69,10 @@ final class ReservationShapeFields extends ItemFields<Reservation, ReservationBu
         return List.of(
                 Field.count("Nodes", Reservation::nodes, reshaping(ReshapeReservation::withNodes))
                         .aside(this::gpusText),
-                Field.<Reservation>day("Start", reservation -> local(reservation.start()).toLocalDate(), reshaping(ReshapeReservation::startingOn))
+                Field.<Reservation>day(
+                                "Start",
+                                reservation -> local(reservation.start()).toLocalDate(),
+                                reshaping(ReshapeReservation::startingOn))
                         .aside(reservation -> fixedClock(reservation, reservation.start())),
                 Field.timeOf(
                                 "Start time",

@@ -43,8 +43,9 @@ public final class SignedRatesSheet {
             return;
         }
         new FormSheet<>(plan, fields)
-                .summarizing(any -> Nodes.note(
-                        "Dollars per node-hour, for this savings plan's whole term. An empty rate is taken from Prices."))
+                .summarizing(
+                        any -> Nodes.note(
+                                "Dollars per node-hour, for this savings plan's whole term. An empty rate is taken from Prices."))
                 .open(
                         context.dialogs(),
                         "Signed rates of " + plan.title(),

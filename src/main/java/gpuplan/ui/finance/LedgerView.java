@@ -28,8 +28,7 @@ final class LedgerView extends VBox {
         super(8);
         this.model = model;
         table = Nodes.named(
-                "ledger",
-                FieldTable.readOnly(columns(), LedgerView::identity).fitted());
+                "ledger", FieldTable.readOnly(columns(), LedgerView::identity).fitted());
         table.setPlaceholder(
                 Nodes.emptyState("No ledger rows", "Costs appear here once the calendar has a reservation or a run."));
         table.onSelection(this::explain);
@@ -52,8 +51,7 @@ final class LedgerView extends VBox {
         Function<LedgerRow, Optional<BigDecimal>> dollars =
                 row -> Optional.of(model.amount(row).known().dollars());
         return List.of(
-                Field.derived("Month", 84, month)
-                        .sortedBy(row -> Optional.of(row.month())),
+                Field.derived("Month", 84, month).sortedBy(row -> Optional.of(row.month())),
                 Field.derived("Item", 168, model::itemOf),
                 Field.derived("For", 132, model::purposeOf),
                 Field.derived("Cost center", 96, row -> row.key().costCenter()),

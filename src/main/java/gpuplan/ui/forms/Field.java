@@ -151,7 +151,11 @@ public final class Field<S> {
 
     /** The date of a moment. Changing the date keeps the time of day. */
     public static <S> Field<S> dayOf(String label, Function<S, ZonedDateTime> value, BiFunction<S, Instant, S> change) {
-        return day(label, value.andThen(ZonedDateTime::toLocalDate), (subject, day) -> change.apply(subject, value.apply(subject).with(day).toInstant()));
+        return day(
+                label,
+                value.andThen(ZonedDateTime::toLocalDate),
+                (subject, day) ->
+                        change.apply(subject, value.apply(subject).with(day).toInstant()));
     }
 
     /** The time of day of a moment, with its time zone beside it. Changing the time keeps the date. */
@@ -195,7 +199,8 @@ public final class Field<S> {
     }
 
     /** One of a list of names. */
-    public static <S> Field<S> choice(String label, Function<S, List<String>> names, Function<S, String> value, BiFunction<S, String, S> change) {
+    public static <S> Field<S> choice(
+            String label, Function<S, List<String>> names, Function<S, String> value, BiFunction<S, String, S> change) {
         return Field.<S, String>choice(label, names, name -> name, value, change);
     }
 

@@ -64,7 +64,8 @@ public final class FormSheet<S> {
         Nodes.show(summary, !summary.getChildren().isEmpty());
         Button confirm =
                 Nodes.named("confirm", Nodes.button(confirmLabel, () -> confirm(dialogs, onConfirm), "accent"));
-        Predicate<KeyEvent> inText = key -> !(key.getTarget() instanceof ButtonBase || key.getTarget() instanceof ComboBox);
+        Predicate<KeyEvent> inText =
+                key -> !(key.getTarget() instanceof ButtonBase || key.getTarget() instanceof ComboBox);
         Keys.handle(form, Keys.anyOf(KeyCode.ENTER).and(inText), confirm::fire);
         dialogs.ask(title, WIDTH, new VBox(12, form, summary, refusal), confirm);
     }

@@ -73,9 +73,7 @@ final class SeveralEditor implements Editor {
         list.getSelectionModel().selectFirst();
         Popup popup = new Popup();
         popup.setAutoHide(true);
-        popup.getContent()
-                .add(Nodes.styled(
-                        new VBox(list, Nodes.caption("Space ticks. Enter closes.")), "picker"));
+        popup.getContent().add(Nodes.styled(new VBox(list, Nodes.caption("Space ticks. Enter closes.")), "picker"));
         Keys.intercept(list, Keys.anyOf(KeyCode.ENTER, KeyCode.ESCAPE, KeyCode.TAB), popup::hide);
         popup.setOnHidden(event -> {
             Set<String> ticked = new LinkedHashSet<>(list.getCheckModel().getCheckedItems());

@@ -46,7 +46,8 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
         Label caption = Nodes.caption("Expensed in " + period + ", before anything is added");
         Label expensed = Nodes.label(next.totals().expensed().exact(), "figure");
         VBox body = new VBox(12, introduction, new VBox(2, caption, Nodes.named("carried-expense", expensed)), lines);
-        Button create = Nodes.named("confirm", dialogs.closeButton("Create plan", () -> onConfirm.accept(plan), "accent"));
+        Button create =
+                Nodes.named("confirm", dialogs.closeButton("Create plan", () -> onConfirm.accept(plan), "accent"));
         dialogs.ask("Start " + period, 760, body, create);
         create.requestFocus();
     }

@@ -49,7 +49,8 @@ final class PreviewSheet {
     private final HBox figures = Nodes.named("import-figures", new HBox(32));
     private final PreviewList lines = Nodes.named("import-lines", new PreviewList());
     private final Button confirm = Nodes.named("confirm", Nodes.button("Import", () -> {}, "accent"));
-    private final Label overBudget = Nodes.named("import-over-budget", Nodes.hiddenIfEmpty(Nodes.paragraph("", "caution")));
+    private final Label overBudget =
+            Nodes.named("import-over-budget", Nodes.hiddenIfEmpty(Nodes.paragraph("", "caution")));
     private final VBox effect = new VBox(4, figures, overBudget);
     private @Nullable RequestsPane requestsPane;
     private @Nullable OfferChoices offerChoices;
@@ -125,10 +126,15 @@ final class PreviewSheet {
                 listing -> Optional.ofNullable(listing.changedOn()).map(day -> day.date(zone)),
                 any -> context.middleDay(),
                 (listing, day) -> listing.changedOn(day.map(Moment::of).orElse(null)));
-        Form<Import.Purchases> form = new Form<>(List.of(date.prompt("Now")), 84, () -> Optional.of((Import.Purchases) model.chosen()), (field, changed) -> model.choose(changed));
+        Form<Import.Purchases> form = new Form<>(
+                List.of(date.prompt("Now")),
+                84,
+                () -> Optional.of((Import.Purchases) model.chosen()),
+                (field, changed) -> model.choose(changed));
         form.setMaxWidth(280);
-        String note = "The list does not say when these changes took effect, so they apply from now, and the hours before cost what they did."
-                + " Give the real date to correct those too.";
+        String note =
+                "The list does not say when these changes took effect, so they apply from now, and the hours before cost what they did."
+                        + " Give the real date to correct those too.";
         VBox question = new VBox(4, form, Nodes.note(note));
         question.visibleProperty().bind(model.needsADate);
         question.managedProperty().bind(model.needsADate);

@@ -76,8 +76,7 @@ final class RequestTable {
                     sheet.headingOf(column), row -> row.cells().cell(column), (row, text) -> row.typed(column, text));
             columns.put(cells.width(widthOf(sheet, column)), column);
         });
-        Field<SheetRow> result =
-                Field.derived("Row and result", RESULT_WIDTH, SheetRow::summary);
+        Field<SheetRow> result = Field.derived("Row and result", RESULT_WIDTH, SheetRow::summary);
         table = new FieldTable<>(
                 Stream.concat(Stream.of(result), columns.keySet().stream()).toList(),
                 SheetRow::number,

@@ -67,10 +67,7 @@ public final class TokenOffersView extends VBox {
                 + Words.number(load.peakPerMinute(), 0) + " at " + (work.peakRatio() == null ? "an assumed" : "its")
                 + " peak. ";
         getChildren()
-                .setAll(
-                        Boxes.ruled(new VBox(verdict)),
-                        Boxes.ruled(lines),
-                        Nodes.note(traffic + TokenAdvice.LEVERS));
+                .setAll(Boxes.ruled(new VBox(verdict)), Boxes.ruled(lines), Nodes.note(traffic + TokenAdvice.LEVERS));
     }
 
     private Node line(TokenWorkload work, TokenAdvice advice, TokenOffer offer) {

@@ -64,7 +64,7 @@ final class CommittedRatesPage extends VBox {
     }
 
     private void addRate() {
- Choices choices = new Choices(context);
+        Choices choices = new Choices(context);
         List<BuyingOption> options = DefaultOffering.options(model.inputs(), PurchaseModel::isCommitment);
         List<Field<RateRow>> fields = List.of(
                 Field.choice(
@@ -81,7 +81,8 @@ final class CommittedRatesPage extends VBox {
                         (row, years) -> row.with(new RateKey(row.offering(), years))),
                 Field.<RateRow, String>choice(
                         "Machine",
-                        row -> choices.ofMachines(optionOf(row), Machine::name), choices::machineName,
+                        row -> choices.ofMachines(optionOf(row), Machine::name),
+                        choices::machineName,
                         row -> row.offering().machine(),
                         (row, name) -> row.with(new Offering(
                                 optionOf(row).id(), name, row.offering().region()))),

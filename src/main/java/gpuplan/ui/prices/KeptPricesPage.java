@@ -29,7 +29,8 @@ final class KeptPricesPage extends VBox {
                 "No earlier prices",
                 "When a price changes, the hours that have run and the bookings keep the one that they had."
                         + " Those appear here."));
-        Button forget = table.buttonFor("It was a mistake: use the later price", kept -> model.replacePastPrice(kept, List.of()));
+        Button forget = table.buttonFor(
+                "It was a mistake: use the later price", kept -> model.replacePastPrice(kept, List.of()));
         Label note = Nodes.note(NOTE);
         HBox foot = Nodes.row(8, Nodes.grow(note), Nodes.named("forget-price", Nodes.rigid(forget)));
         getChildren().addAll(Nodes.named("kept-prices", table), Nodes.styled(foot, "panel"));
@@ -38,10 +39,8 @@ final class KeptPricesPage extends VBox {
 
     private static List<Field<KeptPrice>> columns(PricesViewModel model) {
         return List.of(
-                Field.derived(
-                                "Price of", 340, kept -> model.subjectOf(kept).title()),
-                Field.derived("Applies to", 260, model::reachOf)
-                        .sortedBy(kept -> Optional.ofNullable(kept.until())),
+                Field.derived("Price of", 340, kept -> model.subjectOf(kept).title()),
+                Field.derived("Applies to", 260, model::reachOf).sortedBy(kept -> Optional.ofNullable(kept.until())),
                 Field.<KeptPrice>dollars("Price", kept -> firstPrice(kept).map(Price::dollars), model::corrected)
                         .editableIf(kept -> kept.price().tiers().size() == 1),
                 Field.derived("Per", kept -> model.subjectOf(kept).unit()),

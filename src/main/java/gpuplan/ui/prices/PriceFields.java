@@ -49,8 +49,9 @@ final class PriceFields {
 
     static Field<RateRow> basis() {
         return Field.derived(
-                        "Basis", 88,
-                        row -> row.listed().map(price -> price.basis().label()).orElse(""));
+                "Basis",
+                88,
+                row -> row.listed().map(price -> price.basis().label()).orElse(""));
     }
 
     static Field<RateRow> ownRate(String label) {

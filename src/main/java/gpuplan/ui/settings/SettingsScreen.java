@@ -46,8 +46,7 @@ public final class SettingsScreen extends ToolbarScreen {
     }
 
     private List<Field<Plan>> calendarFields() {
-        RecordFields<Plan, PlanBuilder> field =
-                PlanForm.fields(context);
+        RecordFields<Plan, PlanBuilder> field = PlanForm.fields(context);
         return List.of(
                 field.several("Regions", plan -> choices.regions(plan.clouds()), Plan::regions, PlanBuilder::regions)
                         .prompt("All"),

@@ -53,9 +53,7 @@ final class Help {
             }
         }
         dialogs.tell(
-                "Keyboard shortcuts",
-                560,
-                new VBox(12, grid, Nodes.paragraph("The menus show the rest.", "muted")));
+                "Keyboard shortcuts", 560, new VBox(12, grid, Nodes.paragraph("The menus show the rest.", "muted")));
     }
 
     static void showAbout(DialogHost dialogs, Environment environment) {

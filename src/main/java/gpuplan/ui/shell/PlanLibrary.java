@@ -205,8 +205,7 @@ final class PlanLibrary {
             Node body = deleted.isEmpty()
                     ? Nodes.paragraph("None. A plan that you delete waits here until you restore it.", "muted")
                     : rows(deleted, "Restore");
-            services.dialogs()
-                    .tell("Deleted plans", 480, body);
+            services.dialogs().tell("Deleted plans", 480, body);
         });
     }
 
@@ -219,8 +218,7 @@ final class PlanLibrary {
     private Node rows(List<Entry> entries, String action) {
         VBox rows = new VBox(8);
         for (Entry entry : entries) {
-            VBox words = new VBox(
-                    Nodes.label(entry.plan().name(), "medium"), Nodes.caption(entry.description()));
+            VBox words = new VBox(Nodes.label(entry.plan().name(), "medium"), Nodes.caption(entry.description()));
             Button button = services.dialogs().closeButton(action, () -> open(entry));
             rows.getChildren().add(Nodes.row(8, Nodes.grow(words), button));
         }

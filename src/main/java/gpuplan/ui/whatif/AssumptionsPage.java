@@ -53,10 +53,12 @@ final class AssumptionsPage extends VBox {
         getStyleClass().add("page");
         Form<Plan> form = PlanForm.of(context, fields(), 236);
         form.setMinWidth(470);
-        VBox matters = Nodes.grow(Nodes.titled("What moves the result most",
-                Boxes.ruled(swings),
-                Nodes.note(
-                        "Each input is moved from its better end to its worse, alone, over at least 1,000 trials. Cost is the mean when everything gets GPUs, which worse odds can lower where a fallback is cheaper than the plan.")));
+        VBox matters = Nodes.grow(
+                Nodes.titled(
+                        "What moves the result most",
+                        Boxes.ruled(swings),
+                        Nodes.note(
+                                "Each input is moved from its better end to its worse, alone, over at least 1,000 trials. Cost is the mean when everything gets GPUs, which worse odds can lower where a fallback is cheaper than the plan.")));
         matters.setPrefWidth(0);
         inUse = new FieldTable<>(
                         columns(),
@@ -74,7 +76,8 @@ final class AssumptionsPage extends VBox {
                 Plan::chances,
                 PlanBuilder::chances,
                 AssumptionsViewModel::offeringOf);
-        VBox countedOn = Nodes.titled("What the plan counts on",
+        VBox countedOn = Nodes.titled(
+                "What the plan counts on",
                 Nodes.styled(inUse, "framed"),
                 new ListSection<>(context, chances, chanceColumns(), this::addChance));
         getChildren().addAll(new HBox(32, Nodes.titled("Defaults", form), matters), countedOn);
@@ -83,7 +86,7 @@ final class AssumptionsPage extends VBox {
 
     private List<Field<Plan>> fields() {
         RecordFields<Plan, PlanBuilder> field = PlanForm.fields(context);
-List<Field<Plan>> fields = new ArrayList<>();
+        List<Field<Plan>> fields = new ArrayList<>();
         for (Assumption assumption : Assumption.values()) {
             fields.add(Field.<Plan>number(
                             assumption.label(),
@@ -95,7 +98,10 @@ List<Field<Plan>> fields = new ArrayList<>();
                             + (plan.assumptions().containsKey(assumption) ? "yours" : "assumed")));
         }
         fields.add(
-                field.number("Failing together in one market", Plan::sameMarketCorrelation, PlanBuilder::sameMarketCorrelation)
+                field.number(
+                                "Failing together in one market",
+                                Plan::sameMarketCorrelation,
+                                PlanBuilder::sameMarketCorrelation)
                         .prompt(Words.number(Odds.USUAL_CORRELATION))
                         .aside(plan -> "0 to 1, " + (plan.sameMarketCorrelation() == null ? "assumed" : "yours"))
                         .help(

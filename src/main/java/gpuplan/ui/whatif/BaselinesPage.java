@@ -48,24 +48,25 @@ final class BaselinesPage extends SplitPage {
         background = context.slowBackground();
         model = new BaselinesViewModel(context.openPlan());
         Field<Version> when = Field.derived(
-                "When", 150, version -> Dates.dayAndTime(version.at(), context.plan().timeZone()));
-        List<Field<Version>> columns =
-                List.of(Field.derived("Version", 164, Version::name), when.sortedBy(version -> Optional.of(version.at())));
+                "When",
+                150,
+                version -> Dates.dayAndTime(version.at(), context.plan().timeZone()));
+        List<Field<Version>> columns = List.of(
+                Field.derived("Version", 164, Version::name), when.sortedBy(version -> Optional.of(version.at())));
         versions = FieldTable.readOnly(columns, Version::key).fitted();
         versions.setId("versions");
         versions.setPlaceholder(Nodes.label("No earlier version yet.", "muted"));
         versions.onSelection(any -> compare());
         Button freeze = Nodes.button(Feather.LOCK, "Freeze as approved…", this::freeze, "accent");
         VBox left = new VBox(Nodes.section(Nodes.grow(Nodes.named("freeze", freeze))), versions);
-        Label note =
-                Nodes.caption("Restoring keeps whatever has been bought since, and can be undone.");
+        Label note = Nodes.caption("Restoring keeps whatever has been bought since, and can be undone.");
         layOut(left, details, note, Nodes.spacer(), delete, restore);
         context.draw(this, this::draw);
     }
 
     private void draw() {
         versions.setSubjects(model.versions(context.toasts()::warn));
-        if ( !context.plan().baselines().isEmpty()) {
+        if (!context.plan().baselines().isEmpty()) {
             versions.selectFirstIfNone();
         }
         compare();

@@ -113,7 +113,8 @@ final class LeverCard extends VBox {
         } else if (kind == Lever.Kind.PRICE) {
             fields.add(target("Of", () -> priceTargets(choices), id -> Levers.priced(context.inputs(), id)));
         } else if (kind == Lever.Kind.NO_CAPACITY) {
-            fields.add(Field.choice("Accelerator",
+            fields.add(Field.choice(
+                    "Accelerator",
                     any -> choices.accelerators(),
                     Lever::accelerator,
                     (lever, name) -> lever.at(lever.target(), name)));

@@ -27,8 +27,8 @@ final class LeverPanel extends VBox {
     private final Form<String> picker;
     private final List<LeverCard> cards = new ArrayList<>();
     private final VBox stack = new VBox();
-    private final Label hint = Nodes.note(
-            "Levers stack. Booked money stays spent, drafts move, and fallbacks are followed.");
+    private final Label hint =
+            Nodes.note("Levers stack. Booked money stays spent, drafts move, and fallbacks are followed.");
 
     LeverPanel(PlanContext context, ScenarioViewModel model) {
         this.context = context;

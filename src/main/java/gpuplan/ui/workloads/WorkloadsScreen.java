@@ -39,7 +39,8 @@ public final class WorkloadsScreen extends ToolbarScreen {
         model = new WorkloadsViewModel(context::evaluation);
         actions = new SelectionCommands(context);
         sheets = new NewItemSheets(context);
-        table = Nodes.named("workloads", new FieldTable<>(columns(), Workload::id, this::change, context.toasts()::warn));
+        table = Nodes.named(
+                "workloads", new FieldTable<>(columns(), Workload::id, this::change, context.toasts()::warn));
         FrozenColumn.apply(table);
         table.onSelection(workload -> context.select(Selection.of(workload.id())));
         table.setOnKeyPressed(event -> {
@@ -63,12 +64,12 @@ public final class WorkloadsScreen extends ToolbarScreen {
         Button importFile =
                 Nodes.button(Feather.UPLOAD, "Import…", () -> ImportRequest.send(table, ImportRequest.FILE));
         addToolbar(
-                        "Workloads",
-                        shown,
-                        search,
-                        Nodes.spacer(),
-                        Nodes.named("import", importFile),
-                        Nodes.named("add-workload", Nodes.button(Feather.PLUS, "Workload", sheets::newWorkload)));
+                "Workloads",
+                shown,
+                search,
+                Nodes.spacer(),
+                Nodes.named("import", importFile),
+                Nodes.named("add-workload", Nodes.button(Feather.PLUS, "Workload", sheets::newWorkload)));
         getChildren().add(table);
         context.draw(this, this::draw);
         context.selection().addListener((selection, before, now) -> followSelection());
