@@ -4,12 +4,9 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.FieldTable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -34,26 +31,6 @@ final class PriceFields {
                 "Evidence", row -> price.apply(row).map(Price::evidence).orElse(""));
     }
 
-    static Field<RateRow> option(PricesViewModel model) {
-        return Field.derived(
-                "Option", row -> model.inputs().option(row.offering()).title());
-    }
-
-    static Field<RateRow> machine() {
-        return Field.derived("Machine", 196, row -> row.offering().machine());
-    }
-
-    static Field<RateRow> region() {
-        return Field.derived("Region", 140, row -> row.offering().region());
-    }
-
-    static Field<RateRow> basis() {
-        return Field.derived(
-                "Basis",
-                88,
-                row -> row.listed().map(price -> price.basis().label()).orElse(""));
-    }
-
     static Field<RateRow> ownRate(String label) {
         return Field.dollars(label, RateRow::own, RateRow::withOwn);
     }
@@ -67,15 +44,5 @@ final class PriceFields {
                 row -> row.offering().region(),
                 (row, name) -> row.with(
                         new Offering(row.offering().option(), row.offering().machine(), name)));
-    }
-
-    /** A table in which the user's own rate can be typed. */
-    static FieldTable<RateRow> rateTable(PlanContext context, PricesViewModel model, List<Field<RateRow>> columns) {
-        return new FieldTable<RateRow>(
-                        columns,
-                        RateRow::key,
-                        (field, shown, change) -> model.setOwnRate(change.apply(shown)),
-                        context.toasts()::warn)
-                .fitted();
     }
 }

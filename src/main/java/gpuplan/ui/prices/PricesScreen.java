@@ -40,8 +40,9 @@ public final class PricesScreen extends ToolbarScreen {
 
     public PricesScreen(PlanContext context) {
         PricesViewModel model = new PricesViewModel(context::evaluation, context::applyOrThrow);
-        pages.put(CATALOG, new CatalogPage(context, model, search));
-        pages.put(COMMITMENTS, new CommittedRatesPage(context, model, search));
+        RatePages rates = new RatePages(context, model, search);
+        pages.put(CATALOG, rates.catalog());
+        pages.put(COMMITMENTS, rates.committed());
         pages.put("Bedrock", tokenPage(context));
         pages.put("Your terms", Nodes.scroller(new YourTermsPage(context, model)));
         pages.put("Data transfer", transferPage(context, model));
