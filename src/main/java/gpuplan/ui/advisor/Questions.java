@@ -29,7 +29,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
@@ -37,37 +36,19 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Builds the advisor's questions, other than that of size. */
-final class Questions {
-    private final PlanContext context;
-    private final AdvisorViewModel model;
-    private final DraftForms<Workload> forms;
-    private final DraftForms<TokenWorkload> tokenForms;
-    private final WorkloadFields fields;
-    private final TokenFields tokenFields;
-
-    Questions(
-            PlanContext context,
-            AdvisorViewModel model,
-            DraftForms<Workload> forms,
-            DraftForms<TokenWorkload> tokenForms) {
-        this.context = context;
-        this.model = model;
-        this.forms = forms;
-        this.tokenForms = tokenForms;
-        fields = new WorkloadFields(context);
-        tokenFields = new TokenFields(context);
-    }
+record Questions(PlanContext context, AdvisorViewModel model, DraftForms<Workload> forms, DraftForms<TokenWorkload> tokenForms) {
+private List<Field<Workload>> fields(String... labels) {
+return new WorkloadFields(context).only(labels);
+}
 
     private Form<Workload> form(List<Field<Workload>> shown) {
         return forms.form(shown, LABEL_WIDTH);
     }
 
     Question work() {
-        List<Field<Workload>> gpus = forms.withPicker("Workload", fields.only("Name", "Cost center", "Priority"));
-        List<Field<TokenWorkload>> tokens = tokenForms.withPicker(
-                "Workload",
-                Stream.concat(Stream.of(tokenFields.name()), tokenFields.owner().stream())
-                        .toList());
+        List<Field<Workload>> gpus = forms.withPicker("Workload", fields("Name", "Cost center", "Priority"));
+        TokenFields tokenFields = new TokenFields(context);
+List<Field<TokenWorkload>> tokens = tokenForms.withPicker("Workload", Field.join(List.of(tokenFields.name()), tokenFields.owner()));
         Node kinds = new Answers<>(model::kind, model::chooseKind)
                 .or(Optional.of(WorkKind.TRAINING), "Training", "One model from scratch, on GPUs that work together.")
                 .or(Optional.of(WorkKind.FINE_TUNING), "Fine-tuning", "Further training of a model that exists.")
@@ -99,7 +80,7 @@ final class Questions {
         return new Question(
                         "When must it run?",
                         "A date left empty is the plan's own first or last day. Serving with no deadline is taken to go on after the plan.")
-                .with(form(fields.only("Earliest start", "Deadline", "After")))
+                .with(form(fields("Earliest start", "Deadline", "After")))
                 .with(slack, () -> !demand().spansItsDates())
                 .with(firmness, () -> WeightPreset.isFixedDateRun(context.inputs(), demand()))
                 .with(serving, model::isServing)
@@ -122,7 +103,7 @@ final class Questions {
 
     /** How serving or development varies over a day, and how long it goes on, which decide how much to commit. */
     Question pattern() {
-        List<Field<Workload>> future = fields.only("Lasts", "May change");
+        List<Field<Workload>> future = fields("Lasts", "May change");
         future.get(1).aside(any -> "family or region, or move to Fargate or Lambda");
         Node patterns = new Answers<>(model::pattern, model::choosePattern)
                 .or(FLAT, "The same all day", "It needs all of its GPUs all the time.")
@@ -138,7 +119,7 @@ final class Questions {
                 .with(forms.form(endpointFields(), LABEL_WIDTH, model::endpoint, model::share), shared)
                 .with(estimate, shared)
                 .with(
-                        form(fields.only("Floor", "Peak from", "Peak to", "Peak days")),
+                        form(fields("Floor", "Peak from", "Peak to", "Peak days")),
                         () -> !model.gpus.workload().requirement().isFlat())
                 .onRefresh(() -> model.endpoint()
                         .map(endpoint -> Nodes.callout(Feather.LAYERS, endpoint.headline(), endpoint.basis()))
@@ -169,7 +150,7 @@ final class Questions {
                 .or(Assurance.RESERVED, "None: it needs a guaranteed start", "Reserved capacity only.")
                 .or(Assurance.UNINTERRUPTED, "It can wait for GPUs, but must keep them", "On demand and queues too.")
                 .or(Assurance.ANY, "It can be stopped at any moment", "Spot too. It needs checkpoints to resume from.");
-        List<Field<Workload>> checkpoints = fields.only("Checkpoints");
+        List<Field<Workload>> checkpoints = fields("Checkpoints");
         checkpoints.get(0).aside(any -> "It can resume, so it may be bought in parts");
         return new Question(
                         "What interruptions can it take?",
@@ -186,13 +167,13 @@ final class Questions {
             public void focus() {
                 view().lookupAll("#field-platform").forEach(Node::requestFocus);
             }
-        }.with(form(fields.only("Platform", "Clouds", "Regions", "Data in", "Data region", "Data, GB")));
+        }.with(form(fields("Platform", "Clouds", "Regions", "Data in", "Data region", "Data, GB")));
     }
 
     Question tokens() {
         return new Question(
                         "How many tokens, and how soon?",
                         "Volumes are over all of its dates. Provisioned Throughput is weighed only once you give what one unit handles, which AWS does not publish.")
-                .with(tokenForms.form(tokenFields.demand(), LABEL_WIDTH));
+                .with(tokenForms.form(new TokenFields(context).demand(), LABEL_WIDTH));
     }
 }

@@ -27,15 +27,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The lists that pickers offer, from the catalog and the plan. */
-public final class Choices {
-    private final Supplier<Evaluation> evaluation;
+public record Choices(Supplier<Evaluation> evaluation) {
 
     public Choices(PlanContext context) {
         this(context::evaluation);
-    }
-
-    public Choices(Supplier<Evaluation> evaluation) {
-        this.evaluation = evaluation;
     }
 
     private Plan plan() {
@@ -62,7 +57,12 @@ public final class Choices {
         return catalog().rules().option(offering.option());
     }
 
-    public List<String> machines(Offering offering) {
+    /** Whether an offering is of the user's own hardware, and so is not bought. */
+boolean isOwn(Offering offering) {
+ return !option(offering).purchaseModel().isBought();
+}
+
+public List<String> machines(Offering offering) {
         return onSale(offering).map(Offering::machine).distinct().sorted().toList();
     }
 

@@ -24,16 +24,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** What can be done to one workload's fallbacks. */
-public final class FallbackCommands {
-    private final PlanContext context;
-    private final String id;
-    private final Choices choices;
-
-    public FallbackCommands(PlanContext context, String workloadId) {
-        this.context = context;
-        this.id = workloadId;
-        this.choices = new Choices(context);
-    }
+public record FallbackCommands(PlanContext context, String id) {
 
     private Optional<FallbackChain> chain(Evaluation evaluation) {
         return evaluation.schedule().find(id).flatMap(workload -> FallbackChain.of(evaluation.market(), workload));
@@ -71,9 +62,10 @@ public final class FallbackCommands {
     }
 
     private void open(Fallback initial, String title, String confirm, Consumer<Fallback> onConfirm) {
-        List<Offering> own = context.plan().reservations().stream()
+        Choices choices = new Choices(context);
+List<Offering> own = context.plan().reservations().stream()
                 .map(Reservation::offering)
-                .filter(this::isOwn)
+                .filter(choices::isOwn)
                 .distinct()
                 .toList();
         RecordFields<Fallback, FallbackBuilder> field =
@@ -82,7 +74,7 @@ public final class FallbackCommands {
                 model -> model.suppliesGpus() && (model.isBought() || !own.isEmpty()),
                 Fallback::offering,
                 field.setting(
-                        (copy, picked) -> copy.offering(isOwn(picked) && !own.contains(picked) ? own.get(0) : picked)));
+                        (copy, picked) -> copy.offering(choices.isOwn(picked) && !own.contains(picked) ? own.get(0) : picked)));
         List<Field<Fallback>> limits = List.of(
                 field.optionalCount("GPUs", Fallback::gpus, FallbackBuilder::gpus)
                         .prompt("All of its own")
@@ -90,10 +82,6 @@ public final class FallbackCommands {
                 field.moment("Not before", Fallback::notBefore, FallbackBuilder::notBefore)
                         .prompt("As soon as it can"));
         new FormSheet<>(initial, Field.join(offering, limits)).open(context.dialogs(), title, confirm, onConfirm);
-    }
-
-    private boolean isOwn(Offering offering) {
-        return !choices.option(offering).purchaseModel().isBought();
     }
 
     public void change(String label, UnaryOperator<List<Fallback>> change) {

@@ -143,7 +143,7 @@ final class ReservationShapeFields extends ItemFields<Reservation, ReservationBu
     }
 
     private boolean isOwn(Reservation reservation) {
-        return !choices.option(reservation.offering()).purchaseModel().isBought();
+        return choices.isOwn(reservation.offering());
     }
 
     private ZonedDateTime local(Instant instant) {

@@ -24,18 +24,13 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.input.Clipboard;
 
-/** The ways to bring something into the open plan. Each is read in the background, and ends in the same preview. */
-public final class Importing {
-    private final PlanContext context;
-    private final Supplier<LatestOnly> background;
-    private final Consumer<Plan> openApart;
-
-    /** {@code background} gives each dialog its own queue, and {@code openApart} stores another plan and opens it. */
-    public Importing(PlanContext context, Supplier<LatestOnly> background, Consumer<Plan> openApart) {
-        this.context = context;
-        this.background = background;
-        this.openApart = openApart;
-    }
+/**
+ * The ways to bring something into the open plan. Each is read in the background, and ends in the same preview.
+ *
+ * @param background gives each dialog its own queue
+ * @param openApart stores another plan and opens it
+ */
+public record Importing(PlanContext context, Supplier<LatestOnly> background, Consumer<Plan> openApart) {
 
     public void files(List<Path> files) {
         context.services().exports().protect(files);

@@ -37,16 +37,12 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of the Prices screen's pages, and the changes that the user can make there. */
-final class PricesViewModel {
-    private final Supplier<Evaluation> evaluation;
-    private final BiConsumer<String, Edit> apply;
-
-    /** {@code apply} makes an edit under a label for Undo, and throws if the edit is refused. */
-    PricesViewModel(Supplier<Evaluation> evaluation, BiConsumer<String, Edit> apply) {
-        this.evaluation = evaluation;
-        this.apply = apply;
-    }
+/**
+ * The rows of the Prices screen's pages, and the changes that the user can make there.
+ *
+ * @param apply makes an edit under a label for Undo, and throws if the edit is refused
+ */
+record PricesViewModel(Supplier<Evaluation> evaluation, BiConsumer<String, Edit> apply) {
 
     PlanningInputs inputs() {
         return evaluation.get().inputs();

@@ -25,18 +25,13 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Reads and checks what the Settings screen edits: the time zone, the cost centers' budgets and the other costs. */
-final class SettingsViewModel {
-    private final Supplier<Evaluation> evaluation;
+record SettingsViewModel(Supplier<Evaluation> evaluation) {
 
     /** One row of the budgets table. The amount is empty only in the dialog that adds a budget. */
     record Budget(String costCenter, Optional<BigDecimal> dollars) {}
 
     /** What the dialog that adds a monthly cost has been given so far. */
     record NewCost(String name, Optional<BigDecimal> monthly, String costCenter) {}
-
-    SettingsViewModel(Supplier<Evaluation> evaluation) {
-        this.evaluation = evaluation;
-    }
 
     static List<String> suggestedZones() {
         return Stream.of(

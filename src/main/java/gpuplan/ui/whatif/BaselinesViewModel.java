@@ -22,11 +22,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The versions that the plan can be compared with, and what has changed since one of them. */
-final class BaselinesViewModel {
+record BaselinesViewModel(OpenPlan open) {
     /** The last save of each earlier day is listed too. File, Earlier versions has every save. */
     private static final int LATEST_SAVES_LISTED = 50;
-
-    private final OpenPlan open;
 
     /**
      * A baseline or an earlier save.
@@ -40,10 +38,6 @@ final class BaselinesViewModel {
         Baseline frozen(PlanningInputs now) {
             return baseline != null ? baseline : Versions.freeze(Evaluation.of(now.with(plan.get())), name);
         }
-    }
-
-    BaselinesViewModel(OpenPlan open) {
-        this.open = open;
     }
 
     /** The baselines, the latest first, and then the saves. {@code warnings} is told if the store cannot list them. */
