@@ -26,6 +26,7 @@ import gpuplan.ui.offers.QuoteField;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -144,4 +145,23 @@ final class MatrixCell extends VBox {
                 ? offer.option().label()
                 : new Money(rate.dollars()).exact() + "/h";
     }
+
+/** A node at each end of a line. If they do not fit side by side, the second goes underneath, uncut. */
+private static final class SplitRow extends FlowPane {
+    private final Node second;
+
+    SplitRow(Node first, Node second) {
+        super(6, 2, first, second);
+        this.second = second;
+        setMinWidth(0);
+    }
+
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        double spare =
+                getWidth() - second.getLayoutX() - second.getLayoutBounds().getWidth();
+        second.setTranslateX(second.getLayoutX() > 0 ? Math.floor(spare) : 0);
+    }
+}
 }
