@@ -134,9 +134,9 @@ public final class CommitmentsScreen extends ToolbarScreen {
     private Region otherUsage() {
         List<Field<OtherUsage>> columns = List.of(
                 Field.derived("Name", 200, Item::title),
-                Field.<OtherUsage>derived("Service", usage -> usage.service().label()),
+                Field.derived("Service", usage -> usage.service().label()),
                 Field.derived("Each hour", 180, usage -> Words.number(usage.quantity()) + " " + usage.unitName()),
-                Field.<OtherUsage>figure(
+                Field.figure(
                         "On demand",
                         usage -> usage.rate() == null ? "Unknown" : Money.rateText(usage.rate()),
                         usage -> Optional.ofNullable(usage.rate())),

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -56,12 +55,9 @@ public final class DialogHost extends StackPane {
 
     /** Opens a dialog with a Cancel button before the given ones. */
     public void ask(String title, double width, Node body, Button... answers) {
-        open(
-                title,
-                width,
-                body,
-                Stream.concat(Stream.of(closeButton("Cancel")), Stream.of(answers))
-                        .toArray(Button[]::new));
+        List<Button> buttons = new ArrayList<>(List.of(answers));
+buttons.add(0, closeButton("Cancel"));
+open(title, width, body, buttons.toArray(Button[]::new));
     }
 
     /** A button that closes the dialog, and then acts. */

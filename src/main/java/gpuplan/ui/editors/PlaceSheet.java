@@ -41,11 +41,8 @@ final class PlaceSheet {
                 "Loosen its deadline, accelerators, clouds or assurance, or enter a missing price or speed."));
         table.getSelectionModel().selectFirst();
         DialogHost dialogs = context.dialogs();
-        Runnable placeOnSelected = () -> table.selected().ifPresent(place -> {
-            dialogs.close();
-            context.run(placing.on(place));
-        });
-        Button confirm = Nodes.named("confirm", Nodes.button("Place", placeOnSelected, "accent"));
+        Runnable placeOnSelected = () -> table.selected().map(placing::on).ifPresent(context::run);
+        Button confirm = Nodes.named("confirm", dialogs.closeButton("Place", placeOnSelected, "accent"));
         confirm.setDisable(table.getItems().isEmpty());
         table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ENTER) {

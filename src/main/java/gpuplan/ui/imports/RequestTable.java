@@ -78,7 +78,7 @@ final class RequestTable {
         });
         Field<SheetRow> result = Field.derived("Row and result", RESULT_WIDTH, SheetRow::summary);
         table = new FieldTable<>(
-                Stream.concat(Stream.of(result), columns.keySet().stream()).toList(),
+                Field.join(List.of(result), List.copyOf(columns.keySet())),
                 SheetRow::number,
                 this::correct,
                 toasts::warn);

@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 
 /** A draft workload's forms. They are cleared on a switch, and an error in any of them holds back Add to plan. */
@@ -39,7 +38,7 @@ public final class DraftForms<T extends Item> {
                     draft.choose(choice.id());
                     return draft.workload();
                 });
-        return Stream.concat(Stream.of(picker.width(148)), others.stream()).toList();
+        return Field.join(List.of(picker.width(148)), others);
     }
 
     public Form<T> form(List<Field<T>> fields, double labelWidth) {

@@ -28,17 +28,14 @@ final class EarlierVersionsSheet {
     private final ListView<Row> list = Nodes.named("earlier-versions", new ListView<>());
     private final VBox consequence = Nodes.named("version-consequence", new VBox());
     private final Button bringBack = Nodes.named("bring-back", Nodes.button("Bring back", () -> {}, "accent"));
-    private final Button copy = Nodes.named("open-as-copy", Nodes.button("Open as a copy", () -> {}));
+    private final Button copy;
 
     EarlierVersionsSheet(PlanContext context, Consumer<OpenPlan.Saved> openAsCopy) {
         this.context = context;
         this.dialogs = context.dialogs();
         this.model = new EarlierVersionsViewModel(context.openPlan(), () -> totalsArrived.set(totalsArrived.get() + 1));
-        copy.setOnAction(event -> {
-            OpenPlan.Saved save = list.getSelectionModel().getSelectedItem().save();
-            dialogs.close();
-            openAsCopy.accept(save);
-        });
+        Runnable openSelected = () -> openAsCopy.accept(list.getSelectionModel().getSelectedItem().save());
+copy = Nodes.named("open-as-copy", dialogs.closeButton("Open as a copy", openSelected));
     }
 
     void show() {

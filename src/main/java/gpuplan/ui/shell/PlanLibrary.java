@@ -73,13 +73,10 @@ final class PlanLibrary {
             return;
         }
         DialogHost dialogs = services.dialogs();
-        Runnable goOn = () -> {
-            dialogs.close();
-            attempt(next);
-        };
         Runnable exportAndGoOn = () -> {
             if (view.context().export(ExportFormat.PLAN, ExportOptions.USUAL)) {
-                goOn.run();
+                dialogs.close();
+attempt(next);
             }
         };
         dialogs.open(
@@ -88,7 +85,7 @@ final class PlanLibrary {
                 Nodes.paragraph(
                         "They could not be saved, and will be lost unless you export the plan to a file or stay and settle the problem."),
                 dialogs.closeButton("Stay"),
-                Nodes.button("Discard changes", goOn, "danger"),
+                dialogs.closeButton("Discard changes", () -> attempt(next), "danger"),
                 Nodes.button("Export plan file…", exportAndGoOn, "accent"));
     }
 

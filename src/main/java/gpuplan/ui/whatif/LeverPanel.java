@@ -27,8 +27,6 @@ final class LeverPanel extends VBox {
     private final Form<String> picker;
     private final List<LeverCard> cards = new ArrayList<>();
     private final VBox stack = new VBox();
-    private final Label hint =
-            Nodes.note("Levers stack. Booked money stays spent, drafts move, and fallbacks are followed.");
 
     LeverPanel(PlanContext context, ScenarioViewModel model) {
         this.context = context;
@@ -43,7 +41,8 @@ final class LeverPanel extends VBox {
         MenuButton add = Nodes.named("add-lever", new MenuButton("Add lever", Nodes.icon(Feather.PLUS)));
         Arrays.stream(Lever.Kind.values())
                 .forEach(kind -> add.getItems().add(Nodes.item(kind.label(), () -> add(kind))));
-        VBox foot = Nodes.styled(new VBox(8, add, hint), "panel");
+        Label hint = Nodes.note("Levers stack. Booked money stays spent, drafts move, and fallbacks are followed.");
+VBox foot = Nodes.styled(new VBox(8, add, hint), "panel");
         getChildren().addAll(Nodes.section(picker), Nodes.grow(Nodes.scroller(new VBox(stack, foot))));
         model.onChange(this::draw);
     }

@@ -25,7 +25,7 @@ final class RuledTable extends VBox {
         setOpacity(1);
         Nodes.styled(
                 add(Arrays.stream(headings)
-                        .map(heading -> Nodes.caption(heading))
+                        .map(Nodes::caption)
                         .toArray(Region[]::new)),
                 "shaded");
     }
