@@ -36,10 +36,11 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Builds the advisor's questions, other than that of size. */
-record Questions(PlanContext context, AdvisorViewModel model, DraftForms<Workload> forms, DraftForms<TokenWorkload> tokenForms) {
-private List<Field<Workload>> fields(String... labels) {
-return new WorkloadFields(context).only(labels);
-}
+record Questions(
+        PlanContext context, AdvisorViewModel model, DraftForms<Workload> forms, DraftForms<TokenWorkload> tokenForms) {
+    private List<Field<Workload>> fields(String... labels) {
+        return new WorkloadFields(context).only(labels);
+    }
 
     private Form<Workload> form(List<Field<Workload>> shown) {
         return forms.form(shown, LABEL_WIDTH);
@@ -48,7 +49,8 @@ return new WorkloadFields(context).only(labels);
     Question work() {
         List<Field<Workload>> gpus = forms.withPicker("Workload", fields("Name", "Cost center", "Priority"));
         TokenFields tokenFields = new TokenFields(context);
-List<Field<TokenWorkload>> tokens = tokenForms.withPicker("Workload", Field.join(List.of(tokenFields.name()), tokenFields.owner()));
+        List<Field<TokenWorkload>> tokens =
+                tokenForms.withPicker("Workload", Field.join(List.of(tokenFields.name()), tokenFields.owner()));
         Node kinds = new Answers<>(model::kind, model::chooseKind)
                 .or(Optional.of(WorkKind.TRAINING), "Training", "One model from scratch, on GPUs that work together.")
                 .or(Optional.of(WorkKind.FINE_TUNING), "Fine-tuning", "Further training of a model that exists.")

@@ -146,22 +146,22 @@ final class MatrixCell extends VBox {
                 : new Money(rate.dollars()).exact() + "/h";
     }
 
-/** A node at each end of a line. If they do not fit side by side, the second goes underneath, uncut. */
-private static final class SplitRow extends FlowPane {
-    private final Node second;
+    /** A node at each end of a line. If they do not fit side by side, the second goes underneath, uncut. */
+    private static final class SplitRow extends FlowPane {
+        private final Node second;
 
-    SplitRow(Node first, Node second) {
-        super(6, 2, first, second);
-        this.second = second;
-        setMinWidth(0);
-    }
+        SplitRow(Node first, Node second) {
+            super(6, 2, first, second);
+            this.second = second;
+            setMinWidth(0);
+        }
 
-    @Override
-    protected void layoutChildren() {
-        super.layoutChildren();
-        double spare =
-                getWidth() - second.getLayoutX() - second.getLayoutBounds().getWidth();
-        second.setTranslateX(second.getLayoutX() > 0 ? Math.floor(spare) : 0);
+        @Override
+        protected void layoutChildren() {
+            super.layoutChildren();
+            double spare =
+                    getWidth() - second.getLayoutX() - second.getLayoutBounds().getWidth();
+            second.setTranslateX(second.getLayoutX() > 0 ? Math.floor(spare) : 0);
+        }
     }
-}
 }

@@ -56,8 +56,8 @@ public final class DialogHost extends StackPane {
     /** Opens a dialog with a Cancel button before the given ones. */
     public void ask(String title, double width, Node body, Button... answers) {
         List<Button> buttons = new ArrayList<>(List.of(answers));
-buttons.add(0, closeButton("Cancel"));
-open(title, width, body, buttons.toArray(Button[]::new));
+        buttons.add(0, closeButton("Cancel"));
+        open(title, width, body, buttons.toArray(Button[]::new));
     }
 
     /** A button that closes the dialog, and then acts. */

@@ -58,11 +58,11 @@ public record Choices(Supplier<Evaluation> evaluation) {
     }
 
     /** Whether an offering is of the user's own hardware, and so is not bought. */
-boolean isOwn(Offering offering) {
- return !option(offering).purchaseModel().isBought();
-}
+    boolean isOwn(Offering offering) {
+        return !option(offering).purchaseModel().isBought();
+    }
 
-public List<String> machines(Offering offering) {
+    public List<String> machines(Offering offering) {
         return onSale(offering).map(Offering::machine).distinct().sorted().toList();
     }
 

@@ -63,7 +63,7 @@ public record FallbackCommands(PlanContext context, String id) {
 
     private void open(Fallback initial, String title, String confirm, Consumer<Fallback> onConfirm) {
         Choices choices = new Choices(context);
-List<Offering> own = context.plan().reservations().stream()
+        List<Offering> own = context.plan().reservations().stream()
                 .map(Reservation::offering)
                 .filter(choices::isOwn)
                 .distinct()
@@ -73,8 +73,8 @@ List<Offering> own = context.plan().reservations().stream()
         List<Field<Fallback>> offering = choices.offeringFields(
                 model -> model.suppliesGpus() && (model.isBought() || !own.isEmpty()),
                 Fallback::offering,
-                field.setting(
-                        (copy, picked) -> copy.offering(choices.isOwn(picked) && !own.contains(picked) ? own.get(0) : picked)));
+                field.setting((copy, picked) ->
+                        copy.offering(choices.isOwn(picked) && !own.contains(picked) ? own.get(0) : picked)));
         List<Field<Fallback>> limits = List.of(
                 field.optionalCount("GPUs", Fallback::gpus, FallbackBuilder::gpus)
                         .prompt("All of its own")

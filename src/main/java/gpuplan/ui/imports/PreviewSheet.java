@@ -132,7 +132,8 @@ final class PreviewSheet {
                 () -> Optional.of((Import.Purchases) model.chosen()),
                 (field, changed) -> model.choose(changed));
         form.setMaxWidth(280);
-        String help = "The list does not say when these changes took effect, so they apply from now, and the hours before cost what they did."
+        String help =
+                "The list does not say when these changes took effect, so they apply from now, and the hours before cost what they did."
                         + " Give the real date to correct those too.";
         VBox question = new VBox(4, form, Nodes.note(help));
         question.visibleProperty().bind(model.needsADate);

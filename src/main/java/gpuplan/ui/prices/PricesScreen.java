@@ -87,9 +87,9 @@ public final class PricesScreen extends ToolbarScreen {
                 .filter(price -> price.asOf() != null)
                 .findFirst()));
         FieldTable<HostedModel> table = FieldTable.readOnly(columns, HostedModel::name);
-context.draw(table, () -> table.setSubjects(context.catalog().longTerm().models()));
-String note = "Per million tokens, and per unit-hour. Your own rates go on each Bedrock workload.";
-return new VBox(table.fitted(), Nodes.paragraph(note, "footnote"));
+        context.draw(table, () -> table.setSubjects(context.catalog().longTerm().models()));
+        String note = "Per million tokens, and per unit-hour. Your own rates go on each Bedrock workload.";
+        return new VBox(table.fitted(), Nodes.paragraph(note, "footnote"));
     }
 
     private static Region transferPage(PlanContext context, PricesViewModel model) {

@@ -38,10 +38,10 @@ record RatePages(PlanContext context, PricesViewModel model, TextField search) {
 
     /** Every list price with its date and basis. */
     Region catalog() {
-        Function<RateRow, String> gpus =
-                row -> model.catalog().machine(row.offering()).map(Machine::contents).orElse("Unknown");
-        Function<RateRow, String> perGpuHour =
-                row -> model.perGpuHour(row).map(rate -> new Money(rate).exact()).orElse("Unknown");
+        Function<RateRow, String> gpus = row ->
+                model.catalog().machine(row.offering()).map(Machine::contents).orElse("Unknown");
+        Function<RateRow, String> perGpuHour = row ->
+                model.perGpuHour(row).map(rate -> new Money(rate).exact()).orElse("Unknown");
         List<Field<RateRow>> columns = List.of(
                 option(164),
                 machine(),

@@ -34,8 +34,9 @@ final class EarlierVersionsSheet {
         this.context = context;
         this.dialogs = context.dialogs();
         this.model = new EarlierVersionsViewModel(context.openPlan(), () -> totalsArrived.set(totalsArrived.get() + 1));
-        Runnable openSelected = () -> openAsCopy.accept(list.getSelectionModel().getSelectedItem().save());
-copy = Nodes.named("open-as-copy", dialogs.closeButton("Open as a copy", openSelected));
+        Runnable openSelected = () ->
+                openAsCopy.accept(list.getSelectionModel().getSelectedItem().save());
+        copy = Nodes.named("open-as-copy", dialogs.closeButton("Open as a copy", openSelected));
     }
 
     void show() {

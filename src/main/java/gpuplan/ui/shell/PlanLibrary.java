@@ -76,7 +76,7 @@ final class PlanLibrary {
         Runnable exportAndGoOn = () -> {
             if (view.context().export(ExportFormat.PLAN, ExportOptions.USUAL)) {
                 dialogs.close();
-attempt(next);
+                attempt(next);
             }
         };
         dialogs.open(

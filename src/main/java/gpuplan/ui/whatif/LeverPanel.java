@@ -42,7 +42,7 @@ final class LeverPanel extends VBox {
         Arrays.stream(Lever.Kind.values())
                 .forEach(kind -> add.getItems().add(Nodes.item(kind.label(), () -> add(kind))));
         Label hint = Nodes.note("Levers stack. Booked money stays spent, drafts move, and fallbacks are followed.");
-VBox foot = Nodes.styled(new VBox(8, add, hint), "panel");
+        VBox foot = Nodes.styled(new VBox(8, add, hint), "panel");
         getChildren().addAll(Nodes.section(picker), Nodes.grow(Nodes.scroller(new VBox(stack, foot))));
         model.onChange(this::draw);
     }

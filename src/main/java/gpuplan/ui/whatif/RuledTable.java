@@ -23,11 +23,7 @@ final class RuledTable extends VBox {
     void start(String... headings) {
         getChildren().clear();
         setOpacity(1);
-        Nodes.styled(
-                add(Arrays.stream(headings)
-                        .map(Nodes::caption)
-                        .toArray(Region[]::new)),
-                "shaded");
+        Nodes.styled(add(Arrays.stream(headings).map(Nodes::caption).toArray(Region[]::new)), "shaded");
     }
 
     /** Dims the table while its next figures are worked out. */

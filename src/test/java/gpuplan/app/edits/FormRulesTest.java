@@ -28,26 +28,33 @@ class FormRulesTest {
     private final Plan plan = plan(
             reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-08T11:30")),
             commitments(commitment("c", "aws-compute-savings-plan", "'hourly':10")));
-    private final TokenWorkload chat = TokenWorkload.builder("chat", "Old", new BigDecimal("1e9"), BigDecimal.ZERO).build();
+    private final TokenWorkload chat = TokenWorkload.builder("chat", "Old", new BigDecimal("1e9"), BigDecimal.ZERO)
+            .build();
 
     @Test
     void anotherModelTakesTheListedSpellingAndDropsTheOldFigures() {
-        TokenWorkload quoted = chat.withRate(TokenRate.INPUT, BigDecimal.ONE).with(copy -> copy.unitTokensPerMinute(BigDecimal.TEN));
+        TokenWorkload quoted =
+                chat.withRate(TokenRate.INPUT, BigDecimal.ONE).with(copy -> copy.unitTokensPerMinute(BigDecimal.TEN));
         TokenWorkload changed = ChangeTokenWorkload.model(List.of("Llama"), quoted, "LLAMA");
         assertThat(changed.model()).isEqualTo("Llama");
         assertThat(changed.rates()).isEmpty();
         assertThat(changed.unitTokensPerMinute()).isNull();
-        assertThat(ChangeTokenWorkload.model(List.of("Llama"), chat, "Own").model()).isEqualTo("Own");
+        assertThat(ChangeTokenWorkload.model(List.of("Llama"), chat, "Own").model())
+                .isEqualTo("Own");
     }
 
     @Test
     void throughputStartsWithTheUnitsItNeedsAndThenKeepsItsOwn() {
-        assertThat(ChangeTokenWorkload.paidBy(plan, chat, TokenWay.NO_TERM).units()).isOne();
+        assertThat(ChangeTokenWorkload.paidBy(plan, chat, TokenWay.NO_TERM).units())
+                .isOne();
         // A billion tokens in 90 days is 7,716 a minute.
-        TokenWorkload measured = chat.with(copy -> copy.unitTokensPerMinute(BigDecimal.valueOf(1000)).peakRatio(BigDecimal.ONE));
-        assertThat(ChangeTokenWorkload.paidBy(plan, measured, TokenWay.NO_TERM).units()).isEqualTo(8);
+        TokenWorkload measured = chat.with(
+                copy -> copy.unitTokensPerMinute(BigDecimal.valueOf(1000)).peakRatio(BigDecimal.ONE));
+        assertThat(ChangeTokenWorkload.paidBy(plan, measured, TokenWay.NO_TERM).units())
+                .isEqualTo(8);
         TokenWorkload three = measured.paidBy(TokenWay.NO_TERM, 3);
-        assertThat(ChangeTokenWorkload.paidBy(plan, three, TokenWay.ONE_MONTH).units()).isEqualTo(3);
+        assertThat(ChangeTokenWorkload.paidBy(plan, three, TokenWay.ONE_MONTH).units())
+                .isEqualTo(3);
     }
 
     @Test
@@ -74,7 +81,8 @@ class FormRulesTest {
         Commitment savingsPlan = plan.commitments().get(0);
         Commitment signed = savingsPlan.signedAt(new Offering("", "p5.48xlarge", "us-east-1"), BigDecimal.TEN);
         assertThat(ChangeCommitment.term(signed, 3).rates()).isEmpty();
-        Commitment nodes = savingsPlan.with(copy -> copy.hourly(null).machine("a").region("b").nodes(1).rate(BigDecimal.TEN));
+        Commitment nodes = savingsPlan.with(
+                copy -> copy.hourly(null).machine("a").region("b").nodes(1).rate(BigDecimal.TEN));
         assertThat(ChangeCommitment.term(nodes, 3).rate()).isNull();
         assertThat(ChangeCommitment.machine(nodes, "other").rate()).isNull();
         assertThat(ChangeCommitment.region(nodes, "other").rate()).isNull();
