@@ -14,6 +14,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.RadioButton;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -37,6 +38,8 @@ public final class DialogHost extends StackPane {
                 event.consume();
             }
         });
+        // A table keeps Escape to itself even when no cell is being edited.
+        Keys.intercept(this, Keys.anyOf(KeyCode.ESCAPE).and(key -> key.getTarget() instanceof TableView), this::close);
         sceneProperty().flatMap(Scene::focusOwnerProperty).addListener((owner, before, focused) -> {
             if (isVisible() && !Nodes.isInside(focused, this)) {
                 Nodes.later(() -> wrapFocus(before));

@@ -9,6 +9,7 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Keys;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Optional;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 
 /** Lists where a workload could run, idle time first and then by cost, and places it on the one chosen. */
@@ -41,16 +41,13 @@ final class PlaceSheet {
                 "Loosen its deadline, accelerators, clouds or assurance, or enter a missing price or speed."));
         table.getSelectionModel().selectFirst();
         DialogHost dialogs = context.dialogs();
-        Runnable placeOnSelected = () -> table.selected().map(placing::on).ifPresent(context::run);
-        Button confirm = Nodes.named("confirm", dialogs.closeButton("Place", placeOnSelected, "accent"));
-        confirm.setDisable(table.getItems().isEmpty());
-        table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ENTER) {
-                confirm.fire();
-            } else if (event.getCode() == KeyCode.ESCAPE) {
-                dialogs.close();
-            }
+        Runnable placeOnSelected = () -> table.selected().ifPresent(place -> {
+            dialogs.close();
+            context.run(placing.on(place));
         });
+        Button confirm = Nodes.named("confirm", Nodes.button("Place", placeOnSelected, "accent"));
+        confirm.setDisable(table.getItems().isEmpty());
+        Keys.intercept(table, Keys.anyOf(KeyCode.ENTER), confirm::fire);
         dialogs.ask(
                 "Place " + placing.demand().workload().title(),
                 880,

@@ -32,8 +32,6 @@ import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -91,13 +89,6 @@ final class RequestTable {
         table.getColumns().forEach(column -> column.setSortable(false));
         table.decorateWith(this::decorate);
         FrozenColumn.apply(table);
-        table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            // A table keeps Escape to itself even when no cell is being edited, and the dialog would not close.
-            if (event.getCode() == KeyCode.ESCAPE && event.getTarget().equals(table)) {
-                event.consume();
-                table.getParent().fireEvent(event.copyFor(table.getParent(), table.getParent()));
-            }
-        });
         columns.forEach((field, column) -> addHeading(sheet, column));
         showFields();
     }
