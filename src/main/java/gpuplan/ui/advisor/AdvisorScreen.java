@@ -43,6 +43,7 @@ public final class AdvisorScreen implements Screen {
         DraftForms<TokenWorkload> tokenForms = new DraftForms<>(context, model.tokens);
         Questions questions = new Questions(context, model, forms, tokenForms);
         recommendation = new RecommendationPage(context, model, forms);
+        TokenOffersView offers = new TokenOffersView(context, model.tokens, tokenForms);
         for (AdvisorStep step : AdvisorStep.values()) {
             pages.put(
                     step,
@@ -55,8 +56,7 @@ public final class AdvisorScreen implements Screen {
                         case WHERE -> questions.place();
                         case RECOMMENDATION -> recommendation;
                         case TOKENS -> questions.tokens();
-                        case ADVICE ->
-                            new TokenPage(model.tokens, new TokenOffersView(context, model.tokens, tokenForms));
+                        case ADVICE -> new TokenPage(model.tokens, offers, Nodes.scroller(offers));
                     });
         }
         page.setMinSize(0, 0);
@@ -83,10 +83,6 @@ public final class AdvisorScreen implements Screen {
     /** The last step for work on Bedrock. */
     private record TokenPage(WorkloadDraftViewModel.Tokens draft, TokenOffersView offers, Region view)
             implements AdvisorPage {
-        TokenPage(WorkloadDraftViewModel.Tokens draft, TokenOffersView offers) {
-            this(draft, offers, Nodes.scroller(offers));
-        }
-
         @Override
         public void refresh() {
             offers.draw(draft.workload());

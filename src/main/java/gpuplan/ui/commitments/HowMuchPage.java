@@ -24,15 +24,15 @@ final class HowMuchPage extends HBox {
     private final FieldTable<CommitCurve> table;
     private final CurveChart chart;
     private final CandidatePanel panel;
+    private HowMuchToCommit question = HowMuchToCommit.USUAL;
 
     HowMuchPage(PlanContext context) {
         this.context = context;
         background = context.background();
-        Form<HowMuchToCommit> form =
-                Form.bar(fields(), List.of(), () -> Optional.of(model.question()), (field, changed) -> {
-                    model.ask(changed);
-                    recompute();
-                });
+        Form<HowMuchToCommit> form = Form.bar(fields(), List.of(), () -> Optional.of(question), (field, changed) -> {
+            question = changed;
+            recompute();
+        });
         panel = new CandidatePanel(context, model, this::drawCurve);
         chart = new CurveChart(size -> {
             model.chooseNear(size);
@@ -111,8 +111,8 @@ final class HowMuchPage extends HBox {
 
     private void recompute() {
         PlanningInputs inputs = context.inputs();
-        HowMuchToCommit question = model.question();
-        background.run(() -> question.answer(inputs).candidates(), this::draw);
+        HowMuchToCommit asked = question;
+        background.run(() -> asked.answer(inputs).candidates(), this::draw);
     }
 
     private void draw(List<CommitCurve> curves) {

@@ -12,21 +12,12 @@ import java.math.RoundingMode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What the user expects of the demand, the commitment that is being looked at, and the size chosen for it. */
+/** The commitment that is being looked at, and the size chosen for it. */
 final class HowMuchViewModel {
-    private HowMuchToCommit question = HowMuchToCommit.USUAL;
     private @Nullable CommitCurve curve;
 
     /** In nodes or dollars an hour; null for the size with the lowest cost. */
     private @Nullable BigDecimal ownSize;
-
-    HowMuchToCommit question() {
-        return question;
-    }
-
-    void ask(HowMuchToCommit changed) {
-        question = changed;
-    }
 
     /** Says whether the curve is of another commitment than the last, which then starts at its best size. */
     boolean show(CommitCurve fresh) {

@@ -28,7 +28,6 @@ import java.util.stream.Stream;
 
 /** The lists that pickers offer, from the catalog and the plan. */
 public record Choices(Supplier<Evaluation> evaluation) {
-
     public Choices(PlanContext context) {
         this(context::evaluation);
     }

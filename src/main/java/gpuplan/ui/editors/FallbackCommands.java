@@ -25,7 +25,6 @@ import java.util.function.UnaryOperator;
 
 /** What can be done to one workload's fallbacks. */
 public record FallbackCommands(PlanContext context, String id) {
-
     private Optional<FallbackChain> chain(Evaluation evaluation) {
         return evaluation.schedule().find(id).flatMap(workload -> FallbackChain.of(evaluation.market(), workload));
     }

@@ -31,7 +31,6 @@ import javafx.scene.input.Clipboard;
  * @param openApart stores another plan and opens it
  */
 public record Importing(PlanContext context, Supplier<LatestOnly> background, Consumer<Plan> openApart) {
-
     public void files(List<Path> files) {
         context.services().exports().protect(files);
         String source =

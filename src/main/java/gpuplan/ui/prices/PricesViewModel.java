@@ -43,7 +43,6 @@ import org.jspecify.annotations.Nullable;
  * @param apply makes an edit under a label for Undo, and throws if the edit is refused
  */
 record PricesViewModel(Supplier<Evaluation> evaluation, BiConsumer<String, Edit> apply) {
-
     PlanningInputs inputs() {
         return evaluation.get().inputs();
     }

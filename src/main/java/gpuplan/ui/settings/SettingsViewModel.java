@@ -26,7 +26,6 @@ import java.util.stream.Stream;
 
 /** Reads and checks what the Settings screen edits: the time zone, the cost centers' budgets and the other costs. */
 record SettingsViewModel(Supplier<Evaluation> evaluation) {
-
     /** One row of the budgets table. The amount is empty only in the dialog that adds a budget. */
     record Budget(String costCenter, Optional<BigDecimal> dollars) {}
 

@@ -8,6 +8,7 @@ import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.app.offers.HowMuchToCommit;
 import gpuplan.engine.commitments.CommitCurve;
 import gpuplan.engine.schedule.PlanningInputs;
 import java.math.BigDecimal;
@@ -19,7 +20,7 @@ class HowMuchViewModelTest {
     private final HowMuchViewModel model = new HowMuchViewModel();
 
     private CommitCurve candidate(int index) {
-        return model.question().answer(inputs).candidates().get(index);
+        return HowMuchToCommit.USUAL.answer(inputs).candidates().get(index);
     }
 
     @Test
