@@ -17,7 +17,9 @@ public final class ChangeTokenWorkload {
     public static TokenWorkload model(List<String> listed, TokenWorkload work, String typed) {
         String name =
                 listed.stream().filter(typed::equalsIgnoreCase).findFirst().orElse(typed);
-        return work.with(copy -> copy.model(name).rates(Map.of()).unitTokensPerMinute(null));
+        return name.equalsIgnoreCase(work.model())
+                ? work.with(copy -> copy.model(name))
+                : work.with(copy -> copy.model(name).rates(Map.of()).unitTokensPerMinute(null));
     }
 
     /** Provisioned throughput keeps its units. Without any, it starts with as many as its peak needs, or else one. */

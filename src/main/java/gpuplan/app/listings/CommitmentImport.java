@@ -62,7 +62,9 @@ final class CommitmentImport {
         String note =
                 "What a commitment also covers outside this plan counts as unused until you enter it as other usage.";
         return changes.preview(
-                "commitments", "Commitments that you hold", changes.report().items().isEmpty() ? "" : note);
+                "commitments",
+                "Commitments that you hold",
+                changes.report().items().isEmpty() ? "" : note);
     }
 
     private void take(Instant changedAt) {

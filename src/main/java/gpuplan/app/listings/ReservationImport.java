@@ -92,11 +92,12 @@ final class ReservationImport {
         } else if (status == ListedStatus.CANCELLED
                 && listed.committedUntil() != null
                 && listed.committedUntil().isAfter(inputs.now())) {
-            changes.report().fault(
-                    listed.title(),
-                    "It is " + listed.state()
-                            + " within its minimum term, which may be charged for. Enter any charge as another cost. "
-                            + listed.describe() + ".");
+            changes.report()
+                    .fault(
+                            listed.title(),
+                            "It is " + listed.state()
+                                    + " within its minimum term, which may be charged for. Enter any charge as another cost. "
+                                    + listed.describe() + ".");
         } else if (status != ListedStatus.HELD && !hasEndedAtACost(listed, named)) {
             skip(listed, "It is " + listed.state() + ", and holds no capacity.");
         } else if (listed.nodes() == 0 && (named == null || status == ListedStatus.HELD)) {

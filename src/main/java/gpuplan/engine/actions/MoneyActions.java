@@ -69,8 +69,7 @@ final class MoneyActions {
                 "Buy " + commitment.title(),
                 what
                         + (midnight
-                                ? "Its term starts at the next midnight, "
-                                        + Dates.zoneName(option.billingZone()) + ". "
+                                ? "Its term starts at the next midnight, " + Dates.zoneName(option.billingZone()) + ". "
                                 : "Its term starts when it is bought. ")
                         + option.cancellation().summary(),
                 id,

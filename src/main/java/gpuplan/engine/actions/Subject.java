@@ -230,7 +230,8 @@ public sealed interface Subject {
     record Spending(Provider provider, Total expensed, Window period) implements Subject {
         /** In whole dollars, rounded up; empty while any of it is unknown. */
         public Optional<BigDecimal> limit() {
-            return Optional.ofNullable(expensed.ifComplete()).map(sum -> sum.dollars().setScale(0, RoundingMode.CEILING));
+            return Optional.ofNullable(expensed.ifComplete())
+                    .map(sum -> sum.dollars().setScale(0, RoundingMode.CEILING));
         }
     }
 

@@ -86,8 +86,7 @@ public record CommitmentUse(
         if (share.signum() == 0 && billed.equals(PeriodSplit.ZERO)) {
             return Optional.empty();
         }
-        Window during = Window.of(
-                        rows.get(0).month(), commitment.option().billingZone())
+        Window during = Window.of(rows.get(0).month(), commitment.option().billingZone())
                 .intersect(commitment.stated().term());
         boolean known = rows.stream().allMatch(row -> row.billed() != null);
         return Optional.of(commitment.lumpSum(

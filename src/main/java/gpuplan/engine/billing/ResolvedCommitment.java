@@ -151,7 +151,8 @@ public record ResolvedCommitment(
         return LedgerKey.of(
                 stated,
                 stated,
-                option.provider().id(), stated.offering(),
+                option.provider().id(),
+                stated.offering(),
                 stated.status().id(),
                 charge);
     }

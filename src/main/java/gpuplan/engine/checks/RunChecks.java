@@ -126,8 +126,8 @@ final class RunChecks extends CheckGroup {
         Run planned = run.stated().unfinished();
         return run.ranBy(now).isZero()
                 ? run.replacedBy(List.of())
-                : run.replacedBy(List.of(planned.lasting(Hours.of(run.timeUntil(
-                        Lists.last(run.counted()).end())))));
+                : run.replacedBy(List.of(planned.lasting(
+                        Hours.of(run.timeUntil(Lists.last(run.counted()).end())))));
     }
 
     private @Nullable Fix cover(ResolvedReservation reservation, Window usable) {

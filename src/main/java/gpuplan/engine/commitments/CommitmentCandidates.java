@@ -61,8 +61,7 @@ public final class CommitmentCandidates {
         List<Usage> within = usages.stream()
                 .filter(usage -> commitment.covers(usage.meter()))
                 .filter(usage -> !attached
-                        || inputs.purchaseModel(usage.meter().offering())
-                                .reserves())
+                        || inputs.purchaseModel(usage.meter().offering()).reserves())
                 .toList();
         int months = projection.monthsFrom(template.start());
         Window horizon = Window.of(template.start(), Hours.ofMonths(months));
@@ -124,8 +123,6 @@ public final class CommitmentCandidates {
         Instant first = CommitmentDrafts.firstStart(inputs, option);
         return from == null
                 ? first
-                : Instants.later(
-                        first,
-                        from.atStartOfDay(option.billingZone()).toInstant());
+                : Instants.later(first, from.atStartOfDay(option.billingZone()).toInstant());
     }
 }

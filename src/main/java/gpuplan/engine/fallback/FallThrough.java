@@ -55,8 +55,7 @@ public final class FallThrough {
     public static Plan of(PlanningInputs inputs, String workloadId) {
         Market market = Market.of(inputs);
         FallbackChain chain = FallbackChain.of(market, market.schedule().workload(workloadId))
-                .orElseThrow(() -> new InvalidValueException(
-                        "It has no run that could fall through."));
+                .orElseThrow(() -> new InvalidValueException("It has no run that could fall through."));
         ResolvedReservation extension = chain.awaitedExtension().orElse(null);
         if (extension != null) {
             return withoutExtension(market.schedule(), extension);

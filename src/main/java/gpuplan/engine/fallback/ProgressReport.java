@@ -54,9 +54,8 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
         }
         BigDecimal stopped = hoursStopped(now);
         if (stopped.add(NEGLIGIBLE).signum() < 0) {
-            throw new InvalidValueException(
-                    "Only " + Hours.text(Duration.between(start, now))
-                            + " have passed since its start, which is less than the hours done and lost.");
+            throw new InvalidValueException("Only " + Hours.text(Duration.between(start, now))
+                    + " have passed since its start, which is less than the hours done and lost.");
         }
         Run recorded = run.stated()
                 .startingAt(start)

@@ -88,7 +88,8 @@ public record ExpectedCost(
             }
         });
         Total added = Total.sum(lines, line -> Total.of(line.formula().amount()));
-        return new ExpectedCost(List.copyOf(lines), added.plus(Total.of(offer.cost())).ifComplete());
+        return new ExpectedCost(
+                List.copyOf(lines), added.plus(Total.of(offer.cost())).ifComplete());
     }
 
     /** This cost with the average that spot's reclaims or a queue's wait add to an offer. */

@@ -117,7 +117,8 @@ public record Offer(
         if (transfer != null) {
             together.add(transfer);
         }
-        Money known = legs.isEmpty() ? null : reserved.plus(Formula.sum(together)).ifComplete();
+        Money known =
+                legs.isEmpty() ? null : reserved.plus(Formula.sum(together)).ifComplete();
         Offer priced = with(copy -> copy.commitmentEffect(under).cost(known));
         return priced.with(copy -> copy.expected(ExpectedCost.of(priced)));
     }

@@ -160,9 +160,8 @@ public final class CancellationRules {
         Moment purchased = reservation.stated().purchased();
         if (purchased != null && !terms.grace().isZero()) {
             // A bare date counts from its first minute, so the grace is never overstated.
-            Instant graceEnds = purchased
-                    .start(reservation.option().billingZone())
-                    .plus(terms.grace());
+            Instant graceEnds =
+                    purchased.start(reservation.option().billingZone()).plus(terms.grace());
             until = Instants.later(until, Instants.earlier(graceEnds, start.minus(terms.graceNotice())));
         }
         return Optional.of(until);

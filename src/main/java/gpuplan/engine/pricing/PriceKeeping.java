@@ -104,9 +104,7 @@ public final class PriceKeeping {
         Stream<Offering> covered = commitment.hourly() != null
                 ? Stream.concat(inUse.stream(), keptFor(commitment))
                         .filter(offering -> commitment.signedRate(offering).isEmpty())
-                : commitment.rate() == null
-                        ? Stream.of(commitment.offering())
-                        : Stream.empty();
+                : commitment.rate() == null ? Stream.of(commitment.offering()) : Stream.empty();
         covered.map(offering -> new RateKey(offering.withOption(commitment.option()), commitment.years()))
                 .distinct()
                 .forEach(key -> note(prices.purchaseOf(commitment, key)));

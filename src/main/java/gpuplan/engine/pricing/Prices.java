@@ -300,9 +300,8 @@ public final class Prices {
         Reservation reservation = resolved.stated();
 
         Moment purchased = reservation.isLocked() ? reservation.purchased() : null;
-        LocalDate date = purchased == null
-                ? null
-                : purchased.date(resolved.option().billingZone());
+        LocalDate date =
+                purchased == null ? null : purchased.date(resolved.option().billingZone());
         return Price.of(
                 dollars, date, reservation.priceEstimated() ? Basis.ESTIMATED : basisOfTyped(reservation.status()));
     }

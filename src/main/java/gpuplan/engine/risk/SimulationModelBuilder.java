@@ -152,9 +152,7 @@ final class SimulationModelBuilder {
 
     private TrialRandom.Request request(String name, Offering offering, SourcedEstimate chance) {
         return TrialRandom.Request.of(
-                name,
-                GpuMarket.of(inputs, offering),
-                shift.chance(inputs.purchaseModel(offering), chance));
+                name, GpuMarket.of(inputs, offering), shift.chance(inputs.purchaseModel(offering), chance));
     }
 
     private Booking booking(ResolvedReservation reservation) {

@@ -28,7 +28,7 @@ public record CheckpointMove(ResolvedRun from, ResolvedRun to) {
 
     /** The time that there is for the copy. */
     public Duration pause() {
-        return Window.between(from.end(), to.start()).length();
+        return Window.between(/* start= */ from.end(), /* end= */ to.start()).length();
     }
 
     public boolean crossesClouds() {

@@ -89,7 +89,8 @@ public final class ReservationEdits {
 
     /** The reservation over another window, in one piece. */
     public static Reservation over(PlanningInputs inputs, Reservation reservation, Window window) {
-        Reservation moved = reservation.with(copy -> copy.start(window.start()).end(window.end()));
+        Reservation moved = reservation.with(
+                copy -> copy.start(window.start()).end(window.end()).segments(List.of()));
         return repriced(inputs, reservation, moved);
     }
 

@@ -183,8 +183,7 @@ public record ResolvedReservation(
     public Optional<Instant> cancelledAt(ZoneId planZone) {
         return Optional.ofNullable(stated.cancelledAt())
                 .map(moment -> moment.start(planZone))
-                .or(() -> Optional.ofNullable(stated.purchased())
-                        .map(moment -> moment.start(option.billingZone())))
+                .or(() -> Optional.ofNullable(stated.purchased()).map(moment -> moment.start(option.billingZone())))
                 .filter(any -> status() == Status.CANCELLED);
     }
 

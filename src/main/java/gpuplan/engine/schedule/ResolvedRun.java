@@ -154,8 +154,8 @@ public record ResolvedRun(
         List<Window> usable = reservation == null ? List.of() : reservation.usable();
         Duration time = span.length();
         for (int next = 1; next < usable.size(); next++) {
-            Window pause = Window.between(
-                    usable.get(next - 1).end(), usable.get(next).start());
+            Instant paused = usable.get(next - 1).end();
+            Window pause = Window.between(paused, usable.get(next).start());
             time = time.minus(span.intersect(pause).length());
         }
         return time;

@@ -68,8 +68,7 @@ public record ResolvedWorkload(Workload stated, List<ResolvedRun> runs, Duration
         List<List<ResolvedRun>> stages = new ArrayList<>();
         for (ResolvedRun run : runs) {
             if (stages.isEmpty()
-                    || !run.stated()
-                            .isBeside(Lists.last(stages).get(0).stated())) {
+                    || !run.stated().isBeside(Lists.last(stages).get(0).stated())) {
                 stages.add(new ArrayList<>());
             }
             Lists.last(stages).add(run);

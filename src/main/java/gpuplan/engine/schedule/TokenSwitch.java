@@ -67,9 +67,8 @@ public final class TokenSwitch {
         if (Unconfirmed.is(inputs, before)) {
             throw new InvalidValueException("Say first whether " + before.title() + " was bought.");
         }
-        Supplier<InvalidValueException> over = () ->
-                new InvalidValueException(
-                        before.title() + " is over, so it cannot be paid for in another way.");
+        Supplier<InvalidValueException> over =
+                () -> new InvalidValueException(before.title() + " is over, so it cannot be paid for in another way.");
         TokenWorkload replaced = fromNow(inputs, before).orElseThrow(over);
         String until = ", until " + Dates.day(inputs.now(), inputs.zone());
         TokenWorkload past = before.with(copy -> {

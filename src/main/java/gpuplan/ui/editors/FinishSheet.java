@@ -58,9 +58,7 @@ public final class FinishSheet {
 
     /** The index is the run's place in the workload's own list, which need not be in order of time. */
     static ResolvedRun run(PlanContext context, String workloadId, int index) {
-        List<ResolvedRun> runs =
-                context.current().schedule().workload(workloadId).runs();
-        return runs.stream().filter(run -> run.index() == index).findFirst().orElseThrow();
+        return context.current().schedule().workload(workloadId).run(index).orElseThrow();
     }
 
     private static Node effect(Evaluation before, Finish finish) {

@@ -130,9 +130,11 @@ final class RunList extends VBox {
         }
 
         private void remove() {
-            context.current().schedule().workload(workloadId).runs().stream()
-                    .filter(run -> run.index() == index)
-                    .forEach(run ->
+            context.current()
+                    .schedule()
+                    .workload(workloadId)
+                    .run(index)
+                    .ifPresent(run ->
                             context.run(Unplace.run(run, context.current().now())));
         }
     }

@@ -18,7 +18,6 @@ import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.editors.SelectionCommands;
 import gpuplan.ui.finance.FinanceScreen;
 import gpuplan.ui.inspector.Inspector;
-import gpuplan.ui.offers.OfferViews;
 import gpuplan.ui.whatif.WhatIfScreen;
 import java.util.EnumMap;
 import java.util.Map;
@@ -53,7 +52,7 @@ final class PlanView extends BorderPane implements Navigator {
         status = new StatusBar(context);
         stage.setMinSize(0, 0);
         stage.setPrefSize(0, 0);
-        VBox middle = OfferViews.column(stage, problems);
+        VBox middle = Nodes.column(stage, problems);
         setLeft(navigation);
         setCenter(
                 new VBox(new TotalsStrip(context, problems::expand), banners, Nodes.grow(new HBox(middle, inspector))));
@@ -105,7 +104,7 @@ final class PlanView extends BorderPane implements Navigator {
             context.clearSelection();
         }
         navigation.mark(destination);
-        OfferViews.showOnly(stage, screen(destination).view());
+        Nodes.showOnly(stage, screen(destination).view());
         // Beside a proposal, the plan's problems would be taken for the proposal's.
         Nodes.show(problems, destination != Destination.AUTO_PLAN);
         problems.setRoomy(destination == Destination.CALENDAR || destination == Destination.WORKLOADS);

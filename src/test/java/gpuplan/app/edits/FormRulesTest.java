@@ -8,6 +8,8 @@ import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Fixtures;
+import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.demand.TokenWay;
@@ -17,7 +19,9 @@ import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -41,6 +45,25 @@ class FormRulesTest {
         assertThat(changed.unitTokensPerMinute()).isNull();
         assertThat(ChangeTokenWorkload.model(List.of("Llama"), chat, "Own").model())
                 .isEqualTo("Own");
+    }
+
+    @Test
+    void theSameModelInAnotherLetterCaseKeepsItsFigures() {
+        TokenWorkload quoted = chat.withRate(TokenRate.INPUT, BigDecimal.ONE);
+        assertThat(ChangeTokenWorkload.model(List.of("Old"), quoted, "OLD")).isEqualTo(quoted);
+    }
+
+    @Test
+    void aDraftInSegmentsThatIsGivenOtherDatesBecomesOnePiece() {
+        Plan split = plan(
+                reservations(
+                        "{'id':'s','option':'sagemaker-training-plan','machine':'p5.48xlarge','region':'us-east-2','nodes':1,"
+                                + "'start':'2027-02-01','end':'2027-02-10','segments':[{'start':'2027-02-01','end':'2027-02-03'},{'start':'2027-02-08','end':'2027-02-10'}]}"));
+        Reservation before = split.reservations().get(0);
+        Window week = Window.of(before.start(), Duration.ofDays(7));
+        Reservation after = ReservationEdits.over(Fixtures.evaluate(split).inputs(), before, week);
+        assertThat(after.segments()).isEmpty();
+        assertThat(after.end()).isEqualTo(week.end());
     }
 
     @Test

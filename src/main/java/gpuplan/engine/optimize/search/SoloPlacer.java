@@ -117,9 +117,8 @@ final class SoloPlacer {
                     work.workload().canResume() && source.startStep() > 0 && source.startBy(run.start()) == run.start()
                             ? datedParts(run)
                             : List.of();
-            boolean split = stages.size() > 1
-                    && work.holds(Lists.last(stages))
-                    && best.offer(source, sideBySide(stages), null);
+            boolean split =
+                    stages.size() > 1 && work.holds(Lists.last(stages)) && best.offer(source, sideBySide(stages), null);
             return best.offer(source, sideBySide(List.of(run)), null) || split;
         }
         boolean tooLong = run.heldUntil() - run.start() > source.longestRun();

@@ -64,10 +64,8 @@ public sealed interface Bar {
 
         /** In the same place, with its run as a later schedule has it; empty if that is gone. */
         public Optional<Work> in(Schedule schedule) {
-            return schedule.find(id()).stream()
-                    .flatMap(workload -> workload.runs().stream())
-                    .filter(later -> later.index() == run.index())
-                    .findFirst()
+            return schedule.find(id())
+                    .flatMap(workload -> workload.run(run.index()))
                     .map(later -> new Work(later, top, height, roomFrom));
         }
     }
