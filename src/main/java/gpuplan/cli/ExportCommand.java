@@ -5,6 +5,7 @@ import gpuplan.app.exports.ExportFormat;
 import gpuplan.app.exports.ExportOptions;
 import gpuplan.app.exports.ExportRoute;
 import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.PlanSource;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.OutputFile;
@@ -63,7 +64,7 @@ final class ExportCommand extends PlanCommand {
         CsvStyle style = semicolon ? CsvStyle.SEMICOLON : CsvStyle.COMMA;
         ExportOptions options = new ExportOptions(
                 dimension, style, scenarioName(), environment.clock().instant());
-        Path planFile = fileOf(planArgument()).orElse(null);
+        Path planFile = PlanSource.fileOf(planArgument()).orElse(null);
         ExportRoute route = new ExportRoute(environment.dataFolder(), planFile, null, output);
         Export export = Export.of(format, inputs, options, route, program().progress());
         if (file == null) {

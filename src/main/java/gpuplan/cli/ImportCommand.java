@@ -25,6 +25,7 @@ import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
 import gpuplan.model.typed.DateOrder;
+import gpuplan.model.util.Lists;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.providers.listings.ListedReservation;
 import java.nio.file.Path;
@@ -35,7 +36,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -126,8 +126,7 @@ final class ImportCommand implements Callable<Integer> {
     public Integer call() {
         Environment environment = requireNonNull(program).environment();
         PlanningInputs inputs = environment.inputs(PlanSource.read(environment, plan, program::warn));
-        List<Path> read =
-                Stream.concat(files.stream(), PlanCommand.fileOf(plan).stream()).toList();
+        List<Path> read = Lists.concat(files, PlanSource.fileOf(plan).stream().toList());
         OutputFile file = output == null ? null : program.outputFile(output, OutputFile.Content.PLAN, read);
         program.progress().begin("Importing");
         Preview preview;

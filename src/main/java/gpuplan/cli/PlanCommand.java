@@ -9,11 +9,9 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.json.JsonText;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Dates;
-import java.io.File;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -84,13 +82,8 @@ abstract class PlanCommand implements Callable<Integer> {
         return plan;
     }
 
-    /** The file that a PLAN argument names. Empty for a stored plan. */
-    static Optional<Path> fileOf(String argument) {
-        return Optional.of(new File(argument)).filter(File::exists).map(File::toPath);
-    }
-
     final List<Path> planFiles() {
-        return fileOf(plan).stream().toList();
+        return PlanSource.fileOf(plan).stream().toList();
     }
 
     /** Prints whichever form was asked for. The JSON form is a record, whose components are the documented fields. */

@@ -11,12 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the plan that a command names: a file, or failing that a stored plan. */
 public final class PlanSource {
-
     private PlanSource() {}
 
     /**
@@ -26,9 +25,9 @@ public final class PlanSource {
      * @throws BadInputException if there is no such plan, or it cannot be read
      */
     public static Plan read(Environment environment, String fileOrName, Consumer<String> warnings) {
-        Path file = asPath(fileOrName);
-        if (file != null && Files.exists(file)) {
-            return environment.planReader().read(file);
+        Optional<Path> file = fileOf(fileOrName);
+        if (file.isPresent()) {
+            return environment.planReader().read(file.get());
         }
         if (!Files.exists(environment.storeFile())) {
             throw missing(fileOrName);
@@ -58,11 +57,12 @@ public final class PlanSource {
         }
     }
 
-    private static @Nullable Path asPath(String text) {
+    /** The file that a command's argument names. Empty for a stored plan. */
+    public static Optional<Path> fileOf(String fileOrName) {
         try {
-            return Path.of(text);
+            return Optional.of(Path.of(fileOrName)).filter(Files::exists);
         } catch (InvalidPathException onlyAName) {
-            return null;
+            return Optional.empty();
         }
     }
 
