@@ -1,8 +1,6 @@
 package gpuplan.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import gpuplan.app.workspace.Environment;
-import gpuplan.app.workspace.PlanSource;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.versions.Diff;
 import gpuplan.formats.BadInputException;
@@ -43,13 +41,11 @@ final class DiffCommand extends PlanCommand {
 
     @Override
     int run(PlanningInputs first) {
-        Environment environment = program().environment();
         if (newer != null && baseline != null) {
             return program().refuse("Give either a second plan or --baseline, not both.");
         }
-        PlanningInputs later = newer == null
-                ? underScenario(first, planArgument())
-                : underScenario(environment.inputs(PlanSource.read(environment, newer, program()::warn)), newer);
+        PlanningInputs later =
+                newer == null ? underScenario(first, planArgument()) : underScenario(inputsOf(newer), newer);
         Diff diff = newer != null || (baseline == null && hasScenario())
                 ? Diff.between(first, later, program().progress())
                 : Diff.since(baselineOf(first.plan()), later, program().progress());

@@ -1,11 +1,8 @@
 package gpuplan.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.app.imports.Import;
 import gpuplan.app.imports.ImportFile;
 import gpuplan.app.listings.OfferImport;
-import gpuplan.app.workspace.Environment;
 import gpuplan.app.workspace.PlanSource;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.pricing.PriceKeeping;
@@ -14,7 +11,6 @@ import gpuplan.formats.BadInputException;
 import gpuplan.formats.OutputFile;
 import gpuplan.formats.Preview;
 import gpuplan.formats.Spelling;
-import gpuplan.formats.json.JsonText;
 import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.formats.requests.RequestField;
 import gpuplan.formats.requests.RequestSheet;
@@ -34,22 +30,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 /** Reads requests, offers, reservations, prices or another copy into a plan, and writes the result as a new file. */
 @Command(
         name = "import",
         description = "Read requests, offers, held reservations or prices into a plan, and write the result to a file.")
-final class ImportCommand implements Callable<Integer> {
-    @ParentCommand
-    private @Nullable GpuPlanCommand program;
-
+final class ImportCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", arity = "1..*", description = "What to read. Several are the pages of one answer.")
     private List<Path> files = new ArrayList<>();
 
@@ -113,22 +104,12 @@ final class ImportCommand implements Callable<Integer> {
                     "For reservations: when a new count, an end or a cancellation took effect. The default is now.")
     private @Nullable Moment changedOn;
 
-    @Option(names = "--json", description = "Print one JSON object in place of a table.")
-    private boolean json;
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help and exit.")
-    boolean help;
-
     @Override
     public Integer call() {
-        Environment environment = requireNonNull(program).environment();
-        PlanningInputs inputs = environment.inputs(PlanSource.read(environment, plan, program::warn));
+        PlanningInputs inputs = inputsOf(plan);
         List<Path> read = Lists.concat(files, PlanSource.fileOf(plan).stream().toList());
-        OutputFile file = output == null ? null : program.outputFile(output, OutputFile.Content.PLAN, read);
-        program.progress().begin("Importing");
+        OutputFile file = output == null ? null : program().outputFile(output, OutputFile.Content.PLAN, read);
+        program().progress().begin("Importing");
         Preview preview;
         try {
             preview = chosen(Import.ofFiles(files, inputs), inputs).preview(inputs);
@@ -149,12 +130,9 @@ final class ImportCommand implements Callable<Integer> {
         if (file != null) {
             file.write(PlanWriter.bytesOf(PriceKeeping.across(inputs, preview.result())));
         }
-        ImportFile imported = ImportFile.of(preview, Evaluation.of(inputs));
-        program.out()
-                .print(
-                        json
-                                ? JsonText.of(Result.of(preview, imported.expensed()))
-                                : text(preview, imported.expensed()));
+        ImportFile.Figure expensed =
+                ImportFile.of(preview, Evaluation.of(inputs)).expensed();
+        print(() -> Result.of(preview, expensed), () -> text(preview, expensed));
         return 0;
     }
 
