@@ -2,7 +2,7 @@ package gpuplan.ui.context;
 
 import gpuplan.app.ledger.LedgerQuery;
 
-/** The ways from one screen to another. The shell, which owns the screens, provides them. */
+/** The ways from one screen to another, or to an import. The shell, which owns both, provides them. */
 public interface Navigator {
     void toLedger(LedgerQuery query);
 
@@ -17,4 +17,12 @@ public interface Navigator {
     void toCalendar();
 
     void toAutoPlan();
+
+    void toFileImport();
+
+    void toPasteImport();
+
+    void toPriceRefresh();
+
+    void toBundledPrices();
 }

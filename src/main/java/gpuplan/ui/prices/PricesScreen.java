@@ -7,7 +7,6 @@ import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Price;
 import gpuplan.model.text.Words;
-import gpuplan.ui.context.ImportRequest;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.ToolbarScreen;
 import gpuplan.ui.controls.Nodes;
@@ -47,8 +46,7 @@ public final class PricesScreen extends ToolbarScreen {
         pages.put("Your terms", Nodes.scroller(new YourTermsPage(context, model)));
         pages.put("Data transfer", transferPage(context, model));
         pages.put("Past prices", new KeptPricesPage(context, model));
-        Button refresh = Nodes.button(
-                Feather.REFRESH_CW, "Refresh prices…", () -> ImportRequest.send(page, ImportRequest.FRESH_PRICES));
+        Button refresh = Nodes.button(Feather.REFRESH_CW, "Refresh prices…", context.go()::toPriceRefresh);
         Segments<String> tabs = new Segments<>(List.copyOf(pages.keySet()), title -> title, this::show);
         addToolbar("Prices", tabs, Nodes.spacer(), search, Nodes.named("refresh-prices", refresh));
         getChildren().addAll(heldPrices(context, model), page);
@@ -58,10 +56,7 @@ public final class PricesScreen extends ToolbarScreen {
     /** A banner for a plan that has list prices of its own, with the way back to the bundled ones. */
     private HBox heldPrices(PlanContext context, PricesViewModel model) {
         Label words = Nodes.grow(Nodes.paragraph(""));
-        Button back = Nodes.button(
-                "Go back to the bundled prices…",
-                () -> ImportRequest.send(page, ImportRequest.BUNDLED_PRICES),
-                "small");
+        Button back = Nodes.button("Go back to the bundled prices…", context.go()::toBundledPrices, "small");
         HBox banner = Nodes.row(8, Nodes.icon(Feather.INFO), words, Nodes.named("bundled-prices", back));
         context.draw(banner, () -> {
             Nodes.show(banner, model.heldPrices() > 0);

@@ -31,6 +31,7 @@ import javafx.scene.layout.VBox;
 final class PlanView extends BorderPane implements Navigator {
     private final OpenPlan open;
     private final PlanContext context;
+    private final PlanLibrary library;
     private final Map<Destination, Screen> screens = new EnumMap<>(Destination.class);
     private final Navigation navigation;
     private final StackPane stage = Nodes.grow(new StackPane());
@@ -43,6 +44,7 @@ final class PlanView extends BorderPane implements Navigator {
 
     PlanView(OpenPlan open, WindowServices services, PlanLibrary library, Workspace workspace) {
         this.open = open;
+        this.library = library;
         context = new PlanContext(open, services, this);
         navigation = new Navigation(context, library, this::show);
         inspector = new Inspector(context, () -> screen(shown).focus());
@@ -147,6 +149,26 @@ final class PlanView extends BorderPane implements Navigator {
     public void toAutoPlan() {
         show(Destination.AUTO_PLAN);
         ((AutoPlanScreen) screen(Destination.AUTO_PLAN)).startUnlessFresh();
+    }
+
+    @Override
+    public void toFileImport() {
+        library.chooseImport();
+    }
+
+    @Override
+    public void toPasteImport() {
+        library.importing(this).paste();
+    }
+
+    @Override
+    public void toPriceRefresh() {
+        library.importing(this).refreshPrices();
+    }
+
+    @Override
+    public void toBundledPrices() {
+        library.importing(this).returnToBundledPrices();
     }
 
     @Override

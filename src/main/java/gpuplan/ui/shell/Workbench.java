@@ -7,18 +7,14 @@ import gpuplan.formats.csv.CsvStyle;
 import gpuplan.model.text.Keyword;
 import gpuplan.ui.context.Exports;
 import gpuplan.ui.context.FilePicker;
-import gpuplan.ui.context.ImportRequest;
 import gpuplan.ui.context.WindowServices;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Theme;
 import gpuplan.ui.controls.Toasts;
-import gpuplan.ui.imports.Importing;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.SimpleObjectProperty;
@@ -82,7 +78,7 @@ public final class Workbench {
         StackPane.setMargin(toasts, new Insets(0, 0, 2, 0));
         Scene scene = new Scene(new StackPane(frame, dialogs, toasts));
         scene.addEventFilter(KeyEvent.KEY_PRESSED, menus::redirectUndoKeys);
-        takeImports(scene);
+        takeDroppedFiles(scene);
         saved.applyTo(scene);
         services.theme().addListener((theme, before, now) -> {
             now.applyTo(scene);
@@ -114,14 +110,7 @@ public final class Workbench {
         nextLook.play();
     }
 
-    private void takeImports(Scene scene) {
-        Supplier<Optional<Importing>> importing = () -> area.current().map(library::importing);
-        scene.addEventHandler(ImportRequest.FILE, event -> library.chooseImport());
-        scene.addEventHandler(ImportRequest.PASTE, event -> importing.get().ifPresent(Importing::paste));
-        scene.addEventHandler(
-                ImportRequest.FRESH_PRICES, event -> importing.get().ifPresent(Importing::refreshPrices));
-        scene.addEventHandler(
-                ImportRequest.BUNDLED_PRICES, event -> importing.get().ifPresent(Importing::returnToBundledPrices));
+    private void takeDroppedFiles(Scene scene) {
         scene.setOnDragOver(event -> {
             if (event.getDragboard().hasFiles() && !services.dialogs().isOpen()) {
                 event.acceptTransferModes(TransferMode.COPY);

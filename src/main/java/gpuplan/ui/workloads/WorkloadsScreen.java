@@ -3,7 +3,6 @@ package gpuplan.ui.workloads;
 import gpuplan.app.edits.ChangeWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.time.Window;
-import gpuplan.ui.context.ImportRequest;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Selection;
 import gpuplan.ui.context.ToolbarScreen;
@@ -61,8 +60,7 @@ public final class WorkloadsScreen extends ToolbarScreen {
             model.show(chosen);
             filter();
         });
-        Button importFile =
-                Nodes.button(Feather.UPLOAD, "Import…", () -> ImportRequest.send(table, ImportRequest.FILE));
+        Button importFile = Nodes.button(Feather.UPLOAD, "Import…", context.go()::toFileImport);
         addToolbar(
                 "Workloads",
                 shown,
@@ -113,10 +111,7 @@ public final class WorkloadsScreen extends ToolbarScreen {
                                 "No workloads yet",
                                 "A workload is so many GPUs for so many hours, between two dates.",
                                 Nodes.button(Feather.PLUS, "Add a workload", sheets::newWorkload, "accent"),
-                                Nodes.button(
-                                        Feather.CLIPBOARD,
-                                        "Paste from a spreadsheet",
-                                        () -> ImportRequest.send(table, ImportRequest.PASTE)))
+                                Nodes.button(Feather.CLIPBOARD, "Paste from a spreadsheet", context.go()::toPasteImport))
                         : Nodes.emptyState("No workload matches", "Clear the filter, or choose All."));
         if (model.listsOnlySome()) {
             filter();
