@@ -1,7 +1,8 @@
 package gpuplan.store;
 
 import gpuplan.formats.BadInputException;
-import gpuplan.formats.planfile.PlanParts;
+import gpuplan.formats.planfile.PlanReader;
+import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Rulebook;
@@ -39,7 +40,7 @@ public final class PlanStore implements AutoCloseable {
     private static final long RECENT_BYTES = 64L * 1024 * 1024;
 
     private final Database database;
-    private final PlanParts parts;
+    private final PlanReader reader;
     private final StoredBaselines baselines;
     private final RevisionReader revisions;
     private final Clock clock;
@@ -58,9 +59,9 @@ public final class PlanStore implements AutoCloseable {
 
     PlanStore(Database database, Rulebook rules, Clock clock) {
         this.database = database;
-        this.parts = new PlanParts(rules);
-        this.baselines = new StoredBaselines(database, parts);
-        this.revisions = new RevisionReader(database, parts, baselines);
+        this.reader = new PlanReader(rules);
+        this.baselines = new StoredBaselines(database, reader);
+        this.revisions = new RevisionReader(database, reader, baselines);
         this.clock = clock;
     }
 
@@ -86,15 +87,15 @@ public final class PlanStore implements AutoCloseable {
     /** Each new text is read back, because one that the reader refuses must never be shown as saved. */
     private Texts textsOf(Plan plan, @Nullable Revision base) {
         try {
-            String document = PlanParts.withoutBaselines(plan);
-            parts.planWithoutBaselines("The plan", document);
+            String document = PlanWriter.withoutBaselines(plan);
+            reader.withoutBaselines("The plan", document);
             List<StoredBaseline> stored = new ArrayList<>();
             List<String> texts = new ArrayList<>();
             for (Baseline baseline : plan.baselines()) {
                 Optional<StoredBaseline> known = base == null ? Optional.empty() : base.find(baseline);
-                String text = known.isPresent() ? "" : PlanParts.of(baseline);
+                String text = known.isPresent() ? "" : PlanWriter.baseline(baseline);
                 if (known.isEmpty()) {
-                    parts.baseline("The baseline " + Words.quoted(baseline.name()), text);
+                    reader.baseline("The baseline " + Words.quoted(baseline.name()), text);
                 }
                 stored.add(known.orElseGet(() -> new StoredBaseline(baseline, DigestUtils.sha256Hex(text))));
                 texts.add(text);

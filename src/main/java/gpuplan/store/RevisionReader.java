@@ -1,7 +1,7 @@
 package gpuplan.store;
 
 import gpuplan.formats.BadInputException;
-import gpuplan.formats.planfile.PlanParts;
+import gpuplan.formats.planfile.PlanReader;
 import gpuplan.formats.planfile.SharedItems;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
@@ -19,7 +19,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 /** Reads a plan's revisions, passing over damaged ones. It writes nothing, and parses with the store unlocked. */
 final class RevisionReader {
     private final Database database;
-    private final PlanParts parts;
+    private final PlanReader reader;
     private final StoredBaselines baselines;
 
     /**
@@ -32,9 +32,9 @@ final class RevisionReader {
         }
     }
 
-    RevisionReader(Database database, PlanParts parts, StoredBaselines baselines) {
+    RevisionReader(Database database, PlanReader reader, StoredBaselines baselines) {
         this.database = database;
-        this.parts = parts;
+        this.reader = reader;
         this.baselines = baselines;
     }
 
@@ -59,7 +59,7 @@ final class RevisionReader {
 
     Revision latest(PlanEntry entry) {
         for (Save save : savesUpTo(entry)) {
-            Optional<Plan> plan = read(entry.id(), save.number(), parts::plan);
+            Optional<Plan> plan = read(entry.id(), save.number(), reader::read);
             if (plan.isPresent()) {
                 List<String> leftOut = new ArrayList<>();
                 List<StoredBaseline> sound = baselinesOf(entry.id(), save.number(), plan.get(), leftOut);
@@ -96,17 +96,17 @@ final class RevisionReader {
     boolean isSound(long planId, Save save) {
         return intact(planId, save.number())
                 .filter(document -> !document.checksum().isEmpty()
-                        || read(planId, save.number(), parts::plan).isPresent())
+                        || read(planId, save.number(), reader::read).isPresent())
                 .isPresent();
     }
 
     Plan withoutBaselines(long planId, long number) {
-        return read(planId, number, parts::planWithoutBaselines).orElseThrow(RevisionReader::unreadable);
+        return read(planId, number, reader::withoutBaselines).orElseThrow(RevisionReader::unreadable);
     }
 
     /** The revision with its sound baselines. */
     Plan whole(long planId, long number) {
-        Plan plan = read(planId, number, parts::plan).orElseThrow(RevisionReader::unreadable);
+        Plan plan = read(planId, number, reader::read).orElseThrow(RevisionReader::unreadable);
         return with(plan, baselinesOf(planId, number, plan, new ArrayList<>()));
     }
 

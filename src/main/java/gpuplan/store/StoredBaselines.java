@@ -1,7 +1,8 @@
 package gpuplan.store;
 
 import gpuplan.formats.BadInputException;
-import gpuplan.formats.planfile.PlanParts;
+import gpuplan.formats.planfile.PlanReader;
+import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Baseline;
 import gpuplan.store.Revision.StoredBaseline;
 import java.util.List;
@@ -11,14 +12,14 @@ import org.apache.commons.codec.digest.DigestUtils;
 /** The baselines' texts. Each is stored once, however many revisions and plans have it. */
 final class StoredBaselines {
     private final Database database;
-    private final PlanParts parts;
+    private final PlanReader reader;
 
     /** A revision's mention of a baseline. */
     record Link(String name, String checksum) {}
 
-    StoredBaselines(Database database, PlanParts parts) {
+    StoredBaselines(Database database, PlanReader reader) {
         this.database = database;
-        this.parts = parts;
+        this.reader = reader;
     }
 
     /** The oldest first. */
@@ -33,7 +34,7 @@ final class StoredBaselines {
     /** Empty if it is damaged. */
     Optional<Baseline> read(Link link) {
         try {
-            return soundText(link.checksum()).map(text -> parts.baseline(link.name(), text));
+            return soundText(link.checksum()).map(text -> reader.baseline(link.name(), text));
         } catch (BadInputException unreadable) {
             return Optional.empty();
         }
@@ -67,7 +68,7 @@ final class StoredBaselines {
                 database.execute(
                         "INSERT INTO baselines VALUES (?, ?) ON CONFLICT DO UPDATE SET document = excluded.document WHERE document <> excluded.document",
                         stored.checksum(),
-                        text.isEmpty() ? PlanParts.of(stored.baseline()) : text);
+                        text.isEmpty() ? PlanWriter.baseline(stored.baseline()) : text);
             }
             database.execute(
                     "INSERT INTO revision_baselines VALUES (?, ?, ?, ?, ?)",

@@ -55,7 +55,16 @@ public final class PlanReader {
         return PlanBinding.read(json, Plan.class, new Reading(rules, ZoneOffset.UTC));
     }
 
-    Baseline baseline(JsonValue json) {
+    /** Passes over any baselines that the text holds, as those of the first version of the store do. */
+    public Plan withoutBaselines(String name, String text) {
+        return plan(JsonDocument.of(name, text).without(BASELINES));
+    }
+
+    public Baseline baseline(String name, String text) {
+        return baseline(JsonDocument.parse(name, text));
+    }
+
+    private Baseline baseline(JsonValue json) {
         return PlanBinding.read(json, Baseline.class, new Reading(rules, ZoneOffset.UTC));
     }
 }

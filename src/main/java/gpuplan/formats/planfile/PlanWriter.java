@@ -2,8 +2,10 @@ package gpuplan.formats.planfile;
 
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.json.JsonText;
+import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /** Writes a plan file that {@link PlanReader} reads back as the same plan. Empty fields are left out. */
 public final class PlanWriter {
@@ -11,6 +13,15 @@ public final class PlanWriter {
 
     public static String write(Plan plan) {
         return new String(bytesOf(plan), StandardCharsets.UTF_8);
+    }
+
+    /** On one line, for the store, which keeps each baseline as a text of its own. */
+    public static String withoutBaselines(Plan plan) {
+        return JsonText.of(PlanBinding.ONE_LINE, plan.with(copy -> copy.baselines(List.of())));
+    }
+
+    public static String baseline(Baseline baseline) {
+        return JsonText.of(PlanBinding.ONE_LINE, baseline);
     }
 
     /** The file in UTF-8. Throws {@link BadInputException}, naming the limit, in place of writing a file that could not be read. */
