@@ -3,6 +3,7 @@ package gpuplan.providers.tools;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * A JSON object that is passed to a command as one shell word. Its values are text, numbers, flags, lists, other
@@ -31,37 +32,25 @@ public final class JsonArgument {
 
     /** An object or a list as JSON in single quotes, which are closed around each variable. */
     static String shellWord(Object json) {
-        StringBuilder word = new StringBuilder("'");
-        write(json, word);
-        return word.append("'").toString();
+        return "'" + text(json) + "'";
     }
 
-    private static void write(Object value, StringBuilder word) {
-        String comma = "";
+    private static String text(Object value) {
         if (value instanceof JsonArgument object) {
-            word.append('{');
-            for (Map.Entry<String, Object> field : object.fields.entrySet()) {
-                write(field.getKey(), word.append(comma));
-                write(field.getValue(), word.append(':'));
-                comma = ",";
-            }
-            word.append('}');
-        } else if (value instanceof List<?> items) {
-            word.append('[');
-            for (Object item : items) {
-                write(item, word.append(comma));
-                comma = ",";
-            }
-            word.append(']');
-        } else if (value instanceof Number || value instanceof Boolean) {
-            word.append(value);
-        } else {
-            word.append('"');
-            for (Object part : value instanceof Joined joined ? joined.parts() : List.of(value)) {
-                word.append(part instanceof Command.Variable ? "'" + part + "'" : escaped(part.toString()));
-            }
-            word.append('"');
+            return object.fields.entrySet().stream()
+                    .map(field -> text(field.getKey()) + ":" + text(field.getValue()))
+                    .collect(Collectors.joining(",", "{", "}"));
         }
+        if (value instanceof List<?> items) {
+            return items.stream().map(JsonArgument::text).collect(Collectors.joining(",", "[", "]"));
+        }
+        if (value instanceof Number || value instanceof Boolean) {
+            return value.toString();
+        }
+        List<Object> parts = value instanceof Joined joined ? joined.parts() : List.of(value);
+        return parts.stream()
+                .map(part -> part instanceof Command.Variable ? "'" + part + "'" : escaped(part.toString()))
+                .collect(Collectors.joining("", "\"", "\""));
     }
 
     /** Text as it is written inside a JSON string that is itself inside single quotes. */
