@@ -14,6 +14,7 @@ import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.typed.DateOrder;
+import gpuplan.model.util.Lists;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,6 @@ import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -181,11 +181,7 @@ public final class GpuPlanCommand implements Callable<Integer> {
 
     /** The file that {@code -o} names. It is refused if it is one of the {@code inputs}, or a price list of {@code --catalog}. */
     OutputFile outputFile(Path path, OutputFile.Content content, List<Path> inputs) {
-        return new OutputFile(
-                path,
-                content,
-                options.dataFolder(),
-                Stream.concat(inputs.stream(), options.priceLists().stream()).toList());
+        return new OutputFile(path, content, options.dataFolder(), Lists.concat(inputs, options.priceLists()));
     }
 
     ProgressListener progress() {

@@ -24,7 +24,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Parameters;
 
@@ -39,9 +38,7 @@ abstract class WorkloadCommand extends PlanCommand {
 
     @Override
     final int run(PlanningInputs inputs) {
-        List<Item> all = Stream.<Item>concat(
-                        inputs.plan().workloads().stream(), inputs.plan().tokenWorkloads().stream())
-                .toList();
+        List<Item> all = Lists.concat(inputs.plan().workloads(), inputs.plan().tokenWorkloads());
         List<Item> withId = Lists.without(all, item -> !item.id().equals(workload));
         List<Item> named =
                 withId.isEmpty() ? Lists.without(all, item -> !item.title().equalsIgnoreCase(workload)) : withId;
@@ -64,7 +61,6 @@ abstract class WorkloadCommand extends PlanCommand {
 
     /** Such as {@code Pretrain: 64 × H100 for 300 h, 1 Feb to 28 Feb}. */
     static String demandOf(Comparison comparison) {
-
         PlanningInputs inputs = comparison.inputs();
         return heading(inputs)
                 + TextTable.printable(comparison.workload().title() + ": "

@@ -17,6 +17,7 @@ import gpuplan.model.supply.Status;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.util.Lists;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,7 +40,6 @@ public final class FinanceWorkbook {
     public static byte[] write(Report report) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (Workbook workbook = new Workbook(bytes, "GPU Planner", "1.0")) {
-
             SummaryTab.write(workbook, report);
             byMonth(workbook, report, "Billed", Summary.Cell::billed, Summary.Cell::billedInPeriod);
             byMonth(workbook, report, "Expensed", Summary.Cell::expensed, Summary.Cell::expensedInPeriod);
@@ -62,20 +62,14 @@ public final class FinanceWorkbook {
             Function<Summary.Cell, Total> inPeriod) {
         Summary summary = report.summary();
         List<YearMonth> months = summary.months();
-        Tab tab = new Tab(
-                workbook,
-                name,
-                Stream.concat(Stream.of(30), Collections.nCopies(months.size() + 2, 20).stream())
-                        .toList());
+        Tab tab = new Tab(workbook, name, Lists.concat(List.of(30), Collections.nCopies(months.size() + 2, 20)));
         tab.title(
                 name + " by month and "
                         + Words.uncapitalized(summary.dimension().label()),
                 report.subtitle());
         tab.skip();
-        tab.header(Stream.<Object>concat(
-                        Stream.of(summary.dimension().label(), ">In the " + report.period(), ">All months"),
-                        months.stream())
-                .toList());
+        tab.header(Lists.<Object>concat(
+                List.of(summary.dimension().label(), ">In the " + report.period(), ">All months"), months));
         tab.pinHeader(1);
         for (String key : summary.keys()) {
             Summary.Cell all = summary.cell(key, null);

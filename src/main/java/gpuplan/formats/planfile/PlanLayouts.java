@@ -121,12 +121,8 @@ final class PlanLayouts {
     private static void checkLever(JsonValue json, Reading reading) {
         Lever.Kind kind = kindOf(json);
         List<String> own = Lists.without(List.of(kind.targetField(), kind.amountField()), String::isEmpty);
-        json.object(Stream.concat(
-                        kind == Lever.Kind.NO_CAPACITY
-                                ? Stream.of("kind", "off", "accelerator")
-                                : Stream.of("kind", "off"),
-                        own.stream())
-                .toList());
+        json.object(Lists.concat(
+                kind == Lever.Kind.NO_CAPACITY ? List.of("kind", "off", "accelerator") : List.of("kind", "off"), own));
         own.forEach(json::get);
         List<String> priced = Stream.concat(
                         reading.rules().clouds().stream().map(Provider::id),

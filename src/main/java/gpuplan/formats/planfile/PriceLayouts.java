@@ -18,13 +18,13 @@ import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.supply.KeptPrice;
 import gpuplan.model.supply.OwnRate;
+import gpuplan.model.util.Lists;
 import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The user's own rates, the prices that a plan keeps of its past, and its catalog entries, as they stand in a plan file. */
@@ -165,8 +165,7 @@ final class PriceLayouts {
     }
 
     private static List<String> keptFields(String... ofItsSubject) {
-        return Stream.concat(Stream.of("item", "until", "rate", "discount", "asOf", "basis"), Stream.of(ofItsSubject))
-                .toList();
+        return Lists.concat(List.of("item", "until", "rate", "discount", "asOf", "basis"), List.of(ofItsSubject));
     }
 
     private static List<?> subjectValues(PriceSubject subject) {

@@ -112,8 +112,7 @@ final class Headings {
     }
 
     static boolean givesASize(Map<RequestField, Integer> mapping) {
-        return Stream.concat(RequestField.HARDWARE.stream(), RequestField.LENGTHS.stream())
-                .anyMatch(mapping::containsKey);
+        return RequestField.SIZES.stream().anyMatch(mapping::containsKey);
     }
 
     /** Such as "Jan", "Feb 2027" or "Week 6". */

@@ -1,6 +1,7 @@
 package gpuplan.formats.requests;
 
 import gpuplan.model.text.Keyword;
+import gpuplan.model.util.Lists;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -45,6 +46,8 @@ public enum RequestField implements Keyword {
 
     /** The fields that say how long it needs them. */
     static final List<RequestField> LENGTHS = List.of(HOURS, DAYS, WEEKS, GPU_HOURS);
+
+    static final List<RequestField> SIZES = Lists.concat(HARDWARE, LENGTHS);
 
     private static final Pattern NOT_A_LETTER = Pattern.compile("[^\\p{L}\\p{N}]");
 

@@ -80,7 +80,7 @@ record Table(
                                 .map(unit -> " (" + unit + ")")
                                 .orElse(""))
                 .toList();
-        List<Integer> sizeColumns = Stream.concat(RequestField.HARDWARE.stream(), RequestField.LENGTHS.stream())
+        List<Integer> sizeColumns = RequestField.SIZES.stream()
                 .filter(mapping::containsKey)
                 .map(mapping::get)
                 .toList();

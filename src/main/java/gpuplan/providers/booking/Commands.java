@@ -24,7 +24,6 @@ import gpuplan.providers.tools.Quoting;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The commands that carry out an action, and the shell file of them all. */
 public final class Commands {
@@ -88,11 +87,7 @@ public final class Commands {
         }
         return switch (kind) {
             case BOOKING_OPENS -> provider.search(order);
-            case BOOK ->
-                offer.isEmpty()
-                        ? Stream.concat(provider.search(order).stream(), provider.book(order).stream())
-                                .toList()
-                        : provider.book(order);
+            case BOOK -> Lists.concat(offer.isEmpty() ? provider.search(order) : List.of(), provider.book(order));
             case CONFIRM -> provider.show(held);
             case LAUNCH -> provider.launch(held);
             case CHECKPOINT -> provider.extend(held, Duration.ofDays(1), ask("OFFERING_ID"));

@@ -8,6 +8,7 @@ import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.time.Dates;
+import gpuplan.model.util.Lists;
 import gpuplan.providers.Providers;
 import gpuplan.providers.tools.Hcl;
 import gpuplan.providers.tools.ProviderTerraform;
@@ -24,7 +25,6 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What the plan has yet to buy, as Terraform in which every resource is off until it is named in {@code turn_on}.
@@ -71,7 +71,7 @@ public final class Terraform {
 
     /** Every address that the file names, and that a later file must therefore account for. */
     public List<TerraformAddress> addresses() {
-        return Stream.concat(offered.stream(), released.stream()).toList();
+        return Lists.concat(offered, released);
     }
 
     public String text() {

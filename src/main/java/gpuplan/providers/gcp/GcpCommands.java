@@ -6,6 +6,7 @@ import gpuplan.engine.actions.Subject.QuotaNeed;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.time.Hours;
+import gpuplan.model.util.Lists;
 import gpuplan.providers.tools.Command;
 import gpuplan.providers.tools.CommandTemplates;
 import gpuplan.providers.tools.ProviderCommands;
@@ -15,7 +16,6 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** Chooses and fills the {@code gcloud} commands. */
 final class GcpCommands implements ProviderCommands {
@@ -79,7 +79,7 @@ final class GcpCommands implements ProviderCommands {
         }
         if (order.runsOn(Platform.VERTEX)) {
             List<Command> sharing = order.isReserved() ? about(order).write("share-with-vertex") : List.of();
-            return Stream.concat(sharing.stream(), onVertex(order).stream()).toList();
+            return Lists.concat(sharing, onVertex(order));
         }
         if (order.runsOn(Platform.CLOUD_BATCH)) {
             return about(order).with("document", GcpJobs.onCloudBatch(order)).write("batch-job");

@@ -2,9 +2,9 @@ package gpuplan.providers.listings;
 
 import gpuplan.formats.Preview;
 import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** What was read from a provider's document, and what was passed over. */
 public record ParseResult<T>(List<T> items, List<Preview.Skipped> skipped) {
@@ -31,8 +31,7 @@ public record ParseResult<T>(List<T> items, List<Preview.Skipped> skipped) {
     }
 
     public ParseResult<T> plusSkipped(List<Preview.Skipped> more) {
-        return new ParseResult<>(
-                items, Stream.concat(skipped.stream(), more.stream()).toList());
+        return new ParseResult<>(items, Lists.concat(skipped, more));
     }
 
     public void skip(String place, String reason) {
