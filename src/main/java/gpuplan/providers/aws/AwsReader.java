@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 
 /** Tells the records that {@code aws} prints by their fields, and hands each to the class that reads it. */
 final class AwsReader implements ListingReader {
@@ -22,28 +21,27 @@ final class AwsReader implements ListingReader {
 
     @Override
     public boolean read(JsonValue json, ParseResult<ListedReservation> offers, HeldLists held) {
-        Predicate<String> has = field -> json.find(field).isPresent();
-        if (has.test("CapacityBlockExtensionOfferingId") && !has.test("CapacityBlockExtensionStatus")) {
+        if (json.hasAny("CapacityBlockExtensionOfferingId") && !json.hasAny("CapacityBlockExtensionStatus")) {
             offers.add(Ec2Documents.extensionOffer(json));
-        } else if (has.test("CapacityBlockOfferingId")) {
+        } else if (json.hasAny("CapacityBlockOfferingId")) {
             offers.add(Ec2Documents.blockOffer(json));
-        } else if (has.test("TrainingPlanOfferingId")) {
+        } else if (json.hasAny("TrainingPlanOfferingId")) {
             offers.add(SageMakerDocuments.offer(json));
-        } else if (has.test("TrainingPlanExtensionOfferingId") && !has.test("ExtendedAt")) {
+        } else if (json.hasAny("TrainingPlanExtensionOfferingId") && !json.hasAny("ExtendedAt")) {
             offers.add(SageMakerDocuments.extensionOffer(json));
-        } else if (has.test("TrainingPlanArn") && has.test("Status")) {
+        } else if (json.hasAny("TrainingPlanArn") && json.hasAny("Status")) {
             SageMakerDocuments.held(json, held.reservations());
-        } else if (has.test("CapacityReservationId") && has.test("State") && !has.test("InstanceId")) {
+        } else if (json.hasAny("CapacityReservationId") && json.hasAny("State") && !json.hasAny("InstanceId")) {
             Ec2Documents.reservation(json, held.reservations());
-        } else if (has.test("CapacityBlockId") && has.test("CapacityReservationIds")) {
+        } else if (json.hasAny("CapacityBlockId") && json.hasAny("CapacityReservationIds")) {
             Ec2Documents.block(json, blocks);
-        } else if (has.test("savingsPlanId") && has.test("state")) {
+        } else if (json.hasAny("savingsPlanId") && json.hasAny("state")) {
             AwsCommitments.savingsPlan(json, held.commitments());
-        } else if (has.test("ReservedInstancesId") && has.test("State")) {
+        } else if (json.hasAny("ReservedInstancesId") && json.hasAny("State")) {
             AwsCommitments.reservedInstance(json, held.commitments());
-        } else if (has.test("provisionedModelName")) {
+        } else if (json.hasAny("provisionedModelName")) {
             AwsCommitments.throughput(json, held.throughput());
-        } else if (has.test("SpotPrice")) {
+        } else if (json.hasAny("SpotPrice")) {
             spot.add(json);
         } else {
             return false;

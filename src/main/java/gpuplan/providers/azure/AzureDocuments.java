@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -46,7 +47,7 @@ final class AzureDocuments implements ListingReader {
     /** An order lists the ids of its savings plans under the name of one of AWS's envelopes. */
     @Override
     public boolean isRecord(JsonValue json) {
-        return json.find("billingScopeId").isPresent() || json.find("term").isPresent();
+        return json.hasAny("billingScopeId", "term");
     }
 
     @Override
@@ -56,12 +57,11 @@ final class AzureDocuments implements ListingReader {
 
     @Override
     public boolean read(JsonValue json, ParseResult<ListedReservation> offers, HeldLists held) {
-        Optional<JsonValue> id = json.find("id");
         Matcher path = COMMITMENT_ID.matcher(
-                id.filter(JsonValue::isText).map(JsonValue::text).orElse(""));
+                json.find("id").filter(JsonValue::isText).map(JsonValue::text).orElse(""));
         if (path.matches()) {
             commitment(json, path, held.commitments());
-        } else if (id.isPresent() && json.find("sku").isPresent()) {
+        } else if (json.hasAny("id") && json.hasAny("sku")) {
             reservation(json, held.reservations());
         } else if (json.find("retailPrice").isPresent()) {
             prices.add(json);
@@ -110,7 +110,9 @@ final class AzureDocuments implements ListingReader {
                         ? created
                         : properties.get("provisioningTime").instant());
         String option = end.isEmpty() ? "azure-capacity-reservation" : "azure-capacity-block";
-        Optional<JsonValue> use = properties.findIn("instanceView", "utilizationInfo");
+        Optional<List<JsonValue>> allocated = properties
+                .findIn("instanceView", "utilizationInfo")
+                .map(use -> use.list("virtualMachinesAllocated", vm -> vm));
         ListedReservationBuilder held = ListedReservation.builder(shortened(path.group()), option, from)
                 .name(path.group(4))
                 .machine(json.get("sku").get("name").text())
@@ -121,12 +123,7 @@ final class AzureDocuments implements ListingReader {
                 .account(path.group(1))
                 .state(state)
                 .status(status)
-                .inUse(
-                        use.isEmpty()
-                                ? null
-                                : use.get()
-                                        .list("virtualMachinesAllocated", vm -> vm)
-                                        .size())
+                .inUse(allocated.map(List::size).orElse(null))
                 .created(created);
         if (start.isPresent() && end.isEmpty()) {
             addMinimumTerm(held, schedule.orElseThrow());

@@ -18,7 +18,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,14 +38,13 @@ final class GcpDocuments implements ListingReader {
 
     @Override
     public boolean read(JsonValue json, ParseResult<ListedReservation> offers, HeldLists held) {
-        Predicate<String> has = field -> json.find(field).isPresent();
-        if (has.test("recommendationsPerSpec")) {
+        if (json.hasAny("recommendationsPerSpec")) {
             advice(json, offers);
-        } else if (has.test("startTimestamp") && has.test("plan")) {
+        } else if (json.hasAny("startTimestamp") && json.hasAny("plan")) {
             commitment(json, held.commitments());
-        } else if (has.test("timeWindow")) {
+        } else if (json.hasAny("timeWindow")) {
             futureReservation(json, held.reservations());
-        } else if (has.test("specificReservation") || has.test("aggregateReservation")) {
+        } else if (json.hasAny("specificReservation", "aggregateReservation")) {
             reservation(json, held.reservations());
         } else {
             return false;

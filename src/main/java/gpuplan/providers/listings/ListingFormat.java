@@ -70,7 +70,7 @@ public record ListingFormat(
         JsonValue properties =
                 json.find("properties").filter(JsonValue::isObject).orElse(json);
         Predicate<String> has =
-                field -> json.find(field).isPresent() || properties.find(field).isPresent();
+                field -> json.hasAny(field) || properties.hasAny(field);
         Stream<Kind> common = Stream.of(new Kind(quotaFields, QUOTAS), new Kind(machineFields, MACHINES));
         return Stream.concat(common, otherRecords.stream())
                 .filter(kind -> kind.fields().stream().anyMatch(has))
