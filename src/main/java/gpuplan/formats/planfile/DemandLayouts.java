@@ -1,7 +1,6 @@
 package gpuplan.formats.planfile;
 
 import static gpuplan.formats.planfile.Layout.values;
-import static gpuplan.formats.planfile.Layout.valuesOf;
 
 import gpuplan.formats.Spelling;
 import gpuplan.formats.json.JsonValue;
@@ -51,11 +50,7 @@ final class DemandLayouts {
                                         .map(DailyShape::nameOf)
                                         .toList())),
                 new Layout<>(Run.class, "start")
-                        .spread(
-                                "offering",
-                                "option machine region",
-                                DemandLayouts::offeringOfRun,
-                                run -> valuesOf(run.offering()))
+                        .offering(DemandLayouts::offeringOfRun, Run::offering)
                         .spread(
                                 "actual",
                                 "recordedAt hoursDone hoursLost",
@@ -67,11 +62,9 @@ final class DemandLayouts {
                                                 run.actual().hoursDone(),
                                                 run.actual().hoursLost())),
                 new Layout<>(Fallback.class)
-                        .spread(
-                                "offering",
-                                "option machine region",
+                        .offering(
                                 (json, reading) -> reading.offering(json, PurchaseModel::suppliesGpus, "a fallback"),
-                                step -> valuesOf(step.offering())),
+                                Fallback::offering),
                 new Layout<>(TokenWorkload.class, "id", "model", "inputTokens", "outputTokens")
                         .defaults(TokenWorkload.builder("", "", BigDecimal.ZERO, BigDecimal.ZERO))
                         .spread(

@@ -97,6 +97,12 @@ final class Layout<T extends Record> {
         return this;
     }
 
+    /** Spreads the component {@code offering} over its three fields. */
+    Layout<T> offering(
+            BiFunction<JsonValue, Reading, @Nullable Object> reader, Function<T, @Nullable Offering> getter) {
+        return spread("offering", "option machine region", reader, record -> valuesOf(getter.apply(record)));
+    }
+
     /** Runs before anything else is read, and settles the time zone of all that the record holds. */
     Layout<T> opening(BiFunction<JsonValue, Reading, Reading> step) {
         opening = step;
@@ -134,7 +140,7 @@ final class Layout<T extends Record> {
         return Arrays.asList(values);
     }
 
-    static List<?> valuesOf(@Nullable Offering offering) {
+    private static List<?> valuesOf(@Nullable Offering offering) {
         return offering == null ? List.of() : List.of(offering.option(), offering.machine(), offering.region());
     }
 }

@@ -1,7 +1,6 @@
 package gpuplan.formats.planfile;
 
 import static gpuplan.formats.planfile.Layout.values;
-import static gpuplan.formats.planfile.Layout.valuesOf;
 
 import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.Accelerator;
@@ -41,11 +40,7 @@ final class PriceLayouts {
         return List.of(
                 new Layout<>(OwnRate.class, "rate")
                         .check(PriceLayouts::checkYears)
-                        .spread(
-                                "offering",
-                                "option machine region",
-                                (json, reading) -> reading.pricedOffering(json),
-                                rate -> valuesOf(rate.offering()))
+                        .offering((json, reading) -> reading.pricedOffering(json), OwnRate::offering)
                         .last("rate", "asOf"),
                 new Layout<>(KeptPrice.class)
                         .spread(

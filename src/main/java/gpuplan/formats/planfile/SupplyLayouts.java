@@ -1,7 +1,6 @@
 package gpuplan.formats.planfile;
 
 import static gpuplan.formats.planfile.Layout.values;
-import static gpuplan.formats.planfile.Layout.valuesOf;
 
 import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.Offering;
@@ -28,11 +27,9 @@ final class SupplyLayouts {
                         .defaults(Reservation.builder("", new Offering("", "", ""), 0, Instant.EPOCH))
                         .check(SupplyLayouts::checkReservation)
                         .named("extendsId", "extends")
-                        .spread(
-                                "offering",
-                                "option machine region",
+                        .offering(
                                 (json, reading) -> reading.offering(json, PurchaseModel::reserves, "reserved"),
-                                reservation -> valuesOf(reservation.offering()))
+                                Reservation::offering)
                         .spread(
                                 "gpusPerNode",
                                 "gpus",
