@@ -129,15 +129,9 @@ final class RowHardware {
 
     private int inAllReplicas(int each) {
         int column = cells.table().extra().replicas();
-        if (!hasReplicas()) {
-            return each;
-        }
-        int replicas = Integer.parseInt(cells.row().cell(column));
-        int gpus = withinLimit(RequestField.GPUS, (long) replicas * each);
-        cells.assume(
-                column,
-                "Taken as " + Words.count(replicas, "replica") + " × " + each + " = " + Words.count(gpus, "GPU") + ".");
-        return gpus;
+        return hasReplicas()
+                ? product(RequestField.GPUS, column, Integer.parseInt(cells.row().cell(column)), "replica", each)
+                : each;
     }
 
     private boolean hasReplicas() {
@@ -283,18 +277,17 @@ final class RowHardware {
     }
 
     private int inNodes(RequestField field, int nodes, Optional<Integer> stated) {
-        int each = stated.orElseGet(() -> gpusInANode(field));
-        int gpus = withinLimit(field, (long) nodes * each);
-        cells.assume(
-                field,
-                "Taken as " + Words.count(nodes, "node") + " × " + each + " = " + Words.count(gpus, "GPU") + ".");
-        return gpus;
+        return product(field, cells.columnOf(field), nodes, "node", stated.orElseGet(() -> gpusInANode(field)));
     }
 
-    private static int withinLimit(RequestField field, long gpus) {
+    /** The GPUs in so many nodes or replicas. The arithmetic becomes a remark on {@code column}. */
+    private int product(RequestField field, int column, int count, String noun, int each) {
+        long gpus = (long) count * each;
         if (gpus > Limits.GPUS) {
             throw new Refusal(field, "That is more than the limit of " + Words.number(Limits.GPUS) + " GPUs.");
         }
+        cells.assume(
+                column, "Taken as " + Words.count(count, noun) + " × " + each + " = " + Words.count(gpus, "GPU") + ".");
         return (int) gpus;
     }
 
