@@ -23,12 +23,7 @@ public final class BackupService {
     }
 
     public List<Workspace.Listed> plansIn(Instant time) {
-        return from(
-                time,
-                store -> store.entries().stream()
-                        .filter(entry -> !entry.deleted())
-                        .map(Workspace.Listed::of)
-                        .toList());
+        return from(time, store -> Workspace.Listed.in(store, false));
     }
 
     public Plan read(Instant time, long planId) {

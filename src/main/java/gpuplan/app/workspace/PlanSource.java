@@ -2,7 +2,7 @@ package gpuplan.app.workspace;
 
 import gpuplan.formats.BadInputException;
 import gpuplan.model.plan.Plan;
-import gpuplan.store.PlanEntry;
+import gpuplan.model.util.Lists;
 import gpuplan.store.PlanStore;
 import gpuplan.store.Recovery;
 import gpuplan.store.Revision;
@@ -33,17 +33,16 @@ public final class PlanSource {
             throw missing(fileOrName);
         }
         try (PlanStore store = environment.openStore()) {
-            List<PlanEntry> named = store.entries().stream()
-                    .filter(entry -> !entry.deleted() && entry.name().equals(fileOrName))
-                    .toList();
+            List<Workspace.Listed> named = Lists.without(
+                    Workspace.Listed.in(store, false), plan -> !plan.name().equals(fileOrName));
             if (named.size() > 1) {
                 throw new BadInputException(
                         fileOrName, "", named.size() + " stored plans have this name. Rename one in the workbench.");
             }
-            Revision revision = store.load(named.stream()
-                    .findFirst()
-                    .orElseThrow(() -> missing(fileOrName))
-                    .id());
+            if (named.isEmpty()) {
+                throw missing(fileOrName);
+            }
+            Revision revision = store.load(named.get(0).id());
             Recovery recovery = revision.recovery();
             if (recovery != null) {
                 warnings.accept(recovery.explain(fileOrName, environment.clock().getZone()));

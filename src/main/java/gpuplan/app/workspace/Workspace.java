@@ -8,7 +8,6 @@ import gpuplan.formats.planfile.PlanFileSize;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Moment;
-import gpuplan.store.PlanEntry;
 import gpuplan.store.PlanStore;
 import gpuplan.store.Revision;
 import gpuplan.store.StoreException;
@@ -38,8 +37,11 @@ public final class Workspace implements AutoCloseable {
 
     /** A stored plan, as the plan switcher lists it. */
     public record Listed(long id, String name, String period, Instant savedAt) {
-        static Listed of(PlanEntry entry) {
-            return new Listed(entry.id(), entry.name(), entry.period(), entry.savedAt());
+        static List<Listed> in(PlanStore store, boolean deleted) {
+            return store.entries().stream()
+                    .filter(entry -> entry.deleted() == deleted)
+                    .map(entry -> new Listed(entry.id(), entry.name(), entry.period(), entry.savedAt()))
+                    .toList();
         }
     }
 
@@ -97,18 +99,11 @@ public final class Workspace implements AutoCloseable {
 
     /** The last saved first. */
     public List<Listed> plans() {
-        return list(false);
+        return WorkspaceException.guarding(() -> Listed.in(store, false));
     }
 
     public List<Listed> deletedPlans() {
-        return list(true);
-    }
-
-    private List<Listed> list(boolean deleted) {
-        return WorkspaceException.guarding(store::entries).stream()
-                .filter(entry -> entry.deleted() == deleted)
-                .map(Listed::of)
-                .toList();
+        return WorkspaceException.guarding(() -> Listed.in(store, true));
     }
 
     public OpenPlan open(long id) {
