@@ -39,6 +39,7 @@ final class ExportHistory<T> {
     ExportHistory(ExportFormat format, Class<T> type, Plan plan, ExportRoute route) throws IOException {
         this.folder = route.dataFolder().resolve("export-history").resolve(format.id());
         this.type = type;
+        this.plan = ExportedPlan.of(plan, route);
         if (Files.isDirectory(folder)) {
             try (Stream<Path> files = Files.list(folder)) {
                 for (Path file : files.filter(any -> any.toString().endsWith(PLAN))
@@ -48,14 +49,13 @@ final class ExportHistory<T> {
                         plans.add(read(file, ExportedPlan.class));
                     } catch (BadInputException damaged) {
                         // Only this plan's own record is needed. Another plan's must not stop the export.
-                        if (file.equals(fileOf(ExportedPlan.of(plan, route).identity(), PLAN))) {
+                        if (file.equals(fileOf(plan.identity(), PLAN))) {
                             throw damaged;
                         }
                     }
                 }
             }
         }
-        this.plan = ExportedPlan.of(plan, route);
         this.earlier = this.plan.findIn(plans);
     }
 
@@ -85,7 +85,7 @@ final class ExportHistory<T> {
     }
 
     /** Records an export. If that fails the export is still sound, so the result is only a warning. */
-    Optional<String> keep(String key, T exported) {
+    List<String> keep(String key, T exported) {
         try {
             Files.createDirectories(folder);
             TextFiles.write(fileOf(key, EXPORTED), MAPPER.writeValueAsBytes(exported));
@@ -93,9 +93,9 @@ final class ExportHistory<T> {
                     fileOf(key, PLAN),
                     MAPPER.writeValueAsBytes(
                             earlier.map(plan::following).orElse(plan).under(key)));
-            return Optional.empty();
+            return List.of();
         } catch (IOException problem) {
-            return Optional.of("This export could not be recorded in " + folder + ". " + TextFiles.explain(problem)
+            return List.of("This export could not be recorded in " + folder + ". " + TextFiles.explain(problem)
                     + " Write the next one over this file, so that it knows what has left the plan.");
         }
     }

@@ -60,10 +60,7 @@ final class RemindersExport {
                 key,
                 earlier.stream().flatMap(export -> export.reminders().stream()).toList());
         byte[] content = reminders.file(exportedAt, sequence, progress);
-        return new Export(
-                content,
-                history.keep(key, new Exported(sequence, reminders.all())).stream()
-                        .toList());
+        return new Export(content, history.keep(key, new Exported(sequence, reminders.all())));
     }
 
     /** What a plan with no history may have exported: files beside the target, and the events of cancelled items. */

@@ -47,9 +47,6 @@ final class TerraformExport {
         }
         // Terraform refuses to release a resource that the user has moved into a file of their own.
         Terraform terraform = new Terraform(evaluation, earlier, takenOver);
-        return Export.text(
-                terraform.text(),
-                history.keep(history.key(), new Exported(terraform.addresses())).stream()
-                        .toList());
+        return Export.text(terraform.text(), history.keep(history.key(), new Exported(terraform.addresses())));
     }
 }
