@@ -24,7 +24,6 @@ import java.util.function.BooleanSupplier;
 
 /** Fetches list prices from the providers' public feeds. A refresh gives all that was asked for, or nothing. */
 public record PriceFeeds(Duration timeout, Duration firstPause) {
-
     public static PriceFeeds usual() {
         return new PriceFeeds(Duration.ofSeconds(30), Duration.ofSeconds(1));
     }
@@ -41,11 +40,14 @@ public record PriceFeeds(Duration timeout, Duration firstPause) {
         return List.copyOf(byRegion(catalog).keySet());
     }
 
-    private static Map<String, PriceFeed> byRegion(Catalog catalog) {
-        Map<String, PriceFeed> feeds = new LinkedHashMap<>();
+    /** A name has several feeds where several providers have a region that is called so. */
+    private static Map<String, List<PriceFeed>> byRegion(Catalog catalog) {
+        Map<String, List<PriceFeed>> feeds = new LinkedHashMap<>();
         for (Provider provider : providers(catalog)) {
             PriceFeed feed = Providers.toolsOf(provider).priceFeed().orElseThrow();
-            catalog.regions(provider).stream().filter(feed::covers).forEach(region -> feeds.put(region, feed));
+            catalog.regions(provider).stream()
+                    .filter(feed::covers)
+                    .forEach(region -> feeds.merge(region, List.of(feed), Lists::concat));
         }
         return feeds;
     }
@@ -58,17 +60,19 @@ public record PriceFeeds(Duration timeout, Duration firstPause) {
             BiConsumer<Double, String> progress,
             BooleanSupplier wanted) {
         Download download = new Download(timeout, firstPause, wanted);
-        Map<String, PriceFeed> feeds = byRegion(catalog);
+        Map<String, List<PriceFeed>> feeds = byRegion(catalog);
         ParseResult<ListRate> all = new ParseResult<>();
         List<Preview.Skipped> passedOver = new ArrayList<>();
         for (String region : regions) {
             BiConsumer<Double, String> part =
                     (share, doing) -> progress.accept((regions.indexOf(region) + share) / regions.size(), doing);
             try {
-                ParseResult<ListRate> found = requireNonNull(feeds.get(region), region)
-                        .fetch(new PriceFeed.Request(region, catalog, today, download, part));
-                all.items().addAll(found.items());
-                passedOver.addAll(found.skipped());
+                for (PriceFeed feed : requireNonNull(feeds.get(region), region)) {
+                    ParseResult<ListRate> found =
+                            feed.fetch(new PriceFeed.Request(region, catalog, today, download, part));
+                    all.items().addAll(found.items());
+                    passedOver.addAll(found.skipped());
+                }
             } catch (BadInputException unreadable) {
                 throw new FeedException(requireNonNull(unreadable.getMessage()));
             }
