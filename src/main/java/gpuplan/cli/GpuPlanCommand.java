@@ -68,11 +68,6 @@ public final class GpuPlanCommand implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "PLAN", description = "A plan file to open in the workbench.")
     private @Nullable Path planFile;
 
-    /** For a caller whose standard error is not a terminal. */
-    public GpuPlanCommand(Launcher launcher, Clock clock, PrintWriter out, PrintWriter err) {
-        this(launcher, clock, out, err, () -> false);
-    }
-
     public GpuPlanCommand(
             Launcher launcher, Clock clock, PrintWriter out, PrintWriter err, BooleanSupplier errIsTerminal) {
         this.launcher = launcher;
@@ -190,10 +185,6 @@ public final class GpuPlanCommand implements Callable<Integer> {
 
     PrintWriter out() {
         return progress.endedBy(out);
-    }
-
-    PrintWriter err() {
-        return err;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -115,7 +115,8 @@ public class GrowthBenchmark {
                         (environment, file) -> false,
                         Fixtures.CLOCK,
                         new PrintWriter(Writer.nullWriter()),
-                        new PrintWriter(errors))
+                        new PrintWriter(errors),
+                        () -> false)
                 .execute(words);
         if (status > 1) {
             throw new IllegalStateException(errors.toString());

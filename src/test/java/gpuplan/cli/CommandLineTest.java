@@ -205,7 +205,8 @@ class CommandLineTest {
                                 (environment, planFile) -> false,
                                 CLOCK,
                                 new PrintWriter(closed),
-                                new PrintWriter(new StringWriter()))
+                                new PrintWriter(new StringWriter()),
+                                () -> false)
                         .execute("export", file().toString(), "--data-dir", folder.toString()))
                 .isEqualTo(2);
     }

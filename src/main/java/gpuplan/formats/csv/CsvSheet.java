@@ -61,10 +61,6 @@ public final class CsvSheet<T> {
         return wouldRun ? "'" + text : text;
     }
 
-    public String text() {
-        return text(CsvStyle.COMMA);
-    }
-
     public String text(CsvStyle style) {
         return BYTE_ORDER_MARK + separatedBy(style.separator(), style);
     }

@@ -8,6 +8,7 @@ import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.SpendCurve;
+import gpuplan.formats.csv.CsvStyle;
 import gpuplan.formats.csv.LedgerCsv;
 import gpuplan.formats.csv.SummaryCsv;
 import gpuplan.model.money.Money;
@@ -80,8 +81,8 @@ class LedgerProperties {
     void theExportsTheSummaryAndTheChartAgreeWithTheTotals(@ForAll long seed, @ForAll Dimension dimension) {
         Evaluation evaluation = Fixtures.evaluate(new RandomPlans(seed).longTermPlan());
         List<Map<String, String>> summary =
-                Fixtures.csv(SummaryCsv.sheet(evaluation, dimension).text());
-        assertThat(column(Fixtures.csv(LedgerCsv.sheet(evaluation).text()), "expensed"))
+                Fixtures.csv(SummaryCsv.sheet(evaluation, dimension).text(CsvStyle.COMMA));
+        assertThat(column(Fixtures.csv(LedgerCsv.sheet(evaluation).text(CsvStyle.COMMA)), "expensed"))
                 .isEqualTo(column(summary, "expensed"))
                 .isEqualTo(evaluation.ledger().wholeLife().known());
         assertThat(column(summary, "expensed_in_period"))

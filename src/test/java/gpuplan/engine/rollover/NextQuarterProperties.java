@@ -11,6 +11,7 @@ import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
 import gpuplan.engine.billing.CommitmentUse;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.formats.csv.CsvStyle;
 import gpuplan.formats.csv.LedgerCsv;
 import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.basics.PlanPeriod;
@@ -81,7 +82,7 @@ class NextQuarterProperties {
     }
 
     private static BigDecimal sumOf(String column, Evaluation evaluation) {
-        return Fixtures.csv(LedgerCsv.sheet(evaluation).text()).stream()
+        return Fixtures.csv(LedgerCsv.sheet(evaluation).text(CsvStyle.COMMA)).stream()
                 .map(row -> row.get(column))
                 .filter(cell -> !cell.isEmpty())
                 .map(BigDecimal::new)
