@@ -22,18 +22,8 @@ final class AwsTerraform implements ProviderTerraform {
     private static final String SAVINGS_PLAN = "aws_savingsplans_savings_plan";
 
     @Override
-    public String plugin() {
-        return "aws";
-    }
-
-    @Override
-    public String oldestVersion() {
-        return "6.29.0";
-    }
-
-    @Override
-    public Map<String, List<String>> typesByOption() {
-        return Map.of(
+    public Plugin plugin() {
+        Map<String, List<String>> types = Map.of(
                 "aws-capacity-block",
                 List.of(BLOCK),
                 "aws-capacity-reservation",
@@ -44,6 +34,7 @@ final class AwsTerraform implements ProviderTerraform {
                 List.of(SAVINGS_PLAN),
                 "sagemaker-savings-plan",
                 List.of(SAVINGS_PLAN));
+        return new Plugin("aws", "6.29.0", List.of(), types);
     }
 
     @Override

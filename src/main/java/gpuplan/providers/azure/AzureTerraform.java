@@ -16,23 +16,9 @@ final class AzureTerraform implements ProviderTerraform {
     private static final String RESERVATION = "azurerm_capacity_reservation";
 
     @Override
-    public String plugin() {
-        return "azurerm";
-    }
-
-    @Override
-    public String oldestVersion() {
-        return "4.0";
-    }
-
-    @Override
-    public Map<String, List<String>> typesByOption() {
-        return Map.of("azure-capacity-reservation", List.of(GROUP, RESERVATION));
-    }
-
-    @Override
-    public List<Hcl> settings() {
-        return List.of(new Hcl("provider", plugin()).with(new Hcl("features")));
+    public Plugin plugin() {
+        Map<String, List<String>> types = Map.of("azure-capacity-reservation", List.of(GROUP, RESERVATION));
+        return new Plugin("azurerm", "4.0", List.of(new Hcl("provider", "azurerm").with(new Hcl("features"))), types);
     }
 
     @Override

@@ -12,6 +12,7 @@ import gpuplan.model.util.Lists;
 import gpuplan.providers.Providers;
 import gpuplan.providers.tools.Hcl;
 import gpuplan.providers.tools.ProviderTerraform;
+import gpuplan.providers.tools.ProviderTerraform.Plugin;
 import gpuplan.providers.tools.Quoting;
 import gpuplan.providers.tools.TerraformPurchase;
 import java.util.ArrayList;
@@ -102,20 +103,20 @@ public final class Terraform {
     }
 
     /** The Terraform providers that the file's addresses need. */
-    private List<ProviderTerraform> plugins() {
+    private List<Plugin> plugins() {
         return addresses().stream()
                 .flatMap(address -> address.plugin().stream())
                 .distinct()
-                .sorted(Comparator.comparing(ProviderTerraform::plugin))
+                .sorted(Comparator.comparing(Plugin::name))
                 .toList();
     }
 
     private Hcl requirements() {
         Hcl terraform = new Hcl("terraform").set("required_version", TerraformGuards.REQUIRED_VERSION);
         Hcl providers = new Hcl("required_providers");
-        for (ProviderTerraform each : plugins()) {
+        for (Plugin each : plugins()) {
             String source = "{ source = \"hashicorp/%s\", version = \">= %s\" }";
-            providers.refer(each.plugin(), source.formatted(each.plugin(), each.oldestVersion()));
+            providers.refer(each.name(), source.formatted(each.name(), each.oldestVersion()));
         }
         return addresses().isEmpty() ? terraform : terraform.with(providers);
     }
@@ -151,7 +152,7 @@ public final class Terraform {
                 Providers.toolsOf(subject.provider()).terraform().orElse(null);
         String option = subject.option().id();
         if (terraform == null
-                || !terraform.typesByOption().containsKey(option)
+                || !terraform.plugin().typesByOption().containsKey(option)
                 || (subject instanceof Order order && (order.isExtension() || order.isInterruptible()))) {
             return List.of();
         }

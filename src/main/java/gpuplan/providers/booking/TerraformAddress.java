@@ -6,6 +6,7 @@ import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.providers.Providers;
 import gpuplan.providers.tools.ProviderTerraform;
+import gpuplan.providers.tools.ProviderTerraform.Plugin;
 import gpuplan.providers.tools.Quoting;
 import java.util.List;
 import java.util.Optional;
@@ -17,14 +18,15 @@ import java.util.stream.Stream;
  * hold these, so they must never change.
  */
 public record TerraformAddress(String type, String name) implements Comparable<TerraformAddress> {
-    private static final List<ProviderTerraform> PLUGINS =
-            Providers.all().flatMap(tools -> tools.terraform().stream()).toList();
+    private static final List<Plugin> PLUGINS = Providers.all()
+            .flatMap(tools -> tools.terraform().stream())
+            .map(ProviderTerraform::plugin)
+            .toList();
 
     private static final Pattern NAME = Pattern.compile(Quoting.PREFIX + "[a-z0-9-]+");
 
     /** The addresses under which any item of a plan or of its baselines could have been bought. */
     static List<TerraformAddress> ofEverythingIn(Schedule schedule) {
-
         Stream<TerraformAddress> items = Stream.concat(
                         Stream.of(schedule.plan()),
                         schedule.plan().baselines().stream().map(Baseline::plan))
@@ -55,7 +57,7 @@ public record TerraformAddress(String type, String name) implements Comparable<T
         return NAME.matcher(name).matches() && plugin().isPresent();
     }
 
-    Optional<ProviderTerraform> plugin() {
+    Optional<Plugin> plugin() {
         return PLUGINS.stream()
                 .filter(plugin -> plugin.typesByOption().values().stream().anyMatch(types -> types.contains(type)))
                 .findFirst();

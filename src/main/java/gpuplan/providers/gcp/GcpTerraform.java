@@ -20,18 +20,8 @@ final class GcpTerraform implements ProviderTerraform {
     private static final String RESIZE = "google_compute_resize_request";
 
     @Override
-    public String plugin() {
-        return "google-beta";
-    }
-
-    @Override
-    public String oldestVersion() {
-        return "7.41.0";
-    }
-
-    @Override
-    public Map<String, List<String>> typesByOption() {
-        return Map.of(
+    public Plugin plugin() {
+        Map<String, List<String>> types = Map.of(
                 GcpNames.CALENDAR,
                 List.of(FUTURE),
                 GcpNames.FUTURE,
@@ -40,6 +30,7 @@ final class GcpTerraform implements ProviderTerraform {
                 List.of(RESERVATION),
                 GcpNames.FLEX_START,
                 List.of(TEMPLATE, GROUP, RESIZE));
+        return new Plugin("google-beta", "7.41.0", List.of(), types);
     }
 
     @Override

@@ -7,19 +7,17 @@ import java.util.Map;
 
 /** The Terraform resources that buy from one provider. */
 public interface ProviderTerraform {
-    /** The name of its Terraform provider, such as {@code azurerm}. */
-    String plugin();
+    /**
+     * A Terraform provider.
+     *
+     * @param name such as {@code azurerm}
+     * @param oldestVersion the first that has every resource and argument used
+     * @param settings the blocks that configure it
+     * @param typesByOption the resource types that buy each option, by its id. Users' states hold these: never change one.
+     */
+    record Plugin(String name, String oldestVersion, List<Hcl> settings, Map<String, List<String>> typesByOption) {}
 
-    /** The first version of that which has every resource and argument used. */
-    String oldestVersion();
-
-    /** The blocks that configure the Terraform provider. */
-    default List<Hcl> settings() {
-        return List.of();
-    }
-
-    /** The resource types that buy each option, by the option's id. Users' states hold these: never change one. */
-    Map<String, List<String>> typesByOption();
+    Plugin plugin();
 
     /** One resource of each of its option's types, or none if Terraform cannot buy this order. */
     List<Hcl> resources(Order order, TerraformPurchase purchase);
