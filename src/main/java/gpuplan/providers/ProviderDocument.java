@@ -36,6 +36,8 @@ public final class ProviderDocument {
     /** With more unread records than this, the document is something else. Each also costs a search for its line. */
     private static final int MOST_UNREAD = 100;
 
+    private static final List<ListingFormat> FORMATS = Providers.listingFormats();
+
     private final ParseResult<ListedReservation> offers = new ParseResult<>();
     private final HeldLists held = new HeldLists(new ParseResult<>(), new ParseResult<>(), new ParseResult<>());
     private final List<ListingReader> readers;
@@ -55,17 +57,15 @@ public final class ProviderDocument {
     /** Throws {@link BadInputException}, with the flag to add, for a tool's output in another form than JSON. */
     public void refuseIfNotJson(String name, String text) {
         String beginning = text.substring(0, Math.min(text.length(), CHARACTERS_LOOKED_AT));
-        for (ListingReader reader : readers) {
-            reader.format().adviceOn(beginning).ifPresent(advice -> {
+        for (ListingFormat format : FORMATS) {
+            format.adviceOn(beginning).ifPresent(advice -> {
                 throw new BadInputException(name, advice);
             });
         }
     }
 
-    private Stream<JsonValue> fieldsOf(JsonValue json, Function<ListingFormat, List<String>> names) {
-        return readers.stream()
-                .flatMap(reader -> names.apply(reader.format()).stream())
-                .flatMap(name -> json.find(name).stream());
+    private static Stream<JsonValue> fieldsOf(JsonValue json, Function<ListingFormat, List<String>> names) {
+        return FORMATS.stream().map(names).flatMap(List::stream).flatMap(name -> json.find(name).stream());
     }
 
     public void add(JsonValue top) {
@@ -118,8 +118,8 @@ public final class ProviderDocument {
 
     private void addRecord(JsonValue json) {
         if (readers.stream().noneMatch(reader -> reader.read(json, offers, held))) {
-            throw json.problem(readers.stream()
-                    .flatMap(reader -> reader.format().adviceOn(json).stream())
+            throw json.problem(FORMATS.stream()
+                    .flatMap(format -> format.adviceOn(json).stream())
                     .findFirst()
                     .orElse(UNKNOWN));
         }

@@ -4,7 +4,10 @@ import gpuplan.model.rules.Provider;
 import gpuplan.providers.aws.Aws;
 import gpuplan.providers.azure.Azure;
 import gpuplan.providers.gcp.Gcp;
+import gpuplan.providers.listings.ListingFormat;
 import gpuplan.providers.tools.ProviderTools;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -19,6 +22,14 @@ public final class Providers {
 
     public static ProviderTools toolsOf(Provider provider) {
         return BY_ID.getOrDefault(provider.id(), NO_PACKAGE);
+    }
+
+    /** The listings.json of each provider that has a reader, in the order of their ids. */
+    static List<ListingFormat> listingFormats() {
+        return BY_ID.entrySet().stream()
+                .filter(tools -> tools.getValue().newReader(LocalDate.EPOCH).isPresent())
+                .map(tools -> ListingFormat.of(tools.getKey()))
+                .toList();
     }
 
     /** In the order of their ids. */

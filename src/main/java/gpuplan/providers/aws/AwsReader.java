@@ -4,7 +4,6 @@ import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.providers.listings.HeldLists;
 import gpuplan.providers.listings.ListedReservation;
-import gpuplan.providers.listings.ListingFormat;
 import gpuplan.providers.listings.ListingReader;
 import gpuplan.providers.listings.ParseResult;
 import java.util.ArrayList;
@@ -14,8 +13,6 @@ import java.util.Map;
 
 /** Tells the records that {@code aws} prints by their fields, and hands each to the class that reads it. */
 final class AwsReader implements ListingReader {
-    private static final ListingFormat FORMAT = ListingFormat.of("aws");
-
     private final ParseResult<ListedReservation> blocks = new ParseResult<>();
     private final SpotHistory spot = new SpotHistory();
 
@@ -71,10 +68,5 @@ final class AwsReader implements ListingReader {
     @Override
     public String note() {
         return spot.note();
-    }
-
-    @Override
-    public ListingFormat format() {
-        return FORMAT;
     }
 }

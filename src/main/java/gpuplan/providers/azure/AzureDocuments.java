@@ -10,7 +10,6 @@ import gpuplan.providers.listings.ListedReservation;
 import gpuplan.providers.listings.ListedReservationBuilder;
 import gpuplan.providers.listings.ListedStatus;
 import gpuplan.providers.listings.ListedValues;
-import gpuplan.providers.listings.ListingFormat;
 import gpuplan.providers.listings.ListingReader;
 import gpuplan.providers.listings.ParseResult;
 import java.time.Duration;
@@ -26,8 +25,6 @@ import java.util.regex.Pattern;
 
 /** Reads Azure's reservations, commitments and prices, as {@code az} flattens them or as the REST API nests them. */
 final class AzureDocuments implements ListingReader {
-    private static final ListingFormat FORMAT = ListingFormat.of("azure");
-
     /** An order, or one reserved instance or savings plan within it. */
     static final Pattern COMMITMENT_ID = Pattern.compile(
             "(?i).*/(reservation|savingsPlan)Orders/([^/]+)(?:/(?:reservations|savingsPlans)/([^/]+))?/?");
@@ -48,11 +45,6 @@ final class AzureDocuments implements ListingReader {
     @Override
     public boolean isRecord(JsonValue json) {
         return json.hasAny("billingScopeId", "term");
-    }
-
-    @Override
-    public ListingFormat format() {
-        return FORMAT;
     }
 
     @Override

@@ -10,7 +10,6 @@ import gpuplan.providers.listings.ListedReservation;
 import gpuplan.providers.listings.ListedReservationBuilder;
 import gpuplan.providers.listings.ListedStatus;
 import gpuplan.providers.listings.ListedValues;
-import gpuplan.providers.listings.ListingFormat;
 import gpuplan.providers.listings.ListingReader;
 import gpuplan.providers.listings.ParseResult;
 import java.math.BigDecimal;
@@ -25,16 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what {@code gcloud compute} prints about calendar advice, reservations and commitments. */
 final class GcpDocuments implements ListingReader {
-    private static final ListingFormat FORMAT = ListingFormat.of("gcp");
-
     private static final Pattern PROJECT = Pattern.compile("projects/([^/]+)");
 
     private static final BigDecimal MOST_RESOURCES = BigDecimal.valueOf(Integer.MAX_VALUE);
-
-    @Override
-    public ListingFormat format() {
-        return FORMAT;
-    }
 
     @Override
     public boolean read(JsonValue json, ParseResult<ListedReservation> offers, HeldLists held) {

@@ -5,8 +5,6 @@ import gpuplan.model.catalog.ListRate;
 
 /** Reads the records of one import that one provider's tool printed. It reads, and decides nothing about the plan. */
 public interface ListingReader {
-    ListingFormat format();
-
     /** Whether an object is a record although it has a field that is named like an envelope. */
     default boolean isRecord(JsonValue json) {
         return false;
