@@ -86,13 +86,12 @@ final class MouseInput {
             return;
         }
         boolean pans = event.getButton() == MouseButton.MIDDLE;
-        Press pressed = new Press(
+        press = new Press(
                 lastX,
                 lastY,
                 timeline.frame().axis().instantAt(lastX),
                 pans ? Optional.empty() : hitAt(lastX, lastY),
                 pans ? Optional.empty() : timeline.frame().laneAt(lastX, lastY));
-        press = pressed;
         if (event.getClickCount() == 2 && context.selected().isPresent()) {
             press = null;
             context.go().toInspector();

@@ -50,11 +50,8 @@ final class BandPainter extends Painter {
         }
         if (band.item() instanceof TokenWorkload work) {
             TokenLoad load = TokenLoad.of(evaluation.plan(), work);
-            paintUse(
-                    band,
-                    provider,
-                    band.window(),
-                    Flow.of(load.dates(), load.use().map(BigDecimal.ONE::min).orElse(BigDecimal.ONE)));
+            BigDecimal share = load.use().map(BigDecimal.ONE::min).orElse(BigDecimal.ONE);
+            paintUse(band, provider, band.window(), Flow.of(load.dates(), share));
             paintWords(
                     band,
                     provider,

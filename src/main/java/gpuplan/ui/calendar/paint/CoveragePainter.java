@@ -53,10 +53,10 @@ final class CoveragePainter extends Painter {
     }
 
     private void paintCurves() {
-        for (Load.Step step : inView(coverage.reserved())) {
+        for (Load.Step step : coverage.reserved().stepsIn(axis.visible())) {
             fillOver(step.window(), palette.reserved(), y(step.count()), baseline - y(step.count()));
         }
-        List<Load.Step> needed = inView(coverage.needed());
+        List<Load.Step> needed = coverage.needed().stepsIn(axis.visible());
         if (needed.isEmpty()) {
             return;
         }
@@ -70,10 +70,6 @@ final class CoveragePainter extends Painter {
                 axis.left() + 8,
                 Math.min(frame.x(peak.window().start()), axis.right() - Pen.width(label, Face.SMALL) - 8));
         pen.note(label, x, y(peak.count()) - 9);
-    }
-
-    private List<Load.Step> inView(Load load) {
-        return load.stepsIn(axis.visible());
     }
 
     /** The corners of the stepped line, as x and y in turn. It rises from the baseline and returns to it. */

@@ -140,17 +140,12 @@ final class LinkPainter extends Painter {
         // Along the first bar's row to its side of the second, and then straight up or down onto it.
         double startY = clamp(frame.y(from.middle()));
         boolean downward = to.middle() >= from.middle();
-        double edge = to instanceof Bar.Work work && work.run().reservation() != null && !prominent
-                ? containerEdge(work, downward)
-                : downward ? to.top() : to.bottom();
-        double endY = clamp(frame.y(edge));
+        Bar target = to instanceof Bar.Work work && work.run().reservation() != null && !prominent
+                ? containerOf(work)
+                : to;
+        double endY = clamp(frame.y(downward ? target.top() : target.bottom()));
         pen.elbow(color, startX, startY, endX + 5, startY, endX + 5, endY - (downward ? 3 : -3));
         paintHead(color, endX + 5, endY, 0, downward ? 1 : -1);
-    }
-
-    private double containerEdge(Bar.Work work, boolean top) {
-        Bar block = containerOf(work);
-        return top ? block.top() : block.bottom();
     }
 
     private Bar containerOf(Bar.Work work) {
