@@ -65,15 +65,9 @@ final class OptimizeCommand extends PlanCommand {
 
     @Override
     int run(PlanningInputs inputs) {
-        if (!(seconds >= 0 && seconds <= MOST_SECONDS)) {
-            throw new BadInputException(
-                    "--seconds",
-                    "Expected a number from 0 to " + Words.number(MOST_SECONDS) + ", but found " + seconds + ".");
-        }
-        if (!(onTime >= 0 && onTime <= 1)) {
-            throw new BadInputException(
-                    "--on-time", "Expected a chance from 0 to 1, such as 0.9, but found " + onTime + ".");
-        }
+        String range = "a number from 0 to " + Words.number(MOST_SECONDS);
+        require(seconds >= 0 && seconds <= MOST_SECONDS, "--seconds", range, seconds);
+        require(onTime >= 0 && onTime <= 1, "--on-time", "a chance from 0 to 1, such as 0.9", onTime);
         Goal named = Goal.USUAL.stream()
                 .filter(usual -> usual.name().equalsIgnoreCase(goal))
                 .findFirst()

@@ -16,7 +16,6 @@ import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.risk.SimulationResult.WorkloadOutcome;
 import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.formats.BadInputException;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
@@ -55,11 +54,8 @@ final class RiskCommand extends PlanCommand {
 
     @Override
     int run(PlanningInputs inputs) {
-        if (trials < 1 || trials > MOST_TRIALS) {
-            throw new BadInputException(
-                    "--trials",
-                    "Expected a number from 1 to " + Words.number(MOST_TRIALS) + ", but found " + trials + ".");
-        }
+        String range = "a number from 1 to " + Words.number(MOST_TRIALS);
+        require(trials >= 1 && trials <= MOST_TRIALS, "--trials", range, trials);
         ScenarioResult scenario = hasScenario()
                 ? TryScenario.saved(inputs, scenarioName(), planArgument(), program()::warn)
                 : ScenarioResult.of(Evaluation.of(inputs), List.of());

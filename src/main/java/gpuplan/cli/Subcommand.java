@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.app.workspace.Environment;
 import gpuplan.app.workspace.PlanSource;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.BadInputException;
 import gpuplan.formats.json.JsonText;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -33,6 +34,13 @@ abstract class Subcommand implements Callable<Integer> {
     final PlanningInputs inputsOf(String fileOrName) {
         Environment environment = program().environment();
         return environment.inputs(PlanSource.read(environment, fileOrName, program()::warn));
+    }
+
+    /** Refuses an option's number. {@code expected} is such as "a number from 1 to 10". */
+    static void require(boolean holds, String option, String expected, Number found) {
+        if (!holds) {
+            throw new BadInputException(option, "Expected " + expected + ", but found " + found + ".");
+        }
     }
 
     /** Prints whichever form was asked for. The JSON form is a record, whose components are the documented fields. */
