@@ -41,7 +41,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the price lists: the bundled ones, each of which a folder can replace with a file of the same name. */
@@ -91,44 +90,28 @@ public final class CatalogReader {
         CatalogReader reader = new CatalogReader(folder);
         return new Catalog(
                 reader.rules,
-                reader.rows(
-                        "machines.csv",
-                        List.of("cloud", "machine", "family", "accelerator", "gpus"),
-                        List.of("cloud", "machine"),
-                        reader::machine),
-                reader.rows(
-                        "accelerators.csv",
-                        List.of("accelerator", "speed_vs_h100"),
-                        List.of("accelerator"),
-                        CatalogReader::accelerator),
-                reader.rows(
-                        "prices.csv",
-                        List.of("option", "machine", "region", "usd_per_hour", "as_of", "basis"),
-                        List.of("option", "machine", "region"),
-                        reader::listing),
-                reader.rows(
-                        "transfer-prices.csv",
-                        List.of("from_cloud", "to", "up_to_gb", "usd_per_gb", "as_of"),
-                        List.of("from_cloud", "to", "up_to_gb"),
-                        reader::tier),
+                reader.rows("machines.csv", "cloud machine", "family accelerator gpus", reader::machine),
+                reader.rows("accelerators.csv", "accelerator", "speed_vs_h100", CatalogReader::accelerator),
+                reader.rows("prices.csv", "option machine region", "usd_per_hour as_of basis", reader::listing),
+                reader.rows("transfer-prices.csv", "from_cloud to up_to_gb", "usd_per_gb as_of", reader::tier),
                 reader
                         .rows(
                                 "regions.csv",
-                                List.of("region", "geography"),
-                                List.of("region"),
+                                "region",
+                                "geography",
                                 row -> Map.entry(row.required("region"), row.required("geography")))
                         .stream()
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)),
                 new SpotObservations(
                         reader.rows(
                                 "spot-interruptions.csv",
-                                List.of("machine", "region", "monthly_interruption_band", "as_of"),
-                                List.of("machine", "region"),
+                                "machine region",
+                                "monthly_interruption_band as_of",
                                 CatalogReader::interruptions),
                         reader.rows(
                                 "spot-obtainability.csv",
-                                List.of("option", "accelerator", "zone", "vms", "share_of_time", "from", "to"),
-                                List.of("option", "accelerator", "zone", "vms"),
+                                "option accelerator zone vms",
+                                "share_of_time from to",
                                 CatalogReader::obtainability)),
                 reader.longTermPrices());
     }
@@ -170,21 +153,15 @@ public final class CatalogReader {
         Map<RateKey, Price> committed = new LinkedHashMap<>();
         rows(
                         "commitment-prices.csv",
-                        List.of("option", "machine", "region", "years", "usd_per_hour", "as_of", "basis"),
-                        List.of("option", "machine", "region", "years"),
+                        "option machine region years",
+                        "usd_per_hour as_of basis",
                         row -> Map.entry(
                                 term(row), Optional.ofNullable(listing(row).price())))
                 .forEach(rate -> rate.getValue().ifPresent(price -> committed.put(rate.getKey(), price)));
+        String rates = TOKEN_COLUMNS.values().stream().sorted().collect(Collectors.joining(" "));
         return new LongTermPrices(
                 Collections.unmodifiableMap(committed),
-                rows(
-                        "bedrock-prices.csv",
-                        Stream.concat(
-                                        Stream.of("model", "as_of"),
-                                        TOKEN_COLUMNS.values().stream().sorted())
-                                .toList(),
-                        List.of("model"),
-                        CatalogReader::hostedModel));
+                rows("bedrock-prices.csv", "model", "as_of " + rates, CatalogReader::hostedModel));
     }
 
     private RateKey term(CsvTable.Row row) {
@@ -206,13 +183,17 @@ public final class CatalogReader {
         return new HostedModel(row.required("model"), Collections.unmodifiableMap(prices));
     }
 
-    /** Rows with the same key must agree: otherwise their order would decide the price. */
-    private <T> List<T> rows(String name, List<String> columns, List<String> key, Function<CsvTable.Row, T> reader) {
+    /**
+     * Rows with the same key must agree: otherwise their order would decide the price. {@code key} and {@code others}
+     * are the required columns, separated by spaces.
+     */
+    private <T> List<T> rows(String name, String key, String others, Function<CsvTable.Row, T> reader) {
+        List<String> columns = List.of((key + " " + others).split(" "));
         Path own = folder == null ? null : folder.resolve(name);
         List<CsvTable.Row> rows = own != null && Files.exists(own)
                 ? CsvTable.read(own.toString(), TextFiles.read(own), columns)
                 : CsvTable.read(name, TextFiles.bundled("assets/catalog/" + name), columns);
-        return distinct(rows, key, reader);
+        return distinct(rows, List.of(key.split(" ")), reader);
     }
 
     private static <T> List<T> distinct(List<CsvTable.Row> rows, List<String> key, Function<CsvTable.Row, T> reader) {
