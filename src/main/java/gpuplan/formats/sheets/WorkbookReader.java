@@ -44,10 +44,9 @@ public final class WorkbookReader {
     /** The visible sheets, by name. */
     public static Map<String, Grid> read(Path file) {
         String name = file.toString();
-        try {
-            requireModestSize(file);
-            try (ReadableWorkbook workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true));
-                    ZipFile zip = new ZipFile(file.toFile())) {
+        try (ZipFile zip = new ZipFile(file.toFile())) {
+            requireModestSize(name, zip);
+            try (ReadableWorkbook workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true))) {
                 WorkbookMarkup markup = new WorkbookMarkup(zip);
                 Map<String, Grid> grids = new LinkedHashMap<>();
                 Grid.Collecting read = new Grid.Collecting(name);
@@ -86,22 +85,18 @@ public final class WorkbookReader {
     }
 
     /** Measures the workbook by unpacking it, because the sizes that a zip states can be wrong. */
-    private static void requireModestSize(Path file) throws IOException {
+    private static void requireModestSize(String name, ZipFile zip) throws IOException {
+        if (zip.size() > MOST_PARTS) {
+            throw new BadInputException(
+                    name, "The workbook has more than the limit of " + Words.number(MOST_PARTS) + " parts.");
+        }
         long unpacked = 0;
-        try (ZipFile zip = new ZipFile(file.toFile())) {
-            if (zip.size() > MOST_PARTS) {
-                throw new BadInputException(
-                        file.toString(),
-                        "The workbook has more than the limit of " + Words.number(MOST_PARTS) + " parts.");
+        for (ZipEntry entry : Collections.list(zip.entries())) {
+            try (InputStream in = zip.getInputStream(entry)) {
+                unpacked += in.skip(MOST_BYTES_UNPACKED + 1 - unpacked);
             }
-            for (ZipEntry entry : Collections.list(zip.entries())) {
-                try (InputStream in = zip.getInputStream(entry)) {
-                    unpacked += in.skip(MOST_BYTES_UNPACKED + 1 - unpacked);
-                }
-                if (unpacked > MOST_BYTES_UNPACKED) {
-                    throw new BadInputException(
-                            file.toString(), "Unpacked, the workbook is larger than the limit of 32 MB.");
-                }
+            if (unpacked > MOST_BYTES_UNPACKED) {
+                throw new BadInputException(name, "Unpacked, the workbook is larger than the limit of 32 MB.");
             }
         }
     }
