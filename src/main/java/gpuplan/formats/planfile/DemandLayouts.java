@@ -74,11 +74,7 @@ final class DemandLayouts {
                                 work -> values(
                                         work.way().option(),
                                         work.way().isProvisioned() ? work.way().termMonths() : null))
-                        .spread(
-                                "rates",
-                                "rates",
-                                (json, reading) -> json.numbers("rates", List.of(TokenRate.values())),
-                                work -> values(work.rates())),
+                        .numbers("rates", reading -> List.of(TokenRate.values()), TokenWorkload::rates),
                 new Layout<>(OtherUsage.class, "id", "service", "quantity")
                         .spread(
                                 "committedRates",

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.text.Keyword;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -101,6 +102,12 @@ final class Layout<T extends Record> {
     Layout<T> offering(
             BiFunction<JsonValue, Reading, @Nullable Object> reader, Function<T, @Nullable Offering> getter) {
         return spread("offering", "option machine region", reader, record -> valuesOf(getter.apply(record)));
+    }
+
+    /** A map of numbers, under the ids of its keys. Any other name is refused. */
+    <K extends Keyword> Layout<T> numbers(String name, Function<Reading, List<K>> keys, Function<T, Object> getter) {
+        return spread(
+                name, name, (json, reading) -> json.numbers(name, keys.apply(reading)), it -> values(getter.apply(it)));
     }
 
     /** Runs before anything else is read, and settles the time zone of all that the record holds. */

@@ -45,17 +45,8 @@ final class PlanLayouts {
                                 "$schema format name",
                                 (json, reading) -> json.get("name").text(),
                                 plan -> values(null, PlanReader.FORMAT, plan.name()))
-                        .spread(
-                                "discounts",
-                                "discounts",
-                                (json, reading) -> json.numbers(
-                                        "discounts", reading.rules().clouds()),
-                                plan -> values(plan.discounts()))
-                        .spread(
-                                "assumptions",
-                                "assumptions",
-                                (json, reading) -> json.numbers("assumptions", List.of(Assumption.values())),
-                                plan -> values(plan.assumptions())),
+                        .numbers("discounts", reading -> reading.rules().clouds(), Plan::discounts)
+                        .numbers("assumptions", reading -> List.of(Assumption.values()), Plan::assumptions),
                 new Layout<>(PlanPeriod.class, "from", "to"),
                 new Layout<>(Handover.class, "at").opening((json, reading) -> reading.in(ZoneOffset.UTC)),
                 new Layout<>(Chance.class, "option", "chance")
