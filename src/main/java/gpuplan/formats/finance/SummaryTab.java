@@ -5,11 +5,13 @@ import gpuplan.engine.evaluation.Summary;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.findings.Severity;
 import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
+import org.jspecify.annotations.Nullable;
 
 /** The workbook's first sheet: the headline figures, the budgets, and what is still open. */
 final class SummaryTab {
@@ -46,21 +48,14 @@ final class SummaryTab {
         for (String group : report.groups()) {
             Summary.Cell cell = summary.cell(group, null);
             Money budget = report.budgetOf(group).orElse(null);
-            tab.row(
-                    report.nameOf(group),
-                    cell.billedInPeriod(),
-                    cell.expensedInPeriod(),
-                    budget,
-                    budget == null ? null : Tab.left(budget, cell.expensedInPeriod()));
+            tab.row(cellsOf(report.nameOf(group), cell.billedInPeriod(), cell.expensedInPeriod(), budget));
         }
         Totals totals = report.totals();
-        Money budget = totals.budget();
-        tab.total(
-                "Whole plan",
-                totals.billed(),
-                totals.expensed(),
-                budget,
-                budget == null ? null : Tab.left(budget, totals.expensed()));
+        tab.total(cellsOf("Whole plan", totals.billed(), totals.expensed(), totals.budget()));
+    }
+
+    private static Object[] cellsOf(String name, Total billed, Total expensed, @Nullable Money budget) {
+        return new Object[] {name, billed, expensed, budget, budget == null ? null : Tab.left(budget, expensed)};
     }
 
     private static void months(Tab tab, Report report) {
