@@ -75,8 +75,7 @@ final class BasisTabs {
     }
 
     private static void speeds(Tab tab, Evaluation evaluation) {
-        evaluation.schedule().workloads().stream()
-                .flatMap(workload -> workload.runs().stream())
+        evaluation.schedule().runs()
                 .flatMap(run -> {
                     Speed speed = run.speed();
                     Machine machine = run.machine();

@@ -31,8 +31,7 @@ public record TerraformAddress(String type, String name) implements Comparable<T
                         Stream.of(schedule.plan()),
                         schedule.plan().baselines().stream().map(Baseline::plan))
                 .flatMap(TerraformAddress::ofReservationsAndCommitments);
-        Stream<TerraformAddress> runs = schedule.workloads().stream()
-                .flatMap(workload -> workload.runs().stream())
+        Stream<TerraformAddress> runs = schedule.runs()
                 .filter(run -> run.reservation() == null)
                 .flatMap(run -> of(run.option().id(), Order.of(run).key()));
         return Stream.concat(items, runs).toList();

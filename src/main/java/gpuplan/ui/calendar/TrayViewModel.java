@@ -50,10 +50,8 @@ record TrayViewModel(Schedule schedule) {
             return "Paste requests from a spreadsheet, add one with +, or drag along a lane to draft a reservation.";
         }
         // A run outside its reservation, as after a cancellation, counts as placed and yet has no GPUs.
-        List<ResolvedRun> stranded = schedule.workloads().stream()
-                .flatMap(workload -> workload.runs().stream())
-                .filter(run -> !run.outside().isZero())
-                .toList();
+        List<ResolvedRun> stranded =
+                schedule.runs().filter(run -> !run.outside().isZero()).toList();
         if (stranded.isEmpty()) {
             return "All work is placed. Drop a run here to take it off.";
         }

@@ -114,9 +114,7 @@ public final class CalendarLayout {
 
     /** The runs that are on a pay-as-you-go offering, and so in no reservation. */
     static Stream<ResolvedRun> loneRuns(Schedule schedule) {
-        return schedule.workloads().stream()
-                .flatMap(workload -> workload.runs().stream())
-                .filter(run -> run.reservation() == null);
+        return schedule.runs().filter(run -> run.reservation() == null);
     }
 
     private void link(Workload workload) {
