@@ -1,7 +1,6 @@
 package gpuplan.formats;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,10 +46,6 @@ public final class OutputFile {
 
     public Path path() {
         return path;
-    }
-
-    public void write(String text) {
-        write(text.getBytes(UTF_8));
     }
 
     public void write(byte[] bytes) {
