@@ -14,7 +14,11 @@ record Call(int status, String out, String err) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = new GpuPlanCommand(
-                        (environment, planFile) -> false, Fixtures.CLOCK, new PrintWriter(out), new PrintWriter(err), () -> false)
+                        (environment, planFile) -> false,
+                        Fixtures.CLOCK,
+                        new PrintWriter(out),
+                        new PrintWriter(err),
+                        () -> false)
                 .execute(Arrays.stream(words).map(String::valueOf).toArray(String[]::new));
         return new Call(status, out.toString(), err.toString());
     }

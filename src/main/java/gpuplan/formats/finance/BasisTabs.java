@@ -75,7 +75,9 @@ final class BasisTabs {
     }
 
     private static void speeds(Tab tab, Evaluation evaluation) {
-        evaluation.schedule().runs()
+        evaluation
+                .schedule()
+                .runs()
                 .flatMap(run -> {
                     Speed speed = run.speed();
                     Machine machine = run.machine();

@@ -130,7 +130,8 @@ final class RowHardware {
     private int inAllReplicas(int each) {
         int column = cells.table().extra().replicas();
         return hasReplicas()
-                ? product(RequestField.GPUS, column, Integer.parseInt(cells.row().cell(column)), "replica", each)
+                ? product(
+                        RequestField.GPUS, column, Integer.parseInt(cells.row().cell(column)), "replica", each)
                 : each;
     }
 

@@ -69,8 +69,7 @@ public record ListingFormat(
     public Optional<String> adviceOn(JsonValue json) {
         JsonValue properties =
                 json.find("properties").filter(JsonValue::isObject).orElse(json);
-        Predicate<String> has =
-                field -> json.hasAny(field) || properties.hasAny(field);
+        Predicate<String> has = field -> json.hasAny(field) || properties.hasAny(field);
         Stream<Kind> common = Stream.of(new Kind(quotaFields, QUOTAS), new Kind(machineFields, MACHINES));
         return Stream.concat(common, otherRecords.stream())
                 .filter(kind -> kind.fields().stream().anyMatch(has))

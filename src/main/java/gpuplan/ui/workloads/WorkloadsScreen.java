@@ -111,7 +111,8 @@ public final class WorkloadsScreen extends ToolbarScreen {
                                 "No workloads yet",
                                 "A workload is so many GPUs for so many hours, between two dates.",
                                 Nodes.button(Feather.PLUS, "Add a workload", sheets::newWorkload, "accent"),
-                                Nodes.button(Feather.CLIPBOARD, "Paste from a spreadsheet", context.go()::toPasteImport))
+                                Nodes.button(
+                                        Feather.CLIPBOARD, "Paste from a spreadsheet", context.go()::toPasteImport))
                         : Nodes.emptyState("No workload matches", "Clear the filter, or choose All."));
         if (model.listsOnlySome()) {
             filter();

@@ -140,9 +140,8 @@ final class LinkPainter extends Painter {
         // Along the first bar's row to its side of the second, and then straight up or down onto it.
         double startY = clamp(frame.y(from.middle()));
         boolean downward = to.middle() >= from.middle();
-        Bar target = to instanceof Bar.Work work && work.run().reservation() != null && !prominent
-                ? containerOf(work)
-                : to;
+        Bar target =
+                to instanceof Bar.Work work && work.run().reservation() != null && !prominent ? containerOf(work) : to;
         double endY = clamp(frame.y(downward ? target.top() : target.bottom()));
         pen.elbow(color, startX, startY, endX + 5, startY, endX + 5, endY - (downward ? 3 : -3));
         paintHead(color, endX + 5, endY, 0, downward ? 1 : -1);
