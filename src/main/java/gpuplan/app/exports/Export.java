@@ -23,13 +23,16 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Supplier;
 
-/**
- * An export that is ready to be written. The window and the command both make their exports here.
- *
- * @param warnings sentences to show once the file is written
- */
-@SuppressWarnings("ArrayRecordComponent") // Exports are never compared, and a large one is too big to copy.
-public record Export(byte[] content, List<String> warnings) {
+/** An export that is ready to be written. The window and the command both make their exports here. */
+public final class Export {
+    private final byte[] content;
+    private final List<String> warnings;
+
+    public Export(byte[] content, List<String> warnings) {
+        this.content = content;
+        this.warnings = warnings;
+    }
+
     /**
      * Reminders and Terraform carry on from the plan's earlier exports, and are recorded here, before they are written.
      * A record of a file that was never written only makes a later export cancel something that does not exist.
@@ -78,5 +81,14 @@ public record Export(byte[] content, List<String> warnings) {
 
     static Export text(String content, List<String> warnings) {
         return new Export(content.getBytes(StandardCharsets.UTF_8), warnings);
+    }
+
+    public byte[] content() {
+        return content;
+    }
+
+    /** Sentences to show once the file is written. */
+    public List<String> warnings() {
+        return warnings;
     }
 }
