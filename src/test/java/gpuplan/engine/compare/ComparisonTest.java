@@ -20,6 +20,7 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.csv.ComparisonCsv;
+import gpuplan.formats.csv.CsvStyle;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Run;
 import gpuplan.model.money.Money;
@@ -156,7 +157,7 @@ class ComparisonTest {
                                 List.of(
                                         row(comparison, "azure-capacity-block", "eastus", false),
                                         row(comparison, "aws-on-demand", "us-east-2", false)))
-                        .text()))
+                        .text(CsvStyle.COMMA)))
                 .extracting(line -> line.get("cost") + "|" + line.get("per_gpu_hour") + "|" + line.get("reasons"))
                 .containsExactly("||no-price", "550.40|6.88|");
     }
