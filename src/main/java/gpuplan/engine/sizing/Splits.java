@@ -46,7 +46,7 @@ public final class Splits {
 
     /** As in making change, finds the fewest lengths for each total in turn, until a total holds the work. */
     private static List<Long> byCounting(AllowedValues allowed, Duration work, Duration lostPerPart) {
-        long[] lengths = allowed.rungs().toArray();
+        long[] lengths = allowed.all().toArray();
         long unit = Arrays.stream(lengths)
                 .mapToObj(BigInteger::valueOf)
                 .reduce(BigInteger.ZERO, BigInteger::gcd)

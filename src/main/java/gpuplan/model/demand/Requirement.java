@@ -10,13 +10,18 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What a workload needs of GPUs: which widths it takes, and for how long. {@link Workload#requirement} picks the variant. */
+/**
+ * What a workload needs of GPUs: which widths it takes, and for how long. {@link Workload#requirement} picks the
+ * variant. The defaults are those of demand that is the same at every moment.
+ */
 public sealed interface Requirement {
     /** The GPUs that it needs at its widest. */
     int gpus();
 
     /** The GPUs that it never goes below while it runs. */
-    int floorGpus();
+    default int floorGpus() {
+        return gpus();
+    }
 
     /** Its hours; empty if it lasts from its earliest start to its deadline. */
     Optional<WorkHours> hours();
@@ -25,13 +30,19 @@ public sealed interface Requirement {
     boolean isAmountOfWork();
 
     /** Whether it needs the same GPUs at every moment. */
-    boolean isFlat();
+    default boolean isFlat() {
+        return true;
+    }
 
     /** The GPUs in use over a window by a run that has {@code runGpus} of them at the peak, in order and without gaps. */
-    List<Load.Step> demandIn(Window window, int runGpus, ZoneId zone);
+    default List<Load.Step> demandIn(Window window, int runGpus, ZoneId zone) {
+        return List.of(new Load.Step(window, runGpus));
+    }
 
     /** The GPUs in use, averaged over a week. */
-    BigDecimal averageGpus();
+    default BigDecimal averageGpus() {
+        return BigDecimal.valueOf(gpus());
+    }
 
     default boolean spansItsDates() {
         return hours().isEmpty();
@@ -54,10 +65,6 @@ public sealed interface Requirement {
 
     /** Training, fine-tuning or batch work: so many GPUs for so many hours. */
     record Job(int gpus, WorkHours length) implements Requirement {
-        @Override
-        public int floorGpus() {
-            return gpus;
-        }
 
         @Override
         public Optional<WorkHours> hours() {
@@ -67,21 +74,6 @@ public sealed interface Requirement {
         @Override
         public boolean isAmountOfWork() {
             return true;
-        }
-
-        @Override
-        public boolean isFlat() {
-            return true;
-        }
-
-        @Override
-        public List<Load.Step> demandIn(Window window, int runGpus, ZoneId zone) {
-            return List.of(new Load.Step(window, runGpus));
-        }
-
-        @Override
-        public BigDecimal averageGpus() {
-            return BigDecimal.valueOf(gpus);
         }
     }
 
@@ -111,7 +103,7 @@ public sealed interface Requirement {
         @Override
         public List<Load.Step> demandIn(Window window, int runGpus, ZoneId zone) {
             if (shape == null) {
-                return List.of(new Load.Step(window, runGpus));
+                return Requirement.super.demandIn(window, runGpus, zone);
             }
             long floor = ((long) shape.floorGpus() * runGpus + gpus - 1) / gpus;
             Load load = new Load();

@@ -8,7 +8,7 @@ public interface Edit {
     /**
      * The plan after this change.
      *
-     * @throws gpuplan.model.plan.InvalidValueException if no valid plan results
+     * @throws gpuplan.model.validation.InvalidValueException if no valid plan results
      */
     Plan applyTo(Plan plan);
 

@@ -4,9 +4,7 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Reservation;
-import gpuplan.model.util.Lists;
 import java.time.Duration;
-import java.util.List;
 
 /** Replaces a reservation, and shifts the runs on it by as much as its start has moved. */
 public record MoveReservation(Reservation moved) implements Edit {
@@ -15,13 +13,7 @@ public record MoveReservation(Reservation moved) implements Edit {
         Duration shift = plan.reservation(moved.id())
                 .map(old -> Duration.between(old.start(), moved.start()))
                 .orElse(Duration.ZERO);
-        List<Workload> workloads = plan.workloads().stream()
-                .map(workload -> takenAlong(workload, shift))
-                .toList();
-        return plan.with(copy -> {
-            copy.workloads(workloads);
-            copy.reservations(Lists.put(plan.reservations(), old -> old.id().equals(moved.id()), moved));
-        });
+        return new PutItem(moved).applyTo(plan.withEachWorkload(workload -> takenAlong(workload, shift)));
     }
 
     private Workload takenAlong(Workload workload, Duration shift) {

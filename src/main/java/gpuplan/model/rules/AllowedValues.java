@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
-/** The whole numbers that a provider sells, such as node counts or lengths in hours, as ascending runs of even steps. */
-public record AllowedValues(List<Range> runs) {
+/** The whole numbers that a provider sells, such as node counts or lengths in hours, as ascending ranges of even steps. */
+public record AllowedValues(List<Range> ranges) {
     /** {@code from}, {@code from + step} and so on, up to and including {@code to}. */
     public record Range(long from, long to, long step) {
         public Range {
@@ -17,51 +17,47 @@ public record AllowedValues(List<Range> runs) {
     }
 
     public AllowedValues {
-        runs = List.copyOf(runs);
-    }
-
-    public static AllowedValues upTo(long most) {
-        return new AllowedValues(List.of(new Range(1, most, 1)));
+        ranges = List.copyOf(ranges);
     }
 
     public long least() {
-        return runs.get(0).from();
+        return ranges.get(0).from();
     }
 
     public long most() {
-        return Lists.last(runs).to();
+        return Lists.last(ranges).to();
     }
 
     public boolean has(long value) {
         return atLeast(value).equals(OptionalLong.of(value));
     }
 
-    /** The smallest rung not below {@code value}; empty above the top. */
+    /** The smallest allowed value not below {@code value}; empty above the top. */
     public OptionalLong atLeast(long value) {
-        for (Range run : runs) {
-            if (value <= run.to()) {
-                long steps = Math.max(0, (value - run.from() + run.step() - 1) / run.step());
-                return OptionalLong.of(run.from() + steps * run.step());
+        for (Range range : ranges) {
+            if (value <= range.to()) {
+                long steps = Math.max(0, (value - range.from() + range.step() - 1) / range.step());
+                return OptionalLong.of(range.from() + steps * range.step());
             }
         }
         return OptionalLong.empty();
     }
 
-    /** The largest rung not above {@code value}; empty below the bottom. */
+    /** The largest allowed value not above {@code value}; empty below the bottom. */
     public OptionalLong atMost(long value) {
-        for (int index = runs.size() - 1; index >= 0; index--) {
-            Range run = runs.get(index);
-            if (value >= run.from()) {
-                return OptionalLong.of(Math.min(run.to(), value - (value - run.from()) % run.step()));
+        for (int index = ranges.size() - 1; index >= 0; index--) {
+            Range range = ranges.get(index);
+            if (value >= range.from()) {
+                return OptionalLong.of(Math.min(range.to(), value - (value - range.from()) % range.step()));
             }
         }
         return OptionalLong.empty();
     }
 
-    /** Every rung, from the bottom up. */
-    public LongStream rungs() {
-        return runs.stream()
-                .flatMapToLong(
-                        run -> LongStream.iterate(run.from(), rung -> rung <= run.to(), rung -> rung + run.step()));
+    /** Every allowed value, from the bottom up. */
+    public LongStream all() {
+        return ranges.stream()
+                .flatMapToLong(range ->
+                        LongStream.iterate(range.from(), each -> each <= range.to(), each -> each + range.step()));
     }
 }

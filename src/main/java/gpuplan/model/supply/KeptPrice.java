@@ -35,9 +35,7 @@ public record KeptPrice(
                 .map(tier -> new TieredPrice.Tier(
                         Require.upTo("upToGb", tier.upToGb(), Limits.GIGABYTES), checked(tier.price())))
                 .toList());
-        if (until != null) {
-            Require.time("until", until);
-        }
+        Require.time("until", until);
     }
 
     private static @Nullable Price checked(@Nullable Price price) {
