@@ -1,6 +1,7 @@
 package gpuplan.ui;
 
 import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.SPOT;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.csv;
@@ -212,6 +213,28 @@ class CalendarWindowTest extends WindowTest {
                 .extracting(piece -> piece.status() + " " + piece.start() + " " + piece.extendsId() + " "
                         + piece.providerId() + " " + piece.priceEstimated())
                 .containsExactly("BOOKED 2027-02-01T11:30:00Z null cr-1 false", "DRAFT 2027-02-15T11:30:00Z r  false"));
+    }
+
+    @Test
+    void clickingConfirmedAfterTypingTheFeeConfirmsIt() throws IOException {
+        openPlan(FORTNIGHT);
+        clickOn(on("r", "02-08T00:00")).clickOn("#book");
+        fill("fee", "$120,000");
+        clickOn("#field-confirmed");
+        confirmWhenReady();
+        eventually(() -> assertThat(stored().reservations())
+                .extracting(booked -> booked.status() + " " + booked.priceEstimated())
+                .containsExactly("BOOKED false"));
+    }
+
+    @Test
+    void anOpenInspectorTurnsToTheBarThatIsBeingDragged() throws IOException {
+        openPlan(FORTNIGHT, workloads(h100s("other", 8, 100, runs(run(ON_DEMAND, "01-11T00:00")))));
+        clickOn(on("other", "01-13T00:00"));
+        expectWords("#inspector", "other");
+        drag(on("r", "02-15T11:30")).moveTo(on("r", "02-17T11:30"));
+        expectWords("#inspector", "Previewing 21 days");
+        drop();
     }
 
     @Test

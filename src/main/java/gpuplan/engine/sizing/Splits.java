@@ -20,14 +20,14 @@ public final class Splits {
             return List.of();
         }
         Duration lostPerPart = terms.closing().plus(terms.shortfall());
-        return allowed.runs().size() == 1
+        return allowed.ranges().size() == 1
                 ? inEvenSteps(allowed, work, lostPerPart)
                 : byCounting(allowed, work, lostPerPart);
     }
 
     /** Every length between the ends is sold, so only the number of parts is open. */
     private static List<Long> inEvenSteps(AllowedValues allowed, Duration work, Duration lostPerPart) {
-        long step = allowed.runs().get(0).step();
+        long step = allowed.ranges().get(0).step();
         for (long parts = 1; ; parts++) {
             long needed = Math.max(
                     parts * allowed.least(), SaleableShapes.hoursUp(work.plus(lostPerPart.multipliedBy(parts))));

@@ -95,6 +95,10 @@ final class MouseInput {
         if (event.getClickCount() == 2 && context.selected().isPresent()) {
             press = null;
             context.go().toInspector();
+        } else if (context.selected().isPresent()) {
+            // With the inspector closed, selecting waits for the release: opening it would rescale the calendar under a
+            // drag.
+            press.hit().ifPresent(this::select);
         }
     }
 
@@ -126,7 +130,6 @@ final class MouseInput {
         }
     }
 
-    /** Selecting waits for the release, so that the inspector neither opens under a drag nor delays its start. */
     private void release(MouseEvent event) {
         Press pressed = press;
         press = null;

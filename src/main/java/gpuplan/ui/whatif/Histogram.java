@@ -25,6 +25,7 @@ final class Histogram extends Pane {
     private static final double TOP = 40;
     private static final double BOTTOM = 26;
     private static final double RIGHT = 24;
+    private static final double NAME_WIDTH = 150;
 
     /** The rarest costs at either end are gathered into the end bars. */
     private static final double TAIL = 0.005;
@@ -111,10 +112,17 @@ final class Histogram extends Pane {
         }
         Money p50 = scenario.cost().p50();
         Money p90 = scenario.cost().p90();
-        // Near an edge the two names would overlap, so P50's goes a line lower.
-        boolean crowded = x(dollars(p90)) > getWidth() - 190 || x(dollars(p50)) < 190;
-        mark(p50, "P50 " + scenario.rounded(p50).whole(), "marker", crowded ? 47 : 32, true);
-        mark(p90, "P90 " + scenario.rounded(p90).whole(), "marker", 32, false);
+        // P90's name goes to the left of its line where the edge or the budget's line is in the way, and P50's a line
+        // lower.
+        double obstacle = budget != null && budget.exceeds(p90) ? Math.min(getWidth(), x(dollars(budget))) : getWidth();
+        boolean toTheLeft = obstacle - x(dollars(p90)) < NAME_WIDTH;
+        mark(
+                p50,
+                "P50 " + scenario.rounded(p50).whole(),
+                "marker",
+                toTheLeft || x(dollars(p50)) < NAME_WIDTH ? 47 : 32,
+                true);
+        mark(p90, "P90 " + scenario.rounded(p90).whole(), "marker", 32, toTheLeft);
         if (budget != null && dollars(budget) >= least && dollars(budget) <= least + BINS * binWidth) {
             mark(budget, "Budget " + budget.whole(), "budget-marker", 17, x(dollars(budget)) > getWidth() / 2);
         }

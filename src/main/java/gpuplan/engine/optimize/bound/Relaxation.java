@@ -161,7 +161,7 @@ final class Relaxation {
             return terms;
         }
         long step = Stream.of(first, extension.hours())
-                .flatMap(allowed -> allowed.runs().stream())
+                .flatMap(allowed -> allowed.ranges().stream())
                 .flatMap(run -> Stream.of(run.from(), run.from() == run.to() ? 0 : run.step()))
                 .map(BigInteger::valueOf)
                 .reduce(BigInteger.ZERO, BigInteger::gcd)
