@@ -3,15 +3,18 @@ package gpuplan;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.Threads;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.catalog.CatalogReader;
 import gpuplan.formats.planfile.PlanReader;
+import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -19,6 +22,7 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 
 /** Plans written as short JSON with single quotes, judged on 25 December 2026 against the pinned prices. */
@@ -183,5 +187,15 @@ public final class Fixtures {
         return CsvReader.builder().ofNamedCsvRecord(text.replace("\uFEFF", "")).stream()
                 .map(NamedCsvRecord::getFieldsAsMap)
                 .toList();
+    }
+
+    public static String fileOf(Plan plan) {
+        return new String(PlanWriter.bytesOf(plan), StandardCharsets.UTF_8);
+    }
+
+    /** The same executors for every plan. Reading runs where evaluating does. */
+    public static Threads threads(
+            Executor foreground, Executor evaluating, Executor simulating, Executor solving, Executor saving) {
+        return new Threads(foreground, () -> evaluating, () -> simulating, () -> solving, () -> evaluating, saving);
     }
 }

@@ -75,7 +75,7 @@ public class BaselinesBenchmark extends InstalledAppBenchmark {
     /** Edits are evaluated on the calling thread, and saved when it asks, so that each can be timed. */
     private static void measure(Plan plan, Path folder) throws IOException {
         Environment environment = Fixtures.environment(folder);
-        Threads threads = new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, work -> {});
+        Threads threads = Fixtures.threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, work -> {});
         try (Workspace workspace = new Workspace(environment, threads)) {
             OpenPlan open = workspace.create(plan);
             long[] edits = new long[WARM_UP_EDITS + EDITS];

@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 /** One checkpointing job that runs on every accelerator, against the whole catalog, in the foundation-model sample. */
 public class CompareBenchmark extends WarmBenchmark {
     private final PlanningInputs inputs = new PlanningInputs(
-            Sample.FOUNDATION_MODEL.read(new PlanReader(CATALOG.rules())), CatalogReader.bundled(), NOW);
+            Sample.FOUNDATION_MODEL.read(new PlanReader(CATALOG.rules())), CatalogReader.read(null), NOW);
     private final Workload job = plan(workloads(h100s(
                     "job",
                     64,

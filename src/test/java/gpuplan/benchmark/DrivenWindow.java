@@ -5,7 +5,6 @@ import com.sun.javafx.tk.Toolkit;
 import gpuplan.Fixtures;
 import gpuplan.app.workspace.Threads;
 import gpuplan.app.workspace.Workspace;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Plan;
 import gpuplan.ui.calendar.Timeline;
 import gpuplan.ui.calendar.geometry.Bar;
@@ -60,7 +59,7 @@ final class DrivenWindow implements AutoCloseable {
                         "headless.geometry",
                         "1280x720-32")
                 .forEach(System::setProperty);
-        Path file = Files.writeString(folder.resolve("plan.json"), PlanWriter.write(plan));
+        Path file = Files.writeString(folder.resolve("plan.json"), Fixtures.fileOf(plan));
         workspace = new Workspace(Fixtures.environment(folder), Threads.behind(Nodes::later));
         FxToolkit.registerPrimaryStage();
         stage = ask(Stage::new);

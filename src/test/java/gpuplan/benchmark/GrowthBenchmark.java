@@ -2,7 +2,6 @@ package gpuplan.benchmark;
 
 import gpuplan.Fixtures;
 import gpuplan.cli.GpuPlanCommand;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import java.io.IOException;
@@ -80,9 +79,9 @@ public class GrowthBenchmark {
                         .get(index)
                         .with(shorter -> shorter.hours(shorter.hours().subtract(BigDecimal.valueOf(index % 2)))))
                 .toList()));
-        Files.writeString(folder.resolve("PLAN"), PlanWriter.write(plan));
+        Files.writeString(folder.resolve("PLAN"), Fixtures.fileOf(plan));
         if (command.contains("EDITED")) {
-            Files.writeString(folder.resolve("EDITED"), PlanWriter.write(edited));
+            Files.writeString(folder.resolve("EDITED"), Fixtures.fileOf(edited));
         }
         if (command.contains("FROZEN")) {
             Baseline baseline = new Baseline(
@@ -92,7 +91,7 @@ public class GrowthBenchmark {
                     Fixtures.evaluate(plan).ledger().figures(),
                     List.of());
             Files.writeString(
-                    folder.resolve("FROZEN"), PlanWriter.write(edited.with(copy -> copy.baselines(List.of(baseline)))));
+                    folder.resolve("FROZEN"), Fixtures.fileOf(edited.with(copy -> copy.baselines(List.of(baseline)))));
         }
         Files.writeString(
                 folder.resolve("REQUESTS"),

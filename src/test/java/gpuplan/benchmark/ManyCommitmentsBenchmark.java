@@ -1,7 +1,6 @@
 package gpuplan.benchmark;
 
 import gpuplan.Fixtures;
-import gpuplan.formats.planfile.PlanWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +38,7 @@ public class ManyCommitmentsBenchmark {
         file = plan.startsWith("many")
                 ? Fixtures.RESOURCES.resolve("cases/inputs/many-commitments.json")
                 : Files.writeString(
-                        Files.createTempFile("quarter", ".json"), PlanWriter.write(LargeQuarters.planned(200)));
+                        Files.createTempFile("quarter", ".json"), Fixtures.fileOf(LargeQuarters.planned(200)));
     }
 
     @Benchmark

@@ -21,7 +21,7 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import gpuplan.app.workspace.Threads;
+import gpuplan.Fixtures;
 import gpuplan.app.workspace.Workspace;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -148,7 +148,7 @@ class CommandLineTest {
     void aStoredPlanIsReadByName() {
         try (Workspace workspace = new Workspace(
                 environment(folder.resolve("data")),
-                new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run))) {
+                Fixtures.threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run))) {
             workspace.create(plan(WEEK_OF_TWO_NODES));
             assertThat(call("cost", "Test", "--json").json().get("expensed").asDouble())
                     .isEqualTo(16046.35);

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +30,7 @@ class RoundTripProperties {
     @Property(tries = 300, seed = "9")
     void aPlanSurvivesJsonUnchanged(@ForAll long seed) {
         Plan plan = new RandomPlans(seed).longTermPlan();
-        assertThat(Fixtures.read(PlanWriter.write(plan))).isEqualTo(plan);
+        assertThat(Fixtures.read(Fixtures.fileOf(plan))).isEqualTo(plan);
     }
 
     @Property(tries = 60, seed = "10")

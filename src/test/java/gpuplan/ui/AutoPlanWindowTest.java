@@ -6,8 +6,8 @@ import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Fixtures;
 import gpuplan.RealisticQuarters;
-import gpuplan.formats.planfile.PlanWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import javafx.scene.input.KeyCode;
@@ -37,7 +37,7 @@ class AutoPlanWindowTest extends WindowTest {
 
     @Test
     void aSearchThatIsStoppedGivesItsBestAndAnEditMakesThatStale() throws IOException {
-        start(Files.writeString(folder.resolve("plan.json"), PlanWriter.write(new RealisticQuarters(1).plan(90))));
+        start(Files.writeString(folder.resolve("plan.json"), Fixtures.fileOf(new RealisticQuarters(1).plan(90))));
         shortcut(KeyCode.SHIFT, KeyCode.A);
         expectWords("#goal-cheapest", "best so far");
         clickOn("#stop-planning");

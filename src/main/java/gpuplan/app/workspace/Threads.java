@@ -19,11 +19,6 @@ public record Threads(
         Supplier<Executor> reading,
         Executor saving) {
 
-    /** The same executors for every plan. Reading runs where evaluating does. */
-    public Threads(Executor foreground, Executor evaluating, Executor simulating, Executor solving, Executor saving) {
-        this(foreground, () -> evaluating, () -> simulating, () -> solving, () -> evaluating, saving);
-    }
-
     /** Background threads, which end by themselves when they have been idle for a while. */
     public static Threads behind(Executor foreground) {
 

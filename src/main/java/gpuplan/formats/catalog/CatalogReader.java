@@ -70,10 +70,6 @@ public final class CatalogReader {
         this.folder = folder;
     }
 
-    public static Catalog bundled() {
-        return read(null);
-    }
-
     /** The files in a folder that replace a bundled list. */
     public static List<Path> filesIn(Path folder) {
         return Arrays.stream(requireNonNullElse(folder.toFile().list(), new String[0]))

@@ -4,16 +4,11 @@ import gpuplan.formats.BadInputException;
 import gpuplan.formats.json.JsonText;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** Writes a plan file that {@link PlanReader} reads back as the same plan. Empty fields are left out. */
 public final class PlanWriter {
     private PlanWriter() {}
-
-    public static String write(Plan plan) {
-        return new String(bytesOf(plan), StandardCharsets.UTF_8);
-    }
 
     /** On one line, for the store, which keeps each baseline as a text of its own. */
     public static String withoutBaselines(Plan plan) {

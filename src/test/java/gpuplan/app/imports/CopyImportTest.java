@@ -14,7 +14,6 @@ import gpuplan.engine.versions.Diff;
 import gpuplan.engine.versions.PortablePlan;
 import gpuplan.engine.versions.Versions;
 import gpuplan.formats.Preview;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Moment;
 import java.util.List;
@@ -39,7 +38,7 @@ class CopyImportTest {
     @Test
     void aPinnedCopyBringsItsPricesButNotItsDate() {
         Plan pinned = PortablePlan.judgedAt(PortablePlan.of(HERE), Moment.of(NOW));
-        Preview preview = Import.ofText("copy", PlanWriter.write(pinned), HERE).preview(HERE);
+        Preview preview = Import.ofText("copy", Fixtures.fileOf(pinned), HERE).preview(HERE);
         assertThat(preview.result().asOf()).isNull();
         assertThat(preview.note()).contains("pinned to 25 Dec 2026");
         assertThat(preview.read()).extracting(Preview.Entry::title).containsExactly("List prices");

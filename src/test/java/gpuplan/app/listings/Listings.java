@@ -9,7 +9,6 @@ import gpuplan.Fixtures;
 import gpuplan.app.imports.Import;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.Preview;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Plan;
 import java.math.BigDecimal;
 
@@ -27,7 +26,7 @@ final class Listings {
         Plan result = plan;
         for (String list : lists) {
             Plan changed = preview(now, result, list).result();
-            result = Fixtures.read(PlanWriter.write(changed));
+            result = Fixtures.read(Fixtures.fileOf(changed));
             assertThat(result).isEqualTo(changed);
             assertThat(preview(now, result, list).result()).as("imported again").isEqualTo(result);
         }

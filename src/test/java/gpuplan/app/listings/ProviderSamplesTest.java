@@ -13,7 +13,6 @@ import gpuplan.app.imports.Import;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.Preview;
 import gpuplan.formats.json.JsonDocument;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.money.Money;
 import gpuplan.model.time.Window;
 import gpuplan.providers.ProviderDocument;
@@ -176,7 +175,7 @@ class ProviderSamplesTest {
     void aSecondImportChangesNothingAndTheResultCanBeSaved(String name) {
         PlanningInputs empty = inputs();
         Preview first = preview(name, empty);
-        PlanningInputs later = new PlanningInputs(Fixtures.read(PlanWriter.write(first.result())), CATALOG, NOW);
+        PlanningInputs later = new PlanningInputs(Fixtures.read(Fixtures.fileOf(first.result())), CATALOG, NOW);
         assertThat(first.skipped()).noneMatch(Preview.Skipped::fault);
         assertThat(later.plan()).isEqualTo(first.result());
         assertThat(preview(name, later).result()).isEqualTo(later.plan());

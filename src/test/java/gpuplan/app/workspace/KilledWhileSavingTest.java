@@ -29,7 +29,7 @@ class KilledWhileSavingTest {
     private static Workspace workspace(Path folder) {
         return new Workspace(
                 Fixtures.environment(folder),
-                new Threads(Runnable::run, work -> {}, work -> {}, work -> {}, Runnable::run));
+                Fixtures.threads(Runnable::run, work -> {}, work -> {}, work -> {}, Runnable::run));
     }
 
     /** Every field depends on the number, and the text spans many pages, so that a torn save would show. */

@@ -3,6 +3,7 @@ package gpuplan.app.workspace;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
 
+import gpuplan.Fixtures;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -23,7 +24,7 @@ public abstract class TestWorkspace {
     @BeforeEach
     final void openWorkspace() {
         Clock clock = ((InstantSource) () -> now).withZone(ZoneOffset.UTC);
-        Threads direct = new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run);
+        Threads direct = Fixtures.threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run);
         workspace = new Workspace(new Environment(folder, CATALOG, null, clock), direct);
     }
 

@@ -35,7 +35,7 @@ class TroubleTest {
                 .withZone(ZoneOffset.UTC);
         return new Workspace(
                 new Environment(folder, Fixtures.CATALOG, null, clock),
-                new Threads(Runnable::run, work -> {}, work -> {}, work -> {}, Runnable::run));
+                Fixtures.threads(Runnable::run, work -> {}, work -> {}, work -> {}, Runnable::run));
     }
 
     private void storeAPlanThen(String damage) throws SQLException {

@@ -58,7 +58,8 @@ class WorkspaceTest {
 
     private Workspace window(Environment environment) {
         return window(
-                environment, new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run));
+                environment,
+                Fixtures.threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run));
     }
 
     private Workspace window(Threads threads) {
@@ -141,7 +142,7 @@ class WorkspaceTest {
     void anEvaluationThatWasOvertakenIsNeverPublished() {
         Deque<Runnable> foreground = new ArrayDeque<>();
         OpenPlan open = window(
-                        new Threads(foreground::push, Runnable::run, Runnable::run, Runnable::run, Runnable::run))
+                        Fixtures.threads(foreground::push, Runnable::run, Runnable::run, Runnable::run, Runnable::run))
                 .create(plan());
         open.apply("First", budget(1));
         open.apply("Second", budget(2));
@@ -276,7 +277,7 @@ class WorkspaceTest {
     })
     void theSamplesHoldOnlyTheErrorsTheyTeachEvenYearsLater(Sample sample, String errors) {
         Environment later =
-                new Environment(folder, CatalogReader.bundled(), null, Clock.offset(CLOCK, Duration.ofDays(900)));
+                new Environment(folder, CatalogReader.read(null), null, Clock.offset(CLOCK, Duration.ofDays(900)));
         assertThat(String.join(", ", errors(Evaluation.of(later.inputs(sample.read(later.planReader()))))))
                 .isEqualTo(errors);
     }

@@ -17,7 +17,6 @@ import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.CatalogExtract;
@@ -115,7 +114,7 @@ class ElapsedCostProperties {
 
     /** Through the plan file, with the user saying that each draft whose start has passed was bought. */
     private static PlanningInputs opened(Plan plan, Catalog catalog, Instant now) {
-        Plan answered = Fixtures.read(PlanWriter.write(plan)).with(copy -> {
+        Plan answered = Fixtures.read(Fixtures.fileOf(plan)).with(copy -> {
             copy.reservations(plan.reservations().stream()
                     .map(draft -> draft.isLocked() || !draft.start().isBefore(now)
                             ? draft

@@ -33,7 +33,6 @@ import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.versions.Versions;
 import gpuplan.formats.TextFiles;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.PutRate;
@@ -59,7 +58,7 @@ class KeptPricesTest {
 
     /** Through the plan file, as a later start of the program would find it. */
     private static Totals totals(Plan plan, Catalog catalog, Instant now) {
-        return Evaluation.of(new PlanningInputs(read(PlanWriter.write(plan)), catalog, now))
+        return Evaluation.of(new PlanningInputs(read(Fixtures.fileOf(plan)), catalog, now))
                 .totals();
     }
 
@@ -256,7 +255,7 @@ class KeptPricesTest {
     void aStoredPlanWithEveryKindOfPastOpensWhole() {
         Plan plan = read(TextFiles.read(Fixtures.RESOURCES.resolve("format-1-past/past.json")));
 
-        assertThat(read(PlanWriter.write(plan))).isEqualTo(plan);
+        assertThat(read(Fixtures.fileOf(plan))).isEqualTo(plan);
         // The block, 24 × 40; tune, 8 × 80; the savings plan, 2,184 × 1; eval beyond that, 9.75 × 60; its data, 20 +
         // 15; tokens, 10; cpu, 336 + 1,848 × 2; support, 100.
         assertThat(totals(plan, CATALOG, at("04-20T00:00")).expensed().exact()).isEqualTo("$8,546.00");

@@ -29,7 +29,6 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.scenario.Levers;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.providers.Providers;
@@ -70,7 +69,7 @@ class FinishTest {
                 .isTrue();
         assertThat(Actions.of(evaluation, Providers::toolsOf))
                 .noneMatch(action -> action.kind() == ActionKind.LAUNCH || action.kind() == ActionKind.DECIDE_FALLBACK);
-        assertThat(Fixtures.read(PlanWriter.write(plan))).isEqualTo(plan);
+        assertThat(Fixtures.read(Fixtures.fileOf(plan))).isEqualTo(plan);
     }
 
     @ParameterizedTest

@@ -13,7 +13,6 @@ import gpuplan.engine.billing.CommitmentUse;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.formats.csv.CsvStyle;
 import gpuplan.formats.csv.LedgerCsv;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
@@ -61,7 +60,7 @@ class NextQuarterProperties {
                     .toList());
         });
         Evaluation old = Fixtures.evaluate(plan);
-        Evaluation next = Fixtures.evaluate(Fixtures.read(PlanWriter.write(NextQuarter.after(old))));
+        Evaluation next = Fixtures.evaluate(Fixtures.read(Fixtures.fileOf(NextQuarter.after(old))));
         Evaluation both = Fixtures.evaluate(plan.with(copy -> copy.period(
                 new PlanPeriod(plan.period().from(), next.plan().period().to()))));
 
@@ -134,7 +133,7 @@ class NextQuarterProperties {
                         workload -> workload.hasWorkLeft() && workload.stated().hours() != null)
                 .allMatch(workload -> next.workload(workload.id()).isPresent());
         assertThat(next.discounts()).isEqualTo(old.plan().discounts());
-        assertThat(Fixtures.read(PlanWriter.write(next))).isEqualTo(next);
+        assertThat(Fixtures.read(Fixtures.fileOf(next))).isEqualTo(next);
     }
 
     @Example

@@ -19,12 +19,12 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.catalog.CatalogReader;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.basics.Item;
 import gpuplan.model.demand.RecordedProgress;
 import gpuplan.model.demand.Run;
@@ -98,7 +98,7 @@ class DiffTest {
     @Test
     void aBaselineKeepsThePricesThatItWasFrozenWith(@TempDir Path dearer) throws IOException {
         Evaluation approved = evaluate(workloads(SHORT_RUN));
-        Plan saved = read(PlanWriter.write(
+        Plan saved = read(Fixtures.fileOf(
                 approved.plan().with(copy -> copy.baselines(List.of(Versions.freeze(approved, "Approved"))))));
         Files.writeString(
                 dearer.resolve("prices.csv"),

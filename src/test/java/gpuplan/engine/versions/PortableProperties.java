@@ -9,7 +9,6 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.catalog.Accelerator;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.LongTermPrices;
@@ -70,7 +69,7 @@ class PortableProperties {
 
     /** Through the file, and opened on the same day. */
     private static Evaluation elsewhere(Plan plan, Catalog catalog) {
-        Plan sent = Fixtures.read(PlanWriter.write(PortablePlan.of(new PlanningInputs(plan, HOME, Fixtures.NOW))));
+        Plan sent = Fixtures.read(Fixtures.fileOf(PortablePlan.of(new PlanningInputs(plan, HOME, Fixtures.NOW))));
         return Evaluation.of(new PlanningInputs(sent, catalog, Fixtures.NOW));
     }
 

@@ -86,7 +86,7 @@ class CatalogReaderTest {
 
     @Test
     void theBundledRulesAndListsReferOnlyToOneAnother() {
-        Catalog catalog = CatalogReader.bundled();
+        Catalog catalog = CatalogReader.read(null);
         Set<String> families = catalog.machines().stream().map(Machine::family).collect(Collectors.toSet());
         assertThat(catalog.listings())
                 .isNotEmpty()

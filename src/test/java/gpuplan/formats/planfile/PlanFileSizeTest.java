@@ -59,12 +59,12 @@ class PlanFileSizeTest {
             Baseline frozen = Versions.freeze(Fixtures.evaluate(plan), "Approved");
             Plan withBaseline = plan.with(copy -> copy.baselines(List.of(frozen)));
             for (Plan each : List.of(plan, withBaseline, withBaseline.with(copy -> copy.name("Renamed")))) {
-                String text = PlanWriter.write(each);
+                String text = Fixtures.fileOf(each);
                 assertThat(sizes.of(each).bytes()).isEqualTo(text.getBytes(StandardCharsets.UTF_8).length);
                 assertThat(Fixtures.read(text)).isEqualTo(each);
             }
             PlanFileSize.Size size = sizes.of(withBaseline);
-            assertThat(size.tokens() + size.baselineTokens()).isEqualTo(tokensIn(PlanWriter.write(withBaseline)));
+            assertThat(size.tokens() + size.baselineTokens()).isEqualTo(tokensIn(Fixtures.fileOf(withBaseline)));
         }
     }
 
@@ -81,7 +81,7 @@ class PlanFileSizeTest {
     @Test
     void aPlanLargerThanOtherImportsIsReadAndImportedWithItsItemsShared() throws IOException {
         Plan plan = withLongNotes(170, 20);
-        Path file = Files.writeString(folder.resolve("plan.json"), PlanWriter.write(plan));
+        Path file = Files.writeString(folder.resolve("plan.json"), Fixtures.fileOf(plan));
         assertThat(Files.size(file)).isGreaterThan(TextFiles.LARGEST_BYTES);
 
         Plan read = ((Import.PlanCopy)
@@ -94,14 +94,14 @@ class PlanFileSizeTest {
 
     @Test
     void aPlanPastTheLimitIsNotWritten() {
-        assertThatThrownBy(() -> PlanWriter.write(withLongNotes(330, 20)))
+        assertThatThrownBy(() -> Fixtures.fileOf(withLongNotes(330, 20)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("limit of 64 MB");
     }
 
     @Test
     void anErrorInABaselineGivesItsLineAndField() {
-        String text = PlanWriter.write(withLongNotes(1, 2));
+        String text = Fixtures.fileOf(withLongNotes(1, 2));
         int place = text.lastIndexOf("\"gpus\":8");
         long line = text.substring(0, place).lines().count();
 

@@ -23,6 +23,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import gpuplan.Fixtures;
 import gpuplan.formats.BadInputException;
 import gpuplan.model.validation.Limits;
 import java.io.IOException;
@@ -55,7 +56,7 @@ class PlanFileTest {
     void everyFieldOfTheFormatIsKept(String name) throws IOException {
         Path file = RESOURCES.resolve("format-1/" + name + ".json");
         ObjectMapper json = new ObjectMapper();
-        assertThat(json.readTree(PlanWriter.write(reader.read(file)))).isEqualTo(json.readTree(file.toFile()));
+        assertThat(json.readTree(Fixtures.fileOf(reader.read(file)))).isEqualTo(json.readTree(file.toFile()));
     }
 
     @ParameterizedTest

@@ -39,7 +39,7 @@ class PlanSchemaTest {
 
         assertThat(SCHEMA.validate(text, InputFormat.JSON)).isEmpty();
         assertThat(SCHEMA.validate(
-                        PlanWriter.write(
+                        Fixtures.fileOf(
                                 PortablePlan.of(evaluate(Fixtures.read(text)).inputs())),
                         InputFormat.JSON))
                 .isEmpty();
@@ -50,7 +50,7 @@ class PlanSchemaTest {
         for (long seed = 0; seed < 20; seed++) {
             RandomPlans random = new RandomPlans(seed);
             assertThat(SCHEMA.validate(
-                            PlanWriter.write(seed % 2 == 0 ? random.longTermPlan() : random.withFallbacks()),
+                            Fixtures.fileOf(seed % 2 == 0 ? random.longTermPlan() : random.withFallbacks()),
                             InputFormat.JSON))
                     .isEmpty();
         }

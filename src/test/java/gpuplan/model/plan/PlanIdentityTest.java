@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
 import gpuplan.formats.planfile.PlanReader;
-import gpuplan.formats.planfile.PlanWriter;
 import org.junit.jupiter.api.Test;
 
 class PlanIdentityTest {
@@ -16,7 +15,7 @@ class PlanIdentityTest {
     void itSurvivesRenamesAndThePlanFile() {
         Plan twice = renamed(renamed(Fixtures.plan(), "Second"), "Third");
 
-        Plan read = new PlanReader(Fixtures.CATALOG.rules()).read("plan.json", PlanWriter.write(twice));
+        Plan read = new PlanReader(Fixtures.CATALOG.rules()).read("plan.json", Fixtures.fileOf(twice));
 
         assertThat(read.name()).isEqualTo("Third");
         assertThat(read.identity()).isEqualTo("Test");
