@@ -33,6 +33,7 @@ public final class Solution {
     private final List<JournalEntry> journal = new ArrayList<>();
     private long worth;
     private long weight;
+    private long steps;
 
     private record JournalEntry(Placement placement, boolean added) {}
 
@@ -133,7 +134,13 @@ public final class Solution {
         return new EpochSpan(from, due);
     }
 
+    /** How many placements have been tried on it, kept or rolled back: the measure of a search's effort. */
+    long steps() {
+        return steps;
+    }
+
     void add(Placement placement) {
+        steps++;
         apply(placement, true);
         journal.add(new JournalEntry(placement, true));
     }
