@@ -29,6 +29,7 @@ import picocli.CommandLine.Option;
 @Command(name = "optimize", description = "Place the workloads at the least cost, and write that plan to a file.")
 final class OptimizeCommand extends PlanCommand {
     private static final int MOST_SECONDS = 86_400;
+    private static final int MOST_EFFORT = 1000;
 
     @Option(
             names = {"-o", "--output"},
@@ -40,8 +41,14 @@ final class OptimizeCommand extends PlanCommand {
     @Option(
             names = "--seconds",
             paramLabel = "N",
-            description = "About the longest that it searches. The default is 10.")
-    private double seconds = 10;
+            description = "A time limit. If it cuts the search short, the result says so. The default is an hour.")
+    private double seconds = (double) AutoPlan.USUAL_LIMIT.toSeconds();
+
+    @Option(
+            names = "--effort",
+            paramLabel = "TIMES",
+            description = "How much it searches, as a multiple of the usual. The default is 1.")
+    private double effort = 1;
 
     @Option(names = "--goal", paramLabel = "GOAL", description = "cheapest (the default), balanced or safest.")
     private String goal = "cheapest";
@@ -67,6 +74,11 @@ final class OptimizeCommand extends PlanCommand {
     int run(PlanningInputs inputs) {
         String range = "a number from 0 to " + Words.number(MOST_SECONDS);
         require(seconds >= 0 && seconds <= MOST_SECONDS, "--seconds", range, seconds);
+        require(
+                effort >= 0 && effort <= MOST_EFFORT,
+                "--effort",
+                "a number from 0 to " + Words.number(MOST_EFFORT),
+                effort);
         require(onTime >= 0 && onTime <= 1, "--on-time", "a chance from 0 to 1, such as 0.9", onTime);
         Goal named = Goal.USUAL.stream()
                 .filter(usual -> usual.name().equalsIgnoreCase(goal))
@@ -78,7 +90,11 @@ final class OptimizeCommand extends PlanCommand {
         AutoPlan search;
         try {
             search = new AutoPlan(
-                    Evaluation.of(inputs), List.of(wanted), Duration.ofMillis(Math.round(1000 * seconds)), seed);
+                    Evaluation.of(inputs),
+                    List.of(wanted),
+                    effort,
+                    Duration.ofMillis(Math.round(1000 * seconds)),
+                    seed);
         } catch (InvalidValueException tooLarge) {
             throw new BadInputException(planArgument(), tooLarge.reason());
         }
@@ -106,7 +122,8 @@ final class OptimizeCommand extends PlanCommand {
             List<Unplaced> leftOut,
             List<Change> changes,
             List<String> cautions,
-            List<String> notes) {
+            List<String> notes,
+            boolean cutShort) {
         static Result of(Proposal proposal) {
             SolutionQuality quality = proposal.quality();
             List<Unplaced> leftOut = proposal.leftOut().stream()
@@ -128,7 +145,8 @@ final class OptimizeCommand extends PlanCommand {
                     leftOut,
                     proposal.changes(),
                     proposal.cautions(),
-                    proposal.notes());
+                    proposal.notes(),
+                    proposal.cutShort());
         }
     }
 

@@ -6,12 +6,13 @@ import gpuplan.engine.optimize.bound.Prover;
 import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.optimize.explain.Obstacles;
+import gpuplan.engine.optimize.problem.Effort;
 import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.engine.optimize.problem.Problem;
 import gpuplan.engine.optimize.problem.ProblemBuilder;
 import gpuplan.engine.optimize.problem.SafetyMargin;
-import gpuplan.engine.optimize.problem.TimeBudget;
+import gpuplan.engine.optimize.problem.TimeLimit;
 import gpuplan.engine.optimize.search.Search;
 import gpuplan.engine.optimize.search.Sequencer;
 import gpuplan.engine.optimize.search.Solution;
@@ -34,9 +35,15 @@ import org.jspecify.annotations.Nullable;
 public final class AutoPlanner {
     private static final int MOST_ATTEMPTS = 4;
 
-    /**
-     * Admitting {@code must} work may always take this long, since leaving it out is worse than overrunning the time.
-     */
+    /** The usual effort is this many steps for each movable workload, within the two limits below. */
+    private static final long STEPS_PER_WORKLOAD = 50_000;
+
+    private static final long FEWEST_STEPS = 1_000_000;
+    private static final long MOST_STEPS = 10_000_000;
+
+    /** Admitting {@code must} work may always take this much, since leaving it out is worse than taking longer. */
+    private static final long LEAST_STEPS_FOR_MUSTS = 1_000_000;
+
     private static final Duration LEAST_TIME_FOR_MUSTS = Duration.ofSeconds(4);
 
     private static final int FEWEST_TRIALS = 1000;
@@ -63,6 +70,9 @@ public final class AutoPlanner {
 
         /** The best plan so far, already checked. */
         default void found(Goal goal, SolutionQuality quality) {}
+
+        /** Called as a goal's search begins. Any thread may read how much of the effort is spent. */
+        default void began(Effort effort) {}
     }
 
     private record Attempt(VerifiedSolution verified, Evaluation evaluation, double shortfall) {
@@ -91,17 +101,27 @@ public final class AutoPlanner {
         this.latest = start;
     }
 
-    /**
-     * Searches for about {@code time}, or until the plan stops improving. After Stop it returns the best plan so far.
-     */
+    /** Plans with the usual effort. */
     public Proposal plan(Goal goal, Duration time, Watcher watcher) {
-        TimeBudget timeBudget = new TimeBudget(time, watcher::isStopped);
-        TimeBudget forMusts = new TimeBudget(LEAST_TIME_FOR_MUSTS, watcher::isStopped);
+        return plan(goal, 1, time, watcher);
+    }
+
+    /**
+     * Searches until its steps are spent or the plan stops improving. After Stop it returns the best plan so far.
+     *
+     * @param timesUsual the effort, as a multiple of the usual for a plan of this size
+     * @param time a limit that changes nothing unless it is reached, which the proposal then says
+     */
+    public Proposal plan(Goal goal, double timesUsual, Duration time, Watcher watcher) {
+        TimeLimit limit = new TimeLimit(time, watcher::isStopped);
+        TimeLimit forMusts = limit.orAtLeast(LEAST_TIME_FOR_MUSTS);
+        Effort effort = new Effort(Math.round(timesUsual * usualSteps()), limit);
+        watcher.began(effort);
         Safeguards safeguards = new Safeguards(goal, movable);
         boolean careful = goal.leastOnTime() > 0 || goal.worstCaseRoom();
         Attempt best = null;
-        for (int attempt = 1; best == null || (attempt <= MOST_ATTEMPTS && !timeBudget.isStopped()); attempt++) {
-            TimeBudget share = timeBudget.part(goal.leastOnTime() > 0 ? 1.0 / (MOST_ATTEMPTS + 1 - attempt) : 0.9);
+        for (int attempt = 1; best == null || (attempt <= MOST_ATTEMPTS && !limit.isStopped()); attempt++) {
+            Effort share = effort.part(goal.leastOnTime() > 0 ? 1.0 / (MOST_ATTEMPTS + 1 - attempt) : 0.9);
             Problem problem = problems.build(safeguards::marginOf, goal.keep());
             Search search = new Search(problem, latest, seed, share);
             VerifiedSolution first = VerifiedSolution.of(search.best());
@@ -109,19 +129,25 @@ public final class AutoPlanner {
             Supplier<Problem> freeToMove = goal.keep() ? () -> problems.build(safeguards::marginOf, false) : null;
             admitMore(search, freeToMove, share.part(0.5), forMusts);
             VerifiedSolution verified = improve(search, first, share, quality -> watcher.found(goal, quality));
-            Evaluation evaluation = safeguards.withFallbacks(verified.evaluation(), timeBudget);
+            Evaluation evaluation = safeguards.withFallbacks(verified.evaluation(), limit);
             Attempt made = new Attempt(verified, evaluation, Math.max(0, safeguards.shortfall(evaluation)));
             best = best == null || made.beats(best) ? made : best;
             latest = verified.evaluation();
-            if (timeBudget.isStopped()
+            if (limit.isStopped()
                     || !safeguards.adjustTo(
-                            evaluation, admissibleWithoutSlack(verified, careful, timeBudget.orLonger(forMusts)))) {
+                            evaluation, admissibleWithoutSlack(verified, careful, effort.atLeast(1, forMusts)))) {
                 break;
             }
         }
         latest = best.verified().evaluation();
         Evaluation proposed = careful || !startIsAsGood(best.verified()) ? best.evaluation() : movable.start();
-        return proposal(goal, best.verified(), proposed, timeBudget);
+        return proposal(goal, best.verified(), proposed, limit);
+    }
+
+    private long usualSteps() {
+        return Math.max(
+                FEWEST_STEPS,
+                Math.min(MOST_STEPS, STEPS_PER_WORKLOAD * movable.workloads().size()));
     }
 
     /**
@@ -130,32 +156,33 @@ public final class AutoPlanner {
      *
      * @param freeToMove the same problem without the wish to move little; null if the goal has no such wish
      */
-    private void admitMore(
-            Search search, @Nullable Supplier<Problem> freeToMove, TimeBudget share, TimeBudget forMusts) {
-        if (share.isStopped() || search.shortOf().isEmpty()) {
+    private void admitMore(Search search, @Nullable Supplier<Problem> freeToMove, Effort share, TimeLimit forMusts) {
+        if (forMusts.isStopped() || search.shortOf().isEmpty()) {
             return;
         }
-        TimeBudget time = search.shortOf().orElseThrow() == Priority.MUST ? share.orLonger(forMusts) : share;
-        search.admitMore(freeToMove == null ? time : time.part(0.25));
-        if (freeToMove != null && search.shortOf().isPresent() && !time.isUp()) {
+        Effort effort = search.shortOf().orElseThrow() == Priority.MUST
+                ? share.atLeast(LEAST_STEPS_FOR_MUSTS, forMusts)
+                : share;
+        search.admitMore(freeToMove == null ? effort : effort.part(0.25));
+        if (freeToMove != null && search.shortOf().isPresent() && !effort.isUp()) {
             Search moving = new Search(
-                    freeToMove.get(), VerifiedSolution.of(search.best()).evaluation(), seed, time);
-            moving.admitMore(time.part(0.8));
-            search.adopt(VerifiedSolution.of(moving.best()).evaluation(), time);
+                    freeToMove.get(), VerifiedSolution.of(search.best()).evaluation(), seed, effort);
+            moving.admitMore(effort.part(0.8));
+            search.adopt(VerifiedSolution.of(moving.best()).evaluation(), effort);
         }
     }
 
     private VerifiedSolution improve(
-            Search search, VerifiedSolution first, TimeBudget time, Consumer<SolutionQuality> onFound) {
+            Search search, VerifiedSolution first, Effort effort, Consumer<SolutionQuality> onFound) {
         Problem problem = first.solution().problem;
         VerifiedSolution[] best = {betterOf(first, search.best())};
-        search.improve(time, solution -> {
+        search.improve(effort, solution -> {
             long worthBefore = best[0].worth();
             best[0] = betterOf(best[0], solution);
             // A bound holds for one set of admitted workloads, so it waits until that set has settled.
-            SolutionQuality quality = time.isUp() || best[0].worth() != worthBefore
+            SolutionQuality quality = effort.isUp() || best[0].worth() != worthBefore
                     ? prover.soFar(problem, best[0].evaluation())
-                    : prover.proved(problem, best[0].evaluation(), time);
+                    : prover.proved(problem, best[0].evaluation(), effort.limit());
             onFound.accept(quality);
             return !quality.optimal() || quality.leftOut() > 0;
         });
@@ -171,7 +198,7 @@ public final class AutoPlanner {
     }
 
     /** The left-out workloads that would fit with no safety margin, which is better than leaving them out. */
-    private List<Workload> admissibleWithoutSlack(VerifiedSolution verified, boolean careful, TimeBudget time) {
+    private List<Workload> admissibleWithoutSlack(VerifiedSolution verified, boolean careful, Effort effort) {
         Solution found = verified.solution();
         if (found.problem.workloads().stream()
                 .allMatch(workload -> workload.candidates.isEmpty() || found.isPlaced(workload))) {
@@ -179,7 +206,7 @@ public final class AutoPlanner {
         }
         Problem tight = problems.build(any -> SafetyMargin.NONE, false);
         Solution solution = careful
-                ? new Search(tight, verified.evaluation(), seed, time).best()
+                ? new Search(tight, verified.evaluation(), seed, effort).best()
                 : SolutionFromPlan.solutionOf(tight, verified.evaluation());
         new Sequencer(solution, new Random(seed)).complete(tight.workloads());
         return solution.score().worth() <= verified.worth()
@@ -203,22 +230,23 @@ public final class AutoPlanner {
                         : !start.ledger().wholeLifeOfThisPlan().known().exceeds(found.cost()));
     }
 
-    private Proposal proposal(Goal goal, VerifiedSolution verified, Evaluation evaluation, TimeBudget time) {
+    private Proposal proposal(Goal goal, VerifiedSolution verified, Evaluation evaluation, TimeLimit limit) {
         Problem problem = verified.solution().problem;
-        SolutionQuality quality = prover.proved(problem, evaluation, time);
+        SolutionQuality quality = prover.proved(problem, evaluation, limit);
         List<LeftOut> leftOut = quality.leftOut() == 0 ? List.of() : new Obstacles(verified, evaluation).leftOut();
-        SimulationResult risk = simulated(evaluation, time);
-        return new Proposal(goal, movable.start(), evaluation, quality, risk, leftOut, solver.getAsBoolean());
+        SimulationResult risk = simulated(evaluation, limit);
+        return new Proposal(
+                goal, movable.start(), evaluation, quality, risk, leftOut, solver.getAsBoolean(), limit.hasCutShort());
     }
 
     /** Simulates a proposal. A large plan gets fewer trials once the time is up, and so does any plan after Stop. */
-    private static SimulationResult simulated(Evaluation evaluation, TimeBudget time) {
+    private static SimulationResult simulated(Evaluation evaluation, TimeLimit limit) {
         int affordable = WORKLOAD_TRIALS_IN_OVERTIME
                 / Math.max(1, evaluation.plan().workloads().size());
-        int trials = time.isStopped()
+        int trials = limit.isStopped()
                 ? FEWEST_TRIALS
-                : time.isUp()
-                        ? Math.max(FEWEST_TRIALS, Math.min(Simulation.USUAL_TRIALS, affordable))
+                : affordable < Simulation.USUAL_TRIALS && limit.endsTheWork()
+                        ? Math.max(FEWEST_TRIALS, affordable)
                         : Simulation.USUAL_TRIALS;
         return new Simulation(evaluation).run(trials, Simulation.USUAL_SEED);
     }

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
  *
  * @param start the plan that it was made from
  * @param solved false if the solver could not be loaded, which leaves a weaker bound
+ * @param cutShort whether the time limit ended the search, so that another run may give another proposal
  */
 public record Proposal(
         Goal goal,
@@ -33,7 +34,8 @@ public record Proposal(
         SolutionQuality quality,
         SimulationResult risk,
         List<LeftOut> leftOut,
-        boolean solved) {
+        boolean solved,
+        boolean cutShort) {
     public Plan plan() {
         return evaluation.plan();
     }
@@ -99,7 +101,14 @@ public record Proposal(
      */
     public Proposal orBetter(Proposal stricter) {
         Proposal other = new Proposal(
-                goal, start, stricter.evaluation, stricter.quality, stricter.risk, stricter.leftOut, stricter.solved);
+                goal,
+                start,
+                stricter.evaluation,
+                stricter.quality,
+                stricter.risk,
+                stricter.leftOut,
+                stricter.solved,
+                cutShort || stricter.cutShort);
         int dearer = other.quality.cost().known().compareTo(quality.cost().known());
         boolean better = idsLeftOut().containsAll(other.idsLeftOut())
                 && (other.quality.cost().complete() || !quality.cost().complete())

@@ -60,6 +60,9 @@ final class Remarks {
                 .filter(error -> error.code() != FindingCode.UNPLACED)
                 .limit(MOST_ERRORS)
                 .forEach(error -> cautions.add("Among what is fixed: " + error.message()));
+        if (proposal.cutShort()) {
+            cautions.add("The time limit cut the search short, so another run may give another proposal.");
+        }
         if (!proposal.solved()) {
             cautions.add("The solver's native library could not be loaded, so the bound is weaker.");
         }

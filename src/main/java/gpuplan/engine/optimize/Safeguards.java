@@ -6,7 +6,7 @@ import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.fallback.FallbackSuggestions;
 import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.engine.optimize.problem.SafetyMargin;
-import gpuplan.engine.optimize.problem.TimeBudget;
+import gpuplan.engine.optimize.problem.TimeLimit;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.Schedule;
@@ -51,7 +51,7 @@ final class Safeguards {
     }
 
     /** Adds fallbacks to the movable work that falls short of the goal. */
-    Evaluation withFallbacks(Evaluation bare, TimeBudget time) {
+    Evaluation withFallbacks(Evaluation bare, TimeLimit time) {
         Evaluation evaluation = bare;
         for (int round = 0; round < MOST_ROUNDS && !time.isStopped(); round++) {
             Evaluation known = evaluation;

@@ -102,11 +102,20 @@ public final class AutoPlanScreen extends ToolbarScreen {
                         .aside(any -> "%")
                         .help("The least chance for each must workload. It adds fallbacks and reserved capacity."),
                 Field.<Options, Integer>choice(
-                        "Search for up to",
-                        any -> Options.TIMES,
-                        seconds -> seconds < 60 ? seconds + " s" : seconds / 60 + " min",
-                        Options::seconds,
-                        field.setting(OptionsBuilder::seconds)));
+                                "Effort",
+                                any -> Options.EFFORTS,
+                                times -> times == 1 ? "Usual" : times + " × usual",
+                                Options::effort,
+                                field.setting(OptionsBuilder::effort))
+                        .help(
+                                "More effort takes longer, and may find a cheaper plan. The same effort gives the same plan on any computer."),
+                Field.<Options, Integer>choice(
+                                "Time limit",
+                                any -> Options.TIMES,
+                                seconds -> seconds < 60 ? seconds + " s" : seconds / 60 + " min",
+                                Options::seconds,
+                                field.setting(OptionsBuilder::seconds))
+                        .help("A proposal says so if the limit cut its search short."));
     }
 
     public void startUnlessFresh() {

@@ -61,7 +61,8 @@ final class AutoPlanViewModel {
         refusal = NOTHING_TO_PLAN;
         try {
             if (!plan.plan().workloads().isEmpty()) {
-                search = new AutoPlan(plan, options.goals(), Duration.ofSeconds(options.seconds()), 1);
+                search =
+                        new AutoPlan(plan, options.goals(), options.effort(), Duration.ofSeconds(options.seconds()), 1);
             }
         } catch (InvalidValueException tooLarge) {
             refusal = tooLarge.reason();

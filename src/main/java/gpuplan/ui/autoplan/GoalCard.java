@@ -56,7 +56,8 @@ final class GoalCard extends VBox {
         change.setText(proposal.map(Proposal::extraCost)
                 .map(extra -> extra.known().signed() + (extra.complete() ? " on the plan" : " as priced"))
                 .orElse(quality.isPresent() ? "best so far" : ""));
-        proof.setText(quality.map(SolutionQuality::proof)
+        String cut = proposal.filter(Proposal::cutShort).isPresent() ? ". Cut short by the time limit" : "";
+        proof.setText(quality.map(best -> best.proof() + cut)
                 .or(() -> search.map(latest -> latest.isRunning() ? "Waiting" : "Stopped before it was worked out"))
                 .orElse(""));
         proof.setTooltip(quality.filter(SolutionQuality::isProved)

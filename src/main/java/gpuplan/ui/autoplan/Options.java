@@ -1,5 +1,6 @@
 package gpuplan.ui.autoplan;
 
+import gpuplan.app.autoplan.AutoPlan;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
@@ -17,22 +18,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param onTime the least chance of being on time for must work, from 0 to 1
  * @param keep whether to move as little as possible
- * @param seconds for all three goals together
+ * @param effort how much to search, as a multiple of the usual
+ * @param seconds the time limit for all three goals together
  */
 @Editable
-record Options(boolean worstCaseRoom, BigDecimal onTime, boolean keep, int seconds) {
-    static final List<Integer> TIMES = List.of(10, 30, 120, 600);
+record Options(boolean worstCaseRoom, BigDecimal onTime, boolean keep, int effort, int seconds) {
+    static final List<Integer> EFFORTS = List.of(1, 4, 16, 64);
+    static final List<Integer> TIMES = List.of(10, 30, 120, 600, (int) AutoPlan.USUAL_LIMIT.toSeconds());
     private static final Set<FindingCode> SLIPS = Constraint.codesOf(
             Constraint.WITHIN_DATES,
             Constraint.AFTER_FORERUNNERS,
             Constraint.INSIDE_RESERVATION,
             Constraint.RESERVATION_CAPACITY);
 
-    /** The defaults: more time for a larger plan, and as few moves as possible if something has slipped. */
+    /** The defaults: the usual effort, and as few moves as possible if something has slipped. */
     static Options suitedTo(Evaluation plan) {
-        int size = plan.plan().workloads().size();
+
         boolean slipped = plan.findings(Severity.ERROR).stream().anyMatch(error -> SLIPS.contains(error.code()));
-        return new Options(false, BigDecimal.ZERO, slipped, TIMES.get(size <= 20 ? 0 : size <= 80 ? 1 : 2));
+        return new Options(false, BigDecimal.ZERO, slipped, 1, (int) AutoPlan.USUAL_LIMIT.toSeconds());
     }
 
     /** Null for any chance. */

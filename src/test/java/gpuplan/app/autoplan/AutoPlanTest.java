@@ -18,14 +18,14 @@ class AutoPlanTest {
             64,
             160,
             "'clouds':['aws'],'regions':['us-east-2'],'earliestStart':'2027-02-01','assurance':'reserved'")));
-    private final AutoPlan search = new AutoPlan(start, Goal.USUAL, Duration.ofSeconds(8), 1);
+    private final AutoPlan search = new AutoPlan(start, Goal.USUAL, 1, Duration.ofSeconds(8), 1);
 
     @Test
     void theFirstOfThreeGoalsGetsHalfOfTheTimeAndALoneGoalAllOfIt() {
         assertThat(Goal.USUAL)
                 .extracting(goal -> search.timeFor(goal).toSeconds())
                 .containsExactly(4L, 2L, 2L);
-        assertThat(new AutoPlan(start, List.of(Goal.SAFEST), Duration.ofSeconds(8), 1).timeFor(Goal.SAFEST))
+        assertThat(new AutoPlan(start, List.of(Goal.SAFEST), 1, Duration.ofSeconds(8), 1).timeFor(Goal.SAFEST))
                 .hasSeconds(8);
     }
 

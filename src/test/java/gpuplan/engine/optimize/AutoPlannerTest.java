@@ -24,10 +24,11 @@ import gpuplan.engine.optimize.bound.Prover;
 import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.engine.optimize.explain.Change;
 import gpuplan.engine.optimize.explain.LeftOut;
+import gpuplan.engine.optimize.problem.Effort;
 import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.engine.optimize.problem.ProblemBuilder;
 import gpuplan.engine.optimize.problem.SafetyMargin;
-import gpuplan.engine.optimize.problem.TimeBudget;
+import gpuplan.engine.optimize.problem.TimeLimit;
 import gpuplan.engine.optimize.search.PlanFromSolution;
 import gpuplan.engine.optimize.search.Search;
 import gpuplan.engine.optimize.search.VerifiedSolution;
@@ -236,8 +237,8 @@ class AutoPlannerTest {
                             .build(any -> pins ? SafetyMargin.WORST_CASE : SafetyMargin.USUAL, false),
                     start,
                     seed,
-                    new TimeBudget(AMPLE, () -> false));
-            search.improve(new TimeBudget(AMPLE, () -> false), any -> false);
+                    new Effort(Long.MAX_VALUE / 2, new TimeLimit(AMPLE, () -> false)));
+            search.improve(new Effort(Long.MAX_VALUE / 2, new TimeLimit(AMPLE, () -> false)), any -> false);
             VerifiedSolution verified = VerifiedSolution.of(search.best());
             Evaluation result = verified.evaluation();
             assertThat(movable.faultsOf(result)).as("seed %d", seed).isEmpty();
@@ -262,7 +263,7 @@ class AutoPlannerTest {
                                             .noneMatch(run -> run.hasStarted(start.now()))));
             assertThat(result.plan().commitments()).isEqualTo(plan.commitments());
             SolutionQuality quality = new Prover(movable, NativeSolver::isAvailable)
-                    .proved(verified.solution().problem, result, new TimeBudget(Duration.ZERO, () -> false));
+                    .proved(verified.solution().problem, result, new TimeLimit(Duration.ZERO, () -> false));
             // A bound that came out above the cost would end as no claim.
             assertThat(quality.claim() == SolutionQuality.Claim.NONE
                             && quality.cost().complete()

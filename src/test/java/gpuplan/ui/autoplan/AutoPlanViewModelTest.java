@@ -74,7 +74,7 @@ class AutoPlanViewModelTest {
                 evaluate(workloads(h100s("w", 8, 100, "'deadline':'2027-02-02'", runs(run(ON_DEMAND, "02-01T00:00")))));
         model.suitOptionsTo(late);
         assertThat(model.options().keep()).isTrue();
-        model.choose(new Options(false, BigDecimal.ZERO, false, 10));
+        model.choose(new Options(false, BigDecimal.ZERO, false, 1, 10));
         model.suitOptionsTo(late);
         assertThat(model.options().keep()).isFalse();
     }

@@ -10,7 +10,6 @@ import gpuplan.engine.optimize.problem.Candidate;
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.engine.optimize.problem.Problem;
-import gpuplan.engine.optimize.problem.TimeBudget;
 import gpuplan.model.time.CapacityProfile;
 import gpuplan.model.time.EpochSpan;
 import gpuplan.model.util.Lists;
@@ -24,6 +23,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -111,7 +111,7 @@ final class LowerBound {
     }
 
     /** What the solver has proved when the time is up, or when it is stopped. */
-    double solved(TimeBudget time) {
+    double solved(BooleanSupplier giveUp) {
         MPSolver solver = requireNonNull(MPSolver.createSolver("SCIP"));
         MPSolverParameters exactly = new MPSolverParameters();
         try {
@@ -122,9 +122,9 @@ final class LowerBound {
             uses.forEach((resource, each) ->
                     addResource(solver, problem.resources().get(resource).freeAtMost(), each));
             solver.objective().setMinimization();
-            solver.setTimeLimit(Math.max(1, time.left().toMillis()));
+            solver.setSolverSpecificParametersAsString("limits/totalnodes = 200");
             exactly.setDoubleParam(MPSolverParameters.DoubleParam.RELATIVE_MIP_GAP, 0);
-            MPSolver.ResultStatus status = solve(solver, exactly, time);
+            MPSolver.ResultStatus status = solve(solver, exactly, giveUp);
             boolean bounded = status == MPSolver.ResultStatus.OPTIMAL || status == MPSolver.ResultStatus.FEASIBLE;
             return Math.max(simple(), bounded ? solver.objective().bestBound() * (1 - SAFETY) : 0);
         } finally {
@@ -134,7 +134,7 @@ final class LowerBound {
     }
 
     /** The solver takes no callback, so it works on a thread of its own while this thread watches for Stop. */
-    private static MPSolver.ResultStatus solve(MPSolver solver, MPSolverParameters parameters, TimeBudget time) {
+    private static MPSolver.ResultStatus solve(MPSolver solver, MPSolverParameters parameters, BooleanSupplier giveUp) {
         CompletableFuture<MPSolver.ResultStatus> solving =
                 CompletableFuture.supplyAsync(() -> solver.solve(parameters), work -> {
                     Thread thread = new Thread(work, "bound");
@@ -142,7 +142,7 @@ final class LowerBound {
                     thread.start();
                 });
         while (!solving.isDone()) {
-            if (time.isStopped()) {
+            if (giveUp.getAsBoolean()) {
                 solver.interruptSolve();
             }
             solving.copy()

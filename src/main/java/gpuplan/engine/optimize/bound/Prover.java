@@ -5,7 +5,7 @@ import gpuplan.engine.optimize.bound.SolutionQuality.Claim;
 import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.engine.optimize.problem.Problem;
-import gpuplan.engine.optimize.problem.TimeBudget;
+import gpuplan.engine.optimize.problem.TimeLimit;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
@@ -22,7 +22,7 @@ import java.util.function.BooleanSupplier;
 
 /** Works out how far a plan can be from the best possible, and remembers the bound for each set of admitted work. */
 public final class Prover {
-    private static final Duration LONGEST_PROOF = Duration.ofSeconds(3);
+    /** The solver gets this long even if the time is up, which is enough for a small plan. */
     private static final Duration SHORTEST_PROOF = Duration.ofMillis(500);
 
     private final MovablePart movable;
@@ -45,19 +45,20 @@ public final class Prover {
         return added == null ? unproved(evaluation, Claim.PENDING) : against(added, admitted, evaluation);
     }
 
-    /** Solves for the bound, in an eighth of the time that is left but 0.5 to 3 seconds. Stop cuts that to 0.5. */
-    public SolutionQuality proved(Problem problem, Evaluation evaluation, TimeBudget timeBudget) {
+    /** Solves for the bound. One that the time limit or Stop interrupts is weaker, and is not remembered. */
+    public SolutionQuality proved(Problem problem, Evaluation evaluation, TimeLimit limit) {
         Set<MovableWorkload> admitted = problem.admittedIn(evaluation);
-        double added = bounds.computeIfAbsent(indexesOf(admitted), any -> {
+        Double added = bounds.get(indexesOf(admitted));
+        if (added == null) {
             LowerBound bound = new LowerBound(problem, admitted);
-            if (admitted.isEmpty() || !solver.getAsBoolean()) {
-                return bound.simple();
+            TimeLimit shortest = new TimeLimit(SHORTEST_PROOF, () -> false);
+            added = admitted.isEmpty() || !solver.getAsBoolean()
+                    ? bound.simple()
+                    : bound.solved(() -> shortest.endsTheWork() && limit.endsTheWork());
+            if (!limit.hasCutShort() && !limit.isStopped()) {
+                bounds.put(indexesOf(admitted), added);
             }
-            TimeBudget shortest = new TimeBudget(SHORTEST_PROOF, () -> false);
-            long millis = Math.min(LONGEST_PROOF.toMillis(), timeBudget.left().toMillis() / 8);
-            Duration time = Duration.ofMillis(Math.max(SHORTEST_PROOF.toMillis(), millis));
-            return bound.solved(new TimeBudget(time, () -> shortest.isUp() && timeBudget.isStopped()));
-        });
+        }
         return against(added, admitted, evaluation);
     }
 

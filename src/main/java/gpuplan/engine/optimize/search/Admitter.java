@@ -1,8 +1,8 @@
 package gpuplan.engine.optimize.search;
 
+import gpuplan.engine.optimize.problem.Effort;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.engine.optimize.problem.Problem;
-import gpuplan.engine.optimize.problem.TimeBudget;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.util.Lists;
 import java.util.Comparator;
@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Makes room for left-out work. Annealing cannot do that once the budget is spent, because every step must keep to the
+ * Makes room for left-out work. Annealing cannot do that once the budget is spent, because every move must keep to the
  * budget. So this removes the lower priorities, makes the rest as cheap as it can with no budget, and only then brings
  * back the budgets and the other work.
  */
@@ -67,13 +67,13 @@ final class Admitter {
     /**
      * A solution within the budgets in which work down to a priority chose first. It may be worse than {@code from}.
      */
-    Solution favouring(Priority lowest, Solution from, long steps, TimeBudget time) {
+    Solution favouring(Priority lowest, Solution from, long moves, Effort effort) {
         List<MovableWorkload> favoured = problem.withForerunners(
                 Lists.without(problem.workloads(), workload -> workload.priority.compareTo(lowest) > 0));
         Solution unlimited = from.withAmpleBudgets();
         Lists.without(problem.workloads(), Set.copyOf(favoured)::contains)
                 .forEach(workload -> takeWithFollowers(unlimited, workload));
-        Solution limited = completedAndAnnealed(unlimited, favoured, steps, time.part(0.6));
+        Solution limited = completedAndAnnealed(unlimited, favoured, moves, effort.part(0.6));
         if (!limited.isWithinBudgets()) {
             for (MovableWorkload workload :
                     favoured.stream().sorted(Neighbours.LEAST_WANTED_FIRST).toList()) {
@@ -81,7 +81,7 @@ final class Admitter {
                     takeWithFollowers(limited, workload);
                 }
             }
-            limited = completedAndAnnealed(limited, favoured, steps, time);
+            limited = completedAndAnnealed(limited, favoured, moves, effort);
         }
         return new Sequencer(limited, random).complete(problem.workloads());
     }
@@ -90,7 +90,7 @@ final class Admitter {
         solution.take(workload).forEach(solution::takeFollowers);
     }
 
-    private Solution completedAndAnnealed(Solution solution, List<MovableWorkload> among, long steps, TimeBudget time) {
-        return new Annealer(new Sequencer(solution, random).complete(among), among, random).run(steps, time);
+    private Solution completedAndAnnealed(Solution solution, List<MovableWorkload> among, long moves, Effort effort) {
+        return new Annealer(new Sequencer(solution, random).complete(among), among, random).run(moves, effort);
     }
 }

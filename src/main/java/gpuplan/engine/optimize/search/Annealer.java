@@ -1,22 +1,22 @@
 package gpuplan.engine.optimize.search;
 
+import gpuplan.engine.optimize.problem.Effort;
 import gpuplan.engine.optimize.problem.MovableWorkload;
-import gpuplan.engine.optimize.problem.TimeBudget;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 
 /**
- * Improves a solution by simulated annealing. Each step removes a few related workloads and places them afresh. While
- * the temperature is high, a step that makes the solution a little worse is kept too.
+ * Improves a solution by simulated annealing. Each move removes a few related workloads and places them afresh. While
+ * the temperature is high, a move that makes the solution a little worse is kept too.
  */
 final class Annealer {
     private static final int MOST_WORKLOADS_AT_ONCE = 18;
     private static final double NOISE = 0.06;
     private static final double SHARE_TARGETED = 0.8;
 
-    /** Targeted steps only save money. The other steps are those that try to admit more work. */
+    /** Targeted moves only save money. The other moves are those that try to admit more work. */
     private static final double SHARE_TARGETED_WHILE_WORK_IS_LEFT_OUT = 0.3;
 
     /**
@@ -29,6 +29,9 @@ final class Annealer {
 
     /** The last part of an annealing run accepts nothing worse, which also settles the ties. */
     private static final double SHARE_OF_DESCENT = 0.1;
+
+    /** What a move costs beyond the placements that it tries, so that one which tries none still counts. */
+    private static final long STEPS_TO_PICK_A_MOVE = 10;
 
     private final Solution solution;
     private final Random random;
@@ -45,19 +48,21 @@ final class Annealer {
         this.sequencer = new Sequencer(solution, random);
     }
 
-    /** Returns the best solution that it saw. It cools over so many steps, or sooner if the time is short. */
-    Solution run(long steps, TimeBudget time) {
+    /** Returns the best solution that it saw. It cools over so many moves, or sooner if the effort is short. */
+    Solution run(long moves, Effort effort) {
         double meanCost = Placement.weightOf(solution.problem.workloads().stream()
                 .mapToDouble(workload -> workload.usualCost)
                 .average()
                 .orElse(0));
         List<Placement> best = solution.placements();
         Solution.Score bestScore = solution.score();
-        for (long step = 0; step < steps && !neighbours.placeable().isEmpty() && !time.isUp(); step++) {
-            double done = Math.max((double) step / steps, time.shareUsed()) / (1 - SHARE_OF_DESCENT);
-            double temperature = done >= 1 ? 0 : meanCost * HOTTEST * Math.pow(COLDEST / HOTTEST, done);
+        for (long move = 0; move < moves && !neighbours.placeable().isEmpty() && !effort.isUp(); move++) {
+            double done = Math.max((double) move / moves, effort.shareSpent()) / (1 - SHARE_OF_DESCENT);
+            double temperature = done >= 1 ? 0 : meanCost * HOTTEST * StrictMath.pow(COLDEST / HOTTEST, done);
             Solution.Score before = solution.score();
+            long stepsBefore = solution.steps();
             placeSomeAfresh();
+            effort.spend(STEPS_TO_PICK_A_MOVE + solution.steps() - stepsBefore);
             Solution.Score bar = new Solution.Score(
                     before.worth(), before.weight() + 1 + Math.round(temperature * random.nextExponential()));
             if (!solution.isWithinBudgets() || !solution.score().beats(bar)) {
