@@ -44,7 +44,7 @@ class RepeatabilityTest {
                     made.quality(),
                     made.leftOut(),
                     made.risk().trials(),
-                    made.risk().cost(),
+                    made.risk().cost().p90(),
                     made.risk().allRan());
         } finally {
             pool.shutdown();
