@@ -88,13 +88,14 @@ class ArchitectureTest {
     }
 
     @Test
-    void theModelNeedsOnlyTheJdk() {
+    void theModelNeedsOnlyTheJdkAndTheRecurrenceLibrary() {
         classes()
                 .that()
                 .resideInAPackage("gpuplan.model..")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("gpuplan.model..", "java..", "org.jspecify..", "io.soabase.recordbuilder..")
+                .resideInAnyPackage(
+                        "gpuplan.model..", "java..", "biweekly..", "org.jspecify..", "io.soabase.recordbuilder..")
                 .check(PRODUCT);
     }
 

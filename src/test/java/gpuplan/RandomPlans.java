@@ -11,6 +11,8 @@ import gpuplan.model.demand.DailyShape;
 import gpuplan.model.demand.DataLocation;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.RampStep;
+import gpuplan.model.demand.Recurrence;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.TokenWay;
 import gpuplan.model.demand.TokenWorkload;
@@ -39,6 +41,7 @@ import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -162,6 +165,48 @@ public final class RandomPlans {
                                             : workload.hours().add(decimal(200, 1)));
                         }))
                         .toList()));
+    }
+
+    /** Like {@link #longTermPlan}, with most of its workloads turned into pools, recurring jobs and ramps. */
+    public Plan withEveryKind() {
+        return longTermPlan().withEachWorkload(this::ofAnyKind);
+    }
+
+    private Workload ofAnyKind(Workload job) {
+        int kind = random.nextInt(4);
+        return job.with(copy -> {
+            if (kind == 0) {
+                copy.hours(null)
+                        .shape(null)
+                        .gpuHours(decimal(9000, 1).add(BigDecimal.ONE))
+                        .minGpus(1 + random.nextInt(job.gpus()))
+                        .standing(random.nextInt(4) == 0);
+                copy.runs(job.runs().stream()
+                        .map(run -> run.using(1 + random.nextInt(job.gpus())))
+                        .toList());
+            } else if (kind == 1) {
+                copy.hours(decimal(9, 2).add(BigDecimal.ONE)).shape(null);
+                copy.repeats(new Recurrence(
+                        pick(List.of(
+                                "FREQ=DAILY",
+                                "FREQ=DAILY;INTERVAL=3",
+                                "FREQ=WEEKLY;BYDAY=MO,TH",
+                                "FREQ=MONTHLY;BYMONTHDAY=-1")),
+                        LocalTime.of(random.nextInt(24), 30 * random.nextInt(2)),
+                        random.nextBoolean() ? null : BigDecimal.valueOf(12)));
+                copy.runs(job.runs().stream().map(run -> run.lasting(null)).toList());
+            } else if (kind == 2) {
+                LocalDate step = LocalDate.of(2027, 1, 10).plusDays(random.nextInt(40));
+                copy.kind(job.shape() == null ? WorkKind.DEVELOPMENT : WorkKind.SERVING)
+                        .hours(null);
+                copy.ramp(List.of(
+                        new RampStep(Moment.of(step), random.nextInt(90)),
+                        new RampStep(Moment.of(step.plusDays(1 + random.nextInt(30))), 1 + random.nextInt(90))));
+                copy.runs(job.runs().stream()
+                        .map(run -> run.using(random.nextBoolean() ? null : 1 + random.nextInt(40)))
+                        .toList());
+            }
+        });
     }
 
     private Commitment commitment(int index, Offering used) {

@@ -10,17 +10,16 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.OtherUsage;
-import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Handover;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Flow;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,7 +41,7 @@ public final class Metering {
     private final boolean forLedger;
 
     /**
-     * Other usage and runs with a daily shape are always metered; other use only if it is {@code wanted}.
+     * Other usage and runs whose GPUs come and go are always metered; other use only if it is {@code wanted}.
      *
      * @param forLedger true to price each hour at its own time; false for today's prices, which a new commitment saves
      *     on
@@ -97,12 +96,12 @@ public final class Metering {
         if (run.reservation() != null || machine == null || !run.hasKnownLength()) {
             return;
         }
-        if (run.workload().requirement().isFlat() && !wanted.test(Meter.of(run.offering(), machine, null))) {
+        if (run.isSteady() && !wanted.test(Meter.of(run.offering(), machine, null))) {
             return;
         }
         Provider provider = run.option().provider();
         LedgerKey key = LedgerKey.ofOwn(run.workload(), provider, run.offering(), Charge.USED);
-        Flow nodes = nodesOf(run.workload(), run.gpus(), run.option(), machine, run.window(), inputs.zone());
+        Flow nodes = nodesOf(run.asked(), run.option(), machine);
         Window billed = nodes.span().orElse(run.window());
         List<Prices.Stretch> rates =
                 forLedger ? prices.ratesOf(run, billed) : List.of(new Prices.Stretch(billed, rateToday(prices, run)));
@@ -139,13 +138,24 @@ public final class Metering {
                 usage.withUnits(usage.units().within(late), true));
     }
 
-    /** The whole nodes that a pay-as-you-go run is billed for, over time. */
-    public static Flow nodesOf(
-            Workload workload, int gpus, BuyingOption option, Machine machine, Window running, ZoneId zone) {
-        return Flow.of(
-                workload.requirement()
-                        .demandIn(Window.of(running.start(), option.billedFor(running.length())), gpus, zone),
-                count -> BigDecimal.valueOf(machine.nodesFor((int) count)));
+    /**
+     * The whole nodes that pay-as-you-go bills for some GPUs over time, and nothing between them. A stretch that is shorter
+     * than the least time billed is billed for that time.
+     */
+    public static Flow nodesOf(List<Load.Step> gpus, BuyingOption option, Machine machine) {
+        List<Load.Step> steps = Load.positive(gpus);
+        Flow.Builder nodes = new Flow.Builder();
+        for (int index = 0; index < steps.size(); index++) {
+            Window window = steps.get(index).window();
+            boolean byItself =
+                    (index == 0 || steps.get(index - 1).window().end().isBefore(window.start()))
+                            && (index == steps.size() - 1
+                                    || steps.get(index + 1).window().start().isAfter(window.end()));
+            nodes.add(
+                    byItself ? Window.of(window.start(), option.billedFor(window.length())) : window,
+                    BigDecimal.valueOf(machine.nodesFor((int) steps.get(index).count())));
+        }
+        return nodes.build();
     }
 
     private void addOther(Prices prices, OtherUsage other) {

@@ -11,7 +11,6 @@ import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -49,14 +48,13 @@ final class Occupancy {
                         ? BigDecimal.ONE
                         : BigDecimal.valueOf(capacity).divide(BigDecimal.valueOf(asked), MathContext.DECIMAL128));
         List<Share> shares = new ArrayList<>();
-        ZoneId zone = schedule.inputs().zone();
         for (ResolvedRun run : schedule.runsOn(resolved)) {
             LedgerKey key = key(run.workload(), Charge.USED);
-            for (Window counted : run.counted()) {
+            Flow asked = Flow.of(run.demand(), BigDecimal::valueOf);
+            // One share spans a whole series, so that its cost is spread once and not for each occurrence.
+            for (Window counted : run.repeats() ? List.of(run.window()) : run.counted()) {
                 for (Window window : counted.intersect(paid)) {
-                    List<Load.Step> asked = run.workload().requirement().demandIn(window, run.gpus(), zone);
-                    shares.add(new Share(
-                            key, window, Flow.of(asked, BigDecimal::valueOf).times(kept)));
+                    shares.add(new Share(key, window, asked.within(window).times(kept)));
                 }
             }
         }

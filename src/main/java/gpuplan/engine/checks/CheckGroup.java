@@ -1,9 +1,12 @@
 package gpuplan.engine.checks;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.Market;
+import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.Schedule;
@@ -87,5 +90,13 @@ abstract class CheckGroup {
 
     final Fix change(String label, Reservation draft, Consumer<ReservationBuilder> change) {
         return new Fix(label, () -> new PutItem(ReservationEdits.repriced(inputs, draft, draft.with(change))));
+    }
+
+    /** Takes an offer that has a price. */
+    final Fix placeOn(Offer offer) {
+        return new Fix(
+                "Place on " + offer.option().title() + ", "
+                        + requireNonNull(offer.cost()).whole(),
+                () -> offer.edit(plan));
     }
 }

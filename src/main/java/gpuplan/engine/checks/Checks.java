@@ -8,6 +8,7 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.progress.Interruption;
 import gpuplan.model.supply.Status;
 import java.util.ArrayList;
@@ -85,19 +86,20 @@ public final class Checks {
         if (!workload.isPlaced()) {
             return;
         }
-        placement.runsGiveTheGpusNeeded();
-        placement.resumesOnlyFromCheckpoints();
-        placement.runsDoNotOverlap();
-        LocationChecks location = new LocationChecks(scope, workload);
-        location.runsSideBySideShareANetwork();
-        location.checkpointStaysInOneCloud();
+        checkRunsSuitTheirKind(scope, workload);
         placement.runsEndWithTheWork();
         placement.nothingRunsAfterTheFinish();
         placement.mustWorkIsBookedOrHasAFallback();
         TimingChecks timing = new TimingChecks(scope, workload);
-        timing.startsNoEarlierThanAllowed();
+        boolean repeats = workload.stated().repeats() != null;
+        // Each occurrence of a series has dates of its own, which SeriesChecks holds it to.
+        if (!repeats) {
+            timing.startsNoEarlierThanAllowed();
+        }
         timing.followsItsDependencies();
-        timing.meetsItsDeadline();
+        if (!repeats) {
+            timing.meetsItsDeadline();
+        }
 
         // Several runs on one offering have the same findings, which are worth saying once.
         Set<String> said = new HashSet<>();
@@ -111,6 +113,34 @@ public final class Checks {
             run.capacitySuitsTheWorkload();
             run.staysInsideItsReservation();
             run.fitsTheLimitOnOneJob();
+        }
+    }
+
+    private static void checkRunsSuitTheirKind(Scope scope, ResolvedWorkload workload) {
+        Requirement requirement = workload.stated().requirement();
+        if (requirement instanceof Requirement.Pool pool) {
+            PoolChecks widths = new PoolChecks(scope, workload, pool);
+            widths.noRunIsTooNarrow();
+            widths.runsTogetherAreNotTooWide();
+            widths.floorStandsThroughout();
+        } else if (requirement instanceof Requirement.Service service && service.spansItsDates()) {
+            ServiceChecks served = new ServiceChecks(scope, workload, service);
+            served.runsGiveTheGpusNeeded();
+            served.resumesOnlyFromCheckpoints();
+        } else {
+            JobChecks job = new JobChecks(scope, workload);
+            job.runsGiveTheGpusNeeded();
+            if (requirement instanceof Requirement.Recurring) {
+                SeriesChecks series = new SeriesChecks(scope, workload);
+                series.everyRunTakesAnOccurrence();
+                series.occurrencesKeepTheirWindows();
+            } else {
+                job.resumesOnlyFromCheckpoints();
+                job.runsDoNotOverlap();
+            }
+            LocationChecks location = new LocationChecks(scope, workload);
+            location.runsSideBySideShareANetwork();
+            location.checkpointStaysInOneCloud();
         }
     }
 

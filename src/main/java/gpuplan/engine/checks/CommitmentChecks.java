@@ -151,7 +151,7 @@ final class CommitmentChecks extends CheckGroup {
         use.covered().stream()
                 .flatMap(part -> schedule.find(part.usage().key().workload()).stream())
                 .map(ResolvedWorkload::stated)
-                .filter(workload -> fullAtTimes && !workload.requirement().isFlat())
+                .filter(workload -> fullAtTimes && workload.shape() != null)
                 .findFirst()
                 .ifPresent(shaped -> report(
                         FindingCode.COMMITTED_TO_PEAK,

@@ -2,6 +2,7 @@ package gpuplan.engine.checks;
 
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.schedule.CheckpointMove;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
@@ -9,6 +10,7 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.util.Lists;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -31,24 +33,42 @@ final class LocationChecks extends CheckGroup {
                 .map(LocationChecks::placesApart)
                 .filter(places -> places.size() > 1)
                 .findFirst();
-        if (workload.kind().trains() && apart.isPresent()) {
+        if (workload.needsOneNetwork() && apart.isPresent()) {
             report(
                     FindingCode.SPLIT_LOCATION,
                     "runs in " + Words.list(apart.get(), "and")
                             + " at once. Training needs all of its GPUs in one zone.");
         } else if (!spread.isEmpty()) {
-            report(FindingCode.SPLIT_NETWORK, "is spread over several runs at once, which may not share a network.");
+            report(FindingCode.SPLIT_NETWORK, spreadText(spread.get(0)));
         }
+    }
+
+    /** Where only a zone is lacking, the sentence names the reservations to give one. */
+    private String spreadText(List<ResolvedRun> stage) {
+        List<ResolvedReservation> reservations = stage.stream()
+                .map(ResolvedRun::reservation)
+                .filter(Objects::nonNull)
+                .toList();
+        if (reservations.size() < stage.size() || !placesApart(stage).isEmpty() || !isOneMachine(stage)) {
+            return "is spread over several runs at once, which may not share a network.";
+        }
+        List<String> titles =
+                reservations.stream().map(schedule::titleOf).distinct().toList();
+        return "spans "
+                + (titles.size() == reservations.size()
+                        ? Words.someOf(titles, 3)
+                        : Words.count(reservations.size(), "reservation"))
+                + ", which share a network only if they are in one zone. Enter the zone of each.";
+    }
+
+    private static boolean isOneMachine(List<ResolvedRun> stage) {
+        return stage.stream().map(run -> run.offering().machine()).distinct().count() == 1;
     }
 
     private static boolean isOneCluster(List<ResolvedRun> stage) {
         return placesApart(stage).isEmpty()
                 && stage.stream().noneMatch(run -> zoneOf(run).isEmpty())
-                && stage.stream()
-                                .map(run -> run.offering().machine())
-                                .distinct()
-                                .count()
-                        == 1;
+                && isOneMachine(stage);
     }
 
     /** The providers, or else the regions, or else the known zones that runs side by side are in. */
@@ -67,16 +87,13 @@ final class LocationChecks extends CheckGroup {
 
     private static String providerOf(ResolvedRun run) {
         return run.reservation() == null
-                        || run.reservation().stated().provider().isBlank()
                 ? run.option().provider().label()
-                : run.reservation().stated().provider();
+                : run.reservation().providerName();
     }
 
     /** "" where it is unknown. */
     private static String zoneOf(ResolvedRun run) {
-        return run.reservation() == null
-                ? ""
-                : run.reservation().stated().zone().strip();
+        return run.reservation() == null ? "" : run.reservation().zone();
     }
 
     void checkpointStaysInOneCloud() {

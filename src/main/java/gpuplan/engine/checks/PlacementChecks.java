@@ -1,8 +1,5 @@
 package gpuplan.engine.checks;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackSuggestions;
 import gpuplan.engine.fallback.Finish;
@@ -14,6 +11,7 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
@@ -22,24 +20,21 @@ import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Whether all of a workload's work has GPUs, in a way that it can use. */
+/** Whether all of a workload's work has GPUs, and no more than its work. */
 final class PlacementChecks extends CheckGroup {
     private static final Duration TOLERATED_SURPLUS = Duration.ofHours(1);
 
     private final ResolvedWorkload resolved;
     private final Workload workload;
     private final List<ResolvedRun> runs;
-    private final List<List<ResolvedRun>> stages;
 
     PlacementChecks(Scope scope, ResolvedWorkload workload) {
         super(scope, workload.id());
         this.resolved = workload;
         this.workload = workload.stated();
         this.runs = workload.runs();
-        this.stages = workload.stages();
     }
 
     /** {@code cheapest} is the offer for the work that is left. The fix takes it only if {@code offersPlace}. */
@@ -49,11 +44,31 @@ final class PlacementChecks extends CheckGroup {
                     .withSeverity(workload.priority() == Priority.MUST ? Severity.ERROR : Severity.WARNING)
                     .withFix(offersPlace ? place(cheapest) : null));
         } else if (resolved.hasWorkLeft()) {
-            report(
-                    FindingCode.WORK_LEFT,
-                    "has " + Hours.text(resolved.workLeft()) + " of work that no run covers.",
-                    finish(cheapest, offersPlace));
+            boolean mayBeTrimmed =
+                    workload.requirement() instanceof Requirement.Pool && workload.priority() != Priority.MUST;
+            add(about(workload.id(), FindingCode.WORK_LEFT, "has " + workLeftText() + ".")
+                    .withSeverity(mayBeTrimmed ? Severity.WARNING : Severity.ERROR)
+                    .withFix(finish(cheapest, offersPlace)));
         }
+    }
+
+    private String workLeftText() {
+        Requirement requirement = workload.requirement();
+        String gpuHours = Words.number(resolved.gpuHoursLeft(), 1);
+        if (requirement instanceof Requirement.Pool pool) {
+            return gpuHours + " of its " + Words.number(pool.gpuHours(), 1) + " GPU-hours that no run covers";
+        }
+        if (resolved.unmet().isEmpty()
+                || (requirement.isFlat()
+                        && requirement.spansItsDates()
+                        && resolved.unmet().stream().allMatch(gap -> gap.count() == requirement.gpus()))) {
+            return Hours.text(resolved.workLeft()) + " of work that no run covers";
+        }
+        String from = day(resolved.unmet().get(0).window().start());
+        return requirement instanceof Requirement.Recurring
+                ? Words.count(resolved.unmet().size(), "occurrence") + " from " + from
+                        + " that no run sees through, or " + gpuHours + " GPU-hours"
+                : gpuHours + " GPU-hours from " + from + " that no run covers";
     }
 
     void mustWorkIsBookedOrHasAFallback() {
@@ -84,7 +99,13 @@ final class PlacementChecks extends CheckGroup {
 
     private String urgency() {
         Instant latest = plan.deadlineOf(workload).minus(resolved.workLeft());
-        if (workload.requirement().spansItsDates()) {
+        if (workload.requirement() instanceof Requirement.Recurring) {
+            return resolved.unmet().isEmpty()
+                    ? ", and no occurrence is left between its dates"
+                    : " for " + Words.count(resolved.unmet().size(), "occurrence") + " from "
+                            + day(resolved.unmet().get(0).window().start());
+        }
+        if (workload.requirement().spansItsDates() || !resolved.unmet().isEmpty()) {
             return " for " + day(plan.datesOf(workload).start()) + " onward";
         }
         return latest.isBefore(Demand.leftBy(schedule, resolved).notBefore())
@@ -103,36 +124,48 @@ final class PlacementChecks extends CheckGroup {
             return new Fix(
                     "Use idle time from " + day(idle.running().orElseThrow().start()), () -> idle.edit(plan));
         }
-        return cheapest == null
-                ? null
-                : new Fix(
-                        "Place on " + cheapest.option().title() + ", "
-                                + requireNonNull(cheapest.cost()).whole(),
-                        () -> cheapest.edit(plan));
+        return cheapest == null ? null : placeOn(cheapest);
     }
 
     private @Nullable Fix finish(@Nullable Offer cheapest, boolean offersPlace) {
         ResolvedRun last = Lists.last(runs);
+        boolean isJob = workload.requirement() instanceof Requirement.Job;
         // Lengthening a run that is over would bill the time since it stopped.
         if (last.stated().hours() != null
                 && !last.end().plusSeconds(1).isBefore(now)
                 && last.reservation() == null
-                && last.option().longestRun() == null) {
+                && last.option().longestRun() == null
+                && (isJob || (runs.size() == 1 && runningOnFinishes(last)))) {
             return new Fix(
                     "Run until done",
                     () -> last.replacedBy(List.of(last.stated().lasting(null))));
         }
-        return offersPlace && workload.checkpoints() ? place(cheapest) : null;
+        return offersPlace && (workload.checkpoints() || !isJob) ? place(cheapest) : null;
+    }
+
+    private boolean runningOnFinishes(ResolvedRun only) {
+        ResolvedWorkload longer =
+                schedule.layOut(workload.withRuns(List.of(only.stated().lasting(null))));
+        return !longer.hasWorkLeft()
+                && !(only.repeats() && only.hasStarted(now))
+                && longer.runs().get(0).endsBy(plan.deadlineOf(workload));
     }
 
     /** Leaves out work that has begun or has recorded progress: those runs lasted as long as they did. */
     void runsEndWithTheWork() {
+        // A standing pool keeps its floor even when its GPU-hours are done.
+        boolean standing = workload.standing();
         if (!workload.requirement().spansItsDates()
+                && !standing
                 && resolved.surplus().compareTo(TOLERATED_SURPLUS) > 0
                 && runs.stream().noneMatch(run -> run.speed() == null || run.hasStarted(now))) {
             report(
                     FindingCode.RUNS_OUTLAST_WORK,
-                    "has runs set to go on for " + Hours.text(resolved.surplus())
+                    "has runs set to go on for "
+                            + (workload.requirement() instanceof Requirement.Pool pool
+                                    ? Words.number(Hours.of(resolved.surplus().multipliedBy(pool.gpus())), 0)
+                                            + " GPU-hours"
+                                    : Hours.text(resolved.surplus()))
                             + " of work more than it has. That time is costed as used, not as idle.");
         }
     }
@@ -144,7 +177,9 @@ final class PlacementChecks extends CheckGroup {
             return;
         }
         List<ResolvedRun> later = runs.stream()
-                .filter(run -> run.start().isAfter(finished.start()))
+                .filter(run -> workload.requirement() instanceof Requirement.Job
+                        ? run.start().isAfter(finished.start())
+                        : !run.start().isBefore(finished.end()))
                 .toList();
         if (!later.isEmpty()) {
             Fix removal = new Fix(
@@ -155,43 +190,6 @@ final class PlacementChecks extends CheckGroup {
                     "finished on " + day(finished.end()) + ", but has " + Words.count(later.size(), "run")
                             + " after that.",
                     later.stream().anyMatch(run -> run.hasStarted(now)) ? null : removal);
-        }
-    }
-
-    /** Runs that are over are left out: they may have had the GPUs that the workload asked for at the time. */
-    void runsGiveTheGpusNeeded() {
-        stages.stream()
-                .filter(stage -> !stage.stream().allMatch(run -> run.stated().hours() != null && run.endsBy(now)))
-                .mapToLong(stage -> stage.stream()
-                        .mapToLong(run -> requireNonNullElse(run.stated().gpus(), workload.gpus()))
-                        .sum())
-                .filter(gpus -> gpus != workload.gpus())
-                .findFirst()
-                .ifPresent(gpus -> report(
-                        FindingCode.WRONG_GPU_COUNT,
-                        "needs " + Words.count(workload.gpus(), "GPU")
-                                + " at once, but the runs that start together give it " + Words.number(gpus) + "."));
-    }
-
-    void resumesOnlyFromCheckpoints() {
-        boolean stops = IntStream.range(1, stages.size())
-                .anyMatch(next -> !stages.get(next)
-                        .get(0)
-                        .onlyReprices(stages.get(next - 1).get(0)));
-        if (!workload.checkpoints() && (stops || runs.stream().anyMatch(ResolvedRun::pauses))) {
-            String where = stages.size() > 1 ? "across " + stages.size() + " runs" : "between segments";
-            report(
-                    FindingCode.NEEDS_CHECKPOINTS,
-                    "stops and resumes " + where + ", but keeps no checkpoints to resume from.");
-        }
-    }
-
-    void runsDoNotOverlap() {
-        if (IntStream.range(1, stages.size())
-                .anyMatch(next -> stages.get(next - 1).stream()
-                        .flatMap(run -> run.counted().stream())
-                        .anyMatch(stages.get(next).get(0).window()::overlaps))) {
-            report(FindingCode.RUNS_OVERLAP, "has a run that starts before the one before it has ended.");
         }
     }
 }

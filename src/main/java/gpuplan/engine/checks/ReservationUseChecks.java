@@ -3,11 +3,13 @@ package gpuplan.engine.checks;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.offers.PoolFill;
 import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Machine;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.text.Words;
@@ -127,7 +129,17 @@ final class ReservationUseChecks extends CheckGroup {
                 "is " + Words.percent(idleHours.divide(allHours, MathContext.DECIMAL64)) + " idle: "
                         + Words.number(idleHours, 0) + " unused GPU-hours" + (allInPeriod ? "" : " " + inThePeriod())
                         + money + ".",
-                schedule.supply().isPlainDraft(resolved) ? trim() : null);
+                Optional.ofNullable(schedule.supply().isPlainDraft(resolved) ? trim() : null)
+                        .or(() -> fill(period))
+                        .orElse(null));
+    }
+
+    /** Only with the plan's own pools: a fix does not make up demand. */
+    private Optional<Fix> fill(Window period) {
+        Window within = resolved.window().intersect(period);
+        List<Workload> pools = PoolFill.takers(schedule, resolved);
+        return (pools.isEmpty() ? Optional.<PoolFill>empty() : PoolFill.with(pools, schedule, resolved, within))
+                .map(fill -> new Fix("Fill it", fill::edit));
     }
 
     /** Fewer nodes if the runs never need them all, else the shortest window that still holds the runs. */

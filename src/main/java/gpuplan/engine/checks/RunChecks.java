@@ -10,11 +10,13 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.engine.sizing.SaleableShapes;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Status;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -48,7 +50,7 @@ final class RunChecks extends CheckGroup {
                 .ifPresent(unsold -> report(FindingCode.NOT_OFFERED, "cannot run as planned. " + unsold.sentence()));
         Eligibility.toMachine(inputs, workload, option, run.machine()).forEach(this::reportUnlessPast);
         Eligibility.toRegion(plan, workload, option, run.offering().region()).ifPresent(this::reportUnlessPast);
-        Eligibility.toRunLength(workload, option, run.window().length()).ifPresent(tooLong -> report(tooLong, split()));
+        Eligibility.toRunLength(workload, option, run.longestStretch()).ifPresent(tooLong -> report(tooLong, split()));
     }
 
     void fitsTheLimitOnOneJob() {
@@ -56,13 +58,18 @@ final class RunChecks extends CheckGroup {
         Duration longestJob = option.longestJob();
         if (longestJob != null
                 && workload.requirement().isAmountOfWork()
-                && run.runningTime().compareTo(longestJob) > 0) {
+                && !isPool()
+                && run.longestStretch().compareTo(longestJob) > 0) {
             report(
                     FindingCode.JOB_TIME_LIMIT,
-                    "runs for " + Hours.inDays(run.runningTime()) + ", but one job on " + option.title()
+                    "runs for " + Hours.inDays(run.longestStretch()) + ", but one job on " + option.title()
                             + " lasts at most " + Hours.inDays(longestJob)
                             + ". It will have to be resubmitted from a checkpoint.");
         }
+    }
+
+    private boolean isPool() {
+        return workload.requirement() instanceof Requirement.Pool;
     }
 
     private @Nullable Fix split() {
@@ -70,10 +77,12 @@ final class RunChecks extends CheckGroup {
         boolean overlapped = workload.runs().stream()
                 .anyMatch(other ->
                         other.start().isAfter(run.start()) && run.window().contains(other.start()));
-        if (!workload.checkpoints()
-                || run.stated().gpus() != null
-                || run.endsBy(now)
-                || (overlapped && run.hasStarted(now))) {
+        boolean divisible = isPool()
+                || (workload.checkpoints()
+                        && !run.repeats()
+                        && run.stated().gpus() == null
+                        && !(overlapped && run.hasStarted(now)));
+        if (!divisible || run.endsBy(now)) {
             return null;
         }
         List<Window> requests =
@@ -101,7 +110,9 @@ final class RunChecks extends CheckGroup {
         Window usable = schedule.supply().usableSpan(reservation);
 
         String noun = "its " + reservation.option().noun();
-        if (reservation.status() == Status.CANCELLED) {
+        if (run.repeats()) {
+            reportOccurrencesOutside(noun);
+        } else if (reservation.status() == Status.CANCELLED) {
             report(
                     FindingCode.OUTSIDE_RESERVATION,
                     "has " + Hours.text(run.outside()) + " on " + noun + ", which is cancelled.",
@@ -119,6 +130,34 @@ final class RunChecks extends CheckGroup {
                             + dayAndTime(usable.end()) + ".",
                     cover(reservation, usable));
         }
+    }
+
+    /** The fix keeps the unbroken row of occurrences that fit, if none outside it has begun. The others are then work left. */
+    private void reportOccurrencesOutside(String noun) {
+        List<Window> held = Window.joined(run.counted());
+        List<Window> outside = Lists.without(
+                run.stretches(), stretch -> stretch.intersect(held).equals(List.of(stretch)));
+        List<Window> inside = run.stretches().stream()
+                .dropWhile(outside::contains)
+                .takeWhile(stretch -> !outside.contains(stretch))
+                .toList();
+        List<Run> kept = inside.isEmpty()
+                ? List.of()
+                : List.of(run.stated().startingAt(inside.get(0).start()).taking(inside.size()));
+        boolean losesThePast = run.counted().stream()
+                .anyMatch(stretch -> stretch.start().isBefore(now)
+                        && stretch.intersect(inside).isEmpty());
+        report(
+                FindingCode.OUTSIDE_RESERVATION,
+                "has " + Words.count(outside.size(), "occurrence") + " outside " + noun + ", the first on "
+                        + dayAndTime(outside.get(0).start()) + ".",
+                losesThePast
+                        ? null
+                        : new Fix(
+                                inside.isEmpty()
+                                        ? "Take it off"
+                                        : "Keep the " + Words.number(inside.size()) + " that fit",
+                                () -> run.replacedBy(kept)));
     }
 
     /** The hours that it ran before the cancellation stay. */
@@ -150,7 +189,9 @@ final class RunChecks extends CheckGroup {
             return new Fix(extension.label(), extension::edit);
         }
         Duration covered = Window.totalLength(run.counted());
-        return workload.checkpoints() && covered.toMinutes() > 0
+        boolean othersGoOn =
+                workload.requirement().spansItsDates() && workload.runs().size() > 1;
+        return (workload.canPause() || othersGoOn) && covered.toMinutes() > 0
                 ? new Fix(
                         "Stop when it ends",
                         () -> run.replacedBy(List.of(run.stated().lasting(Hours.of(covered)))))

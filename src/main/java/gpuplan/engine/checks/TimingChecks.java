@@ -63,9 +63,9 @@ final class TimingChecks extends CheckGroup {
         Eligibility.toFinish(plan, workload, window.end()).ifPresent(late -> report(late, startSooner()));
     }
 
-    /** Work that has started stays where it ran. */
+    /** Work that has started stays where it ran, and a series cannot be shifted out of its windows. */
     private @Nullable Fix startWhenReady() {
-        if (resolved.hasStarted(now)) {
+        if (resolved.hasStarted(now) || workload.repeats() != null) {
             return null;
         }
         Instant ready = Instants.roundUp(Instants.later(schedule.readyAt(workload), now), ChronoUnit.MINUTES);

@@ -56,7 +56,7 @@ public final class Eligibility {
             String why = "serves traffic, and " + noun + " can leave it without GPUs.";
             objections.add(about(workload, FindingCode.SERVING_INTERRUPTIBLE, why));
         }
-        if (reclaimable && !workload.checkpoints()) {
+        if (reclaimable && !workload.canPause()) {
             String why = "keeps no checkpoints, so it would lose its work whenever " + noun + " is reclaimed.";
             objections.add(about(workload, FindingCode.NEEDS_CHECKPOINTS, why));
         }
@@ -80,7 +80,7 @@ public final class Eligibility {
             String why = "has no known speed on " + machine.accelerator() + ", so its hours there are unknown.";
             objections.add(about(workload, FindingCode.NO_SPEED, why + " Enter one under Speeds."));
         }
-        if (workload.kind().trains() && workload.gpus() > machine.gpus() && !machine.hasFastNetwork()) {
+        if (workload.needsOneNetwork() && workload.gpus() > machine.gpus() && !machine.hasFastNetwork()) {
             String nodes = machine.nodesFor(workload.gpus()) + " " + machine.name() + " nodes";
             String why = "would train across " + nodes + ", which have no fast network between them.";
             objections.add(about(workload, FindingCode.NO_FAST_NETWORK, why));

@@ -101,8 +101,15 @@ public final class QuotaUsage {
             }
         }
         schedule.runs().filter(run -> run.reservation() == null).forEach(run -> {
-            Claim nodes = new Claim(run.workload().id(), run.window(), false, run.nodes());
-            claim(run.option(), run.machine(), run.offering().region(), nodes);
+            Machine machine = run.machine();
+            for (Load.Step step : run.asked()) {
+                int nodes = machine == null ? 0 : machine.nodesFor((int) step.count());
+                claim(
+                        run.option(),
+                        machine,
+                        run.offering().region(),
+                        new Claim(run.workload().id(), step.window(), false, nodes));
+            }
         });
     }
 

@@ -9,7 +9,6 @@ import gpuplan.engine.schedule.Speed;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
-import java.time.ZoneId;
 import java.util.List;
 
 /** GPUs reserved against GPUs needed, over time, across all accelerators. */
@@ -22,10 +21,10 @@ public record Coverage(Load reserved, Load needed) {
             held.forEach(window -> reserved.add(window, reservation.gpus()));
         }
         Load needed = new Load();
-        ZoneId zone = schedule.inputs().zone();
+
         for (ResolvedWorkload workload : schedule.workloads()) {
             for (ResolvedRun run : workload.runs()) {
-                for (Load.Step step : run.workload().requirement().demandIn(run.window(), run.gpus(), zone)) {
+                for (Load.Step step : run.asked()) {
                     needed.add(step.window(), step.count());
                 }
             }

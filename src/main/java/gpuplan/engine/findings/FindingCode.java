@@ -18,6 +18,7 @@ public enum FindingCode implements Keyword {
     RESERVATION_OVERFULL,
     RUNS_OVERLAP,
     WRONG_GPU_COUNT,
+    BELOW_FLOOR,
     WRONG_ACCELERATOR,
     NOT_ALLOWED,
     BELOW_ASSURANCE,

@@ -96,8 +96,8 @@ record SizedOffer(Market market, Offer anywhere) {
                     rate, Flow.of(paid, BigDecimal.valueOf(leg.nodes())), List.of(new Prices.Stretch(paid, atStart)));
         }
         ZoneId zone = market.inputs().zone();
-        Flow nodes =
-                Metering.nodesOf(anywhere.workload(), leg.gpus(), anywhere.option(), anywhere.machine(), paid, zone);
+        Flow nodes = Metering.nodesOf(
+                anywhere.workload().requirement().demandIn(paid, zone), anywhere.option(), anywhere.machine());
         return leg.repriced(rate, nodes, prices.ratesOver(offering, paid));
     }
 

@@ -140,7 +140,7 @@ final class Sizer {
         if (option.purchaseModel().reserves() || demand.workload().requirement().isFlat()) {
             return Map.of(nodes, option.billedFor(paid.length()));
         }
-        return Metering.nodesOf(demand.workload(), demand.workload().gpus(), option, machine, paid, inputs.zone())
+        return Metering.nodesOf(demand.workload().requirement().demandIn(paid, inputs.zone()), option, machine)
                 .steps()
                 .stream()
                 .collect(Collectors.toUnmodifiableMap(

@@ -72,7 +72,8 @@ final class UnusedCommitments {
         Workload workload = offer.workload();
         Flow nodes = offer.purchaseModel().reserves()
                 ? Flow.of(window, BigDecimal.valueOf(offer.nodes()))
-                : Metering.nodesOf(workload, workload.gpus(), offer.option(), offer.machine(), window, inputs.zone());
+                : Metering.nodesOf(
+                        workload.requirement().demandIn(window, inputs.zone()), offer.option(), offer.machine());
         return new Usage(
                 LedgerKey.ofOwn(workload, offer.provider(), offer.offering(), Charge.USED),
                 Meter.of(offer.offering(), offer.machine(), rate),

@@ -225,7 +225,7 @@ final class SimulationModelBuilder {
         if (run.reservation() != null || machine == null || run.window().isEmpty()) {
             return 0;
         }
-        Flow nodes = Metering.nodesOf(run.workload(), run.gpus(), run.option(), machine, run.window(), inputs.zone());
+        Flow nodes = Metering.nodesOf(run.asked(), run.option(), machine);
         double nodeHours = nodes.total().doubleValue() / EpochSpan.HOUR;
         double rate = market.prices()
                 .rate(run)

@@ -115,7 +115,7 @@ public record Amendment(Workload workload, boolean keepsThePast) {
     private static Map<Long, Long> gpuMinutesRun(PlanningInputs inputs, ResolvedWorkload workload) {
         Map<Long, Long> minutes = new HashMap<>();
         for (ResolvedRun run : workload.runs()) {
-            for (Load.Step step : run.demand(inputs.zone())) {
+            for (Load.Step step : run.demand()) {
                 Window window = step.window();
                 long ran = Window.between(window.start(), Instants.earlier(window.end(), inputs.now()))
                         .length()

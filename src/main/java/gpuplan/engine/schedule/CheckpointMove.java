@@ -1,6 +1,7 @@
 package gpuplan.engine.schedule;
 
 import gpuplan.model.demand.DataLocation;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -11,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** A job that resumes in another region or cloud than it stopped in, so that its checkpoint must follow it. */
 public record CheckpointMove(ResolvedRun from, ResolvedRun to) {
 
-    /** In order of time. Serving and development have no checkpoint. */
+    /** In order of time. Only a job carries a checkpoint from run to run. */
     public static List<CheckpointMove> of(ResolvedWorkload workload) {
-        if (workload.runs().size() < 2 || !workload.stated().requirement().isAmountOfWork()) {
+        if (workload.runs().size() < 2 || !(workload.stated().requirement() instanceof Requirement.Job)) {
             return List.of();
         }
         List<ResolvedRun> stages = workload.stages().stream()

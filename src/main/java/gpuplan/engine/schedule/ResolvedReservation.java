@@ -187,6 +187,16 @@ public record ResolvedReservation(
                 .filter(any -> status() == Status.CANCELLED);
     }
 
+    /** Who runs the machines: the user's name for the provider, or else the cloud's. */
+    public String providerName() {
+        return stated.provider().isBlank() ? option.provider().label() : stated.provider();
+    }
+
+    /** The availability zone; "" where it is unknown. */
+    public String zone() {
+        return stated.zone().strip();
+    }
+
     public Status status() {
         return stated.status();
     }

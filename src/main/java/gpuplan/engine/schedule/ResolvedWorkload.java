@@ -4,11 +4,14 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,10 +20,26 @@ import java.util.stream.Stream;
  * How far a workload's runs get. Work is measured in hours on the workload's own accelerator.
  *
  * @param runs in order of their starts
- * @param workLeft the work that no run even attempts
+ * @param workLeft the work that no run even attempts: for a pool, as time at its widest; for a service, the time from now
+ *     on in which its runs are too few or too small
+ * @param gpuHoursLeft the same work in GPU-hours
+ * @param unmet the GPUs that are needed at fixed times, from now on, and that no run gives: a service's, those of
+ *     occurrences that no run takes, and a standing pool's floor
  * @param surplus the work that runs of stated lengths could do beyond what there is
  */
-public record ResolvedWorkload(Workload stated, List<ResolvedRun> runs, Duration workLeft, Duration surplus) {
+public record ResolvedWorkload(
+        Workload stated,
+        List<ResolvedRun> runs,
+        Duration workLeft,
+        BigDecimal gpuHoursLeft,
+        Duration surplus,
+        List<Load.Step> unmet) {
+    /** A workload that the user has said is finished. */
+    static ResolvedWorkload done(Workload stated, List<ResolvedRun> runs) {
+        return new ResolvedWorkload(
+                stated, List.copyOf(runs), Duration.ZERO, BigDecimal.ZERO, Duration.ZERO, List.of());
+    }
+
     public boolean isPlaced() {
         return !runs.isEmpty();
     }
@@ -56,14 +75,15 @@ public record ResolvedWorkload(Workload stated, List<ResolvedRun> runs, Duration
         return runs.stream().map(ResolvedRun::window).reduce(Window::span);
     }
 
-    /** The runs that end by {@code keptUntil} whole, and what the others have run by now. */
+    /** The runs that end by {@code keptUntil} whole, and what the others have run by now, in the order listed. */
     public List<Run> runsKept(Instant now, Instant keptUntil) {
         return runs.stream()
+                .sorted(Comparator.comparingInt(ResolvedRun::index))
                 .flatMap(run -> run.endsBy(keptUntil) ? Stream.of(run.stated()) : run.elapsed(now).stream())
                 .toList();
     }
 
-    /** The runs one after another, with those that lie side by side kept together. */
+    /** A job's runs one after another, with those that lie side by side kept together. */
     public List<List<ResolvedRun>> stages() {
         List<List<ResolvedRun>> stages = new ArrayList<>();
         for (ResolvedRun run : runs) {

@@ -5,135 +5,145 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Occurrence;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Lays one workload's runs out in time, each taking up the work that those before it left. */
+/** Lays one workload's runs out in time. Each kind of demand has a layout of its own, and this is what they share. */
 record RunLayout(PlanningInputs inputs, Workload workload, Supply supply) {
     /** Hours are typed to two decimals, so less than a hundredth of one is rounding, not work. */
-    private static final Duration NEGLIGIBLE = Duration.ofSeconds(36);
+    static final Duration NEGLIGIBLE = Duration.ofSeconds(36);
 
     ResolvedWorkload resolve() {
+        Requirement requirement = workload.requirement();
+        if (requirement instanceof Requirement.Pool pool) {
+            return new PoolLayout(this, pool).resolve();
+        }
+        if (requirement instanceof Requirement.Recurring recurring) {
+            return new SeriesLayout(this, recurring).resolve();
+        }
+        if (requirement instanceof Requirement.Service service) {
+            return new ServiceLayout(this, service).resolve();
+        }
+        return new JobLayout(this).resolve();
+    }
+
+    /** The positions of the workload's runs, in order of their starts. */
+    List<Integer> byStart() {
         List<Run> runs = workload.runs();
-        List<Integer> byStart = IntStream.range(0, runs.size())
+        return IntStream.range(0, runs.size())
                 .boxed()
                 .sorted(Comparator.comparing(index -> runs.get(index).start()))
                 .toList();
-        List<ResolvedRun> laidOut = new ArrayList<>();
-        Duration undone = Schedule.workOf(inputs, workload);
-        Duration unattempted = undone;
-        Duration undoneAtStart = undone;
-        Run previous = null;
-        for (int index : byStart) {
-            Run run = runs.get(index);
-            if (previous == null || !run.isBeside(previous)) {
-                undoneAtStart = undone.compareTo(NEGLIGIBLE) < 0 && previous != null ? Duration.ZERO : undone;
-            }
-            ResolvedRun resolved = run(index, undoneAtStart);
-            laidOut.add(resolved);
-            undone = run.finished()
-                    ? Duration.ZERO
-                    : undone.minus(workDone(resolved, Window.totalLength(resolved.counted())));
-            unattempted = unattempted.minus(workDone(resolved, resolved.runningTime()));
-            previous = run;
-        }
-        if (runs.stream().anyMatch(Run::finished)) {
-            return new ResolvedWorkload(workload, List.copyOf(laidOut), Duration.ZERO, Duration.ZERO);
-        }
-        boolean covered = !laidOut.isEmpty() && unattempted.compareTo(NEGLIGIBLE) < 0;
-        return new ResolvedWorkload(
-                workload,
-                List.copyOf(laidOut),
-                covered ? Duration.ZERO : unattempted,
-                unattempted.isNegative() ? unattempted.negated() : Duration.ZERO);
     }
 
-    private Duration workDone(ResolvedRun run, Duration time) {
-        // Hours lost from a stretch of dates are not made up later.
-        Duration useful = workload.requirement().spansItsDates()
-                ? time
-                : time.minus(run.stated().lost());
-        Duration work =
-                requireNonNullElse(run.speed(), Speed.SAME).workIn(useful.isNegative() ? Duration.ZERO : useful);
-        long whole = gpusForAllTheWork(run.stated());
-        return run.gpus() == whole ? work : work.multipliedBy(run.gpus()).dividedBy(whole);
+    Run run(int index) {
+        return workload.runs().get(index);
     }
 
-    /**
-     * The GPUs on which an hour of a run is an hour of work. A job needs all of its GPUs for that, while a service is
-     * served at whatever size it had then.
-     */
-    private long gpusForAllTheWork(Run run) {
-        return workload.requirement().isAmountOfWork() || run.gpus() == null || run.hours() == null
-                ? workload.gpus()
-                : workload.runs().stream()
-                        .filter(run::isBeside)
-                        .mapToLong(this::gpusOf)
-                        .sum();
+    boolean isFinished() {
+        return workload.runs().stream().anyMatch(Run::finished);
+    }
+
+    /** What is left of the workload's dates. GPUs that were lacking before now can no longer be given. */
+    Window datesAhead() {
+        return inputs.plan().datesOf(workload).from(inputs.now());
+    }
+
+    /** The steps of a shortfall that are above 0 and longer than rounding. */
+    static List<Load.Step> lacking(Load shortfall) {
+        return Lists.without(
+                Load.positive(shortfall.steps()), step -> step.window().length().compareTo(NEGLIGIBLE) < 0);
     }
 
     /** A run that states its GPUs and hours keeps them, so that a shrinking workload leaves the past as it was. */
-    private int gpusOf(Run run) {
-        int stated = requireNonNullElse(run.gpus(), workload.gpus());
-        return run.hours() != null ? stated : Math.min(workload.gpus(), stated);
+    int gpusOf(Run run) {
+        int widest = workload.requirement().gpus();
+        int stated = requireNonNullElse(run.gpus(), widest);
+        return run.hours() != null ? stated : Math.min(widest, stated);
     }
 
-    private ResolvedRun run(int index, Duration work) {
-        Run run = workload.runs().get(index);
-        ResolvedReservation reservation = run.reservation() == null ? null : supply.reservation(run.reservation());
-        Offering offering = reservation == null ? requireNonNull(run.offering()) : reservation.offering();
-        Machine machine =
-                reservation == null ? inputs.catalog().machine(offering).orElse(null) : reservation.machine();
-        Speed speed = machine == null
+    private @Nullable ResolvedReservation reservationOf(Run run) {
+        return run.reservation() == null ? null : supply.reservation(run.reservation());
+    }
+
+    private Offering offeringOf(Run run) {
+        ResolvedReservation reservation = reservationOf(run);
+        return reservation == null ? requireNonNull(run.offering()) : reservation.offering();
+    }
+
+    private @Nullable Machine machineOf(Run run) {
+        ResolvedReservation reservation = reservationOf(run);
+        return reservation == null ? inputs.catalog().machine(offeringOf(run)).orElse(null) : reservation.machine();
+    }
+
+    private @Nullable Speed knownSpeedOf(Run run) {
+        Machine machine = machineOf(run);
+        return machine == null
                 ? Speed.SAME
                 : Speed.of(workload, machine.accelerator(), inputs.catalog()).orElse(null);
-        Duration length = length(run, requireNonNullElse(speed, Speed.SAME), work);
-        int gpus = gpusOf(run);
+    }
+
+    /** An unknown speed counts as 1, which gives the run a window that stands in for its real one. */
+    Speed speedOf(Run run) {
+        return requireNonNullElse(knownSpeedOf(run), Speed.SAME);
+    }
+
+    /** A run that lasts for one stretch, at one width. */
+    ResolvedRun lasting(int index, Duration length) {
+        Run run = run(index);
+        ResolvedReservation reservation = reservationOf(run);
         Window window = Window.of(run.start(), length);
-        List<Window> counted = List.of(window);
+        return resolved(
+                index,
+                List.of(reservation == null ? window : pausingInGaps(window, supply.usable(reservation))),
+                length,
+                List.of());
+    }
+
+    /** A run that has GPUs in each of some stretches, which come to {@code length} without any pauses. */
+    ResolvedRun resolved(int index, List<Window> stretches, Duration length, List<Occurrence> occurrences) {
+        Run run = run(index);
+        ResolvedReservation reservation = reservationOf(run);
+        Offering offering = offeringOf(run);
+        int gpus = gpusOf(run);
+        List<Window> counted = stretches;
         if (reservation != null) {
             List<Window> usable = supply.usable(reservation);
-            window = pausingInGaps(window, usable);
-            counted = window.intersect(usable);
+            counted = new ArrayList<>();
+            for (Window stretch : stretches) {
+                counted.addAll(stretch.intersect(usable));
+            }
         }
         return new ResolvedRun(
                 workload,
                 index,
                 offering,
                 inputs.option(offering),
-                machine,
+                machineOf(run),
                 reservation,
                 gpus,
-                speed,
-                window,
-                counted,
+                knownSpeedOf(run),
+                stretches.isEmpty()
+                        ? Window.of(run.start(), Duration.ZERO)
+                        : stretches.get(0).span(Lists.last(stretches)),
+                stretches,
+                occurrences,
+                stretches.stream().map(stretch -> new Load.Step(stretch, gpus)).toList(),
+                List.copyOf(counted),
                 length.minus(Window.totalLength(counted)));
-    }
-
-    private Duration length(Run run, Speed speed, Duration work) {
-        if (run.hours() != null) {
-            return Hours.toDuration(run.hours());
-        }
-        for (Run other : workload.runs()) {
-            if (other.finished() && other.isBeside(run)) {
-                return Hours.toDuration(requireNonNull(other.hours()));
-            }
-        }
-        Window untilDone = Window.of(run.start(), speed.timeFor(work));
-        Instant deadline = inputs.plan().deadlineOf(workload);
-        return workload.requirement().spansItsDates()
-                ? Window.between(run.start(), Instants.earlier(untilDone.end(), deadline))
-                        .length()
-                : untilDone.length().plus(run.lost());
     }
 
     /** A job on a training plan is paused between its segments, and finishes that much later. */

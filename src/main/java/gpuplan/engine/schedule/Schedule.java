@@ -13,6 +13,7 @@ import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ public final class Schedule {
                     .computeIfAbsent(reservation.firstPieceId(), any -> new ArrayList<>())
                     .add(run);
             Load load = loadByFirstPiece.computeIfAbsent(reservation.firstPieceId(), any -> new Load());
-            run.demand(inputs.zone()).forEach(step -> load.add(step.window(), step.count()));
+            load.add(run.demand());
         }
     }
 
@@ -60,10 +61,18 @@ public final class Schedule {
      * its first run: one for all of January that first runs on the 11th has 21 days.
      */
     public static Duration workOf(PlanningInputs inputs, Workload workload) {
+        return workload.requirement()
+                .workIn(inputs.plan().datesOf(workload), firstChance(inputs, workload), inputs.zone());
+    }
 
-        Window dates = inputs.plan().datesOf(workload);
-        Instant firstChance = workload.runs().stream().map(Run::start).reduce(inputs.now(), Instants::earlier);
-        return workload.requirement().workIn(Window.between(Instants.later(dates.start(), firstChance), dates.end()));
+    /** The same work, in GPU-hours on its own accelerator. */
+    public static BigDecimal gpuHoursOf(PlanningInputs inputs, Workload workload) {
+        return workload.requirement()
+                .gpuHoursIn(inputs.plan().datesOf(workload), firstChance(inputs, workload), inputs.zone());
+    }
+
+    private static Instant firstChance(PlanningInputs inputs, Workload workload) {
+        return workload.runs().stream().map(Run::start).reduce(inputs.now(), Instants::earlier);
     }
 
     public Instant now() {

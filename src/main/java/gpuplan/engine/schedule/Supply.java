@@ -75,6 +75,11 @@ public final class Supply {
         return requireNonNull(resolved.get(id), id);
     }
 
+    /** The groups of reservations that one job may span. */
+    public List<Cluster> clusters() {
+        return Cluster.among(resolved.values());
+    }
+
     /** The reservation and its extensions, in order of time. */
     public List<ResolvedReservation> pieces(ResolvedReservation reservation) {
         return requireNonNull(piecesByFirstId.get(reservation.firstPieceId()));

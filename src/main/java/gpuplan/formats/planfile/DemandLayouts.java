@@ -10,7 +10,9 @@ import gpuplan.model.demand.DailyShape;
 import gpuplan.model.demand.DataLocation;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.RampStep;
 import gpuplan.model.demand.RecordedProgress;
+import gpuplan.model.demand.Recurrence;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.TokenWay;
 import gpuplan.model.demand.TokenWorkload;
@@ -20,9 +22,14 @@ import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Term;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +56,13 @@ final class DemandLayouts {
                                 shape -> values(shape.peakDays().stream()
                                         .map(DailyShape::nameOf)
                                         .toList())),
+                new Layout<>(RampStep.class, "from", "gpus"),
+                new Layout<>(Recurrence.class, "rule")
+                        .spread(
+                                "at",
+                                "at",
+                                DemandLayouts::timeOfDay,
+                                repeats -> values(repeats.at().toString())),
                 new Layout<>(Run.class, "start")
                         .offering(DemandLayouts::offeringOfRun, Run::offering)
                         .spread(
@@ -93,6 +107,20 @@ final class DemandLayouts {
                                 .problem("Give the rate of " + option.id() + " on the commitment itself.");
                     }
                 }));
+    }
+
+    private static LocalTime timeOfDay(JsonValue repeats, Reading reading) {
+        if (!repeats.hasAny("at")) {
+            return LocalTime.MIDNIGHT;
+        }
+        JsonValue at = repeats.get("at");
+        try {
+            return LocalTime.parse(
+                    at.text(),
+                    DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT).withResolverStyle(ResolverStyle.STRICT));
+        } catch (DateTimeParseException notATime) {
+            throw at.problem(Spelling.expected("a time of day from 00:00 to 23:59", at.text()));
+        }
     }
 
     private static DayOfWeek day(JsonValue json) {

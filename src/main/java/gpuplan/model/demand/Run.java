@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A workload's stay on a reservation, or on a pay-as-you-go offering.
  *
- * @param hours clock hours; null to last until the work is done
- * @param gpus this run's part of the workload's GPUs, where runs with one start share them side by side; null for all
+ * @param hours clock hours, of each occurrence for a recurring job; null to last until the work is done
+ * @param gpus a job's part of its GPUs, where runs with one start share them side by side; the most that a service's run
+ *     takes; a pool's width. Null for all.
+ * @param occurrences the most occurrences of a recurring job that it takes; null to go on until the next run
  * @param actual null until its progress is recorded
  * @param rate dollars per node-hour, for a pay-as-you-go run that later prices must leave alone
  * @param finished whether the user has said that it ended after its {@code hours} with the workload done, however many hours were
@@ -26,6 +28,7 @@ public record Run(
         Instant start,
         @Nullable BigDecimal hours,
         @Nullable Integer gpus,
+        @Nullable Integer occurrences,
         @Nullable RecordedProgress actual,
         @Nullable BigDecimal rate,
         boolean finished) {
@@ -40,51 +43,65 @@ public record Run(
         Require.time("start", start);
         hours = Require.hours("hours", hours);
         Require.count("gpus", gpus, 1, Limits.GPUS);
+        Require.count("occurrences", occurrences, 1, Limits.ITEMS_PER_LIST);
         rate = Require.upTo("rate", rate, Limits.RATE);
         Require.that(rate == null || offering != null, "rate", "A run on a reservation takes its price from that.");
         Require.that(!finished || hours != null, "hours", "A finished run needs the hours after which it ended.");
     }
 
     public static Run on(String reservation, Instant start) {
-        return new Run(reservation, null, start, null, null, null, null, false);
+        return new Run(reservation, null, start, null, null, null, null, null, false);
     }
 
     public static Run on(Offering offering, Instant start) {
-        return new Run(null, offering, start, null, null, null, null, false);
+        return new Run(null, offering, start, null, null, null, null, null, false);
     }
 
     public Run startingAt(Instant other) {
-        return new Run(reservation, offering, other, hours, gpus, actual, rate, finished);
+        return new Run(reservation, offering, other, hours, gpus, occurrences, actual, rate, finished);
     }
 
     /** A finished run that is given no hours goes on until the work is done, and so is no longer finished. */
     public Run lasting(@Nullable BigDecimal otherHours) {
-        return new Run(reservation, offering, start, otherHours, gpus, actual, rate, finished && otherHours != null);
+        return new Run(
+                reservation,
+                offering,
+                start,
+                otherHours,
+                gpus,
+                occurrences,
+                actual,
+                rate,
+                finished && otherHours != null);
     }
 
     public Run using(@Nullable Integer otherGpus) {
-        return new Run(reservation, offering, start, hours, otherGpus, actual, rate, finished);
+        return new Run(reservation, offering, start, hours, otherGpus, occurrences, actual, rate, finished);
+    }
+
+    public Run taking(@Nullable Integer mostOccurrences) {
+        return new Run(reservation, offering, start, hours, gpus, mostOccurrences, actual, rate, finished);
     }
 
     public Run recording(@Nullable RecordedProgress progress) {
-        return new Run(reservation, offering, start, hours, gpus, progress, rate, finished);
+        return new Run(reservation, offering, start, hours, gpus, occurrences, progress, rate, finished);
     }
 
     public Run atRate(@Nullable BigDecimal dollars) {
-        return new Run(reservation, offering, start, hours, gpus, actual, dollars, finished);
+        return new Run(reservation, offering, start, hours, gpus, occurrences, actual, dollars, finished);
     }
 
     public Run movedTo(String otherReservation) {
-        return new Run(otherReservation, null, start, hours, gpus, actual, null, finished);
+        return new Run(otherReservation, null, start, hours, gpus, occurrences, actual, null, finished);
     }
 
     public Run finishedAfter(BigDecimal hoursRun) {
-        return new Run(reservation, offering, start, hoursRun, gpus, actual, rate, true);
+        return new Run(reservation, offering, start, hoursRun, gpus, occurrences, actual, rate, true);
     }
 
     /** With the same hours, after which the workload may have work left. */
     public Run unfinished() {
-        return new Run(reservation, offering, start, hours, gpus, actual, rate, false);
+        return new Run(reservation, offering, start, hours, gpus, occurrences, actual, rate, false);
     }
 
     /** What was recorded as lost, or else all the time on its GPUs before the record in which nothing was done. */

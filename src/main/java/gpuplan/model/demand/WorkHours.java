@@ -11,6 +11,10 @@ import java.time.Duration;
  * @param worstCase the same as {@code expected} where the user has given none
  */
 public record WorkHours(BigDecimal expected, BigDecimal worstCase) {
+    public Duration length() {
+        return Hours.toDuration(expected);
+    }
+
     /** The time that the worst case adds. */
     public Duration overrun() {
         return Hours.toDuration(worstCase.subtract(expected));

@@ -20,9 +20,16 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Demand: so many GPUs for so many hours, between an earliest start and a deadline.
+ * Demand between an earliest start and a deadline, with the fields of the plan file. {@link #requirement} says which kind
+ * it is: a job, a service, a pool or a recurring job.
  *
- * @param hours clock hours on {@code accelerator}; null for serving or development that spans its dates
+ * @param gpus for a pool, the most at once; for a ramp, the size until its first step
+ * @param hours clock hours on {@code accelerator}, of each occurrence if it repeats; null for a pool, and for serving or
+ *     development that spans its dates
+ * @param gpuHours a pool's work, on {@code accelerator}; null for any other kind
+ * @param minGpus the fewest GPUs of one of a pool's runs; null for 1
+ * @param standing whether a pool has {@code minGpus} at every moment between its dates
+ * @param ramp a service's changes of size, in order of time
  * @param speeds by accelerator, relative to {@code accelerator}
  * @param after ids of the workloads that must finish first
  * @param clouds null to take the plan's; empty allows all
@@ -42,6 +49,11 @@ public record Workload(
         int gpus,
         @Nullable BigDecimal hours,
         @Nullable BigDecimal worstCaseHours,
+        @Nullable BigDecimal gpuHours,
+        @Nullable Integer minGpus,
+        boolean standing,
+        @Nullable Recurrence repeats,
+        List<RampStep> ramp,
         @Nullable BigDecimal checkpointGb,
         List<String> alsoRunsOn,
         Map<String, BigDecimal> speeds,
@@ -74,9 +86,9 @@ public record Workload(
         Require.count("gpus", gpus, 1, Limits.GPUS);
         hours = Require.hours("hours", hours);
         Require.that(
-                hours != null || !kind.isAmountOfWork(),
+                hours != null || gpuHours != null || !kind.isAmountOfWork(),
                 "hours",
-                "Hours are required. Only serving and development may leave them out and span their dates.");
+                "Hours are required, or GPU-hours for a pool. Only serving and development may leave them out and span their dates.");
         worstCaseHours = Require.hours("worstCaseHours", worstCaseHours);
         Require.that(
                 hours == null || worstCaseHours == null || worstCaseHours.compareTo(hours) >= 0,
@@ -91,6 +103,14 @@ public record Workload(
                     "speeds",
                     "At this speed the work would last more than the limit of 10 years.");
         }
+        gpuHours = DemandRules.pool(gpuHours, minGpus, gpus, standing, hours, worstCaseHours, speeds.values());
+        Require.that(
+                repeats == null || hours != null, "repeats", "A job that repeats needs the hours of each occurrence.");
+        ramp = DemandRules.ramp(ramp, hours == null && gpuHours == null);
+        Require.that(
+                shape == null || (gpuHours == null && repeats == null),
+                "shape",
+                "A pool or a recurring job has no floor and peak.");
         Require.time("earliestStart", earliestStart);
         Require.time("deadline", deadline);
         after = Require.names("after", after);
@@ -98,6 +118,7 @@ public record Workload(
         regions = regions == null ? null : Require.names("regions", regions);
         Require.text("account", account);
         runs = Require.items("runs", runs);
+        DemandRules.onlySeriesCountOccurrences(runs, repeats != null);
         fallbacks = Require.items("fallbacks", fallbacks);
 
         Require.that(shape == null || kind == WorkKind.SERVING, "shape", "Only serving has a floor and a peak.");
@@ -115,15 +136,31 @@ public record Workload(
 
     /** What it needs of GPUs. The engine asks this, and never reads the hours or the shape itself. */
     public Requirement requirement() {
+        if (gpuHours != null) {
+            return new Requirement.Pool(gpuHours, requireNonNullElse(minGpus, 1), gpus, standing);
+        }
         Optional<WorkHours> length = hours == null
                 ? Optional.empty()
                 : Optional.of(new WorkHours(hours, requireNonNullElse(worstCaseHours, hours)));
+        if (repeats != null) {
+            return new Requirement.Recurring(gpus, length.orElseThrow(), repeats, kind.isAmountOfWork());
+        }
         return kind.isAmountOfWork()
                 ? new Requirement.Job(gpus, length.orElseThrow())
-                : new Requirement.Service(gpus, length, shape);
+                : new Requirement.Service(gpus, length, shape, ramp);
     }
 
-    /** With its GPUs and any floor multiplied, and rounded up. */
+    /** Whether it can stop and carry on later without losing its work. A pool is many small jobs, so it always can. */
+    public boolean canPause() {
+        return checkpoints || gpuHours != null;
+    }
+
+    /** Whether its GPUs work on one model, and so need a fast network and one zone. A pool's never do. */
+    public boolean needsOneNetwork() {
+        return kind.trains() && gpuHours == null;
+    }
+
+    /** With its GPUs, any floor and any ramp multiplied, and rounded up. A pool's GPU-hours stay. */
     public Workload widenedBy(BigDecimal factor) {
         IntUnaryOperator scaled = count -> BigDecimal.valueOf(count)
                 .multiply(factor)
@@ -131,6 +168,10 @@ public record Workload(
                 .intValue();
         return with(copy -> {
             copy.gpus(scaled.applyAsInt(gpus));
+            copy.minGpus(minGpus == null ? null : scaled.applyAsInt(minGpus));
+            copy.ramp(ramp.stream()
+                    .map(step -> new RampStep(step.from(), scaled.applyAsInt(step.gpus())))
+                    .toList());
             copy.shape(shape == null ? null : shape.withFloor(scaled.applyAsInt(shape.floorGpus())));
         });
     }
@@ -150,13 +191,16 @@ public record Workload(
     }
 
     public boolean canBeStretchedBy(BigDecimal factor) {
-        return hours != null
-                && requireNonNullElse(worstCaseHours, hours).multiply(factor).compareTo(Limits.HOURS) < 0;
+        return requirement()
+                .hours()
+                .filter(length -> length.worstCase().multiply(factor).compareTo(Limits.HOURS) < 0)
+                .isPresent();
     }
 
-    /** With its hours and its worst case multiplied, to a thousandth of an hour. */
+    /** With its hours and its worst case, or a pool's GPU-hours, multiplied, to a thousandth of an hour. */
     public Workload stretchedBy(BigDecimal factor) {
         return with(copy -> {
+            copy.gpuHours(gpuHours == null ? null : gpuHours.multiply(factor).setScale(3, RoundingMode.UP));
             copy.hours(hours == null ? null : hours.multiply(factor).setScale(3, RoundingMode.UP));
             copy.worstCaseHours(
                     worstCaseHours == null
@@ -165,9 +209,12 @@ public record Workload(
         });
     }
 
-    /** With another's hours and worst case, unless that has none and this kind needs them. */
+    /** With another's hours and worst case, or another pool's GPU-hours, unless this kind cannot take them. */
     public Workload withHoursOf(Workload other) {
-        return other.hours == null && kind.isAmountOfWork()
+        if (gpuHours != null || other.gpuHours != null) {
+            return gpuHours == null || other.gpuHours == null ? this : withGpuHours(other.gpuHours);
+        }
+        return (other.hours == null ? kind.isAmountOfWork() || repeats != null : !ramp.isEmpty())
                 ? this
                 : with(copy -> copy.hours(other.hours).worstCaseHours(other.worstCaseHours));
     }
@@ -183,6 +230,7 @@ public record Workload(
                 .accelerator(accelerator)
                 .gpus(gpus)
                 .hours(hours)
+                .ramp(List.of())
                 .alsoRunsOn(List.of())
                 .speeds(Map.of())
                 .after(List.of())

@@ -53,6 +53,7 @@ import org.jspecify.annotations.Nullable;
  * @param clouds the clouds in use; empty allows all
  * @param regions the regions in use; empty allows all
  * @param discounts the share taken off each cloud's list prices
+ * @param regionCost see {@link #costOfRegion}; null for the usual amount
  * @param assumptions the user's figures for the simulation
  * @param spotKeepsPace whether spot work that falls behind an even pace bridges the gap on its on-demand fallback
  * @param baselines the oldest first
@@ -84,6 +85,7 @@ public record Plan(
         List<Quota> quotas,
         List<Chance> chances,
         @Nullable BigDecimal sameMarketCorrelation,
+        @Nullable BigDecimal regionCost,
         Map<Assumption, BigDecimal> assumptions,
         boolean spotKeepsPace,
         List<Scenario> scenarios,
@@ -92,6 +94,9 @@ public record Plan(
         List<KeptPrice> keptPrices,
         @Nullable Handover handover,
         List<String> actionsDone) {
+
+    /** In dollars: an assumption, about two working days of setting up data, images, quota and monitoring. */
+    public static final BigDecimal USUAL_REGION_COST = BigDecimal.valueOf(2500);
 
     public Plan {
         Require.name("name", name);
@@ -119,6 +124,7 @@ public record Plan(
         quotas = Require.items("quotas", quotas);
         chances = Require.items("chances", chances);
         sameMarketCorrelation = Require.upTo("sameMarketCorrelation", sameMarketCorrelation, BigDecimal.ONE);
+        regionCost = Require.upTo("regionCost", regionCost, Limits.AMOUNT);
         Map<String, String> owners = PlanIntegrity.requireUniqueIds(List.of(
                 Map.entry("reservations", reservations),
                 Map.entry("workloads", workloads),
@@ -153,6 +159,11 @@ public record Plan(
         PlanIntegrity.requireSoundLinks(reservations, workloads, owners);
         PlanIntegrity.requireDatesInOrder(workloads, timeZone);
         PlanIntegrity.requireNoRivalEntries(prices, quotas);
+    }
+
+    /** The dollars that auto-plan weighs against each further region. They are used to choose, and are never billed. */
+    public BigDecimal costOfRegion() {
+        return requireNonNullElse(regionCost, USUAL_REGION_COST);
     }
 
     public Stream<Item> items() {

@@ -1,5 +1,7 @@
 package gpuplan.model.time;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,40 @@ public final class Load {
             changes.merge(window.end(), -count, Long::sum);
             steps = null;
         }
+    }
+
+    /** Adds each of some steps. Returns this load. */
+    public Load add(List<Step> more) {
+        more.forEach(step -> add(step.window(), step.count()));
+        return this;
+    }
+
+    /** The steps that are above 0, from a list in order of time, with neighbours of one count joined. */
+    public static List<Step> positive(List<Step> steps) {
+        List<Step> joined = new ArrayList<>();
+        for (Step step : steps) {
+            if (step.count() <= 0 || step.window().isEmpty()) {
+                continue;
+            }
+            Step last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+            if (last != null
+                    && last.count() == step.count()
+                    && last.window().end().equals(step.window().start())) {
+                joined.set(joined.size() - 1, new Step(last.window().span(step.window()), step.count()));
+            } else {
+                joined.add(step);
+            }
+        }
+        return List.copyOf(joined);
+    }
+
+    /** The sum of each step's count times its hours, such as GPU-hours, to nine decimals. */
+    public static BigDecimal hoursOf(List<Step> steps) {
+        BigDecimal seconds = BigDecimal.ZERO;
+        for (Step step : steps) {
+            seconds = seconds.add(Hours.seconds(step.window().length()).multiply(BigDecimal.valueOf(step.count())));
+        }
+        return seconds.divide(Hours.SECONDS_PER_HOUR, 9, RoundingMode.HALF_UP);
     }
 
     /** From the first change to the last, in order and without gaps. */

@@ -102,4 +102,23 @@ public record Window(Instant start, Instant end) {
                 .mapToObj(index -> new Window(cuts.get(index - 1), cuts.get(index)))
                 .toList();
     }
+
+    /** The part from a moment on; empty if the window has ended by then. */
+    public Window from(Instant moment) {
+        return between(Instants.later(start, moment), end);
+    }
+
+    /** The time that some windows cover, from a list in order of start: those that touch or overlap are made into one. */
+    public static List<Window> joined(List<Window> windows) {
+        List<Window> joined = new ArrayList<>();
+        for (Window window : windows) {
+            int last = joined.size() - 1;
+            if (last >= 0 && !joined.get(last).end.isBefore(window.start)) {
+                joined.set(last, joined.get(last).span(window));
+            } else {
+                joined.add(window);
+            }
+        }
+        return joined;
+    }
 }

@@ -26,6 +26,7 @@ public final class Limits {
     public static final BigDecimal TOKENS = BigDecimal.valueOf(1_000_000_000_000_000L);
     public static final BigDecimal PEAK_RATIO = BigDecimal.valueOf(1000);
     public static final int LEVERS = 50;
+    public static final int RAMP_STEPS = 500;
     public static final int BASELINES = 20;
     public static final int MONTHS = 120;
     public static final BigDecimal SLOWEST = new BigDecimal("0.01");

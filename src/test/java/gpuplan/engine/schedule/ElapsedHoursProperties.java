@@ -100,7 +100,7 @@ class ElapsedHoursProperties {
         Map<List<Object>, Duration> times = new HashMap<>();
         for (ResolvedWorkload workload : schedule.workloads()) {
             for (ResolvedRun run : workload.runs()) {
-                for (Load.Step step : run.demand(schedule.inputs().zone())) {
+                for (Load.Step step : run.demand()) {
                     times.merge(
                             List.of(run.workload().id(), run.offering(), step.count()),
                             Window.totalLength(elapsed.intersect(List.of(step.window()))),

@@ -20,7 +20,7 @@ class RequirementTest {
                 .build()
                 .requirement();
 
-        assertThat(job.workIn(ONE_DAY)).hasHours(100);
+        assertThat(job.workIn(ONE_DAY, ONE_DAY.start(), ZoneOffset.UTC)).hasHours(100);
         assertThat(job.overrun()).hasHours(25);
         assertThat(job.hours().orElseThrow().atWorst(Duration.ofHours(40))).hasHours(50);
     }
@@ -33,8 +33,8 @@ class RequirementTest {
                 .build()
                 .requirement();
 
-        assertThat(service.workIn(ONE_DAY)).hasHours(24);
-        assertThat(service.demandIn(ONE_DAY, 16, ZoneOffset.UTC))
+        assertThat(service.workIn(ONE_DAY, ONE_DAY.start(), ZoneOffset.UTC)).hasHours(24);
+        assertThat(((Requirement.Service) service).sized(16).demandIn(ONE_DAY, ZoneOffset.UTC))
                 .extracting(Load.Step::count)
                 .containsExactly(5L, 16L, 5L);
         // Twelve hours at 9 GPUs and twelve at 32.

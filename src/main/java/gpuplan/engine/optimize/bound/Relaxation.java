@@ -128,11 +128,10 @@ final class Relaxation {
             return floorGpus();
         }
         ZoneId zone = problem.movable().inputs().zone();
-        double gpuSeconds =
-                workload.stated.requirement().demandIn(window.window(), workload.stated.gpus(), zone).stream()
-                        .mapToDouble(step ->
-                                (double) step.count() * step.window().length().toSeconds())
-                        .sum();
+        double gpuSeconds = workload.stated.requirement().demandIn(window.window(), zone).stream()
+                .mapToDouble(
+                        step -> (double) step.count() * step.window().length().toSeconds())
+                .sum();
         return gpuSeconds / window.length();
     }
 

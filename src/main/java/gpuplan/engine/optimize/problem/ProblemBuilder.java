@@ -149,8 +149,8 @@ public final class ProblemBuilder {
         double billedShare = 1;
         if (!stated.requirement().isFlat() && source.isPayAsYouGo()) {
             Window window = Window.of(Instant.ofEpochSecond(workload.dates.start()), time);
-            Flow billed =
-                    Metering.nodesOf(stated, stated.gpus(), source.option(), source.machine(), window, inputs.zone());
+            Flow billed = Metering.nodesOf(
+                    stated.requirement().demandIn(window, inputs.zone()), source.option(), source.machine());
             billedShare = billed.total().doubleValue() / EpochSpan.HOUR / nodes / hours;
         }
         ExpectedDisruption disruption = ExpectedDisruption.of(odds, source.option(), source.offering(), stated, nodes);
