@@ -1,5 +1,8 @@
 package gpuplan.ui.editors;
 
+import gpuplan.app.edits.ConvertDemand;
+import javafx.scene.Node;
+import java.util.concurrent.atomic.AtomicReference;
 import gpuplan.app.edits.AddItem;
 import gpuplan.app.edits.EditResult;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -30,9 +33,20 @@ public record NewItemSheets(PlanContext context) {
     }
 
     public void newWorkload() {
-        FormSheet<Workload> sheet =
-                new FormSheet<>(AddItem.blankWorkload(context.inputs()), new WorkloadFields(context).forNew());
+        Workload blank = AddItem.blankWorkload(context.inputs());
+        AtomicReference<Workload> before = new AtomicReference<>(blank);
+        FormSheet<Workload> sheet = new FormSheet<>(blank, new WorkloadFields(context).forNew())
+                .summarizing(workload -> remarks(before.getAndSet(workload), workload));
         open(sheet, "New workload", "Add workload", AddItem::of);
+    }
+
+    /** What the last change of type dropped, and why the demand cannot be met as it is stated. */
+    private Node remarks(Workload before, Workload workload) {
+        return new VBox(
+                4,
+                Nodes.note(new ConvertDemand(context.inputs(), before).lostBy(workload)),
+                Nodes.hiddenIfEmpty(
+                        Nodes.paragraph(new DemandSummary(context.inputs(), workload).caution(), "small", "caution")));
     }
 
     public void newCommitment() {

@@ -1,5 +1,8 @@
 package gpuplan.ui.editors;
 
+import gpuplan.app.edits.DemandType;
+import static gpuplan.ui.editors.RecurrenceFields.names;
+import static gpuplan.ui.editors.RecurrenceFields.nameOf;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -44,8 +47,8 @@ final class PatternFields extends ItemFields<Workload, WorkloadBuilder> {
                         .prompt("Flat")
                         .unit("GPUs")
                         .help(
-                                "The GPUs that it needs outside its peak hours. Leave it empty if it needs them all, all the time.")
-                        .shownIf(workload -> workload.kind() == WorkKind.SERVING)
+                                "The GPUs that it needs outside its peak hours. Leave it empty if it needs them all, all the time. It grows in proportion with each step.")
+                        .shownIf(workload -> workload.kind() == WorkKind.SERVING && DemandType.SERVICE.includes(workload))
                         .width(72),
                 hour("Peak from", DailyShape::peakFrom, DailyShapeBuilder::peakFrom),
                 hour("Peak to", DailyShape::peakTo, DailyShapeBuilder::peakTo),
@@ -83,13 +86,7 @@ final class PatternFields extends ItemFields<Workload, WorkloadBuilder> {
         shape.peakDays(Set.copyOf(Lists.without(WEEK, day -> !ticked.isEmpty() && !ticked.contains(nameOf(day)))));
     }
 
-    private static List<String> names(Collection<DayOfWeek> days) {
-        return days.stream().map(PatternFields::nameOf).toList();
-    }
-
-    private static String nameOf(DayOfWeek day) {
-        return Words.capitalized(DailyShape.nameOf(day));
-    }
+    
 
     private Field<Workload> hour(
             String label, ToIntFunction<DailyShape> value, BiConsumer<DailyShapeBuilder, Integer> setter) {

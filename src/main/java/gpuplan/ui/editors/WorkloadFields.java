@@ -1,5 +1,6 @@
 package gpuplan.ui.editors;
 
+import gpuplan.app.edits.DemandType;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.app.edits.ChangeWorkload;
@@ -33,12 +34,43 @@ import org.jspecify.annotations.Nullable;
 public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> {
     private static final Pattern SPEED = Pattern.compile("(.+?)\\s*[ :=]\\s*([\\d.]+)\\s*[x×]?");
 
+    private final SizeFields size;
+    private final RecurrenceFields recurrence;
+    private final RampField ramp;
+
     public WorkloadFields(PlanContext context) {
         super(context, WorkloadBuilder::builder, WorkloadBuilder::build);
+        size = new SizeFields(context);
+        recurrence = new RecurrenceFields(context::inputs);
+        ramp = new RampField(context::inputs);
     }
 
     List<Field<Workload>> forNew() {
-        return Field.join(List.of(name()), owner(), demand(), pattern());
+        return Field.join(List.of(size.summary(), name()), owner(), demand(), pattern());
+    }
+
+    /** The top of the inspector. */
+    public List<Field<Workload>> forInspector() {
+        return Field.join(List.of(size.summary(), name()), demand(), pattern());
+    }
+
+    /** The columns that most rows of a table fill. */
+    public List<Field<Workload>> mainColumns() {
+        return Field.join(
+                List.of(
+                        size.type(),
+                        size.gpuHours(),
+                        size.accelerator(),
+                        size.gpus(),
+                        size.hours(),
+                        recurrence.frequency(),
+                        size.kind()),
+                terms());
+    }
+
+    /** The columns that only one type of demand fills. */
+    public List<Field<Workload>> typeColumns() {
+        return Field.join(size.poolFloor(), recurrence.details(), List.of(ramp.steps()), pattern());
     }
 
     /** Some of the fields, by label. */
@@ -54,24 +86,24 @@ public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> 
         return text("Name", Workload::title, WorkloadBuilder::name).width(168);
     }
 
-    /** How much, and when. */
-    public List<Field<Workload>> demand() {
+    /** How much, and when. Each field is shown only for the types of demand that have it. */
+    private List<Field<Workload>> demand() {
+        return Field.join(
+                List.of(
+                        size.type(),
+                        size.kind(),
+                        size.accelerator(),
+                        size.gpuHours().shownIf(DemandType.POOL::includes),
+                        size.gpus()),
+                size.poolFloor(),
+                List.of(size.hours(), ramp.steps(), recurrence.frequency()),
+                recurrence.details(),
+                terms());
+    }
+
+    /** When it may run, and on what terms. */
+    private List<Field<Workload>> terms() {
         return List.of(
-                Field.keyword("Kind", WorkKind.class, Workload::kind, this::withKind),
-                choice(
-                                "Accelerator",
-                                any -> choices.accelerators(),
-                                Workload::accelerator,
-                                WorkloadBuilder::accelerator)
-                        .width(132),
-                count("GPUs", Workload::gpus, WorkloadBuilder::gpus).width(68),
-                Field.<Workload>number(
-                                "Hours",
-                                workload -> Optional.ofNullable(workload.hours()),
-                                (workload, hours) -> workload.withHours(hours.orElse(null)))
-                        .prompt("Its dates")
-                        .width(80)
-                        .help("Clock hours on this accelerator, not GPU-hours."),
                 moment("Earliest start", Workload::earliestStart, WorkloadBuilder::earliestStart)
                         .aside(workload -> clock(workload.earliestStart()))
                         .prompt("Plan's start"),
@@ -83,7 +115,8 @@ public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> 
                         .width(84),
                 flag("Checkpoints", Workload::checkpoints, WorkloadBuilder::checkpoints)
                         .width(104)
-                        .help("Whether it can stop and resume. Spot and split runs need this."),
+                        .help("Whether it can stop and resume. Spot and split runs need this.")
+.shownIf(workload -> !DemandType.POOL.includes(workload)),
                 keyword("Assurance", Assurance.class, Workload::assurance, WorkloadBuilder::assurance)
                         .width(120)
                         .help(
@@ -91,7 +124,7 @@ public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> 
     }
 
     /** How serving and development vary, and how long they go on. */
-    public List<Field<Workload>> pattern() {
+    private List<Field<Workload>> pattern() {
         return new PatternFields(context).all();
     }
 
@@ -116,8 +149,7 @@ public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> 
                         .prompt("Nothing")
                         .width(144),
                 number("Worst case", Workload::worstCaseHours, WorkloadBuilder::worstCaseHours)
-                        .unit("hours")
-                        .width(100),
+                        .unit("hours").shownIf(SizeFields::mayHaveHours).width(100),
                 number("Checkpoint size", Workload::checkpointGb, WorkloadBuilder::checkpointGb)
                         .unit("GB")
                         .help("What must be copied if it resumes in another region or cloud.")
@@ -143,9 +175,7 @@ public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> 
                 notes(Workload::notes, WorkloadBuilder::notes).width(200));
     }
 
-    private Workload withKind(Workload workload, WorkKind kind) {
-        return ChangeWorkload.kind(context.plan(), workload, kind);
-    }
+    
 
     /** The time of day of an exact moment; "" for a whole day. */
     private String clock(@Nullable Moment moment) {

@@ -20,15 +20,22 @@ interface Editor {
     /** Hands over anything half typed. */
     default void commit() {}
 
+    /** Whether text that is refused stays in the control, to be corrected. */
+    default boolean keepsRefusedText() {
+        return false;
+    }
+
     /** Takes the keyboard, and opens its list if it has one. */
     void begin();
 
-    static <S> Editor of(Field<S> field, Supplier<List<String>> choices, Consumer<String> onCommit) {
+    /** An editor that is one line high. */
+ static <S> Editor of(Field<S> field, Supplier<List<String>> choices, Consumer<String> onCommit) {
         Editor editor = switch (field.kind) {
-            case TEXT, NUMBER, LONG_TEXT, DATE -> new TextEditor(field, choices, onCommit);
+            case TEXT, NUMBER, LONG_TEXT, DATE, STEPS -> new TextEditor(field, choices, onCommit);
             case CHOICE -> new ChoiceEditor(choices, onCommit);
             case SEVERAL -> new SeveralEditor(field.prompt, choices, onCommit);
             case FLAG -> new FlagEditor(onCommit);
+ case HEADLINE -> new Headline();
         };
         editor.node().setMinWidth(0);
         editor.node().setAccessibleHelp(field.help);

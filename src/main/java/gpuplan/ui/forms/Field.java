@@ -36,8 +36,9 @@ public final class Field<S> {
         DATE,
         CHOICE,
         SEVERAL,
-        FLAG
-    }
+ FLAG,
+ STEPS,
+ HEADLINE }
 
     final String label;
     final Kind kind;
@@ -47,9 +48,12 @@ public final class Field<S> {
     Predicate<S> shown = subject -> true;
     Predicate<S> editable = subject -> true;
     Function<S, String> aside = subject -> "";
-    Comparator<S> order;
+    Function<S, String> formLabel;
+ Function<S, String> cellText;
+ Comparator<S> order;
     String prompt = "";
     String help = "";
+ String stepUnit = "";
     double columnWidth = 112;
     boolean suggests;
 
@@ -58,7 +62,9 @@ public final class Field<S> {
         this.kind = kind;
         this.text = text;
         this.change = change;
-        this.order = Comparator.comparing(text, String.CASE_INSENSITIVE_ORDER);
+ this.formLabel = any -> label;
+ this.cellText = text;
+ this.order = Comparator.comparing(text, String.CASE_INSENSITIVE_ORDER);
     }
 
     public static <S> Field<S> text(String label, Function<S, String> value, BiFunction<S, String, S> change) {
@@ -228,6 +234,28 @@ public final class Field<S> {
         return field;
     }
 
+    /**
+     * Values that each hold from a date: a row for each in a form, and one line of text in a table or a bar.
+     *
+     * @param next the step that Add proposes
+     */
+    public static <S> Field<S> steps(
+            String label, String unit, Function<S, List<Step>> value, Function<S, Step> next, BiFunction<S, List<Step>, S> change) {
+        Field<S> field = new Field<>(
+                label,
+                Kind.STEPS,
+                value.andThen(Step::join),
+                (subject, typed) -> change.apply(subject, Step.split(typed)));
+        field.stepUnit = unit;
+ field.choices = subject -> List.of(Step.join(List.of(next.apply(subject))));
+        return field;
+    }
+
+    /** A line across a form that sums its subject up. The label only names the field. */
+    public static <S> Field<S> headline(String label, Function<S, String> words) {
+        return new Field<>(label, Kind.HEADLINE, words, (subject, typed) -> subject);
+    }
+
     /** Several lists of fields, one after another. */
     @SafeVarargs
     public static <S> List<Field<S>> join(List<Field<S>>... groups) {
@@ -262,9 +290,21 @@ public final class Field<S> {
         return "Change " + label.toLowerCase(Locale.ROOT);
     }
 
-    /** The value as it reads in a table. */
+    /** The value as it reads in a table; "" where the field does not apply. */
     String display(S subject) {
-        return text.apply(subject).replace(SEPARATOR, ", ").replace('\n', ' ');
+        return shown.test(subject) ? cellText.apply(subject).replace(SEPARATOR, ", ").replace('\n', ' ') : "";
+    }
+
+    /** What a table shows while the cell is not being edited, such as "16 to 128" for a field that edits the 128. */
+    public Field<S> displayedAs(Function<S, String> words) {
+        cellText = words;
+        return this;
+    }
+
+    /** The label in a form, for a field whose meaning depends on its subject. */
+    public Field<S> labelledBy(Function<S, String> words) {
+        formLabel = words;
+        return this;
     }
 
     /** Free text, with a list to pick from. */

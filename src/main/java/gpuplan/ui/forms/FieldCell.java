@@ -32,8 +32,8 @@ final class FieldCell<S> extends TableCell<FieldTable.Row<S>, FieldTable.Row<S>>
             return;
         }
         FieldTable.Row<S> row = getItem();
-        String text = row == null || !field.shown.test(row.subject()) ? "" : field.display(row.subject());
-        boolean unset = row != null && text.isEmpty();
+        String text = row == null ? "" : field.display(row.subject());
+        boolean unset = row != null && text.isEmpty() && field.shown.test(row.subject());
         setGraphic(null);
         setText(unset ? field.prompt : text);
         pseudoClassStateChanged(PseudoClass.getPseudoClass("unset"), unset);

@@ -27,14 +27,14 @@ public final class Form<S> extends VBox {
     /** The subject is asked for afresh each time, and is empty once it has been deleted. */
     public Form(
             List<Field<S>> fields, double labelWidth, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange) {
-        this(fields, subject, onChange);
+        this(fields, subject, onChange, true);
         rows.forEach(row -> getChildren().add(row.besideItsLabel(labelWidth)));
     }
 
     /** Fields side by side under their labels, each at its own width, and then any other controls. */
     public static <S> Form<S> bar(
             List<Field<S>> fields, List<Node> last, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange) {
-        Form<S> form = new Form<>(fields, subject, onChange);
+        Form<S> form = new Form<>(fields, subject, onChange, false);
         FlowPane line = new FlowPane(8, 8);
         line.setRowValignment(VPos.BOTTOM);
         form.getChildren().add(line);
@@ -46,11 +46,11 @@ public final class Form<S> extends VBox {
         return form;
     }
 
-    private Form(List<Field<S>> fields, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange) {
+    private Form(List<Field<S>> fields, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange, boolean isColumn) {
         super(4);
         this.subject = subject;
         this.onChange = onChange;
-        this.rows = fields.stream().map(Row::new).toList();
+        this.rows = fields.stream().map(field -> new Row(field, isColumn)).toList();
         getStyleClass().add("form");
         refresh();
     }
@@ -102,7 +102,7 @@ public final class Form<S> extends VBox {
                     // A hidden field may have no value, and no choices either.
                     if (row.field.shown.test(current)) {
                         row.editor.show(row.field.text.apply(current));
-                    } else if (row.editor instanceof TextEditor) {
+                    } else if (row.editor.keepsRefusedText()) {
                         row.editor.show("");
                     }
                 }));
@@ -126,10 +126,12 @@ public final class Form<S> extends VBox {
         final VBox node = new VBox(2);
         final Label label;
 
-        Row(Field<S> field) {
+        Row(Field<S> field, boolean isInColumn) {
             this.field = field;
-            this.editor =
-                    Editor.of(field, () -> subject.get().map(field.choices).orElse(List.of()), this::accept);
+            Supplier<List<String>> choices = () -> subject.get().map(field.choices).orElse(List.of());
+            this.editor = isInColumn && field.kind == Field.Kind.STEPS
+                    ? new StepsEditor(field, choices, this::accept)
+                    : Editor.of(field, choices, this::accept);
             editor.node().setId("field-" + FreshIds.slug(field.label));
             label = Nodes.paragraph(field.label, "muted");
             label.setLabelFor(editor.node());
@@ -139,10 +141,20 @@ public final class Form<S> extends VBox {
         }
 
         Node besideItsLabel(double labelWidth) {
+            if (editor instanceof Headline) {
+                node.getChildren().setAll(editor.node());
+                node.setPadding(new Insets(0, 0, 4, 0));
+                return node;
+            }
             label.setMinWidth(labelWidth);
             label.setMaxWidth(labelWidth);
-            HBox line = Nodes.row(
-                    8, label, field.kind == Field.Kind.FLAG ? editor.node() : Nodes.grow(editor.node()), aside);
+            if (editor instanceof StepsEditor steps) {
+                HBox heading = Nodes.row(8, label, steps.addLink);
+                heading.setMinHeight(28);
+                node.getChildren().setAll(heading, editor.node(), error);
+                return node;
+            }
+            HBox line = Nodes.row(8, label, field.kind == Field.Kind.FLAG ? editor.node() : Nodes.grow(editor.node()), aside);
             line.setMinHeight(28);
             VBox.setMargin(error, new Insets(0, 0, 0, labelWidth + 8));
             node.getChildren().setAll(line, error);
@@ -173,7 +185,8 @@ public final class Form<S> extends VBox {
                 return;
             }
             editor.node().setDisable(!field.editable.test(current));
-            aside.setText(field.aside.apply(current));
+            label.setText(field.formLabel.apply(current));
+ aside.setText(field.aside.apply(current));
             if (!editor.isDirty()) {
                 editor.show(field.text.apply(current));
             }
@@ -192,8 +205,7 @@ public final class Form<S> extends VBox {
             } catch (InvalidValueException refused) {
                 setError(refused.reason());
             }
-            if (!error.isVisible() || !(editor instanceof TextEditor)) {
-                subject.get().map(field.text).ifPresent(editor::show);
+            if (!error.isVisible() || !editor.keepsRefusedText()) { subject.get().map(field.text).ifPresent(editor::show);
             }
             refresh();
         }

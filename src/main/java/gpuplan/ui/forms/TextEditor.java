@@ -147,6 +147,10 @@ final class TextEditor implements Editor {
         input.textProperty().addListener((text, before, now) -> pause.playFromStart());
     }
 
+    String text() {
+        return input.getText().strip();
+    }
+
     /** Replaces the text with the key that began the edit. */
     void startWith(String typed) {
         input.setText(typed);
@@ -177,7 +181,10 @@ final class TextEditor implements Editor {
     }
 
     @Override
-    public void commit() {
+ public boolean keepsRefusedText() { return true; }
+
+ @Override
+ public void commit() {
         if (isDirty()) {
             reported = input.getText();
             onCommit.accept(input.getText().strip());

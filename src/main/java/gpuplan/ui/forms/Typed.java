@@ -55,11 +55,12 @@ public final class Typed {
                 .movePointLeft(2);
     }
 
-    static int count(String typed) {
+    public static int count(String typed) {
         return whole(required(number(typed, "Write a whole one, like 8.")));
     }
 
-    static Optional<LocalDate> date(String typed, Optional<LocalDate> near) {
+    /** One typed without its year is the nearest to {@code near}; empty for no text. */
+ public static Optional<LocalDate> date(String typed, Optional<LocalDate> near) {
         if (typed.isBlank()) {
             return Optional.empty();
         }

@@ -22,7 +22,7 @@ final class WorkloadPanel extends ItemPanel<Workload> {
         WorkloadFields fields = new WorkloadFields(context);
         runs = new RunList(context);
         fallbacks = new FallbackList(context);
-        addForm("", LABEL_WIDTH, List.of(fields.name()), fields.demand(), fields.pattern());
+        addForm("", LABEL_WIDTH, fields.forInspector());
         getChildren().addAll(findings, fallbacks, cost, runs);
         addForm("Details", LABEL_WIDTH, fields.owner(), fields.details());
         SelectionCommands actions = new SelectionCommands(context);

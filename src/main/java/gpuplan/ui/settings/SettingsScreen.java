@@ -1,5 +1,6 @@
 package gpuplan.ui.settings;
 
+import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.supply.OtherCost;
@@ -50,8 +51,11 @@ public final class SettingsScreen extends ToolbarScreen {
         return List.of(
                 field.several("Regions", plan -> choices.regions(plan.clouds()), Plan::regions, PlanBuilder::regions)
                         .prompt("All"),
-                field.text(
-                                "Time zone",
+                field.dollars("Further region", Plan::regionCost, PlanBuilder::regionCost)
+                        .prompt(Money.rateText(Plan.USUAL_REGION_COST) + ", assumed")
+                        .unit("each")
+                        .help("What it costs you to work in one more region. Auto-plan weighs it, and it is never billed."),
+                field.text("Time zone",
                                 plan -> plan.timeZone().getId(),
                                 (copy, name) -> copy.timeZone(SettingsViewModel.zoneNamed(name)))
                         .suggesting(any -> SettingsViewModel.suggestedZones())

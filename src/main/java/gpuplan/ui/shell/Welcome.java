@@ -32,7 +32,7 @@ final class Welcome extends VBox {
         ImageView logo = new ImageView(new Image(Theme.asset("icons/gpuplan-256.png"), 48, 48, true, true));
         HBox samples = new HBox(16);
         for (Sample sample : Sample.values()) {
-            Button card = card(sample.label(), sample.description(), () -> library.openSample(sample));
+            Button card = card(Sample.values().length, sample.label(), sample.description(), () -> library.openSample(sample));
             samples.getChildren().add(Nodes.named("sample-" + sample.id(), card));
         }
         Label purpose = Nodes.label("Plan a quarter of GPU capacity across AWS, GCP and Azure, to the cent.", "muted");
@@ -47,7 +47,7 @@ final class Welcome extends VBox {
         if (!plans.isEmpty()) {
             FlowPane stored = new FlowPane(16, 16);
             plans.forEach(entry -> stored.getChildren()
-                    .add(card(entry.plan().name(), entry.description(), () -> library.open(entry))));
+                    .add(card(3, entry.plan().name(), entry.description(), () -> library.open(entry))));
             page.getChildren().addAll(spaced(Nodes.label("Your plans", "heading")), stored);
         }
         page.setMaxSize(WIDTH + 2, USE_PREF_SIZE);
@@ -67,8 +67,8 @@ final class Welcome extends VBox {
         return node;
     }
 
-    private static Button card(String title, String text, Runnable action) {
-        double width = (WIDTH - 32) / 3;
+    private static Button card(int inARow, String title, String text, Runnable action) {
+ double width = (WIDTH - 16 * (inARow - 1)) / inARow;
         Label words = Nodes.paragraph(text, "muted", "small");
         VBox face = new VBox(4, Nodes.label(title, "heading"), words);
         words.setPrefWidth(width - 34);
@@ -76,7 +76,7 @@ final class Welcome extends VBox {
         Button card = Nodes.button("", action, "choice-card");
         card.setGraphic(face);
         card.setAccessibleText(title + ". " + text);
-        card.setPrefSize(Math.floor(width), text.length() > 60 ? 104 : 72);
+        card.setPrefSize(Math.floor(width), text.length() > 60 ? 32 * inARow + 8 : 72);
         return card;
     }
 

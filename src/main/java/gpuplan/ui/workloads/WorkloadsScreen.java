@@ -80,7 +80,7 @@ public final class WorkloadsScreen extends ToolbarScreen {
                         fields.name(),
                         Field.derived("Status", 128, model::status),
                         Field.figure("Cost", 116, model::costText, model::dollars)),
-                fields.demand(),
+                fields.mainColumns(),
                 fields.owner(),
                 List.of(
                         Field.derived("Runs on", 220, model::runsOn),
@@ -89,8 +89,7 @@ public final class WorkloadsScreen extends ToolbarScreen {
                         Field.derived("Fallbacks", model::fallbacks)
                                 .prompt("None")
                                 .width(180)),
-                fields.details(),
-                fields.pattern(),
+                fields.typeColumns(), fields.details(),
                 List.of(Field.derived("Id", Workload::id)));
     }
 
@@ -109,7 +108,7 @@ public final class WorkloadsScreen extends ToolbarScreen {
                 workloads.isEmpty()
                         ? Nodes.emptyState(
                                 "No workloads yet",
-                                "A workload is so many GPUs for so many hours, between two dates.",
+                                "A workload is a job, a pool of GPU-hours, a recurring job or a service.",
                                 Nodes.button(Feather.PLUS, "Add a workload", sheets::newWorkload, "accent"),
                                 Nodes.button(
                                         Feather.CLIPBOARD, "Paste from a spreadsheet", context.go()::toPasteImport))

@@ -1,0 +1,100 @@
+package gpuplan.ui.editors;
+
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Occurrence;
+import gpuplan.model.demand.RampStep;
+import gpuplan.model.demand.Requirement;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a workload asks for, in a few words. Days that passed before its first run are left out. */
+public record DemandSummary(PlanningInputs inputs, Workload workload) {
+    /** On its own accelerator. */
+    public BigDecimal gpuHours() {
+        return Schedule.gpuHoursOf(inputs, workload);
+    }
+
+    /** Such as "90 runs, 2,880 GPU-hours" or "40,000 GPU-hours on 16 to 128 GPUs". */
+    public String line() {
+        Requirement requirement = workload.requirement();
+        String gpuHours = gpuHoursText(gpuHours());
+        if (requirement instanceof Requirement.Recurring job) {
+            return Words.count(occurrences(job).size(), "run") + ", " + gpuHours;
+        }
+        if (requirement.floorGpus() < requirement.gpus()) {
+            return gpuHours + " on " + Words.number(requirement.floorGpus()) + " to "
+                    + Words.count(requirement.gpus(), "GPU");
+        }
+        return requirement instanceof Requirement.Pool
+                ? gpuHours + " on " + Words.count(requirement.gpus(), "GPU")
+                : gpuHours + " in " + Hours.inDays(Schedule.workOf(inputs, workload));
+    }
+
+    public static String gpuHoursText(BigDecimal gpuHours) {
+        String number = Words.number(gpuHours, 1);
+        return number + (number.equals("1") ? " GPU-hour" : " GPU-hours");
+    }
+
+    /** Such as "64", "16 to 128" for a pool, or "16 → 32 → 64" for a ramp. */
+    public static String widths(Workload workload) {
+        if (workload.requirement() instanceof Requirement.Pool pool && pool.minGpus() < pool.gpus()) {
+            return Words.number(pool.minGpus()) + " to " + Words.number(pool.gpus());
+        }
+        return Stream.concat(Stream.of(workload.gpus()), workload.ramp().stream().map(RampStep::gpus))
+                .map(Words::number)
+                .collect(Collectors.joining(" → "));
+    }
+
+    /** Why a pool or a recurring job cannot be done as it is stated, wherever it runs; "" if it can. */
+    public String caution() {
+        Requirement requirement = workload.requirement();
+        if (requirement instanceof Requirement.Recurring job) {
+            Optional<Duration> shortest = occurrences(job).stream()
+                    .map(occurrence -> occurrence.window().length())
+                    .min(Comparator.naturalOrder());
+            Duration each = job.length().length();
+            return shortest.map(window -> window.compareTo(each) < 0
+                            ? "Each run takes " + Hours.text(each) + ", and must end within " + Hours.text(window) + "."
+                            : "")
+                    .orElse("No run is still to come between its dates.");
+        }
+        if (requirement instanceof Requirement.Pool pool) {
+            BigDecimal hours = Hours.of(dates().from(firstChance()).length());
+            BigDecimal most = hours.multiply(BigDecimal.valueOf(pool.gpus()));
+            BigDecimal floor = hours.multiply(BigDecimal.valueOf(pool.minGpus()));
+            if (most.compareTo(pool.gpuHours()) < 0) {
+                return "Between its dates, " + Words.count(pool.gpus(), "GPU") + " can do only " + gpuHoursText(most)
+                        + ".";
+            }
+            if (pool.standing() && floor.compareTo(pool.gpuHours()) > 0) {
+                return "Its standing floor alone comes to " + gpuHoursText(floor) + ".";
+            }
+        }
+        return "";
+    }
+
+    private List<Occurrence> occurrences(Requirement.Recurring job) {
+        return job.occurrencesFrom(dates(), firstChance(), inputs.zone());
+    }
+
+    private Window dates() {
+        return inputs.plan().datesOf(workload);
+    }
+
+    private Instant firstChance() {
+        return workload.runs().stream().map(Run::start).reduce(inputs.now(), Instants::earlier);
+    }
+}
