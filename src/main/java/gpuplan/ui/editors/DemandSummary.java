@@ -53,7 +53,8 @@ public record DemandSummary(PlanningInputs inputs, Workload workload) {
         if (workload.requirement() instanceof Requirement.Pool pool && pool.minGpus() < pool.gpus()) {
             return Words.number(pool.minGpus()) + " to " + Words.number(pool.gpus());
         }
-        return Stream.concat(Stream.of(workload.gpus()), workload.ramp().stream().map(RampStep::gpus))
+        return Stream.concat(
+                        Stream.of(workload.gpus()), workload.ramp().stream().map(RampStep::gpus))
                 .map(Words::number)
                 .collect(Collectors.joining(" → "));
     }

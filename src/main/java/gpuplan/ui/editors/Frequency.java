@@ -25,7 +25,8 @@ enum Frequency {
         }
         boolean weekly = rule.unit().equals("week")
                 && rule.interval() == 1
-                && Set.of("FREQ", "INTERVAL", "BYDAY", "WKST").containsAll(rule.parts().keySet());
+                && Set.of("FREQ", "INTERVAL", "BYDAY", "WKST")
+                        .containsAll(rule.parts().keySet());
         return !weekly ? OTHER : rule.weekdays().equals(RepeatRule.WEEKDAYS) ? WEEKDAYS : WEEKLY;
     }
 

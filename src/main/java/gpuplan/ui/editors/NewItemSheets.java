@@ -1,9 +1,7 @@
 package gpuplan.ui.editors;
 
-import gpuplan.app.edits.ConvertDemand;
-import javafx.scene.Node;
-import java.util.concurrent.atomic.AtomicReference;
 import gpuplan.app.edits.AddItem;
+import gpuplan.app.edits.ConvertDemand;
 import gpuplan.app.edits.EditResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -16,7 +14,9 @@ import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FormSheet;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 
 /** The dialogs that add an item to the plan. */

@@ -1,17 +1,16 @@
 package gpuplan.ui.editors;
 
-import gpuplan.app.edits.DemandType;
-import static gpuplan.ui.editors.RecurrenceFields.names;
 import static gpuplan.ui.editors.RecurrenceFields.nameOf;
+import static gpuplan.ui.editors.RecurrenceFields.names;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.app.edits.DemandType;
 import gpuplan.model.demand.DailyShape;
 import gpuplan.model.demand.DailyShapeBuilder;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.demand.WorkloadBuilder;
-import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
 import gpuplan.model.validation.Require;
@@ -20,7 +19,6 @@ import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Typed;
 import java.time.DayOfWeek;
 import java.time.LocalTime;
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -48,7 +46,8 @@ final class PatternFields extends ItemFields<Workload, WorkloadBuilder> {
                         .unit("GPUs")
                         .help(
                                 "The GPUs that it needs outside its peak hours. Leave it empty if it needs them all, all the time. It grows in proportion with each step.")
-                        .shownIf(workload -> workload.kind() == WorkKind.SERVING && DemandType.SERVICE.includes(workload))
+                        .shownIf(workload ->
+                                workload.kind() == WorkKind.SERVING && DemandType.SERVICE.includes(workload))
                         .width(72),
                 hour("Peak from", DailyShape::peakFrom, DailyShapeBuilder::peakFrom),
                 hour("Peak to", DailyShape::peakTo, DailyShapeBuilder::peakTo),
@@ -85,8 +84,6 @@ final class PatternFields extends ItemFields<Workload, WorkloadBuilder> {
     private static void setPeakDays(DailyShapeBuilder shape, List<String> ticked) {
         shape.peakDays(Set.copyOf(Lists.without(WEEK, day -> !ticked.isEmpty() && !ticked.contains(nameOf(day)))));
     }
-
-    
 
     private Field<Workload> hour(
             String label, ToIntFunction<DailyShape> value, BiConsumer<DailyShapeBuilder, Integer> setter) {

@@ -52,7 +52,8 @@ record RampField(Supplier<PlanningInputs> inputs) {
         LocalDate after = LocalDate.ofInstant(Instants.later(last, inputs.get().now()), zone());
         long daysLeft = ChronoUnit.DAYS.between(after, LocalDate.ofInstant(dates.end(), zone()));
         LocalDate nextMonth = after.plusMonths(1).withDayOfMonth(1);
-        LocalDate day = nextMonth.isBefore(after.plusDays(daysLeft)) ? nextMonth : after.plusDays(Math.max(1, daysLeft / 2));
+        LocalDate day =
+                nextMonth.isBefore(after.plusDays(daysLeft)) ? nextMonth : after.plusDays(Math.max(1, daysLeft / 2));
         int size = ramp.isEmpty() ? workload.gpus() : Lists.last(ramp).gpus();
         return step(day, size == 0 ? workload.gpus() : Math.min(Limits.GPUS, size * 2));
     }

@@ -2,6 +2,7 @@ package gpuplan.ui.editors;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.demand.DailyShape;
 import gpuplan.model.demand.Recurrence;
 import gpuplan.model.demand.RepeatRule;
@@ -10,7 +11,6 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
 import gpuplan.model.validation.Require;
-import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Typed;
 import java.time.DayOfWeek;
@@ -56,13 +56,15 @@ record RecurrenceFields(Supplier<PlanningInputs> inputs) {
                                 (workload, typed) -> changed(
                                         workload,
                                         old -> new Recurrence(old.rule(), Typed.time(typed), old.withinHours())))
-                        .aside(any -> Dates.zone(inputs.get().now(), inputs.get().zone()))
+                        .aside(any ->
+                                Dates.zone(inputs.get().now(), inputs.get().zone()))
                         .help("The time of day from which each run may start.")
                         .shownIf(RecurrenceFields::isRecurring)
                         .width(80),
                 Field.<Workload>number(
                                 "Ends within",
-                                workload -> Optional.ofNullable(repeats(workload).withinHours()),
+                                workload ->
+                                        Optional.ofNullable(repeats(workload).withinHours()),
                                 (workload, hours) -> changed(
                                         workload, old -> new Recurrence(old.rule(), old.at(), hours.orElse(null))))
                         .prompt("Before the next")

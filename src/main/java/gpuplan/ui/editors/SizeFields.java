@@ -23,14 +23,24 @@ final class SizeFields extends ItemFields<Workload, WorkloadBuilder> {
     }
 
     Field<Workload> type() {
-        return Field.keyword("Demand", DemandType.class, DemandType::of, (Workload workload, DemandType type) -> converter(workload).to(type))
-                .help("A job is so many GPUs for so many hours, and a recurring job does that again and again."
-                        + " A pool is so many GPU-hours at any width in a range. A service needs its GPUs between two dates.")
+        return Field.keyword(
+                        "Demand",
+                        DemandType.class,
+                        DemandType::of,
+                        (Workload workload, DemandType type) ->
+                                converter(workload).to(type))
+                .help(
+                        "A job is so many GPUs for so many hours, and a recurring job does that again and again."
+                                + " A pool is so many GPU-hours at any width in a range. A service needs its GPUs between two dates.")
                 .width(116);
     }
 
     Field<Workload> kind() {
-        return Field.keyword("Kind", WorkKind.class, Workload::kind, (Workload workload, WorkKind kind) -> converter(workload).toKind(kind));
+        return Field.keyword(
+                "Kind",
+                WorkKind.class,
+                Workload::kind,
+                (Workload workload, WorkKind kind) -> converter(workload).toKind(kind));
     }
 
     private ConvertDemand converter(Workload workload) {
@@ -56,8 +66,9 @@ final class SizeFields extends ItemFields<Workload, WorkloadBuilder> {
 
     Field<Workload> gpus() {
         return count("GPUs", Workload::gpus, WorkloadBuilder::gpus)
-                .labelledBy(workload ->
-                        DemandType.POOL.includes(workload) ? "Most GPUs" : workload.ramp().isEmpty() ? "GPUs" : "GPUs at first")
+                .labelledBy(workload -> DemandType.POOL.includes(workload)
+                        ? "Most GPUs"
+                        : workload.ramp().isEmpty() ? "GPUs" : "GPUs at first")
                 .displayedAs(DemandSummary::widths)
                 .sortedBy(workload -> Optional.of(workload.requirement().gpus()))
                 .width(104);

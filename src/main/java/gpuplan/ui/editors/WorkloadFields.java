@@ -1,12 +1,10 @@
 package gpuplan.ui.editors;
 
-import gpuplan.app.edits.DemandType;
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.app.edits.ChangeWorkload;
+import gpuplan.app.edits.DemandType;
 import gpuplan.formats.Spelling;
 import gpuplan.model.demand.Priority;
-import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.rules.Assurance;
@@ -23,7 +21,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -116,7 +113,7 @@ public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> 
                 flag("Checkpoints", Workload::checkpoints, WorkloadBuilder::checkpoints)
                         .width(104)
                         .help("Whether it can stop and resume. Spot and split runs need this.")
-.shownIf(workload -> !DemandType.POOL.includes(workload)),
+                        .shownIf(workload -> !DemandType.POOL.includes(workload)),
                 keyword("Assurance", Assurance.class, Workload::assurance, WorkloadBuilder::assurance)
                         .width(120)
                         .help(
@@ -149,7 +146,9 @@ public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> 
                         .prompt("Nothing")
                         .width(144),
                 number("Worst case", Workload::worstCaseHours, WorkloadBuilder::worstCaseHours)
-                        .unit("hours").shownIf(SizeFields::mayHaveHours).width(100),
+                        .unit("hours")
+                        .shownIf(SizeFields::mayHaveHours)
+                        .width(100),
                 number("Checkpoint size", Workload::checkpointGb, WorkloadBuilder::checkpointGb)
                         .unit("GB")
                         .help("What must be copied if it resumes in another region or cloud.")
@@ -174,8 +173,6 @@ public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> 
                         .help("Marks a placement that is settled and should stay."),
                 notes(Workload::notes, WorkloadBuilder::notes).width(200));
     }
-
-    
 
     /** The time of day of an exact moment; "" for a whole day. */
     private String clock(@Nullable Moment moment) {

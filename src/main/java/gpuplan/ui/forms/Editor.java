@@ -29,13 +29,13 @@ interface Editor {
     void begin();
 
     /** An editor that is one line high. */
- static <S> Editor of(Field<S> field, Supplier<List<String>> choices, Consumer<String> onCommit) {
+    static <S> Editor of(Field<S> field, Supplier<List<String>> choices, Consumer<String> onCommit) {
         Editor editor = switch (field.kind) {
             case TEXT, NUMBER, LONG_TEXT, DATE, STEPS -> new TextEditor(field, choices, onCommit);
             case CHOICE -> new ChoiceEditor(choices, onCommit);
             case SEVERAL -> new SeveralEditor(field.prompt, choices, onCommit);
             case FLAG -> new FlagEditor(onCommit);
- case HEADLINE -> new Headline();
+            case HEADLINE -> new Headline();
         };
         editor.node().setMinWidth(0);
         editor.node().setAccessibleHelp(field.help);

@@ -36,9 +36,10 @@ public final class Field<S> {
         DATE,
         CHOICE,
         SEVERAL,
- FLAG,
- STEPS,
- HEADLINE }
+        FLAG,
+        STEPS,
+        HEADLINE
+    }
 
     final String label;
     final Kind kind;
@@ -49,11 +50,11 @@ public final class Field<S> {
     Predicate<S> editable = subject -> true;
     Function<S, String> aside = subject -> "";
     Function<S, String> formLabel;
- Function<S, String> cellText;
- Comparator<S> order;
+    Function<S, String> cellText;
+    Comparator<S> order;
     String prompt = "";
     String help = "";
- String stepUnit = "";
+    String stepUnit = "";
     double columnWidth = 112;
     boolean suggests;
 
@@ -62,9 +63,9 @@ public final class Field<S> {
         this.kind = kind;
         this.text = text;
         this.change = change;
- this.formLabel = any -> label;
- this.cellText = text;
- this.order = Comparator.comparing(text, String.CASE_INSENSITIVE_ORDER);
+        this.formLabel = any -> label;
+        this.cellText = text;
+        this.order = Comparator.comparing(text, String.CASE_INSENSITIVE_ORDER);
     }
 
     public static <S> Field<S> text(String label, Function<S, String> value, BiFunction<S, String, S> change) {
@@ -240,14 +241,18 @@ public final class Field<S> {
      * @param next the step that Add proposes
      */
     public static <S> Field<S> steps(
-            String label, String unit, Function<S, List<Step>> value, Function<S, Step> next, BiFunction<S, List<Step>, S> change) {
+            String label,
+            String unit,
+            Function<S, List<Step>> value,
+            Function<S, Step> next,
+            BiFunction<S, List<Step>, S> change) {
         Field<S> field = new Field<>(
                 label,
                 Kind.STEPS,
                 value.andThen(Step::join),
                 (subject, typed) -> change.apply(subject, Step.split(typed)));
         field.stepUnit = unit;
- field.choices = subject -> List.of(Step.join(List.of(next.apply(subject))));
+        field.choices = subject -> List.of(Step.join(List.of(next.apply(subject))));
         return field;
     }
 
@@ -292,7 +297,9 @@ public final class Field<S> {
 
     /** The value as it reads in a table; "" where the field does not apply. */
     String display(S subject) {
-        return shown.test(subject) ? cellText.apply(subject).replace(SEPARATOR, ", ").replace('\n', ' ') : "";
+        return shown.test(subject)
+                ? cellText.apply(subject).replace(SEPARATOR, ", ").replace('\n', ' ')
+                : "";
     }
 
     /** What a table shows while the cell is not being edited, such as "16 to 128" for a field that edits the 128. */

@@ -46,7 +46,8 @@ public final class Form<S> extends VBox {
         return form;
     }
 
-    private Form(List<Field<S>> fields, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange, boolean isColumn) {
+    private Form(
+            List<Field<S>> fields, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange, boolean isColumn) {
         super(4);
         this.subject = subject;
         this.onChange = onChange;
@@ -128,7 +129,8 @@ public final class Form<S> extends VBox {
 
         Row(Field<S> field, boolean isInColumn) {
             this.field = field;
-            Supplier<List<String>> choices = () -> subject.get().map(field.choices).orElse(List.of());
+            Supplier<List<String>> choices =
+                    () -> subject.get().map(field.choices).orElse(List.of());
             this.editor = isInColumn && field.kind == Field.Kind.STEPS
                     ? new StepsEditor(field, choices, this::accept)
                     : Editor.of(field, choices, this::accept);
@@ -154,7 +156,8 @@ public final class Form<S> extends VBox {
                 node.getChildren().setAll(heading, editor.node(), error);
                 return node;
             }
-            HBox line = Nodes.row(8, label, field.kind == Field.Kind.FLAG ? editor.node() : Nodes.grow(editor.node()), aside);
+            HBox line = Nodes.row(
+                    8, label, field.kind == Field.Kind.FLAG ? editor.node() : Nodes.grow(editor.node()), aside);
             line.setMinHeight(28);
             VBox.setMargin(error, new Insets(0, 0, 0, labelWidth + 8));
             node.getChildren().setAll(line, error);
@@ -186,7 +189,7 @@ public final class Form<S> extends VBox {
             }
             editor.node().setDisable(!field.editable.test(current));
             label.setText(field.formLabel.apply(current));
- aside.setText(field.aside.apply(current));
+            aside.setText(field.aside.apply(current));
             if (!editor.isDirty()) {
                 editor.show(field.text.apply(current));
             }
@@ -205,7 +208,8 @@ public final class Form<S> extends VBox {
             } catch (InvalidValueException refused) {
                 setError(refused.reason());
             }
-            if (!error.isVisible() || !editor.keepsRefusedText()) { subject.get().map(field.text).ifPresent(editor::show);
+            if (!error.isVisible() || !editor.keepsRefusedText()) {
+                subject.get().map(field.text).ifPresent(editor::show);
             }
             refresh();
         }

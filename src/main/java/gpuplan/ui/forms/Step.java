@@ -22,8 +22,8 @@ public record Step(String date, String value) {
     private static Step read(String entry) {
         String[] parts = entry.split(":", -1);
         if (parts.length != 2 || parts[0].isBlank() || parts[1].isBlank()) {
-            throw Typed.refusal(
-                    Words.quoted(entry.strip()) + " is not a date and a number. Write steps like 15 Feb: 32; 15 Mar: 64.");
+            throw Typed.refusal(Words.quoted(entry.strip())
+                    + " is not a date and a number. Write steps like 15 Feb: 32; 15 Mar: 64.");
         }
         return new Step(parts[0].strip(), parts[1].strip());
     }

@@ -181,10 +181,12 @@ final class TextEditor implements Editor {
     }
 
     @Override
- public boolean keepsRefusedText() { return true; }
+    public boolean keepsRefusedText() {
+        return true;
+    }
 
- @Override
- public void commit() {
+    @Override
+    public void commit() {
         if (isDirty()) {
             reported = input.getText();
             onCommit.accept(input.getText().strip());

@@ -60,7 +60,7 @@ public final class Typed {
     }
 
     /** One typed without its year is the nearest to {@code near}; empty for no text. */
- public static Optional<LocalDate> date(String typed, Optional<LocalDate> near) {
+    public static Optional<LocalDate> date(String typed, Optional<LocalDate> near) {
         if (typed.isBlank()) {
             return Optional.empty();
         }

@@ -7,7 +7,6 @@ import gpuplan.model.demand.Workload;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.editors.SelectionCommands;
 import gpuplan.ui.editors.WorkloadFields;
-import java.util.List;
 import javafx.scene.control.Button;
 import org.kordamp.ikonli.feather.Feather;
 

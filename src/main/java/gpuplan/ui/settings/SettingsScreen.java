@@ -54,8 +54,10 @@ public final class SettingsScreen extends ToolbarScreen {
                 field.dollars("Further region", Plan::regionCost, PlanBuilder::regionCost)
                         .prompt(Money.rateText(Plan.USUAL_REGION_COST) + ", assumed")
                         .unit("each")
-                        .help("What it costs you to work in one more region. Auto-plan weighs it, and it is never billed."),
-                field.text("Time zone",
+                        .help(
+                                "What it costs you to work in one more region. Auto-plan weighs it, and it is never billed."),
+                field.text(
+                                "Time zone",
                                 plan -> plan.timeZone().getId(),
                                 (copy, name) -> copy.timeZone(SettingsViewModel.zoneNamed(name)))
                         .suggesting(any -> SettingsViewModel.suggestedZones())

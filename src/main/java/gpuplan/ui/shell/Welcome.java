@@ -32,7 +32,8 @@ final class Welcome extends VBox {
         ImageView logo = new ImageView(new Image(Theme.asset("icons/gpuplan-256.png"), 48, 48, true, true));
         HBox samples = new HBox(16);
         for (Sample sample : Sample.values()) {
-            Button card = card(Sample.values().length, sample.label(), sample.description(), () -> library.openSample(sample));
+            Button card = card(
+                    Sample.values().length, sample.label(), sample.description(), () -> library.openSample(sample));
             samples.getChildren().add(Nodes.named("sample-" + sample.id(), card));
         }
         Label purpose = Nodes.label("Plan a quarter of GPU capacity across AWS, GCP and Azure, to the cent.", "muted");
@@ -68,7 +69,7 @@ final class Welcome extends VBox {
     }
 
     private static Button card(int inARow, String title, String text, Runnable action) {
- double width = (WIDTH - 16 * (inARow - 1)) / inARow;
+        double width = (WIDTH - 16 * (inARow - 1)) / inARow;
         Label words = Nodes.paragraph(text, "muted", "small");
         VBox face = new VBox(4, Nodes.label(title, "heading"), words);
         words.setPrefWidth(width - 34);

@@ -153,7 +153,7 @@ class ElapsedHoursTest {
         assertThatThrownBy(() -> Amendment.of(
                         evaluateAt(NOW, plan).schedule(),
                         plan.workloads().get(0).with(copy -> copy.gpus(64))))
-                .hasMessageContaining("Mark it as finished");
+                .hasMessageContaining("would hold for the hours that have run");
     }
 
     @Test
