@@ -124,12 +124,11 @@ public final class Checks {
             widths.runsTogetherAreNotTooWide();
             widths.floorStandsThroughout();
         } else if (requirement instanceof Requirement.Service service && service.spansItsDates()) {
-            ServiceChecks served = new ServiceChecks(scope, workload, service);
-            served.runsGiveTheGpusNeeded();
-            served.resumesOnlyFromCheckpoints();
+            new ServiceChecks(scope, workload, service).runsGiveTheGpusNeeded();
         } else {
             JobChecks job = new JobChecks(scope, workload);
             job.runsGiveTheGpusNeeded();
+            job.runsSideBySideEndTogether();
             if (requirement instanceof Requirement.Recurring) {
                 SeriesChecks series = new SeriesChecks(scope, workload);
                 series.everyRunTakesAnOccurrence();

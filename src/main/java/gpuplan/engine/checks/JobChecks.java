@@ -7,6 +7,8 @@ import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -38,19 +40,37 @@ final class JobChecks extends CheckGroup {
                                 + " at once, but the runs that start together give it " + Words.number(gpus) + "."));
     }
 
+    /** Recorded progress is left out: it is entered for one run at a time. */
+    void runsSideBySideEndTogether() {
+        for (List<ResolvedRun> stage : stages) {
+            Window ends = stage.stream()
+                    .map(run -> new Window(run.end(), run.end()))
+                    .reduce(Window::span)
+                    .orElseThrow();
+            if (ends.length().toMinutes() > 0
+                    && ends.end().isAfter(now)
+                    && stage.stream().allMatch(run -> run.stated().actual() == null && run.speed() != null)) {
+                report(
+                        FindingCode.WRONG_GPU_COUNT,
+                        "needs its " + Words.count(workload.gpus(), "GPU")
+                                + " at once, but one of the runs that start together ends "
+                                + Hours.inDays(ends.length()) + " before another.");
+                return;
+            }
+        }
+    }
+
     void resumesOnlyFromCheckpoints() {
         boolean stops = IntStream.range(1, stages.size())
                 .anyMatch(next -> !stages.get(next)
                         .get(0)
                         .onlyReprices(stages.get(next - 1).get(0)));
         if (!workload.checkpoints() && (stops || runs.stream().anyMatch(ResolvedRun::pauses))) {
-            report(FindingCode.NEEDS_CHECKPOINTS, resumesWithoutCheckpoints(stages.size()));
+            String where = stages.size() > 1 ? "across " + stages.size() + " runs" : "between segments";
+            report(
+                    FindingCode.NEEDS_CHECKPOINTS,
+                    "stops and resumes " + where + ", but keeps no checkpoints to resume from.");
         }
-    }
-
-    static String resumesWithoutCheckpoints(int parts) {
-        String where = parts > 1 ? "across " + parts + " runs" : "between segments";
-        return "stops and resumes " + where + ", but keeps no checkpoints to resume from.";
     }
 
     void runsDoNotOverlap() {

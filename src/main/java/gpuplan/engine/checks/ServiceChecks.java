@@ -8,7 +8,6 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 
 /** Whether a service that spans its dates has the GPUs that it needs, from runs that may overlap. */
@@ -54,37 +53,5 @@ final class ServiceChecks extends CheckGroup {
                 FindingCode.WRONG_GPU_COUNT,
                 "needs " + Words.count(needed, "GPU") + " at once from " + day(window.start())
                         + ", but its runs give it " + Words.number(needed + excess) + ".");
-    }
-
-    /** A service that keeps some of its GPUs while it takes or gives up others has not stopped. */
-    void resumesOnlyFromCheckpoints() {
-        long stops = runs.stream()
-                .filter(this::resumes)
-                .map(ResolvedRun::start)
-                .distinct()
-                .count();
-        boolean pauses = runs.size() == 1 && runs.get(0).pauses();
-        if (!resolved.stated().checkpoints() && (stops > 0 || pauses)) {
-            report(FindingCode.NEEDS_CHECKPOINTS, JobChecks.resumesWithoutCheckpoints((int) stops + 1));
-        }
-    }
-
-    /** Whether all earlier runs have ended when a run starts, though the service was needed until then. */
-    private boolean resumes(ResolvedRun run) {
-        Instant start = run.start();
-        List<ResolvedRun> earlier =
-                runs.stream().filter(each -> each.start().isBefore(start)).toList();
-        Window justBefore = Window.of(start.minus(A_MINUTE), A_MINUTE);
-        return !earlier.isEmpty()
-                && !run.window().isEmpty()
-                && service.sizesIn(justBefore, zone).get(0).count() > 0
-                && earlier.stream().noneMatch(each -> goesOnPast(each, start))
-                && runs.stream()
-                        .filter(each -> each.start().equals(start))
-                        .noneMatch(each -> earlier.stream().anyMatch(each::onlyReprices));
-    }
-
-    private static boolean goesOnPast(ResolvedRun run, Instant moment) {
-        return run.counted().stream().anyMatch(stretch -> stretch.end().isAfter(moment.plus(A_MINUTE)));
     }
 }

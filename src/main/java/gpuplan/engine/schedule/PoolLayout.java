@@ -4,7 +4,6 @@ import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Run;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Load;
-import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -93,11 +92,7 @@ record PoolLayout(RunLayout layout, Requirement.Pool pool) {
         }
         Load shortfall = new Load();
         shortfall.add(layout.datesAhead(), pool.minGpus());
-        for (ResolvedRun run : runs) {
-            // Time outside a reservation is an error of its own, but a pause between segments is a gap in the floor.
-            List<Window> attempted = run.outside().isZero() ? run.counted() : run.stretches();
-            attempted.forEach(stretch -> shortfall.add(stretch, -run.gpus()));
-        }
+        runs.forEach(run -> run.attempted().forEach(stretch -> shortfall.add(stretch, -run.gpus())));
         return RunLayout.lacking(shortfall);
     }
 }

@@ -112,6 +112,11 @@ public record ResolvedRun(
         return inside;
     }
 
+    /** The time that it is meant to have GPUs. Time outside its reservation is an error of its own, and not a gap too. */
+    List<Window> attempted() {
+        return outside.isZero() ? counted : stretches;
+    }
+
     /** The same run, taking other GPUs within its stretches. */
     ResolvedRun asking(List<Load.Step> steps, int peak) {
         return new ResolvedRun(

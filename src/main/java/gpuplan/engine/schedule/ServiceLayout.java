@@ -82,7 +82,7 @@ record ServiceLayout(RunLayout layout, Requirement.Service service) {
     /** What some runs, each at its most, leave of a need. */
     private static List<Load.Step> leftOf(List<Load.Step> need, List<ResolvedRun> runs) {
         Load shortfall = new Load().add(need);
-        runs.forEach(run -> shortfall.add(run.window(), -run.gpus()));
+        runs.forEach(run -> run.attempted().forEach(stretch -> shortfall.add(stretch, -run.gpus())));
         return RunLayout.lacking(shortfall);
     }
 
