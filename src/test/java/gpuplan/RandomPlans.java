@@ -169,7 +169,11 @@ public final class RandomPlans {
 
     /** Like {@link #longTermPlan}, with most of its workloads turned into pools, recurring jobs and ramps. */
     public Plan withEveryKind() {
-        return longTermPlan().withEachWorkload(this::ofAnyKind);
+        return ofEveryKind(longTermPlan());
+    }
+
+    public Plan ofEveryKind(Plan jobs) {
+        return jobs.withEachWorkload(this::ofAnyKind);
     }
 
     private Workload ofAnyKind(Workload job) {
@@ -177,6 +181,7 @@ public final class RandomPlans {
         return job.with(copy -> {
             if (kind == 0) {
                 copy.hours(null)
+                        .worstCaseHours(null)
                         .shape(null)
                         .gpuHours(decimal(9000, 1).add(BigDecimal.ONE))
                         .minGpus(1 + random.nextInt(job.gpus()))
@@ -185,7 +190,9 @@ public final class RandomPlans {
                         .map(run -> run.using(1 + random.nextInt(job.gpus())))
                         .toList());
             } else if (kind == 1) {
-                copy.hours(decimal(9, 2).add(BigDecimal.ONE)).shape(null);
+                copy.hours(decimal(9, 2).add(BigDecimal.ONE))
+                        .worstCaseHours(null)
+                        .shape(null);
                 copy.repeats(new Recurrence(
                         pick(List.of(
                                 "FREQ=DAILY",

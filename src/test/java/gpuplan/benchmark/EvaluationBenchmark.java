@@ -20,17 +20,25 @@ public class EvaluationBenchmark extends WarmBenchmark {
 
     private Evaluation planned;
     private Evaluation requests;
+    private Evaluation nightly;
     private int edits;
 
     @Setup
     public void generate() {
         planned = Fixtures.evaluate(LargeQuarters.planned(workloads));
+        nightly = Fixtures.evaluate(LargeQuarters.withNightlyJobs(workloads));
         requests = Fixtures.evaluate(new RealisticQuarters(1).plan(workloads));
     }
 
     @Benchmark
     public Evaluation editPlannedQuarter() {
         return editAndEvaluate(planned);
+    }
+
+    /** A tenth of the workloads run every night, half of those on one reservation and half on demand. */
+    @Benchmark
+    public Evaluation editWithNightlyJobs() {
+        return editAndEvaluate(nightly);
     }
 
     /** The slowest case: every workload is priced against the whole market. */

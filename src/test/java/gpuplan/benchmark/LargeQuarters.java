@@ -8,9 +8,20 @@ import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Recurrence;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -90,5 +101,29 @@ final class LargeQuarters {
 
     private static Market marketOf(Plan plan) {
         return Market.of(new PlanningInputs(plan, Fixtures.CATALOG, Fixtures.NOW));
+    }
+
+    /** A planned quarter in which the last tenth of the workloads are nightly jobs of 8 GPUs for 4 hours. */
+    public static Plan withNightlyJobs(int workloads) {
+        Plan plan = planned(workloads);
+        Window quarter = plan.period().in(plan.timeZone());
+        Offering onDemand = new Offering("aws-on-demand", "p5.48xlarge", "us-east-2");
+        int count = workloads / 10;
+        Reservation shared =
+                Reservation.draft("nights", onDemand.withOption("aws-capacity-reservation"), count / 2, quarter);
+        List<Workload> all = new ArrayList<>(plan.workloads());
+        for (int job = 0; job < count; job++) {
+            LocalTime at = LocalTime.of(job % 6, 0);
+            Instant first = quarter.start().plusSeconds(at.toSecondOfDay());
+            int index = workloads - 1 - job;
+            all.set(
+                    index,
+                    Workload.builder(all.get(index).id(), "H100", 8, BigDecimal.valueOf(4))
+                            .kind(WorkKind.BATCH)
+                            .repeats(new Recurrence("FREQ=DAILY", at, BigDecimal.valueOf(8)))
+                            .runs(List.of(job % 2 == 0 ? Run.on(onDemand, first) : Run.on(shared.id(), first)))
+                            .build());
+        }
+        return plan.with(copy -> copy.workloads(all).reservations(Lists.plus(plan.reservations(), shared)));
     }
 }

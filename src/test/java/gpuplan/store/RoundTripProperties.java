@@ -29,7 +29,7 @@ class RoundTripProperties {
 
     @Property(tries = 300, seed = "9")
     void aPlanSurvivesJsonUnchanged(@ForAll long seed) {
-        Plan plan = new RandomPlans(seed).longTermPlan();
+        Plan plan = new RandomPlans(seed).withEveryKind();
         assertThat(Fixtures.read(Fixtures.fileOf(plan))).isEqualTo(plan);
     }
 
@@ -38,7 +38,7 @@ class RoundTripProperties {
         RandomPlans plans = new RandomPlans(seed);
         Revision saved;
         try (PlanStore store = open()) {
-            saved = store.save(store.create(plans.plan()), plans.longTermPlan(), "Edit")
+            saved = store.save(store.create(plans.plan()), plans.withEveryKind(), "Edit")
                     .orElseThrow();
         }
         try (PlanStore store = open()) {

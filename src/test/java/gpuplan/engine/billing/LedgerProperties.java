@@ -35,8 +35,9 @@ class LedgerProperties {
 
     @Property(tries = 400, seed = "1")
     void rowsAddUpToTheirItemAndBilledEqualsExpensed(@ForAll long seed) {
-        for (ItemCost item :
-                Fixtures.evaluate(new RandomPlans(seed).plan()).ledger().items()) {
+        for (ItemCost item : Fixtures.evaluate(new RandomPlans(seed).ofEveryKind(new RandomPlans(seed).plan()))
+                .ledger()
+                .items()) {
             assertThat(sum(item.rows(), LedgerRow::expensedTotal))
                     .isEqualTo(item.total().known());
             assertThat(sum(item.rows(), LedgerRow::billedTotal))
@@ -79,7 +80,7 @@ class LedgerProperties {
 
     @Property(tries = 150, seed = "3")
     void theExportsTheSummaryAndTheChartAgreeWithTheTotals(@ForAll long seed, @ForAll Dimension dimension) {
-        Evaluation evaluation = Fixtures.evaluate(new RandomPlans(seed).longTermPlan());
+        Evaluation evaluation = Fixtures.evaluate(new RandomPlans(seed).withEveryKind());
         List<Map<String, String>> summary =
                 Fixtures.csv(SummaryCsv.sheet(evaluation, dimension).text(CsvStyle.COMMA));
         assertThat(column(Fixtures.csv(LedgerCsv.sheet(evaluation).text(CsvStyle.COMMA)), "expensed"))

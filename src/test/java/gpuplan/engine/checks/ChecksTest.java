@@ -412,7 +412,8 @@ class ChecksTest {
     @Test
     void everyFindingIsAWholeSentenceAndEveryFixApplies() {
         for (long seed = 0; seed < 150; seed++) {
-            Plan plan = new RandomPlans(seed).plan();
+            RandomPlans random = new RandomPlans(seed);
+            Plan plan = seed % 2 == 0 ? random.plan() : random.ofEveryKind(random.plan());
             for (Finding finding : evaluate(plan).findings()) {
                 assertThat(finding.message()).endsWith(".").doesNotContain("null", "Optional[", "PT");
                 // Suggesting fallbacks is a search, which may come back with a reason in place of an edit.

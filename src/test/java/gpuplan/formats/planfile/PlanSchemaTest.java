@@ -50,7 +50,7 @@ class PlanSchemaTest {
         for (long seed = 0; seed < 20; seed++) {
             RandomPlans random = new RandomPlans(seed);
             assertThat(SCHEMA.validate(
-                            Fixtures.fileOf(seed % 2 == 0 ? random.longTermPlan() : random.withFallbacks()),
+                            Fixtures.fileOf(seed % 2 == 0 ? random.withEveryKind() : random.withFallbacks()),
                             InputFormat.JSON))
                     .isEmpty();
         }
