@@ -14,7 +14,10 @@ public enum Sample implements Keyword {
             "Fine-tuning start-up", "A small budget stretched with spot, Flex-start and a rack of its own."),
     INFERENCE_LAUNCH(
             "Inference launch",
-            "Held capacity for launch day under a savings plan, with overflow by day and two Bedrock workloads.");
+            "Held capacity for launch day under a savings plan, with overflow by day and two Bedrock workloads."),
+    RESEARCH_LAB(
+            "Research lab",
+            "A pool around the big jobs, nightly evals, a service that grows and a job across two blocks.");
 
     private final String label;
     private final String description;

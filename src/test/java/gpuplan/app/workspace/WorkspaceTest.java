@@ -273,7 +273,11 @@ class WorkspaceTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"FOUNDATION_MODEL, outside-reservation post-training", "FINE_TUNING_STARTUP, ''", "INFERENCE_LAUNCH, ''"
+    @CsvSource({
+        "FOUNDATION_MODEL, outside-reservation post-training",
+        "FINE_TUNING_STARTUP, ''",
+        "INFERENCE_LAUNCH, ''",
+        "RESEARCH_LAB, ''"
     })
     void theSamplesHoldOnlyTheErrorsTheyTeachEvenYearsLater(Sample sample, String errors) {
         Environment later =
