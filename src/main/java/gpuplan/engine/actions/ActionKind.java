@@ -12,6 +12,7 @@ public enum ActionKind implements Keyword {
     FREE_CANCELLATION_ENDS,
     DECIDE_CANCELLATION,
     DECIDE_FALLBACK,
+    SCALE,
     LAUNCH,
     CHECKPOINT,
     RELEASE,

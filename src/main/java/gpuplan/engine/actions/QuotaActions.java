@@ -1,5 +1,6 @@
 package gpuplan.engine.actions;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.actions.Subject.Order;
@@ -7,6 +8,7 @@ import gpuplan.engine.actions.Subject.QuotaNeed;
 import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.plan.FreshIds;
@@ -18,6 +20,7 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -27,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -57,44 +59,66 @@ final class QuotaActions {
     static List<Action> of(Schedule schedule, QuotaUsage quotaUsage, Function<Provider, ActionRules> rulesOf) {
         PlanningInputs inputs = schedule.inputs();
         Map<ProviderQuota, QuotaActions> byQuota = new LinkedHashMap<>();
-        BiConsumer<Order, Boolean> count = (order, granted) -> {
+        Function<Order, Optional<QuotaActions>> drawnOn = order -> {
             Machine machine = order.machine();
-            if (machine != null
-                    && !order.provider().isOwn()
-                    && order.option().needsQuota()
-                    && order.window().end().isAfter(inputs.now())) {
-                ActionRules rules = rulesOf.apply(order.provider());
-                byQuota.computeIfAbsent(
-                                rules.quotaOf(order, machine),
-                                quota -> new QuotaActions(inputs, quotaUsage, rules, quota))
-                        .add(order, machine, granted);
+            if (machine == null || order.provider().isOwn() || !order.option().needsQuota()) {
+                return Optional.empty();
             }
+            ActionRules rules = rulesOf.apply(order.provider());
+            return Optional.of(byQuota.computeIfAbsent(
+                    rules.quotaOf(order, machine), quota -> new QuotaActions(inputs, quotaUsage, rules, quota)));
         };
         for (ResolvedReservation reservation : schedule.reservations()) {
-            if (reservation.status() != Status.CANCELLED) {
-                count.accept(
-                        Order.of(schedule, reservation),
-                        reservation.status() == Status.BOOKED
-                                || reservation.stated().extendsId() != null);
+            if (reservation.status() != Status.CANCELLED && reservation.end().isAfter(inputs.now())) {
+                Order order = Orders.of(schedule, reservation);
+                drawnOn.apply(order).ifPresent(use -> use.add(order, reservation));
             }
         }
         schedule.runs()
-                .filter(run -> run.reservation() == null)
-                .forEach(run -> count.accept(Order.of(run), run.hasStarted(inputs.now())));
+                .filter(run -> run.reservation() == null && run.end().isAfter(inputs.now()))
+                .forEach(run -> {
+                    Order order = Orders.of(run, inputs.zone());
+                    drawnOn.apply(order).ifPresent(use -> use.add(order, run));
+                });
         return byQuota.values().stream().flatMap(use -> use.action().stream()).toList();
     }
 
-    /** {@code granted} is for an order that is booked or running: it uses the quota, but needs no request. */
-    private void add(Order order, Machine machine, boolean granted) {
+    /** A booked reservation and an extension use the quota, but need no request. */
+    private void add(Order order, ResolvedReservation reservation) {
+        Machine machine = requireNonNull(order.machine());
+        use(machine, order.window(), order.nodes());
+        if (reservation.status() != Status.BOOKED && !order.isExtension()) {
+            request(order, machine);
+        }
+    }
+
+    /** A run uses the quota only while it has nodes. One that has started needs a request only to grow further. */
+    private void add(Order order, ResolvedRun run) {
+        Machine machine = requireNonNull(order.machine());
+        Instant now = inputs.now();
+        run.asked().stream()
+                .filter(step -> step.window().end().isAfter(now))
+                .forEach(step -> use(machine, step.window(), machine.nodesFor((int) step.count())));
+        int granted = 0;
+        for (NodeLevel level : NodeLevel.of(run, inputs.zone())) {
+            if (run.hasStarted(now) && !level.start().isAfter(Instants.later(now, run.start()))) {
+                granted = Math.max(granted, level.nodes());
+            } else if (level.nodes() > granted) {
+                request(order.at(order.key(), level), machine);
+            }
+        }
+    }
+
+    private void use(Machine machine, Window window, int nodes) {
         Integer each = quota.unit().perNode(machine);
         countable &= each != null;
-        load.add(order.window(), (long) order.nodes() * requireNonNullElse(each, 0));
+        load.add(window, (long) nodes * requireNonNullElse(each, 0));
         if (rules.isOnlyAssumedToCover(quota, machine)) {
             assumedFamilies.add(machine.family());
         }
-        if (granted) {
-            return;
-        }
+    }
+
+    private void request(Order order, Machine machine) {
         List<Quota> known =
                 quotaUsage.quotasOn(order.option(), machine, order.offering().region());
         List<Quota> tooSmall = known.stream()

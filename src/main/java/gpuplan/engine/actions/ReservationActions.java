@@ -48,7 +48,7 @@ final class ReservationActions {
         this.inputs = schedule.inputs();
         this.reservation = reservation;
         this.option = reservation.option();
-        this.order = Order.of(schedule, reservation);
+        this.order = Orders.of(schedule, reservation);
         this.name = schedule.titleOf(reservation);
         this.cost = evaluation.ledger().item(reservation.id()).total();
     }

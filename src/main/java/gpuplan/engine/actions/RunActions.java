@@ -2,24 +2,20 @@ package gpuplan.engine.actions;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.time.Dates;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Starting each run, and deciding on its fallbacks while there is time. */
+/** Starting and resizing each workload, and deciding on its fallbacks while there is time. */
 final class RunActions {
     private RunActions() {}
 
@@ -27,15 +23,7 @@ final class RunActions {
         List<Action> actions = new ArrayList<>();
         PlanningInputs inputs = evaluation.inputs();
         for (ResolvedWorkload workload : evaluation.schedule().workloads()) {
-            ResolvedRun before = null;
-            for (ResolvedRun run : workload.runs()) {
-                if (run.end().isAfter(inputs.now())
-                        && !run.hasStarted(inputs.now())
-                        && (before == null || !run.onlyReprices(before))) {
-                    actions.add(launch(evaluation.schedule(), run));
-                }
-                before = run;
-            }
+            actions.addAll(starting(new Launches(evaluation.schedule(), workload)));
             if (!workload.stated().fallbacks().isEmpty()) {
                 FallbackChain.of(evaluation.market(), workload)
                         .flatMap(chain -> decision(inputs, chain))
@@ -45,33 +33,18 @@ final class RunActions {
         return actions;
     }
 
-    private static Action launch(Schedule schedule, ResolvedRun run) {
-        Order order = Order.of(run);
-        ResolvedReservation reservation = run.reservation();
-        Workload workload = run.workload();
-        String needs = run.option().platformNeeds().get(workload.platform());
-        return Action.of(
-                ActionKind.LAUNCH,
-                workload.id() + "/" + run.index(),
-                run.start(),
-                reservation == null
-                        ? "Start " + workload.title() + " on " + run.option().title()
-                        : "Launch " + workload.title() + " into its "
-                                + run.option().noun(),
-                order.describe() + ", "
-                        + Dates.range(run.window(), schedule.inputs().zone()) + ". "
-                        + (reservation == null
-                                        ? "Nothing is held for it. "
-                                                + run.option().caveat()
-                                        : !run.purchaseModel().isBought()
-                                                ? "It runs on " + schedule.titleOf(reservation) + "."
-                                                : "The launch must name " + schedule.titleOf(reservation)
-                                                        + ". Otherwise it is billed on top, while the reservation stands idle.")
-                                .strip()
-                        + (order.isInterruptible() ? " Its owner can take the machines back at short notice." : "")
-                        + (needs == null ? "" : " It needs " + needs + "."),
-                workload.id(),
-                order);
+    private static List<Action> starting(Launches launches) {
+        Requirement requirement = launches.workload().stated().requirement();
+        if (requirement instanceof Requirement.Pool) {
+            return new PoolActions(launches).all();
+        }
+        if (requirement instanceof Requirement.Recurring recurring) {
+            return new SeriesActions(launches, recurring.repeats()).all();
+        }
+        if (requirement instanceof Requirement.Service service) {
+            return new ServiceActions(launches, service).all();
+        }
+        return new JobActions(launches).all();
     }
 
     /** The step whose time runs out first; if all are too late, the one whose time ran out last. */

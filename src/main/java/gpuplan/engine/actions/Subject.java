@@ -2,13 +2,9 @@ package gpuplan.engine.actions;
 
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
-import gpuplan.engine.offers.Leg;
-import gpuplan.engine.offers.Offer;
-import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Recurrence;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
@@ -23,10 +19,10 @@ import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -66,69 +62,6 @@ public sealed interface Subject {
             List<Workload> users)
             implements Purchase {
 
-        /** A reservation with no cost center of its own takes that of its workloads, if they share one. */
-        public static Order of(Schedule schedule, ResolvedReservation resolved) {
-            Reservation reservation = resolved.stated();
-            Map<String, Workload> users = new LinkedHashMap<>();
-            schedule.runsOn(resolved).forEach(run -> users.put(run.workload().id(), run.workload()));
-            List<String> centers =
-                    users.values().stream().map(Workload::costCenter).distinct().toList();
-            return new Order(
-                    resolved.id(),
-                    resolved.option(),
-                    resolved.offering(),
-                    resolved.machine(),
-                    reservation.nodes(),
-                    resolved.window(),
-                    reservation.costCenter().isEmpty() && centers.size() == 1
-                            ? centers.get(0)
-                            : reservation.costCenter(),
-                    reservation,
-                    null,
-                    List.copyOf(users.values()));
-        }
-
-        public static Order of(ResolvedRun run) {
-            Workload workload = run.workload();
-            ResolvedReservation reservation = run.reservation();
-            return new Order(
-                    workload.id() + (run.index() == 0 ? "" : "-run-" + (run.index() + 1)),
-                    run.option(),
-                    run.offering(),
-                    run.machine(),
-                    run.nodes(),
-                    run.window(),
-                    workload.costCenter(),
-                    reservation == null ? null : reservation.stated(),
-                    workload,
-                    List.of(workload));
-        }
-
-        /** What would have to be ordered first to take a step: every part that starts at its beginning. */
-        public static List<Order> of(FallbackStep step) {
-            Offer offer = step.sized();
-            Workload workload = offer.workload();
-            ResolvedReservation idle = offer.idleIn();
-            List<Order> orders = new ArrayList<>();
-            for (Leg leg : offer.legs()) {
-                if (leg.paid().start().equals(offer.legs().get(0).paid().start())) {
-                    orders.add(new Order(
-                            workload.id() + "-fallback-" + step.number()
-                                    + (orders.isEmpty() ? "" : "-" + (orders.size() + 1)),
-                            offer.option(),
-                            offer.offering(),
-                            offer.machine(),
-                            leg.nodes(),
-                            idle == null ? leg.paid() : leg.running(),
-                            workload.costCenter(),
-                            idle == null ? null : idle.stated(),
-                            workload,
-                            List.of(workload)));
-                }
-            }
-            return orders;
-        }
-
         public String region() {
             return offering.region();
         }
@@ -154,6 +87,26 @@ public sealed interface Subject {
             return option.purchaseModel().hasFixedDates();
         }
 
+        public Order withNodes(int otherNodes) {
+            return new Order(
+                    key, option, offering, machine, otherNodes, window, costCenter, reservation, workload, users);
+        }
+
+        /** The same machines under another key, as many as a level has and for as long. */
+        Order at(String otherKey, NodeLevel level) {
+            return new Order(
+                    otherKey,
+                    option,
+                    offering,
+                    machine,
+                    level.nodes(),
+                    level.window(),
+                    costCenter,
+                    reservation,
+                    workload,
+                    users);
+        }
+
         /** An extension keeps the provider's id and zone of the reservation that it lengthens. */
         public Order asExtensionOf(Reservation extended) {
             return new Order(key, option, offering, machine, nodes, window, costCenter, extended, workload, users);
@@ -162,6 +115,11 @@ public sealed interface Subject {
         /** Whether any of its workloads is launched through this platform. */
         public boolean runsOn(Platform platform) {
             return users.stream().anyMatch(user -> user.platform() == platform);
+        }
+
+        /** Such as "every night" for one occurrence of a recurring job; otherwise empty. */
+        public Optional<String> frequency() {
+            return Optional.ofNullable(workload).map(Workload::repeats).map(Recurrence::frequencyText);
         }
 
         public boolean isServing() {
@@ -200,6 +158,37 @@ public sealed interface Subject {
         /** Such as "8 × p5.48xlarge in us-east-2". */
         public String describe() {
             return nodes + " × " + offering.machineInRegion();
+        }
+    }
+
+    /** The launches that start one job, one into each of the reservations that it spans. */
+    record Spanning(List<Order> parts) implements Subject {
+        @Override
+        public Provider provider() {
+            return parts.get(0).provider();
+        }
+    }
+
+    /**
+     * A change in the nodes of a service or a pool that has been launched.
+     *
+     * @param order with the key of that launch, the new number of nodes, and a window that starts at the change
+     */
+    record Resize(Order order, int nodesBefore) implements Subject {
+        @Override
+        public Provider provider() {
+            return order.provider();
+        }
+
+        public boolean grows() {
+            return order.nodes() > nodesBefore;
+        }
+
+        /** The further nodes of one that grows, as an order of their own, with a key such as "chat-2027-02-15-0000". */
+        public Order added() {
+            String from = DateTimeFormatter.ofPattern("-uuuu-MM-dd-HHmm", Locale.ROOT)
+                    .format(order.window().start().atZone(ZoneOffset.UTC));
+            return order.at(order.key() + from, new NodeLevel(order.window(), order.nodes() - nodesBefore));
         }
     }
 

@@ -142,6 +142,22 @@ class AwsCommands implements ProviderCommands {
     }
 
     @Override
+    public List<Command> resize(Subject.Resize resize) {
+        Order order = resize.order();
+        if (order.runsOn(Platform.KUBERNETES)) {
+            // EKS refuses a group whose largest size is 0.
+            return about(order)
+                    .with("mostInstances", Math.max(1, AwsNames.instances(order)))
+                    .write("resize-node-group");
+        }
+        return resize.grows()
+                ? launchAdded(resize)
+                : about(order)
+                        .with("removed", AwsNames.instances(order.withNodes(resize.nodesBefore() - order.nodes())))
+                        .write("terminate-instances");
+    }
+
+    @Override
     public List<Command> extend(Order order, Duration by, Object offer) {
         return order.option().extension() == null
                 ? List.of()

@@ -5,6 +5,7 @@ import static gpuplan.providers.tools.Command.idOr;
 import static gpuplan.providers.tools.JsonArgument.object;
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Platform;
@@ -113,6 +114,22 @@ final class SageMakerCommands extends AwsCommands {
         return commands;
     }
 
+    @Override
+    public List<Command> resize(Subject.Resize resize) {
+        Order order = resize.order();
+        Target target = Target.of(order.users());
+        if (target == Target.HYPERPOD && order.isReserved()) {
+            return about(order).with("group", instanceGroup(order)).write("resize-hyperpod-cluster");
+        }
+        if (target != Target.ENDPOINT || order.isSpot()) {
+            return launchAdded(resize);
+        }
+        // An endpoint that was deleted has left its configuration behind, under the name that a launch would take.
+        return resize.nodesBefore() == 0
+                ? about(order).write("endpoint", "resize-endpoint")
+                : about(order).write(order.nodes() == 0 ? "delete-endpoint" : "resize-endpoint");
+    }
+
     private static List<Command> endpoint(Order order) {
         JsonArgument onPlan = object("CapacityReservationPreference", "capacity-reservations-only")
                 .and("MlReservationArn", planArn(order));
@@ -135,16 +152,19 @@ final class SageMakerCommands extends AwsCommands {
     }
 
     private static List<Command> cluster(Order order, boolean alternative) {
+        return about(order)
+                .with("group", instanceGroup(order))
+                .with("alternative", alternative)
+                .write("hyperpod-cluster");
+    }
+
+    private static JsonArgument instanceGroup(Order order) {
         JsonArgument lifeCycle = object("SourceS3Uri", ask("LIFECYCLE_URI")).and("OnCreate", ask("LIFECYCLE_SCRIPT"));
-        JsonArgument group = object("InstanceGroupName", "workers")
+        return object("InstanceGroupName", "workers")
                 .and("InstanceType", "ml." + AwsNames.instanceType(order))
                 .and("InstanceCount", AwsNames.instances(order))
                 .and("ExecutionRole", ask("ROLE_ARN"))
                 .and("LifeCycleConfig", lifeCycle)
                 .and("TrainingPlanArn", planArn(order));
-        return about(order)
-                .with("group", group)
-                .with("alternative", alternative)
-                .write("hyperpod-cluster");
     }
 }

@@ -79,9 +79,22 @@ final class AzureCommands implements ProviderCommands {
 
     @Override
     public List<Command> launch(Order order) {
-        // AKS allows a pool's name 12 lower-case letters and digits.
-        String pool = "gpu" + Quoting.digest(order.key()).substring(0, 8);
-        return about(order).with("pool", pool).write(order.runsOn(Platform.KUBERNETES) ? "node-pool" : "scale-set");
+        return about(order)
+                .with("pool", poolName(order))
+                .write(order.runsOn(Platform.KUBERNETES) ? "node-pool" : "scale-set");
+    }
+
+    @Override
+    public List<Command> resize(Subject.Resize resize) {
+        Order order = resize.order();
+        return about(order)
+                .with("pool", poolName(order))
+                .write(order.runsOn(Platform.KUBERNETES) ? "resize-node-pool" : "resize-scale-set");
+    }
+
+    /** AKS allows a pool's name 12 lower-case letters and digits. */
+    private static String poolName(Order order) {
+        return "gpu" + Quoting.digest(order.key()).substring(0, 8);
     }
 
     @Override

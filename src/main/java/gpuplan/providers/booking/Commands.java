@@ -6,6 +6,7 @@ import static gpuplan.providers.tools.Command.idOr;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.actions.Actions;
+import gpuplan.engine.actions.Orders;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.evaluation.Evaluation;
@@ -36,9 +37,21 @@ public final class Commands {
 
     private static List<Command> of(PlanningInputs inputs, ActionKind kind, Subject subject) {
         if (subject instanceof Subject.Choice choice) {
-            return Order.of(choice.step()).stream()
+            return Orders.of(choice.step()).stream()
                     .flatMap(order -> of(inputs, firstStepOf(order), order).stream())
                     .toList();
+        }
+        if (subject instanceof Subject.Spanning job) {
+            return job.parts().stream()
+                    .flatMap(part -> of(inputs, kind, part).stream())
+                    .toList();
+        }
+        if (subject instanceof Subject.Resize resize) {
+            return Providers.toolsOf(resize.provider())
+                    .commandsFor(resize.order())
+                    .map(commands ->
+                            commands.resize(new Subject.Resize(asHeld(inputs, resize.order()), resize.nodesBefore())))
+                    .orElse(List.of());
         }
         ProviderCommands provider =
                 Providers.toolsOf(subject.provider()).commandsFor(subject).orElse(null);
@@ -63,6 +76,15 @@ public final class Commands {
         return provider.throughput(kind, ((Subject.Throughput) subject).work());
     }
 
+    /** At the provider, an extension is the reservation that it lengthens. */
+    private static Order asHeld(PlanningInputs inputs, Order order) {
+        return Optional.ofNullable(order.reservation())
+                .map(Reservation::extendsId)
+                .flatMap(inputs.plan()::reservation)
+                .map(order::asExtensionOf)
+                .orElse(order);
+    }
+
     private static ActionKind firstStepOf(Order fallback) {
         return fallback.isReserved() && fallback.reservation() == null ? ActionKind.BOOK : ActionKind.LAUNCH;
     }
@@ -70,18 +92,13 @@ public final class Commands {
     private static List<Command> forOrder(
             PlanningInputs inputs, ProviderCommands provider, ActionKind kind, Order order) {
         Reservation reservation = order.reservation();
-        // At the provider, an extension is the reservation that it lengthens.
-        Optional<Order> extended = Optional.ofNullable(reservation)
-                .map(Reservation::extendsId)
-                .flatMap(inputs.plan()::reservation)
-                .map(order::asExtensionOf);
-        Order held = extended.orElse(order);
+        Order held = asHeld(inputs, order);
         if (kind == ActionKind.BOOK && reservation != null && Unconfirmed.is(inputs, reservation)) {
             // Its start has passed, so the question is whether it was bought, and buying it now could buy it twice.
             return provider.show(held);
         }
         String offer = order.providerIdIf(Status.QUOTED);
-        if (extended.isPresent() && (kind == ActionKind.BOOKING_OPENS || kind == ActionKind.BOOK)) {
+        if (order.isExtension() && (kind == ActionKind.BOOKING_OPENS || kind == ActionKind.BOOK)) {
             List<Command> extending = provider.extend(held, order.window().length(), idOr(offer, "OFFERING_ID"));
             return kind == ActionKind.BOOK ? extending : Lists.without(extending, Command::startsOff);
         }

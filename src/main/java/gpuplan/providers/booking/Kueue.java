@@ -1,5 +1,6 @@
 package gpuplan.providers.booking;
 
+import gpuplan.engine.actions.Orders;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
@@ -39,13 +40,13 @@ public final class Kueue {
     private static Stream<Order> ordersOf(Evaluation evaluation, ResolvedWorkload workload) {
         Instant now = evaluation.now();
         return Stream.concat(
-                workload.runs().stream().filter(run -> !run.hasStarted(now)).map(Order::of),
+                workload.runs().stream().flatMap(run -> Orders.requestsFor(run, now, evaluation.zone()).stream()),
                 workload.stated().fallbacks().isEmpty()
                         ? Stream.empty()
                         : FallbackChain.of(evaluation.market(), workload).stream()
                                 .filter(chain -> !chain.isFinished())
                                 .flatMap(chain -> chain.steps().stream())
                                 .filter(step -> step.canBeTaken())
-                                .flatMap(step -> Order.of(step).stream()));
+                                .flatMap(step -> Orders.of(step).stream()));
     }
 }

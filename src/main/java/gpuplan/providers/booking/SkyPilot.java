@@ -1,11 +1,14 @@
 package gpuplan.providers.booking;
 
+import gpuplan.engine.actions.Orders;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.time.Dates;
@@ -45,7 +48,7 @@ public final class SkyPilot {
                 .filter(workload -> !workload.stated().fallbacks().isEmpty())
                 .flatMap(workload -> FallbackChain.of(evaluation.market(), workload).stream())
                 .filter(chain -> !chain.isFinished())
-                .map(SkyPilot::task)
+                .map(chain -> task(inputs, chain))
                 .toList();
         return Quoting.comment(
                         "SkyPilot tasks for " + inputs.plan().name() + ", as of " + Dates.full(inputs.today()) + ".")
@@ -56,11 +59,11 @@ public final class SkyPilot {
                 + String.join("---\n", tasks);
     }
 
-    public static String task(FallbackChain chain) {
-        Map<String, Order> orders = new LinkedHashMap<>(Map.of("Planned", Order.of(chain.planned())));
+    public static String task(PlanningInputs inputs, FallbackChain chain) {
+        Map<String, Order> orders = new LinkedHashMap<>(Map.of("Planned", planned(inputs, chain)));
         StringBuilder leftOut = new StringBuilder();
         for (FallbackStep step : chain.steps()) {
-            List<Order> parts = step.canBeTaken() ? Order.of(step) : List.of();
+            List<Order> parts = step.canBeTaken() ? Orders.of(step) : List.of();
             if (parts.size() == 1) {
                 orders.put("Fallback " + step.number(), parts.get(0));
             } else {
@@ -85,8 +88,41 @@ public final class SkyPilot {
                         + ", and add your own run command.";
         String costCenter = Quoting.json(Quoting.label(workload.costCenter()));
         return Quoting.comment(workload.title())
+                + noteOn(workload.requirement())
                 + TASK.formatted(Quoting.name(workload.id()), advice, costCenter, nodes == 0 ? " []" : "")
                 + steps.append(leftOut).toString().indent(4);
+    }
+
+    /** A job that spans reservations of one offering is one task, on the nodes of them all. */
+    private static Order planned(PlanningInputs inputs, FallbackChain chain) {
+        ResolvedRun planned = chain.planned();
+        Order order = Orders.from(planned, inputs.now(), inputs.zone());
+        Requirement requirement = chain.workload().requirement();
+        if (requirement instanceof Requirement.Pool
+                || requirement instanceof Requirement.Service
+                || planned.reservation() == null) {
+            return order;
+        }
+        int beside = chain.resolvedWorkload().runs().stream()
+                .filter(run -> run.index() != planned.index()
+                        && run.stated().isBeside(planned.stated())
+                        && run.offering().equals(planned.offering()))
+                .mapToInt(ResolvedRun::nodes)
+                .sum();
+        return order.withNodes(order.nodes() + beside);
+    }
+
+    /** A comment on what one task cannot express; "" for a job or a service of one size. */
+    private static String noteOn(Requirement requirement) {
+        if (requirement instanceof Requirement.Recurring recurring) {
+            return Quoting.comment(
+                    "It runs " + recurring.repeats().frequencyText() + ". The task is one run: launch it for each.");
+        }
+        boolean ramps = requirement instanceof Requirement.Service service
+                && !service.ramp().isEmpty();
+        return ramps || requirement instanceof Requirement.Pool
+                ? Quoting.comment("The task has the nodes that it starts with. Actions has its later changes of size.")
+                : "";
     }
 
     private static Optional<SkyPilotResource> resourceOf(Order order) {

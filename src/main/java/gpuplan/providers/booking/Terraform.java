@@ -61,7 +61,11 @@ public final class Terraform {
             if (action.kind() == ActionKind.BOOK
                     ? !action.settled()
                     : action.kind() == ActionKind.LAUNCH && action.subject() instanceof Order run && run.isQueued()) {
-                add(action);
+                add(action, action.subject());
+            } else if (action.subject() instanceof Subject.Resize resize
+                    && resize.grows()
+                    && resize.order().isQueued()) {
+                add(action, resize.added());
             }
         }
         released.addAll(earlier);
@@ -121,8 +125,7 @@ public final class Terraform {
         return addresses().isEmpty() ? terraform : terraform.with(providers);
     }
 
-    private void add(Action action) {
-        Subject subject = action.subject();
+    private void add(Action action, Subject subject) {
         String key = subject instanceof Order order ? order.key() : action.item();
         List<Hcl> blocks = subject instanceof Subject.Purchase purchase ? offer(purchase, key) : List.of();
         resources

@@ -1,6 +1,6 @@
 package gpuplan.providers.booking;
 
-import gpuplan.engine.actions.Subject.Order;
+import gpuplan.engine.actions.Orders;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
@@ -33,7 +33,7 @@ public record TerraformAddress(String type, String name) implements Comparable<T
                 .flatMap(TerraformAddress::ofReservationsAndCommitments);
         Stream<TerraformAddress> runs = schedule.runs()
                 .filter(run -> run.reservation() == null)
-                .flatMap(run -> of(run.option().id(), Order.of(run).key()));
+                .flatMap(run -> of(run.option().id(), Orders.keyOf(run)));
         return Stream.concat(items, runs).toList();
     }
 

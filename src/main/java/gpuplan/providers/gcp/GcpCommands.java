@@ -90,9 +90,38 @@ final class GcpCommands implements ProviderCommands {
         return order.isQueued()
                 ? lasting(GcpNames.flexStartSeconds(order), order)
                         .write("flex-start-template", "flex-start-group", "resize-request")
-                : about(order)
-                        .with("namePattern", Quoting.name(order.key()) + "-%g")
-                        .write("instances");
+                : numbered(order).with("growing", false).write("instances");
+    }
+
+    /** The values of a command about VMs, which are named with a number from 1 up. */
+    private static CommandTemplates numbered(Order order) {
+        return about(order).with("namePattern", Quoting.name(order.key()) + "-%g");
+    }
+
+    @Override
+    public List<Command> resize(Subject.Resize resize) {
+        Order order = resize.order();
+        boolean vertex = order.runsOn(Platform.VERTEX);
+        if (GcpNames.isTpu(order)
+                || order.isQueued()
+                || order.runsOn(Platform.CLOUD_BATCH)
+                || (vertex && !order.isServing())) {
+            return launchAdded(resize);
+        }
+        if (vertex) {
+            // gcloud cannot resize a deployed model, so another deployment takes over its traffic.
+            return Lists.concat(
+                    order.nodes() == 0 ? List.of() : about(order).write("vertex-deploy"),
+                    resize.nodesBefore() == 0 ? List.of() : about(order).write("vertex-undeploy"));
+        }
+        if (order.runsOn(Platform.KUBERNETES)) {
+            return about(order).write("resize-node-pool");
+        }
+        return numbered(order)
+                .with("growing", true)
+                .with("first", Math.min(order.nodes(), resize.nodesBefore()) + 1)
+                .with("last", Math.max(order.nodes(), resize.nodesBefore()))
+                .write(resize.grows() ? "instances" : "delete-instances");
     }
 
     /** Serving on Flex-start has no command: {@code deploy-model} has no flag for it, and would deploy on demand. */

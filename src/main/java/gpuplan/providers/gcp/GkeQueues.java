@@ -44,6 +44,10 @@ final class GkeQueues {
         return "---\n"
                 + Quoting.comment(requireNonNull(run.workload()).title() + ": " + run.describe() + ", "
                         + Dates.range(run.window(), inputs.zone()) + ".")
+                + run.frequency()
+                        .map(often ->
+                                Quoting.comment("It runs " + often + ". The Job is one run: submit a copy for each."))
+                        .orElse("")
                 + GcpCommands.about(run).write("flex-start-pool").get(0).text()
                 + StringSubstitutor.replace(FOR_A_RUN, values);
     }

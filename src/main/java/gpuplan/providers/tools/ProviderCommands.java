@@ -26,6 +26,14 @@ public interface ProviderCommands {
 
     List<Command> launch(Order run);
 
+    /** Brings what a launch started to another number of nodes. */
+    List<Command> resize(Subject.Resize resize);
+
+    /** For nodes that belong to a job or to a request in a queue: more are another launch, and they end by themselves. */
+    default List<Command> launchAdded(Subject.Resize resize) {
+        return resize.grows() ? launch(resize.added()) : List.of();
+    }
+
     /** {@code offer} is the id of the extension to buy, or a variable for it. */
     default List<Command> extend(Order reservation, Duration by, Object offer) {
         return List.of();

@@ -68,7 +68,9 @@ final class ActionPanel extends VBox {
         }
         if (action.subject() instanceof Subject.Choice choice) {
             offer.accept("This fell through", () -> new FallbackCommands(context, item).fellThrough());
-            offer.accept("Copy SkyPilot task", () -> copy(SkyPilot.task(choice.chain()), "Copied the task."));
+            offer.accept(
+                    "Copy SkyPilot task",
+                    () -> copy(SkyPilot.task(context.inputs(), choice.chain()), "Copied the task."));
         }
         if (!item.isEmpty()) {
             offer.accept("Show on calendar", () -> {
