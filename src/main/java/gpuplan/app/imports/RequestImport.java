@@ -1,5 +1,7 @@
 package gpuplan.app.imports;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.schedule.Amendment;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
@@ -12,12 +14,15 @@ import gpuplan.formats.requests.RequestRow.Outcome;
 import gpuplan.formats.requests.RequestSheet;
 import gpuplan.formats.requests.SheetContents;
 import gpuplan.formats.requests.SheetWords;
+import gpuplan.model.demand.Occurrence;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.model.validation.Limits;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -52,6 +57,10 @@ public final class RequestImport {
     private final Map<String, String> teamsByIdRead = new HashMap<>();
     private final Map<List<String>, Long> firstRowByNameAndTeam = new HashMap<>();
     private final Set<String> changedFromNow = new HashSet<>();
+
+    /** By the id of a changed workload: a new one that holds its hours so far, where it cannot hold them itself. */
+    private final Map<String, Workload> earlierParts = new HashMap<>();
+
     private final Map<String, Workload> after;
     private final RequestSummary summary;
 
@@ -69,8 +78,11 @@ public final class RequestImport {
         contents.rows().forEach(this::take);
         new Predecessors(plan, contents.rows(), read).link();
         this.after = new LinkedHashMap<>(before);
-        read.values().forEach(workload -> after.put(workload.id(), workload));
-        this.summary = new RequestSummary(plan, after);
+        for (Workload workload : read.values()) {
+            after.put(workload.id(), workload);
+            Optional.ofNullable(earlierParts.get(workload.id())).ifPresent(earlier -> after.put(earlier.id(), earlier));
+        }
+        this.summary = new RequestSummary(inputs, after);
     }
 
     /** {@code note} goes before the sheet's own notes, and may be "". */
@@ -87,7 +99,9 @@ public final class RequestImport {
                             .map(row -> entryOf(row.getKey(), row.getValue()))
                             .toList(),
                     Stream.concat(titles, notRead).toList(),
-                    (note + " " + String.join(" ", contents.notes())).strip(),
+                    Stream.concat(Stream.of(summary.total(read.values()), note), contents.notes().stream())
+                            .filter(sentence -> !sentence.isEmpty())
+                            .collect(Collectors.joining(" ")),
                     plan.with(copy -> copy.workloads(List.copyOf(after.values()))));
         } catch (InvalidValueException invalid) {
             throw new BadInputException(sheet.grid().name(), invalid.reason());
@@ -102,12 +116,14 @@ public final class RequestImport {
     private SheetRow resultOf(RequestRow row) {
         Workload workload = read.get(row);
         if (workload == null) {
-            return new SheetRow(row.cells.row(), row.outcome(), row.reason(), null, row.remarks(), Map.of());
+            return new SheetRow(
+                    row.cells.row(), row.outcome(), row.reason(), null, row.remarks(), Map.of(), row.proposals());
         }
         Workload old = before.get(workload.id());
         Map<Integer, String> oldValues = old == null ? Map.of() : summary.oldValues(sheet, old, workload);
         Preview.Entry entry = entryOf(row, workload);
-        return new SheetRow(row.cells.row(), row.outcome(), entry.details(), entry, row.remarks(), oldValues);
+        return new SheetRow(
+                row.cells.row(), row.outcome(), entry.details(), entry, row.remarks(), oldValues, row.proposals());
     }
 
     private Preview.Entry entryOf(RequestRow row, Workload workload) {
@@ -122,7 +138,9 @@ public final class RequestImport {
         String changes = old == null ? "" : summary.changes(old, workload);
         details.add(changes.isEmpty() ? summary.describe(workload) : changes);
         if (changedFromNow.contains(workload.id())) {
-            details.add("from now on; the hours that have run stay as they were");
+            Workload earlier = earlierParts.get(workload.id());
+            details.add("from now on; the hours that have run stay as they were"
+                    + (earlier == null ? "" : ", as " + Words.quoted(earlier.title())));
         }
         if (!row.remarks().isEmpty()) {
             details.add(row.remarks().stream().map(RequestRow.Remark::text).collect(Collectors.joining(" ")));
@@ -139,7 +157,8 @@ public final class RequestImport {
         }
         try {
             Workload known = known(row).orElse(null);
-            Workload workload = fromNowOn(contents.workload(row, known != null ? known.id() : newId(row), known));
+            Workload stated = contents.workload(row, known != null ? known.id() : newId(row), known);
+            Workload workload = fromNowOn(known == null ? stated : withItsLaterStart(stated, known));
             if (teamsByIdRead.putIfAbsent(workload.id(), workload.team()) != null) {
                 throw new Refusal(RequestField.ID, "An earlier row has the same id.");
             }
@@ -208,9 +227,33 @@ public final class RequestImport {
         return usable ? id : freshIds.from(row.name);
     }
 
+    /**
+     * A series that was changed after it began starts again from its next day, and another workload holds its past. The
+     * sheet still has the first start, which changes nothing as long as the same days are ahead.
+     */
+    private Workload withItsLaterStart(Workload stated, Workload known) {
+        Instant start = plan.datesOf(stated).start();
+        Workload later = stated.withEarliestStart(known.earliestStart());
+        return stated.repeats() != null
+                        && known.repeats() != null
+                        && start.isBefore(schedule.now())
+                        && start.isBefore(plan.datesOf(known).start())
+                        && daysAhead(stated).equals(daysAhead(later))
+                ? later
+                : stated;
+    }
+
+    private List<LocalDate> daysAhead(Workload series) {
+        return requireNonNull(series.repeats()).occurrencesIn(plan.datesOf(series), plan.timeZone()).stream()
+                .map(Occurrence::day)
+                .filter(LocalDate.ofInstant(schedule.now(), plan.timeZone())::isBefore)
+                .toList();
+    }
+
     private Workload fromNowOn(Workload workload) {
         try {
-            Amendment amendment = Amendment.of(schedule, workload);
+            Amendment amendment = Amendment.orSplit(schedule, workload);
+            amendment.earlier().ifPresent(earlier -> earlierParts.put(workload.id(), earlier));
             if (amendment.keepsThePast()) {
                 changedFromNow.add(workload.id());
             }

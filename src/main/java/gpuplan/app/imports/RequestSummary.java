@@ -3,8 +3,12 @@ package gpuplan.app.imports;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.requests.RequestField;
 import gpuplan.formats.requests.RequestSheet;
+import gpuplan.model.demand.DailyShape;
+import gpuplan.model.demand.Recurrence;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Assurance;
@@ -14,11 +18,15 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,22 +35,26 @@ import org.jspecify.annotations.Nullable;
 final class RequestSummary {
     private static final int MOST_REGIONS_LISTED = 4;
 
+    /** The fields that {@link #need} words. */
+    private static final Set<String> NEED =
+            Set.of("GPU type", "Also runs on", "GPUs", "Ramp", "Hours", "GPU-hours", "Standing", "Frequency");
+
     private final Plan plan;
+    private final Instant now;
     private final Map<String, Workload> workloads;
 
     /** {@code workloads} are those of the plan after the import, by id. */
-    RequestSummary(Plan plan, Map<String, Workload> workloads) {
-        this.plan = plan;
+    RequestSummary(PlanningInputs inputs, Map<String, Workload> workloads) {
+        this.plan = inputs.plan();
+        this.now = inputs.now();
         this.workloads = workloads;
     }
 
     String describe(Workload workload) {
         Window dates = plan.datesOf(workload);
         return Stream.of(
-                        workload.gpus() + " × " + workload.accelerator()
-                                + prefixed(" or ", String.join(" or ", workload.alsoRunsOn()))
-                                + prefixed(" for ", hours(workload.hours()))
-                                + prefixed(", at worst ", hours(workload.worstCaseHours())),
+                        need(workload) + prefixed(", at worst ", hours(workload.worstCaseHours())),
+                        work(workload),
                         Dates.full(LocalDate.ofInstant(dates.start(), plan.timeZone())) + " to "
                                 + Dates.full(LocalDate.ofInstant(dates.end().minusNanos(1), plan.timeZone())),
                         workload.kind().id(),
@@ -58,14 +70,91 @@ final class RequestSummary {
                 .collect(Collectors.joining(" · "));
     }
 
+    /** Such as "64 × H100 or H200 for 240 h", with the times of a series and the dates of a ramp. */
+    private String need(Workload workload) {
+        String types = workload.accelerator() + prefixed(" or ", String.join(" or ", workload.alsoRunsOn()));
+        Requirement requirement = workload.requirement();
+        if (requirement instanceof Requirement.Pool) {
+            return requirement.text(types);
+        }
+        DailyShape shape = workload.shape();
+        return (shape == null ? "" : Words.number(shape.floorGpus()) + " to ") + Words.number(workload.gpus()) + " × "
+                + types + prefixed(" for ", hours(workload.hours())) + prefixed(" ", frequency(workload))
+                + prefixed(", then ", ramp(workload));
+    }
+
+    /** Such as "90 runs, 2,880 GPU-hours". A pool's are in its need already. */
+    private String work(Workload workload) {
+        if (workload.gpuHours() != null) {
+            return "";
+        }
+        Window dates = plan.datesOf(workload);
+        Recurrence repeats = workload.repeats();
+        BigDecimal all = gpuHours(workload);
+        BigDecimal ahead = workload.requirement().gpuHoursIn(dates, now, plan.timeZone());
+        return (repeats == null
+                        ? ""
+                        : Words.count(
+                                        repeats.occurrencesIn(dates, plan.timeZone())
+                                                .size(),
+                                        "run") + ", ") + Words.number(all, 1) + " GPU-hours"
+                + (ahead.compareTo(all) < 0 ? ", of which " + Words.number(ahead, 1) + " are still ahead" : "");
+    }
+
+    /** Between its dates, whether or not they have passed. */
+    private BigDecimal gpuHours(Workload workload) {
+        Window dates = plan.datesOf(workload);
+        return workload.requirement().gpuHoursIn(dates, dates.start(), plan.timeZone());
+    }
+
+    /** A sentence with the GPU-hours of several requests for each GPU type, the largest first; "" for a single one. */
+    String total(Collection<Workload> requests) {
+        Map<String, BigDecimal> byType = new TreeMap<>();
+        requests.forEach(request -> byType.merge(request.accelerator(), gpuHours(request), BigDecimal::add));
+        List<String> parts = byType.entrySet().stream()
+                .sorted(Map.Entry.<String, BigDecimal>comparingByValue().reversed())
+                .map(type -> Words.number(type.getValue(), 1) + " on " + type.getKey())
+                .toList();
+        return requests.size() < 2 ? "" : "GPU-hours asked for: " + Words.list(parts, "and") + ".";
+    }
+
+    private static String frequency(Workload workload) {
+        Recurrence repeats = workload.repeats();
+        return repeats == null ? "" : repeats.text();
+    }
+
+    private String ramp(Workload workload) {
+        return Words.list(
+                workload.ramp().stream()
+                        .map(step -> Words.number(step.gpus()) + " from " + date(step.from()))
+                        .toList(),
+                "and");
+    }
+
+    /** A range for a pool, and for serving with a daily floor. */
+    private static String width(Workload workload) {
+        DailyShape shape = workload.shape();
+        int fewest = shape != null
+                ? shape.floorGpus()
+                : workload.gpuHours() != null ? workload.requirement().floorGpus() : workload.gpus();
+        return (fewest == workload.gpus() ? "" : Words.number(fewest) + " to ") + Words.number(workload.gpus());
+    }
+
     /** Such as "GPUs 64 → 128 · Deadline 14 Feb 2027 → 28 Feb 2027". */
     String changes(Workload before, Workload after) {
         Map<String, String> old = fields(before);
-        return fields(after).entrySet().stream()
+        // Field by field, a job that becomes a pool would read "Hours 1,250 h → none".
+        boolean sameSort =
+                before.requirement().getClass() == after.requirement().getClass();
+        Stream<String> sort = sameSort
+                ? Stream.empty()
+                : Stream.of(need(before) + " → " + need(after) + prefixed(" · ", work(after)));
+        Stream<String> others = fields(after).entrySet().stream()
+                .filter(field -> sameSort || !NEED.contains(field.getKey()))
                 .filter(field -> !field.getValue().equals(old.get(field.getKey())))
                 .map(field -> field.getKey() + " " + shown(old.getOrDefault(field.getKey(), "")) + " → "
-                        + shown(field.getValue()))
-                .collect(Collectors.joining(" · "));
+                        + shown(field.getValue()));
+        return Stream.concat(sort, others).collect(Collectors.joining(" · "));
     }
 
     /** The old value for each column of the sheet whose value an update changes. Columns count from 0. */
@@ -90,10 +179,16 @@ final class RequestSummary {
                 .toList();
         values.put(
                 (hardware.size() == 1 ? hardware.get(0) : RequestField.NODES).label(),
-                workload.gpus() + " × " + workload.accelerator());
+                width(workload) + " × " + workload.accelerator());
+        values.put(
+                RequestField.MIN_GPUS.label(),
+                workload.gpuHours() == null
+                        ? ""
+                        : Words.number(workload.requirement().floorGpus()));
+        values.put(
+                RequestField.GPUS.label(), values.get(RequestField.GPUS.label()) + prefixed(", then ", ramp(workload)));
         BigDecimal hours = workload.hours();
-        BigDecimal gpus = BigDecimal.valueOf(workload.gpus());
-        values.put(RequestField.GPU_HOURS.label(), hours == null ? "" : Words.number(hours.multiply(gpus), 0));
+        values.put(RequestField.GPU_HOURS.label(), Words.number(gpuHours(workload), 0));
         values.put(RequestField.DAYS.label(), hours(hours));
         values.put(RequestField.WEEKS.label(), hours(hours));
         values.put(RequestField.WORST_CASE.label(), hours(workload.worstCaseHours()));
@@ -111,8 +206,13 @@ final class RequestSummary {
         fields.put("Name", workload.title());
         fields.put("GPU type", workload.accelerator());
         fields.put("Also runs on", Words.list(workload.alsoRunsOn(), "or"));
-        fields.put("GPUs", Words.number(workload.gpus()));
+        fields.put("GPUs", width(workload));
+        fields.put("Ramp", ramp(workload));
         fields.put("Hours", hours(workload.hours()));
+        BigDecimal gpuHours = workload.gpuHours();
+        fields.put("GPU-hours", gpuHours == null ? "" : Words.number(gpuHours));
+        fields.put("Standing", workload.standing() ? "yes" : "no");
+        fields.put("Frequency", workload.repeats() == null ? "once" : frequency(workload));
         fields.put("Worst case", hours(workload.worstCaseHours()));
         fields.put("Earliest start", date(workload.earliestStart()));
         fields.put("Deadline", date(workload.deadline()));
@@ -132,7 +232,7 @@ final class RequestSummary {
     private static String shown(String value) {
         return value.isEmpty()
                 ? "none"
-                : value.length() > 60 || value.contains("\n") ? Words.quoted(value.replace("\n", "; ")) : value;
+                : value.length() > 120 || value.contains("\n") ? Words.quoted(value.replace("\n", "; ")) : value;
     }
 
     private static String prefixed(String prefix, String text) {

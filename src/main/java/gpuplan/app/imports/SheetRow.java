@@ -3,6 +3,7 @@ package gpuplan.app.imports;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.formats.Preview;
+import gpuplan.formats.requests.RequestField;
 import gpuplan.formats.requests.RequestRow.Outcome;
 import gpuplan.formats.requests.RequestRow.Remark;
 import gpuplan.formats.sheets.Grid;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param entry the workload that the row adds or updates; null unless the row was read
  * @param remarks the cells that were refused, or read with a doubt
  * @param oldValues by column, what the plan has now where the row changes it
+ * @param proposals the values that the user can correct although the sheet has no column for them
  */
 public record SheetRow(
         Grid.Row cells,
@@ -24,7 +26,8 @@ public record SheetRow(
         String summary,
         Preview.@Nullable Entry entry,
         List<Remark> remarks,
-        Map<Integer, String> oldValues) {
+        Map<Integer, String> oldValues,
+        Map<RequestField, String> proposals) {
     /** As a spreadsheet shows it. */
     public long number() {
         return cells.number();
@@ -32,7 +35,7 @@ public record SheetRow(
 
     /** With text typed into a cell, to show until the sheet has been read again. */
     public SheetRow typed(int column, String text) {
-        return new SheetRow(cells.with(column, text), outcome, summary, entry, remarks, oldValues);
+        return new SheetRow(cells.with(column, text), outcome, summary, entry, remarks, oldValues, proposals);
     }
 
     /** Whether the row was skipped, or read with a doubt. */

@@ -1,11 +1,17 @@
 package gpuplan.formats.csv;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.Recurrence;
+import gpuplan.model.demand.Requirement;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
+import gpuplan.model.typed.TypedFrequency;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +36,28 @@ public final class WorkloadsCsv {
                 .column("Id", row -> row.id())
                 .column("Start", row -> row.window().map(Window::start))
                 .column("Finish", row -> row.window().map(runs -> Instants.roundUp(runs.end(), ChronoUnit.SECONDS)))
-                .column("Cost (USD)", row -> evaluation.costOf(row).ifComplete());
+                .column("Cost (USD)", row -> evaluation.costOf(row).ifComplete())
+                .column("GPU-hours", row -> row.stated().gpuHours())
+                .column("Min GPUs", row -> pool(row).map(Requirement.Pool::minGpus))
+                .column("Standing", row -> pool(row).map(pool -> pool.standing() ? "yes" : "no"))
+                .column("Frequency", row -> frequency(row.stated()))
+                .column("Ramp", row -> ramp(row.stated()));
+    }
+
+    private static Optional<Requirement.Pool> pool(ResolvedWorkload row) {
+        return row.stated().requirement() instanceof Requirement.Pool pool ? Optional.of(pool) : Optional.empty();
+    }
+
+    /** A job says "once", so that a name such as "Nightly evals" does not make it repeat when it is read back. */
+    private static String frequency(Workload workload) {
+        Recurrence repeats = workload.repeats();
+        return repeats != null ? TypedFrequency.text(repeats) : workload.hours() != null ? "once" : "";
+    }
+
+    private static String ramp(Workload workload) {
+        return workload.ramp().stream()
+                .map(step -> step.gpus() + " from " + step.from().iso())
+                .collect(Collectors.joining("; "));
     }
 
     private static String titles(List<String> ids, Evaluation evaluation) {

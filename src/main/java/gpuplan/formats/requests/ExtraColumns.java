@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  *
  * @param sizes every column whose heading speaks of GPUs, nodes, quantity or replicas
  * @param perType the further columns that count GPUs of one type, as "A100" does beside "H100"
- * @param rates the columns of hours for each day, week or month, other than the frequency's own
+ * @param rates the columns of hours for each day, week or month
  * @param months the columns that are headed by a month or a week, as in a ramp
  * @param replicas the column that multiplies "GPUs per replica", or -1
  * @param memory the column of each GPU's memory, or -1
@@ -38,7 +38,16 @@ record ExtraColumns(
                 .filter(column -> !mapping.containsValue(column) && !chosen.contains(column))
                 .boxed()
                 .toList();
+        List<Integer> rates = IntStream.range(0, headings.size())
+                .filter(column -> RowRepeats.isRate(headings.get(column))
+                        && (!chosen.contains(column) || mapping.getOrDefault(RequestField.FREQUENCY, -1) == column))
+                .boxed()
+                .toList();
+        List<Integer> months = Headings.hasMonths(headingRow.cells())
+                ? Lists.without(free, column -> !Headings.isMonthOrWeek(headingRow.cell(column)))
+                : List.of();
         List<Integer> sizes = free.stream()
+                .filter(column -> !rates.contains(column) && !months.contains(column))
                 .filter(column ->
                         SIZE.matcher(Headings.plain(headings.get(column))).find()
                                 && !MONEY.matcher(headings.get(column)).find())
@@ -48,13 +57,8 @@ record ExtraColumns(
         return new ExtraColumns(
                 sizes,
                 Lists.without(sizes, column -> !countsOneType(gpus) || !countsOneType(headings.get(column))),
-                IntStream.range(0, headings.size())
-                        .filter(column -> UnsupportedDemand.isRate(headings.get(column))
-                                && !chosen.contains(column)
-                                && mapping.getOrDefault(RequestField.FREQUENCY, -1) != column)
-                        .boxed()
-                        .toList(),
-                Lists.without(free, column -> !Headings.isMonthOrWeek(headingRow.cell(column))),
+                rates,
+                months,
                 RequestField.letters(gpus).endsWith("replica")
                         ? first(headings, sizes, "(num|numberof|noof)?replicas|replicacount")
                         : -1,
@@ -75,6 +79,10 @@ record ExtraColumns(
 
     /** Whether each filled cell of the column is either read or remarked on in its own row. */
     boolean reads(int column) {
-        return perType.contains(column) || column == replicas || column == memory;
+        return perType.contains(column)
+                || rates.contains(column)
+                || months.contains(column)
+                || column == replicas
+                || column == memory;
     }
 }

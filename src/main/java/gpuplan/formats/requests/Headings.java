@@ -26,9 +26,12 @@ final class Headings {
     private static final Pattern BRACKETS = Pattern.compile("[(\\[].*");
     private static final Pattern FILLER = Pattern.compile(
             "(?i)\\b(est|estimated?|expected|approx|approximate|requested|required|needed|planned|preferred|desired|total|in|of)\\b");
-    private static final Pattern MONTH_OR_WEEK = Pattern.compile(
-            "(?i)((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
-                    + "([ '’-]*\\d{1,4})?|\\d{4}-\\d\\d(-\\d\\d(T00:00)?)?|(w|wk|week|m|month|q) ?\\d{1,2}( \\d{4})?)( \\(?gpus\\)?)?");
+    private static final String MONTH =
+            "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?";
+    private static final Pattern MONTH_OR_WEEK =
+            Pattern.compile("(?i)((week of |w/c )?(\\d{1,2}[ -])?" + MONTH + "\\.?([ '’-]*\\d{1,4})?(, \\d{4})?"
+                    + "|\\d{4}-\\d\\d(-\\d\\d(T00:00)?)?|\\d{1,2}/20\\d\\d|\\d{1,2}[/.]\\d{1,2}[/.](20)?\\d\\d"
+                    + "|(w|wk|week|m|month|q) ?\\d{1,2}( \\d{4})?)( \\(?gpus\\)?)?");
 
     /** What may stand beside a unit of time in the heading of a length, as in "Compute (GPU-hours)". */
     private static final Pattern LENGTH_WORDS =
@@ -54,6 +57,12 @@ final class Headings {
     static Map<RequestField, Integer> mappingOf(List<String> headings) {
         List<String> plain = headings.stream().map(Headings::plain).toList();
         Map<RequestField, Integer> mapping = new EnumMap<>(RequestField.class);
+        // A plain heading has lost its "Min", which tells the low end of a range from its high end.
+        IntStream.range(0, headings.size())
+                .filter(column -> requireNonNull(USUAL.get(RequestField.MIN_GPUS))
+                        .contains(RequestField.letters(GpuNames.asGpus(headings.get(column)))))
+                .findFirst()
+                .ifPresent(column -> mapping.put(RequestField.MIN_GPUS, column));
         match(plain.stream().map(RequestField::letters).toList(), mapping);
         for (int column = 0; column < plain.size(); column++) {
             Optional<RequestField> field = mapping.containsValue(column) ? Optional.empty() : byUnit(plain.get(column));
@@ -66,13 +75,16 @@ final class Headings {
                         .map(heading -> byUnit(heading).isPresent() ? "" : stem(heading))
                         .toList(),
                 mapping);
+        if (!mapping.containsKey(RequestField.GPUS) && mapping.containsKey(RequestField.MIN_GPUS)) {
+            mapping.put(RequestField.GPUS, mapping.remove(RequestField.MIN_GPUS));
+        }
         return mapping;
     }
 
     /** By the headings, and then by the cells where no heading gives the GPU type or the name. */
     static Map<RequestField, Integer> mappingOf(List<String> headings, List<Grid.Row> below) {
         Map<RequestField, Integer> mapping = mappingOf(headings);
-        if (!givesASize(mapping)) {
+        if (!givesASize(mapping, headings)) {
             return mapping;
         }
         List<Grid.Row> sample = below.subList(0, Math.min(below.size(), ROWS_SAMPLED));
@@ -102,17 +114,24 @@ final class Headings {
 
     /** How many cells of a row are known headings. Beside numbers, "H100" is a request's GPU type and no heading. */
     static long understoodIn(Grid.Row row) {
-        return mappingOf(row.cells()).values().stream()
+        Map<RequestField, Integer> mapping = mappingOf(row.cells());
+        long known = mapping.values().stream()
                 .filter(column -> Table.hasOnlyWords(row) || !GpuNames.isUsualName(row.cell(column)))
                 .count();
+        return known + (givesAName(mapping) && Table.hasOnlyWords(row) && hasMonths(row.cells()) ? 1 : 0);
     }
 
     static boolean givesAName(Map<RequestField, Integer> mapping) {
         return mapping.containsKey(RequestField.NAME) || mapping.containsKey(RequestField.ID);
     }
 
-    static boolean givesASize(Map<RequestField, Integer> mapping) {
-        return RequestField.SIZES.stream().anyMatch(mapping::containsKey);
+    static boolean givesASize(Map<RequestField, Integer> mapping, List<String> headings) {
+        return RequestField.SIZES.stream().anyMatch(mapping::containsKey) || hasMonths(headings);
+    }
+
+    /** Whether months or weeks stand across the columns. */
+    static boolean hasMonths(List<String> headings) {
+        return headings.stream().filter(Headings::isMonthOrWeek).count() > 1;
     }
 
     /** Such as "Jan", "Feb 2027" or "Week 6". */

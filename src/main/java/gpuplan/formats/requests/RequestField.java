@@ -16,6 +16,7 @@ public enum RequestField implements Keyword {
     KIND("Kind"),
     ACCELERATOR("GPU type"),
     GPUS("GPUs"),
+    MIN_GPUS("Min GPUs"),
     NODES("Nodes"),
     GPUS_PER_NODE("GPUs per node"),
     HOURS("Hours"),
@@ -38,6 +39,8 @@ public enum RequestField implements Keyword {
     REGION("Region"),
     FREQUENCY("Frequency"),
     RUNS("Runs"),
+    RAMP("Ramp"),
+    STANDING("Standing"),
     NOTES("Notes"),
     ID("Id");
 

@@ -3,6 +3,7 @@ package gpuplan.formats.requests;
 import gpuplan.formats.Preview;
 import gpuplan.model.text.Words;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +15,15 @@ public final class RequestRow {
     public final String name;
 
     private Outcome outcome = Outcome.READ;
-    private @Nullable RequestField fieldAtFault;
+
+    /** Null unless a cell was refused, and -1 if the sheet has no column for that cell. */
+    private @Nullable Integer columnAtFault;
+
     private String reason = "";
 
     public enum Outcome {
         READ,
-        /** A request that cannot be read as it stands, or that the planner cannot hold. */
+        /** A request that cannot be read as it stands. */
         SKIPPED,
         /** A request that the sheet itself withdraws: cancelled, done or struck through. */
         LEFT_OUT,
@@ -82,22 +86,27 @@ public final class RequestRow {
 
     public void refuse(Refusal refusal) {
         setAside(Outcome.SKIPPED, refusal.reason);
-        fieldAtFault = refusal.field;
+        columnAtFault = refusal.column >= 0 ? refusal.column : cells.table().columnOf(refusal.field);
     }
 
     /** The doubts about a row that is read, or else the cell that was refused. */
     public List<Remark> remarks() {
-        if (fieldAtFault != null) {
-            return List.of(new Remark(cells.table().columnOf(fieldAtFault), reason, true));
+        if (columnAtFault != null) {
+            return List.of(new Remark(columnAtFault, reason, true));
         }
         return outcome == Outcome.READ ? cells.remarks() : List.of();
+    }
+
+    /** What was proposed for the fields that the table has no column for, or what the user typed in its place. */
+    public Map<RequestField, String> proposals() {
+        return outcome == Outcome.READ || outcome == Outcome.SKIPPED ? cells.proposals() : Map.of();
     }
 
     /** Names the request too, since a paste has no row numbers that the user can see. */
     public Preview.Skipped asSkipped() {
         boolean passedOver = outcome == Outcome.PASSED_OVER;
         return new Preview.Skipped(
-                fieldAtFault == null ? "row " + cells.row().number() : cells.place(fieldAtFault),
+                cells.place(columnAtFault == null ? -1 : columnAtFault),
                 passedOver || name.isEmpty() ? reason : reason + " The request is " + Words.quoted(name) + ".",
                 outcome == Outcome.SKIPPED,
                 passedOver);

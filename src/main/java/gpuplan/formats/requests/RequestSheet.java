@@ -10,6 +10,7 @@ import gpuplan.model.validation.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param chosen the columns whose field the user has picked
  * @param dateOrder null unless the user has said
  * @param accelerator the GPU type of the rows that name none; "" unless the user has said
+ * @param answers by row number, the user's values for fields that the sheet has no column for
  */
 public record RequestSheet(
         Grid grid,
@@ -33,7 +35,8 @@ public record RequestSheet(
         Map<RequestField, Integer> mapping,
         Set<Integer> chosen,
         @Nullable DateOrder dateOrder,
-        String accelerator) {
+        String accelerator,
+        Map<Long, Map<RequestField, String>> answers) {
     /** Why a row is skipped until the user gives a type. */
     public static final String NO_GPU_TYPE = "It gives no GPU type.";
 
@@ -66,7 +69,7 @@ public record RequestSheet(
     /** A row of group titles has more headings under it, where a table's own has requests. */
     private boolean headsRequests() {
         return mapping.containsKey(RequestField.NAME)
-                && Headings.givesASize(mapping)
+                && Headings.givesASize(mapping, headings())
                 && Table.hasOnlyWords(grid.rows().get(header))
                 && body().stream()
                         .limit(1)
@@ -92,7 +95,7 @@ public record RequestSheet(
         List<Grid.Row> below = grid.rows().subList(row + 1, grid.rows().size());
         Map<RequestField, Integer> mapping =
                 Headings.mappingOf(grid.rows().get(row).cells(), below);
-        return new RequestSheet(grid, row, mapping, Set.of(), null, "");
+        return new RequestSheet(grid, row, mapping, Set.of(), null, "", Map.of());
     }
 
     public List<String> headings() {
@@ -133,22 +136,22 @@ public record RequestSheet(
         }
         Set<Integer> picked = new HashSet<>(chosen);
         picked.add(column);
-        return new RequestSheet(grid, header, changed, picked, dateOrder, accelerator);
+        return new RequestSheet(grid, header, changed, picked, dateOrder, accelerator, answers);
     }
 
     public RequestSheet withDates(@Nullable DateOrder order) {
-        return new RequestSheet(grid, header, mapping, chosen, order, accelerator);
+        return new RequestSheet(grid, header, mapping, chosen, order, accelerator, answers);
     }
 
     /** With a GPU type for every row that names none, or with "" for no answer. */
     public RequestSheet withAccelerator(String name) {
-        return new RequestSheet(grid, header, mapping, chosen, dateOrder, name);
+        return new RequestSheet(grid, header, mapping, chosen, dateOrder, name, answers);
     }
 
     /** Whether it counts GPUs and names their type nowhere, so that the user has yet to say. */
     public boolean needsAccelerator() {
         return accelerator.isEmpty()
-                && RequestField.HARDWARE.stream().anyMatch(mapping::containsKey)
+                && (RequestField.HARDWARE.stream().anyMatch(mapping::containsKey) || Headings.hasMonths(headings()))
                 && Table.allIn(this).stream().flatMap(Table::cells).noneMatch(RowHardware::isTypeGiven);
     }
 
@@ -158,7 +161,29 @@ public record RequestSheet(
                 .map(each -> each.number() == row ? each.with(column, text.strip()) : each)
                 .toList();
         return new RequestSheet(
-                new Grid(grid.name(), rows, grid.separator()), header, mapping, chosen, dateOrder, accelerator);
+                new Grid(grid.name(), rows, grid.separator()),
+                header,
+                mapping,
+                chosen,
+                dateOrder,
+                accelerator,
+                answers);
+    }
+
+    /** With a proposal for one row corrected, such as the steps of its ramp. Blank text brings the proposal back. */
+    public RequestSheet withAnswer(long row, RequestField field, String text) {
+        Map<RequestField, String> ofTheRow = new HashMap<>(answers.getOrDefault(row, Map.of()));
+        ofTheRow.compute(field, (any, old) -> text.isBlank() ? null : text.strip());
+        Map<Long, Map<RequestField, String>> all = new HashMap<>(answers);
+        all.put(row, ofTheRow);
+        return new RequestSheet(grid, header, mapping, chosen, dateOrder, accelerator, all);
+    }
+
+    /** Whether a column with no field is read by its heading, as "Feb" and "GPU-hours per week" are. */
+    public boolean isReadByItsHeading(int column) {
+        return fieldIn(column).isEmpty()
+                && ExtraColumns.of(grid.rows().get(header), headings(), mapping, chosen)
+                        .reads(column);
     }
 
     /** The text of these fields' cells, from which the sheet's way of writing numbers or dates is learnt. */
@@ -187,7 +212,7 @@ public record RequestSheet(
                 .flatMap(cells -> RowDates.FIELDS.stream()
                         .flatMap(field -> RowDates.datesIn(field, cells.text(field)).stream()
                                 .filter(dates::isAmbiguous)
-                                .map(date -> Words.quoted(date) + " (" + cells.place(field) + ")")))
+                                .map(date -> Words.quoted(date) + " (" + cells.place(cells.columnOf(field)) + ")")))
                 .findFirst();
     }
 }

@@ -7,6 +7,7 @@ import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.model.validation.Require;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,14 +26,68 @@ public final class RowCells {
 
     private final Table table;
     private final Grid.Row row;
-    private final Set<RequestRow.Remark> remarks = new LinkedHashSet<>();
+    private final Map<RequestField, Restated> restated;
+    private final Set<RequestRow.Remark> remarks;
 
     /** Lines for the notes, by their labels. An empty value removes the line that an earlier import wrote. */
-    private final Map<String, String> noteLines = new LinkedHashMap<>();
+    private final Map<String, String> noteLines;
+
+    private final Map<RequestField, String> proposals;
+
+    /** Text that is read in place of a field's cell. The column is where it came from, or -1 for the user's answer. */
+    private record Restated(int column, String text) {}
 
     RowCells(Table table, Grid.Row row) {
+        this(table, row, Map.of());
+    }
+
+    /** {@code answers} are the user's values for fields that the table has no column for. */
+    RowCells(Table table, Grid.Row row, Map<RequestField, String> answers) {
         this.table = table;
         this.row = row;
+        this.restated = new EnumMap<>(RequestField.class);
+        this.remarks = new LinkedHashSet<>();
+        this.noteLines = new LinkedHashMap<>();
+        this.proposals = new EnumMap<>(RequestField.class);
+        answers.forEach((field, text) -> {
+            if (table.columnOf(field) < 0) {
+                restated.put(field, new Restated(-1, text));
+                proposals.put(field, text);
+            }
+        });
+    }
+
+    private RowCells(RowCells whole) {
+        this.table = whole.table;
+        this.row = whole.row;
+        this.restated = new EnumMap<>(whole.restated);
+        this.remarks = whole.remarks;
+        this.noteLines = whole.noteLines;
+        this.proposals = whole.proposals;
+    }
+
+    /** A view of the row with other text for one field, such as a part of a cell. Its remarks are the row's. */
+    RowCells restating(RequestField field, int column, String text) {
+        RowCells view = new RowCells(this);
+        if (column >= 0 || has(field)) {
+            view.restated.put(field, new Restated(column, text));
+        }
+        return view;
+    }
+
+    boolean isAnswered(RequestField field) {
+        return restated.containsKey(field) && columnOf(field) < 0;
+    }
+
+    /** Offers a value for the user to correct, as it would be typed in the column that the table lacks. */
+    void propose(RequestField field, String text) {
+        if (table.columnOf(field) < 0 && !isAnswered(field)) {
+            proposals.put(field, text);
+        }
+    }
+
+    Map<RequestField, String> proposals() {
+        return new EnumMap<>(proposals);
     }
 
     Table table() {
@@ -44,15 +99,19 @@ public final class RowCells {
     }
 
     public boolean has(RequestField field) {
-        return table.mapping().containsKey(field);
+        return table.mapping().containsKey(field) || restated.containsKey(field);
     }
 
     /** Where each GPU type has a column of its own, the row's GPUs are in the first one that it fills. */
     int columnOf(RequestField field) {
+        Restated other = restated.get(field);
+        if (other != null) {
+            return other.column();
+        }
         int column = table.columnOf(field);
         return field == RequestField.GPUS && countsNothing(column)
                 ? table.extra().perType().stream()
-                        .filter(other -> !countsNothing(other))
+                        .filter(each -> !countsNothing(each))
                         .findFirst()
                         .orElse(column)
                 : column;
@@ -74,7 +133,8 @@ public final class RowCells {
                                 && isNo(row.cell(columnOf(field)))))) {
             return "Not approved";
         }
-        String cell = row.cell(columnOf(field));
+        Restated other = restated.get(field);
+        String cell = other != null ? other.text() : row.cell(columnOf(field));
         return cell.startsWith("'") ? cell.replaceFirst("^'(?=\\s*[=+@-])", "") : cell;
     }
 
@@ -96,14 +156,14 @@ public final class RowCells {
     }
 
     /** Such as {@code row 4, column Deadline}. */
-    String place(RequestField field) {
-        return "row " + row.number() + (heading(field).isEmpty() ? "" : ", column " + heading(field));
+    String place(int column) {
+        return "row " + row.number() + (table.heading(column).isEmpty() ? "" : ", column " + table.heading(column));
     }
 
     /** The unit of a bare number: from the column of units beside it, or else a row of units, or else the heading. */
     Optional<Unit> unit(RequestField field) {
         int column = columnOf(field);
-        String beside = table.isUnitColumn(column + 1) ? row.cell(column + 1) : "";
+        String beside = column >= 0 && table.isUnitColumn(column + 1) ? row.cell(column + 1) : "";
         if (beside.chars().anyMatch(Character::isLetter) && !SheetWords.isBlank(beside)) {
             return Optional.of(Unit.in(Headings.plain(beside))
                     .orElseThrow(() -> new Refusal(
@@ -136,7 +196,7 @@ public final class RowCells {
         try {
             return isBlank(field) ? Optional.empty() : Optional.of(reader.apply(unlessStruck(field)));
         } catch (InvalidValueException unreadable) {
-            throw new Refusal(field, unreadable.reason());
+            throw new Refusal(field, unreadable.reason()).in(columnOf(field));
         }
     }
 

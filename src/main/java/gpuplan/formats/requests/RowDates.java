@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.formats.Spelling;
 import gpuplan.formats.sheets.SheetDates;
+import gpuplan.formats.sheets.SheetPeriods.Days;
 import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
@@ -28,6 +29,7 @@ import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a row's earliest start and deadline: days, but also months, quarters, weeks and both ends in one cell. */
@@ -62,9 +64,6 @@ final class RowDates {
     private final ZoneId zone;
     private final Window period;
     private final LocalDate middle;
-
-    /** Whole days, the last included. */
-    private record Days(LocalDate first, LocalDate last) {}
 
     RowDates(TypedDates dates, Plan plan) {
         this.dates = dates;
@@ -118,6 +117,27 @@ final class RowDates {
         }
     }
 
+    static boolean givesAStart(RowCells cells) {
+        return !cells.isBlank(RequestField.EARLIEST_START) || !cells.isBlank(RequestField.DATES);
+    }
+
+    static boolean givesAnEnd(RowCells cells) {
+        return Stream.of(RequestField.DEADLINE, RequestField.TARGET_DATE, RequestField.DATES)
+                .map(cells::text)
+                .anyMatch(cell ->
+                        !SheetWords.isBlank(cell) && !SheetWords.isUndecided(cell) && !RowLength.saysThroughout(cell));
+    }
+
+    /** Where a date in other text begins, such as "mid March" in a step of a ramp. */
+    Moment firstMoment(RowCells cells, RequestField field, String text) {
+        return moment(cells, field, text, false);
+    }
+
+    /** The days of a month, a quarter or a week, or else one day. */
+    Days daysOf(String text) {
+        return wholeSpan(text).orElseGet(() -> new Days(day(text), day(text)));
+    }
+
     private @Nullable Moment start(RowCells cells, String cell) {
         boolean atOnce = cell.matches("(?i)asap|now|immediately|any ?time|any");
         return atOnce ? null : moment(cells, RequestField.EARLIEST_START, cell, false);
@@ -153,7 +173,9 @@ final class RowDates {
 
     private void fillBoth(RowCells cells, String cell, WorkloadBuilder workload) {
         List<String> ends = datesIn(RequestField.DATES, cell);
-        if (ends.size() == 1 && cell.matches("(?i)(by|before|until) .*")) {
+        if (RowLength.saysThroughout(cell)) {
+            workload.earliestStart(null).deadline(null);
+        } else if (ends.size() == 1 && cell.matches("(?i)(by|before|until) .*")) {
             workload.deadline(moment(cells, RequestField.DATES, cell, true));
         } else if (ends.size() == 1 && cell.matches("(?i)(from|after) .*")) {
             workload.earliestStart(moment(cells, RequestField.DATES, cell, false));

@@ -36,7 +36,7 @@ final class RowLength {
     private static final Pattern DAYS_AND_CLOCK = Pattern.compile("(\\d{1,4})-(\\d{2}:\\d{2}:\\d{2})");
 
     private static final Pattern THROUGHOUT = Pattern.compile(
-            "(?i)ongoing|continuous(ly)?|always[ -]on|24 ?[/x×] ?7|permanent|standing|indefinite(ly)?|throughout"
+            "(?i)on-?going|continuous(ly)?|always[ -]on|24 ?[/x×] ?7|permanent|standing|indefinite(ly)?|throughout"
                     + "|(all|whole|full|entire|the whole)( of)?( the)? (quarter|period|q[1-4])");
     private static final Pattern BUSINESS_DAYS = Pattern.compile("(?i)(?<!\\p{L})(business|working|work) ?days?\\b");
     private static final List<String> NUMBER_WORDS =
@@ -63,7 +63,9 @@ final class RowLength {
 
     /** Whether the row says, in place of a length, that it runs all the time. */
     static boolean runsThroughout(RowCells cells) {
-        return Stream.concat(RequestField.LENGTHS.stream(), Stream.of(RequestField.FREQUENCY))
+        return Stream.concat(
+                        RequestField.LENGTHS.stream(),
+                        Stream.of(RequestField.FREQUENCY, RequestField.DATES, RequestField.DEADLINE))
                 .anyMatch(field -> saysThroughout(cells.text(field)));
     }
 
@@ -77,8 +79,7 @@ final class RowLength {
 
     /** Empty if the row gives no length. Where it gives several, they must agree. */
     Optional<Length> length() {
-        Optional<Length> clock =
-                finer(finer(read(RequestField.HOURS), RequestField.DAYS, Unit.DAYS), RequestField.WEEKS, Unit.WEEKS);
+        Optional<Length> clock = clockHours();
         Optional<Length> shared = clock.isPresent() && SheetWords.isUndecided(cells.text(RequestField.GPU_HOURS))
                 ? Optional.empty()
                 : read(RequestField.GPU_HOURS);
@@ -95,6 +96,23 @@ final class RowLength {
             }
         }
         return clock.or(() -> shared);
+    }
+
+    /** From the columns of hours, days and weeks. */
+    Optional<Length> clockHours() {
+        return finer(finer(read(RequestField.HOURS), RequestField.DAYS, Unit.DAYS), RequestField.WEEKS, Unit.WEEKS);
+    }
+
+    /** From the column of GPU-hours, shared among the GPUs. Empty if it is blank or says "TBD". */
+    Optional<Length> gpuHours() {
+        return SheetWords.isUndecided(cells.text(RequestField.GPU_HOURS))
+                ? Optional.empty()
+                : read(RequestField.GPU_HOURS);
+    }
+
+    /** Whether a figure that may have been rounded stands for an exact one. */
+    static boolean agree(BigDecimal written, BigDecimal exact) {
+        return written.subtract(exact).abs().doubleValue() <= AGREEMENT * exact.doubleValue();
     }
 
     /** A bare number in the column of worst cases has the unit of the row's length. */
@@ -128,7 +146,7 @@ final class RowLength {
         return known;
     }
 
-    private Optional<Length> read(RequestField field) {
+    Optional<Length> read(RequestField field) {
         return saysThroughout(cells.text(field))
                 ? Optional.empty()
                 : cells.required(field, cell -> parse(field, cell, unitOf(field)));

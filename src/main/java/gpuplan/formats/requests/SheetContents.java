@@ -64,13 +64,16 @@ public final class SheetContents {
             add(new RowCells(table, table.headingRow()), "")
                     .setAside(Outcome.PASSED_OVER, repeated ? "It repeats the headings." : "It heads another table.");
         }
-        boolean holdsRequests =
-                isFirst || (Headings.givesAName(table.mapping()) && Headings.givesASize(table.mapping()));
+        boolean holdsRequests = isFirst
+                || (Headings.givesAName(table.mapping())
+                        && Headings.givesASize(
+                                table.mapping(), table.headingRow().cells()));
         NonRequests nonRequests = new NonRequests(table, above.size() == 1 ? above.get(0) : "");
         Map<String, Long> timesNamed = table.cells()
                 .collect(Collectors.groupingBy(cells -> cells.text(RequestField.NAME), Collectors.counting()));
         List<Grid.Row> requests = new ArrayList<>();
-        for (RowCells cells : table.cells().toList()) {
+        for (Grid.Row each : table.rows()) {
+            RowCells cells = new RowCells(table, each, sheet.answers().getOrDefault(each.number(), Map.of()));
             RequestRow row = add(cells, nameOf(cells, timesNamed));
             if (cells.row().cells().stream().anyMatch(cell -> cell.length() > Grid.LONGEST_CELL)) {
                 String limit = Words.number(Grid.LONGEST_CELL);

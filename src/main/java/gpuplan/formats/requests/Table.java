@@ -131,14 +131,15 @@ record Table(
         boolean named = Headings.givesAName(mapping);
         // "H100" may head a column of counts, but is far more often a request's GPU type.
         long known = mapping.values().stream()
-                .filter(column -> !GpuNames.isUsualName(row.cell(column)))
-                .count();
+                        .filter(column -> !GpuNames.isUsualName(row.cell(column)))
+                        .count()
+                + (named && Headings.hasMonths(row.cells()) ? 1 : 0);
         // A title such as "Team, Vision" has wider rows under it, which belong to the table above.
         boolean coversTheNextRow = index + 1 < rows.size()
                 && IntStream.range(0, rows.get(index + 1).cells().size())
                         .allMatch(column -> !row.cell(column).isEmpty()
                                 || rows.get(index + 1).cell(column).isEmpty());
-        if (!coversTheNextRow && !(named && Headings.givesASize(mapping))) {
+        if (!coversTheNextRow && !(named && Headings.givesASize(mapping, row.cells()))) {
             return false;
         }
         return (named || !givesUnits(row) || afterAGap)

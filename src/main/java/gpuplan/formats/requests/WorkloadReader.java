@@ -1,7 +1,5 @@
 package gpuplan.formats.requests;
 
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.sheets.SheetNumbers;
 import gpuplan.formats.sheets.Unit;
@@ -12,12 +10,9 @@ import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Hours;
 import gpuplan.model.util.Lists;
 import gpuplan.model.validation.InvalidValueException;
-import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Collections;
@@ -28,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +32,7 @@ final class WorkloadReader {
     private static final Pattern BARE_NUMBER = Pattern.compile("\\d{1,4}");
     private static final Pattern ON_HOLD = Pattern.compile(
             "(?i).*\\b(hold|paused|deferred|postponed|parked|blocked|(done|completed?|finished) by)\\b.*");
-    private static final Pattern SERVES =
-            Pattern.compile("(?i).*\\b(serving|inference|endpoint|api|prod|production)\\b.*");
+
     private static final int DAYS_IN_A_WEEK = 7;
     private static final List<RequestField> NUMBERS =
             Lists.plus(Lists.plus(RequestField.LENGTHS, RequestField.GPUS), RequestField.WORST_CASE);
@@ -56,6 +51,9 @@ final class WorkloadReader {
 
     /** By the row number of a table's headings: the result of {@link #evidenceAgainstHours}. */
     private final Map<Long, String> evidenceByTable = new HashMap<>();
+
+    /** By the row number of a table's headings. */
+    private final Map<Long, MonthColumns> monthsByTable = new HashMap<>();
 
     private final Set<String> assumptions = new LinkedHashSet<>();
 
@@ -79,37 +77,19 @@ final class WorkloadReader {
 
     /** {@code known} is the workload that the row updates. The workload's predecessors are left as they are. */
     Workload workload(RowCells cells, String id, String name, @Nullable Workload known) {
-        UnsupportedDemand.check(cells);
-        RowHardware hardware = new RowHardware(cells, gpuNames, numbers, known, sheet.accelerator());
-        int gpus = hardware.gpus()
-                .or(() -> Optional.ofNullable(known)
-                        .filter(any -> !cells.has(RequestField.GPUS) && !cells.has(RequestField.NODES))
-                        .map(Workload::gpus))
-                .orElseThrow(() -> cells.has(RequestField.GPU_HOURS) && !cells.isBlank(RequestField.GPU_HOURS)
-                        ? UnsupportedDemand.pool(
-                                RequestField.GPUS,
-                                cells.text(RequestField.GPU_HOURS) + " GPU-hours on no set number of GPUs")
-                        : new Refusal(RequestField.GPUS, "It gives no number of GPUs."));
-        Workload start = known != null
-                ? known
-                : Workload.builder(id, hardware.accelerator(), 1, BigDecimal.ONE)
-                        .build();
+        RowReading row = new RowReading(cells, known, plan, numbers, gpuNames, dates, sheet.accelerator());
         try {
+            Workload start = known != null
+                    ? known
+                    : Workload.builder(id, "none", 1, BigDecimal.ONE).build();
             Workload read = start.with(copy -> {
-                copy.accelerator(hardware.accelerator());
-                copy.gpus(gpus);
-                List<String> alternatives = hardware.alternatives();
-                copy.alsoRunsOn(alternatives.isEmpty() ? copy.alsoRunsOn() : alternatives);
                 if (cells.has(RequestField.NAME) && (known == null || !name.equals(known.title()))) {
                     copy.name(name);
                 }
                 fillLabels(cells, copy);
                 fillTerms(cells, copy);
-                dates.fill(cells, copy);
-                fillLength(cells, new RowLength(cells, numbers, hardware, gpus), known, copy);
-                if (known == null) {
-                    UnsupportedDemand.checkWording(cells, copy.hours());
-                }
+                fillDemand(row, copy);
+                RowHints.proposeSpot(row, copy);
                 copy.notes(cells.addedTo(copy.notes()));
             });
             if (!plan.deadlineOf(read).isAfter(plan.datesOf(read).start())) {
@@ -121,9 +101,50 @@ final class WorkloadReader {
         }
     }
 
+    private void fillDemand(RowReading row, WorkloadBuilder copy) {
+        RowDemand demand = new RowDemand(row, copy);
+        if (MonthColumns.describe(row)) {
+            MonthColumns months = monthsOf(row.cells().table());
+            fillTypesAndDates(row.cells(), months.hardware(row), copy);
+            demand.fill(months);
+        } else {
+            RowWidth width = RowWidth.of(row);
+            fillTypesAndDates(row.cells(), width.hardware(), copy);
+            demand.fill(width, this::checkBareDuration);
+        }
+        if (demand.proposesItsKind() && copy.kind() != WorkKind.TRAINING) {
+            assumptions.add("Where a row gives no kind, one is proposed from its name and its length.");
+        }
+    }
+
+    private void fillTypesAndDates(RowCells cells, RowHardware hardware, WorkloadBuilder copy) {
+        List<String> alternatives = hardware.alternatives();
+        copy.accelerator(hardware.accelerator());
+        copy.alsoRunsOn(alternatives.isEmpty() ? copy.alsoRunsOn() : alternatives);
+        dates.fill(cells, copy);
+    }
+
+    private MonthColumns monthsOf(Table table) {
+        return monthsByTable.computeIfAbsent(table.headingRow().number(), number -> {
+            // Only the first table's title stands apart from the rows of another.
+            String title = sheet.grid().rows().subList(0, sheet.header()).stream()
+                    .flatMap(row -> row.filled().stream())
+                    .collect(Collectors.joining(" "));
+            try {
+                return new MonthColumns(table, title, dates, plan);
+            } catch (InvalidValueException unclear) {
+                throw new Refusal(RequestField.GPUS, unclear.reason())
+                        .in(table.extra().months().get(0));
+            }
+        });
+    }
+
     private static RequestField fieldAtFault(RowCells cells, String planField) {
         if (planField.equals("hours")) {
-            return RequestField.LENGTHS.stream().filter(cells::has).findFirst().orElse(RequestField.HOURS);
+            return RowHours.fieldOfLength(cells);
+        }
+        if (planField.matches("rule|at|withinHours|repeats")) {
+            return RequestField.FREQUENCY;
         }
         return Arrays.stream(RequestField.values())
                 .filter(field -> RequestField.letters(planField).startsWith(RequestField.letters(field.name())))
@@ -144,7 +165,7 @@ final class WorkloadReader {
     }
 
     private void fillTerms(RowCells cells, WorkloadBuilder copy) {
-        cells.optional(RequestField.KIND, SheetWords::kind, WorkKind.TRAINING, copy::kind);
+
         cells.optional(RequestField.PRIORITY, cell -> priority(cells.table(), cell), Priority.MUST, copy::priority);
         cells.optional(RequestField.CHECKPOINTS, SheetWords::checkpoints, false, copy::checkpoints);
         cells.optional(RequestField.ASSURANCE, SheetWords::assurance, Assurance.UNINTERRUPTED, copy::assurance);
@@ -170,85 +191,6 @@ final class WorkloadReader {
                 table.headingRow().number(), any -> PriorityScale.of(table, usesPriorityZero));
         assumptions.add(scale.describe());
         return scale.at(Integer.parseInt(cell));
-    }
-
-    private void fillLength(RowCells cells, RowLength reader, @Nullable Workload known, WorkloadBuilder copy) {
-        boolean gaveARange = false;
-        if (known == null
-                || RequestField.LENGTHS.stream().anyMatch(cells::has)
-                || (lastedItsDates(known) && givesBothDates(cells))) {
-            checkBareDuration(cells);
-            Optional<RowLength.Length> length = exportedHours(cells, known)
-                    .map(hours -> new RowLength.Length(hours, null))
-                    .or(reader::length);
-            copy.hours(length.isPresent() ? length.get().planned() : hoursOfItsDates(cells, known, copy));
-            copy.worstCaseHours(length.map(RowLength.Length::worstCase).orElse(copy.worstCaseHours()));
-            gaveARange = length.map(RowLength.Length::worstCase).isPresent();
-        }
-        if (!gaveARange || !cells.isBlank(RequestField.WORST_CASE)) {
-            fillWorstCase(cells, reader, copy);
-        }
-        BigDecimal worst = copy.worstCaseHours();
-        copy.worstCaseHours(worst == null || copy.hours() == null ? null : worst.max(copy.hours()));
-    }
-
-    private static void fillWorstCase(RowCells cells, RowLength reader, WorkloadBuilder copy) {
-        cells.optional(
-                RequestField.WORST_CASE,
-                cell -> {
-                    BigDecimal worst = reader.worstCase(cell);
-                    Require.that(
-                            copy.hours() == null || worst.compareTo(copy.hours()) >= 0,
-                            "",
-                            "The worst case cannot be shorter than the expected hours.");
-                    copy.worstCaseHours(worst);
-                },
-                () -> copy.worstCaseHours(null));
-    }
-
-    /** Whether a workload's hours equal the span of its dates. Such hours follow when a sheet changes the dates. */
-    private boolean lastedItsDates(Workload known) {
-        BigDecimal hours = known.hours();
-        return hours != null
-                && known.kind().isAmountOfWork()
-                && known.earliestStart() != null
-                && known.deadline() != null
-                && hours.compareTo(Hours.of(plan.datesOf(known).length())) == 0;
-    }
-
-    private static boolean givesBothDates(RowCells cells) {
-        return !cells.isBlank(RequestField.DATES)
-                || RowDates.FIELDS.stream()
-                                .filter(field -> !cells.isBlank(field))
-                                .count()
-                        > 1;
-    }
-
-    /** For a row with no length. Null for serving and development, which span their dates anyway. */
-    private @Nullable BigDecimal hoursOfItsDates(RowCells cells, @Nullable Workload known, WorkloadBuilder copy) {
-        boolean throughout = RowLength.runsThroughout(cells);
-        RequestField field = fieldAtFault(cells, "hours");
-        if (throughout && known == null && cells.isBlank(RequestField.KIND)) {
-            copy.kind(SERVES.matcher(copy.name()).matches() ? WorkKind.SERVING : WorkKind.DEVELOPMENT);
-            cells.assume(
-                    field,
-                    "It runs throughout its dates, and is taken as "
-                            + copy.kind().id() + ".");
-        }
-        if (!copy.kind().isAmountOfWork()) {
-            return null;
-        }
-        if (!throughout && (copy.earliestStart() == null || copy.deadline() == null)) {
-            throw new Refusal(field, "It gives no length. Give one, or both a start and an end date.");
-        }
-        Duration length = Duration.between(
-                requireNonNullElse(copy.earliestStart(), plan.period().from()).start(plan.timeZone()),
-                requireNonNullElse(copy.deadline(), plan.period().to()).end(plan.timeZone()));
-        if (length.isNegative() || length.isZero()) {
-            throw RowDates.dueBeforeItsStart(plan, copy.earliestStart(), copy.deadline());
-        }
-        cells.assume(field, "With no length given, it runs for the whole of its dates.");
-        return Hours.of(length);
     }
 
     /** A bare "14" under "Duration" is hours. The row is refused if dates or other cells suggest days or weeks. */
@@ -319,14 +261,5 @@ final class WorkloadReader {
         long number = Long.parseLong(digits);
         return Optional.of(
                 Stream.of(number, number * DAYS_IN_A_WEEK).anyMatch(span -> span == days || span == days + 1));
-    }
-
-    /** "33,333" in an export with decimal commas is not ambiguous if the row's own workload has 33.333 hours. */
-    private Optional<BigDecimal> exportedHours(RowCells cells, @Nullable Workload known) {
-        return Optional.ofNullable(known)
-                .filter(workload ->
-                        sheet.grid().separator() == ';' && workload.id().equals(cells.text(RequestField.ID)))
-                .map(Workload::hours)
-                .filter(hours -> hours.toPlainString().replace('.', ',').equals(cells.text(RequestField.HOURS)));
     }
 }

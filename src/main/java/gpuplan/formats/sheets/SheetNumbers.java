@@ -23,10 +23,17 @@ public final class SheetNumbers {
     private static final Pattern MIXED_FRACTION = Pattern.compile("(\\d{1,6}) (1/[2-4]|2/3|3/4)( ?\\p{L}+)?");
 
     private final TypedNumbers rule;
+    private final char separator;
 
     /** {@code cells} are those of the columns that hold numbers. */
     public SheetNumbers(List<String> cells, char separator) {
         this.rule = TypedNumbers.learntFrom(cells.stream(), separator, TypedNumbers.Content.COUNTS);
+        this.separator = separator;
+    }
+
+    /** Whether semicolons part its cells, as they do where the comma is decimal. */
+    public boolean hasSemicolons() {
+        return separator == ';';
     }
 
     /** {@code typed} is false for a cell that a workbook holds as a number, whose point is always decimal. */

@@ -27,6 +27,11 @@ final class Dropdown<T> extends VBox {
         getChildren().addAll(label, box);
     }
 
+    /** What the list says while it has no choice. */
+    void prompt(String text) {
+        box.setPromptText(text);
+    }
+
     /** Marks a choice without acting on it. */
     void show(List<T> choices, @Nullable T chosen) {
         this.choices = choices;

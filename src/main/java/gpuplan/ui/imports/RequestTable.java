@@ -127,6 +127,7 @@ final class RequestTable {
                 table.getFocusModel().focus(Math.max(0, table.getFocusModel().getFocusedIndex()), view);
             }
         });
+        heading.prompt("As headed");
         view.setText("");
         view.setGraphic(heading);
         view.getStyleClass().add("mapped");
@@ -140,8 +141,9 @@ final class RequestTable {
     void showFields() {
         headings.forEach((column, heading) -> {
             Optional<RequestField> chosen = model.sheet().fieldIn(column);
-            heading.show(CHOICES, chosen);
-            Nodes.toggleStyle(heading, "unused", chosen.isEmpty());
+            boolean asHeaded = model.sheet().isReadByItsHeading(column);
+            heading.show(CHOICES, asHeaded ? null : chosen);
+            Nodes.toggleStyle(heading, "unused", chosen.isEmpty() && !asHeaded);
         });
     }
 

@@ -30,6 +30,7 @@ final class RequestsPane extends VBox {
     private final StackPane tableHolder = Nodes.grow(new StackPane());
     private final VBox selectedRow = Nodes.named("import-row", new VBox(4));
 
+    private final RowProposals proposals;
     private RequestTable table;
 
     RequestsPane(RequestsViewModel model, PlanContext context) {
@@ -37,6 +38,7 @@ final class RequestsPane extends VBox {
         this.model = model;
         this.toasts = context.toasts();
         this.questions = new RequestQuestions(context.inputs().catalog().acceleratorNames(), model);
+        this.proposals = new RowProposals(model);
         Import.Requests requests = model.requests.get();
         HBox tools = Nodes.row(
                 16,
@@ -50,7 +52,7 @@ final class RequestsPane extends VBox {
         }
         onlyProblems.selectedProperty().addListener((selected, before, now) -> filter());
         Nodes.show(onlyProblems, false);
-        getChildren().addAll(questions, tools, tableHolder, selectedRow);
+        getChildren().addAll(questions, tools, tableHolder, selectedRow, proposals);
         this.table = newTable();
         model.rows.addListener((rows, before, now) -> show(before.isEmpty()));
         model.requests.addListener((choices, before, now) -> table.showFields());
@@ -61,6 +63,7 @@ final class RequestsPane extends VBox {
         made.node().onSelection(this::explain);
         tableHolder.getChildren().setAll(made.node());
         selectedRow.getChildren().clear();
+        proposals.clear();
         return made;
     }
 
@@ -99,6 +102,7 @@ final class RequestsPane extends VBox {
     }
 
     private void explain(SheetRow row) {
+        proposals.show(row);
         selectedRow.getChildren().clear();
         RequestsViewModel.summaryOf(row)
                 .ifPresent(summary -> selectedRow.getChildren().add(Nodes.paragraph(summary)));

@@ -2,6 +2,7 @@ package gpuplan.ui.imports;
 
 import gpuplan.app.imports.Import;
 import gpuplan.app.imports.SheetRow;
+import gpuplan.formats.requests.RequestField;
 import gpuplan.formats.requests.RequestRow.Remark;
 import gpuplan.formats.requests.RequestSheet;
 import gpuplan.model.plan.Plan;
@@ -53,6 +54,11 @@ final class RequestsViewModel {
                 .map(row -> row.number() == rowNumber ? row.typed(column, text) : row)
                 .toList());
         change(sheet -> sheet.withCell(rowNumber, column, text));
+    }
+
+    /** Corrects a value that the sheet has no column for, such as the proposed steps of a ramp. */
+    void answer(long rowNumber, RequestField field, String text) {
+        change(sheet -> sheet.withAnswer(rowNumber, field, text));
     }
 
     void turnTo(String tab) {

@@ -67,8 +67,8 @@ class SheetRowsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "retrain once a week,recurring job",
-        "per run; 12 runs,pool of runs",
+        "retrain twice a week,on which days",
+        "runs hourly,more than once a day",
         "CANCELLED - do not book,Its notes say",
         "Please don't book yet,Its notes say"
     })

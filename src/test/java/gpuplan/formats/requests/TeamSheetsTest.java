@@ -159,19 +159,6 @@ class TeamSheetsTest {
             Name,GPU type,GPUs,Hours            | Train,p5.48xlarge,2,10                | GPUs or machines
             Name,GPU type,GPUs,Hours            | Train,GB200,2 nodes,10                | no one size
             Name,GPUs,Duration,Unit             | Train,8xH100,3,sprints                | Expected a unit
-            Name,GPUs,Duration                  | Evals,8xH100,"4 h, nightly"           | recurring job
-            Name,GPUs,Duration                  | Evals,8xH100,8h/day                   | recurring job
-            Name,GPUs,Duration,Frequency        | Evals,8xH100,4 h,weekly               | recurring job
-            Name,GPUs,Days,Hours per day        | Evals,8xH100,20,8                     | recurring job
-            Name,GPUs,GPU-hours per week        | Evals,8xH100,80                       | recurring job
-            Name,GPUs,Hours                     | Nightly evals,8xH100,4                | recurring job
-            Name,GPUs,Hours,Notes               | Evals,8xH100,4,runs every night       | recurring job
-            Name,Runs,GPUs,Hours                | Sweep,6,4xH100,3                      | pool of runs
-            Name,GPUs,Hours                     | Sweep,4xH100,6 x 3h                   | pool of runs
-            Name,GPU type,GPUs,GPU-hours        | Research,H100,16-128,40000            | pool of runs
-            Name,GPU type,GPU-hours             | Research,H100,6k                      | pool of runs
-            Name,GPU type,GPUs,Duration         | Chat,H100,16 -> 64,ongoing            | a ramp
-            Team,Project,GPU type,Jan,Feb,Mar   | Product,Chat,L40S,8,8,16              | a ramp
             """)
     void whatWouldBeMisreadIsHeldBackWithItsReason(String headings, String row, String reason) {
         Preview preview = read(headings + "\n" + row);

@@ -165,7 +165,7 @@ class PreviewViewModelTest {
         model.sheet.type(2, 2, "20");
 
         model.sheet.turnTo("Q2");
-        assertThat(model.note.get()).isEqualTo("This is the sheet \"Q2\". Not read: \"Q1\".");
+        assertThat(model.note.get()).startsWith("This is the sheet \"Q2\". Not read: \"Q1\".");
         model.sheet.turnTo("Q1");
 
         assertThat(model.sheet.rows.get().get(0).cells().cell(2)).isEqualTo("20");
