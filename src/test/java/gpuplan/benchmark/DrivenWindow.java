@@ -172,11 +172,7 @@ final class DrivenWindow implements AutoCloseable {
     /** Scrolls to a workload's first run, and gives its middle. */
     Point2D bringIntoView(String id) {
         Bar bar = calendar().layout().barsOf(id).get(0);
-        wheel(
-                0,
-                bar.middle()
-                        - Frame.laneRoom(calendar().height()) / 2
-                        - calendar().scroll());
+        wheel(0, bar.middle() - calendar().laneRoom() / 2 - calendar().scroll());
         TimeAxis axis = calendar().axis();
         return new Point2D(
                 axis.x(bar.window().start()) + axis.widthOf(bar.window()) / 2,

@@ -1,5 +1,6 @@
 package gpuplan.ui.calendar;
 
+import gpuplan.engine.evaluation.Coverage;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -43,13 +44,10 @@ public final class CalendarImage {
     private static final int STRIP_PIXELS = 256;
 
     /**
-     * Each strip is cut from a scrolled view that reaches this many pixels beyond it, so that the view's own header,
-     * pinned labels and GPU chart fall outside the strip.
+     * Each strip is cut from a scrolled view that reaches this many pixels beyond it, so that the view's own header
+     * and pinned labels fall outside the strip.
      */
     private static final double MARGIN = 160;
-
-    /** In pixels. A shorter view would have a shorter GPU chart than the whole picture has. */
-    private static final double LOWEST_VIEW = 640;
 
     private CalendarImage() {}
 
@@ -83,23 +81,28 @@ public final class CalendarImage {
         return bytes.toByteArray();
     }
 
-    /** Commitments run for years, so only reservations and runs widen the picture beyond the period. */
+    /** Commitments and contracts run for years, so only runs and shorter reservations widen the picture beyond the period. */
     private static Frame whole(Evaluation evaluation) {
         Schedule schedule = evaluation.schedule();
         PlanningInputs inputs = evaluation.inputs();
+        Window period = evaluation.plan().period().in(inputs.zone());
         Window busy = Stream.concat(
-                        schedule.reservations().stream().map(ResolvedReservation::window),
+                        schedule.reservations().stream()
+                                .map(ResolvedReservation::window)
+                                .filter(held ->
+                                        !held.overlaps(period) || held.length().compareTo(period.length()) <= 0),
                         schedule.workloads().stream().flatMap(workload -> workload.window().stream()))
-                .reduce(evaluation.plan().period().in(inputs.zone()), Window::span);
+                .reduce(period, Window::span);
         TimeAxis axis = new TimeAxis(TimeAxis.wholePeriod(busy, inputs.now()), Frame.LABEL_WIDTH, WIDTH);
-        CalendarLayout layout = new CalendarLayout(schedule, axis, List.of(), Set.of());
-        double above = Frame.HEADER_HEIGHT + layout.height() + CalendarLayout.GROUP_HEIGHT;
+        CalendarLayout layout =
+                new CalendarLayout(schedule, Coverage.byAccelerator(schedule), axis, List.of(), Set.of());
+
         return new Frame(
-                CalendarData.of(evaluation),
+                new CalendarData(evaluation),
                 layout,
                 axis,
                 0,
-                above + Frame.coverageHeight(above + Frame.coverageHeight(above)),
+                Frame.HEADER_HEIGHT + Math.max(layout.height(), MARGIN),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty());
@@ -121,8 +124,8 @@ public final class CalendarImage {
 
     /** The calendar scrolled to show from {@code top} to {@code bottom}, so that the painters skip all other lanes. */
     private static Frame viewAround(Frame whole, double top, double bottom) {
-        double end = Math.min(whole.height(), Math.max(LOWEST_VIEW, Math.ceil(bottom + MARGIN)));
-        double scroll = Math.max(0, Math.floor(Math.min(top - MARGIN, end - LOWEST_VIEW)));
+        double end = Math.min(whole.height(), Math.ceil(bottom + MARGIN));
+        double scroll = Math.max(0, Math.floor(top - MARGIN));
         return new Frame(
                 whole.data(),
                 whole.layout(),

@@ -25,7 +25,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The calendar with its toolbar and its tray. */
 public final class CalendarScreen implements Screen {
-    private static final double WIDTH_FOR_THE_LEGEND = 1000;
+    private static final double WIDTH_FOR_THE_LEGEND = 1060;
 
     private final PlanContext context;
     private final Timeline timeline;
@@ -38,11 +38,15 @@ public final class CalendarScreen implements Screen {
         timeline.setFocusTraversable(true);
         timeline.setAccessibleRole(AccessibleRole.TEXT);
         timeline.setAccessibleHelp(
-                "Arrow keys select. With Control they move the selection, and with Shift they resize it.");
+                "Arrow keys select. With Control they move the selection, and with Shift they resize it. F fills idle time.");
         model = timeline.model;
         model.changeLanes(lanes -> lanes.suggestLanes(context.evaluation()));
         context.draw(timeline, () -> model.show(context.evaluation()));
         context.drawSelection(timeline, () -> model.select(context.selected()));
+        timeline.fillButtons.setOnFill(stretch -> {
+            IdleFilling.fill(context, stretch);
+            timeline.requestFocus();
+        });
         MouseInput mouse = new MouseInput(context, timeline);
         timeline.setOnKeyPressed(new KeyInput(context, model, mouse));
         view = new VBox(toolbar(), new ScenarioBanner(context, model), Nodes.grow(timeline), new Tray(context, mouse));
@@ -62,6 +66,7 @@ public final class CalendarScreen implements Screen {
                 key("draft", "Draft"),
                 key("work", "Workload"),
                 key("idle", "Paid idle"),
+                key("overfull", "Overfull"),
                 key("deadline", "Deadline")));
         HBox.setMargin(legend, new Insets(0, 8, 0, 0));
         HBox toolbar = Nodes.toolbar(

@@ -10,6 +10,7 @@ import gpuplan.model.time.Window;
 import gpuplan.model.validation.Limits;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.Container;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.geometry.LaneLayoutModel;
 import gpuplan.ui.calendar.geometry.TimeAxis;
@@ -19,6 +20,7 @@ import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.Selection;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
@@ -48,7 +50,7 @@ final class CalendarViewModel {
     /** {@code onChange} is called whenever the next {@link #frame} may differ from the last. */
     CalendarViewModel(Evaluation evaluation, Runnable onChange) {
         this.onChange = onChange;
-        data = CalendarData.of(evaluation);
+        data = new CalendarData(evaluation);
         lanes = new LaneLayoutModel(evaluation.schedule());
         visible.set(wholePeriod());
     }
@@ -85,7 +87,7 @@ final class CalendarViewModel {
 
     void show(Evaluation evaluation) {
         Plan before = data.evaluation().plan();
-        data = CalendarData.of(evaluation);
+        data = new CalendarData(evaluation);
         lanes.follow(evaluation.schedule());
         if (!before.period().equals(evaluation.plan().period())) {
             visible.set(wholePeriod());
@@ -107,7 +109,7 @@ final class CalendarViewModel {
     void addLane(Offering offering) {
         lanes.add(offering);
         Lane lane = layout().lane(offering).orElseThrow();
-        scrollTo(Math.max(lane.bottom() - Frame.laneRoom(height), Math.min(lane.top(), scroll)));
+        scrollTo(Math.max(lane.bottom() - frame().laneRoom(), Math.min(lane.top(), scroll)));
     }
 
     /** Marks an item, and follows it from now on. */
@@ -130,10 +132,18 @@ final class CalendarViewModel {
         return selection.flatMap(chosen -> layout().bar(chosen.id(), chosen.run()));
     }
 
+    /** The idle stretches in view of the selected reservation; none if anything else is selected. */
+    List<Container.IdleStretch> idleInSelection() {
+        return selection
+                .flatMap(chosen -> layout().containerOf(chosen.id()))
+                .map(frame()::idleIn)
+                .orElse(List.of());
+    }
+
     /** Scrolls and pans to the selected bar, if it is being followed and is not wholly in view. */
     void revealSelection() {
         selectedBar().filter(bar -> following && !isInView(bar)).ifPresent(bar -> {
-            double lowest = bar.bottom() + PIXELS_BELOW_SELECTION - Frame.laneRoom(height);
+            double lowest = bar.bottom() + PIXELS_BELOW_SELECTION - frame().laneRoom();
             scroll = Math.max(0, Math.min(bar.top() - PIXELS_ABOVE_SELECTION, Math.max(scroll, lowest)));
             if (!bar.window().overlaps(visible.get())) {
                 visible.set(TimeAxis.from(bar.window().start(), visible.get().length()));
@@ -144,13 +154,13 @@ final class CalendarViewModel {
     private boolean isInView(Bar bar) {
         double top = frame().scroll();
         return bar.top() >= top
-                && bar.bottom() <= top + Frame.laneRoom(height)
+                && bar.bottom() <= top + frame().laneRoom()
                 && bar.window().overlaps(visible.get());
     }
 
     /** How many pixels of the lanes do not fit in the view. */
     double mostScroll() {
-        return Math.max(0, layout().height() - Frame.laneRoom(height));
+        return Math.max(0, layout().height() - Math.max(0, height - Frame.HEADER_HEIGHT));
     }
 
     /** Positive goes down. */

@@ -64,6 +64,12 @@ final class KeyInput implements EventHandler<KeyEvent> {
             case HOME -> model.goToToday();
             case EQUALS, PLUS, ADD -> model.zoomBy(1 / ZOOM_STEP, middle);
             case MINUS, SUBTRACT -> model.zoomBy(ZOOM_STEP, middle);
+            case F -> {
+                if (event.isShortcutDown()) {
+                    return;
+                }
+                IdleFilling.fillFirstInSelection(context, model);
+            }
             case ENTER -> context.go().toInspector();
             case DELETE, BACK_SPACE -> new SelectionCommands(context).delete();
             case ESCAPE -> {

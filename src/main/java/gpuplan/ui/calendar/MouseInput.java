@@ -1,9 +1,12 @@
 package gpuplan.ui.calendar;
 
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.geometry.LaneLayoutModel;
 import gpuplan.ui.calendar.paint.Frame;
+import gpuplan.ui.calendar.words.BarText;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.NewItemSheets;
@@ -41,6 +44,7 @@ final class MouseInput {
         this.context = context;
         this.timeline = timeline;
         timeline.setOnMouseMoved(this::hover);
+        timeline.setOnMouseExited(event -> timeline.fillButtons.pointAway(timeline.frame()));
         timeline.setOnMousePressed(this::press);
         timeline.setOnMouseDragged(this::drag);
         timeline.setOnMouseReleased(this::release);
@@ -59,8 +63,7 @@ final class MouseInput {
                 : event.getX() > Frame.LABEL_WIDTH ? Cursor.OPEN_HAND : Cursor.DEFAULT;
         timeline.setCursor(hit.map(under -> under.grip() == CalendarLayout.Grip.BODY ? Cursor.HAND : Cursor.H_RESIZE)
                 .orElse(elsewhere));
-        String text = hit.map(under -> BarText.describe(timeline.frame().evaluation(), under.bar()))
-                .orElse("");
+        String text = describe(event.getX(), event.getY(), hit);
         if (!text.equals(tooltip.getText())) {
             hideTooltip();
             if (!text.isEmpty()) {
@@ -68,6 +71,22 @@ final class MouseInput {
                 Tooltip.install(timeline, tooltip);
             }
         }
+    }
+
+    private String describe(double x, double y, Optional<CalendarLayout.Hit> hit) {
+        Frame frame = timeline.frame();
+        Evaluation evaluation = frame.evaluation();
+        String idle = timeline.fillButtons
+                .point(frame, x, y)
+                .filter(any ->
+                        hit.filter(under -> under.bar() instanceof Bar.Block).isPresent())
+                .map(stretch -> "\n" + BarText.describe(evaluation, stretch))
+                .orElse("");
+        return hit.map(under -> BarText.describe(evaluation, under.bar()) + idle)
+                .or(() -> frame.coverageAt(x, y)
+                        .map(lane ->
+                                BarText.describe(lane.coverage(), frame.axis().instantAt(x), evaluation.zone())))
+                .orElse("");
     }
 
     private void hideTooltip() {
@@ -196,6 +215,11 @@ final class MouseInput {
                 Nodes.item("New workload…", sheets::newWorkload),
                 Nodes.item("Hide empty lanes", () -> timeline.model.changeLanes(LaneLayoutModel::hideEmpty)));
         menu.getItems().setAll(onABar ? new SelectionCommands(context).menuItems() : onOpenSpace);
+        timeline.fillButtons
+                .point(timeline.frame(), event.getX(), event.getY())
+                .filter(any -> !event.isKeyboardTrigger())
+                .ifPresent(stretch -> menu.getItems()
+                        .add(0, Nodes.item("Fill this idle time", () -> IdleFilling.fill(context, stretch))));
         menu.show(timeline, event.getScreenX(), event.getScreenY());
     }
 }

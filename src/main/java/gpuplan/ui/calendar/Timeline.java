@@ -2,6 +2,7 @@ package gpuplan.ui.calendar;
 
 import gpuplan.ui.calendar.paint.CalendarPainter;
 import gpuplan.ui.calendar.paint.Frame;
+import gpuplan.ui.calendar.words.BarText;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Theme;
 import javafx.beans.InvalidationListener;
@@ -21,6 +22,7 @@ public final class Timeline extends Region {
 
     final CalendarViewModel model;
     final Ghost ghost = new Ghost();
+    final FillButtons fillButtons = new FillButtons();
 
     private final ObservableValue<Theme> theme;
     private final Canvas canvas = new Canvas();
@@ -42,7 +44,7 @@ public final class Timeline extends Region {
                 model.scrollTo(now.doubleValue());
             }
         });
-        getChildren().addAll(canvas, scrollBar, ghost);
+        getChildren().addAll(canvas, scrollBar, fillButtons, ghost);
         getChildren().forEach(child -> child.setManaged(false));
     }
 
@@ -59,7 +61,7 @@ public final class Timeline extends Region {
             model.revealSelection();
         }
         Frame frame = frame();
-        double room = Frame.laneRoom(getHeight());
+        double room = frame.laneRoom();
         double hidden = model.mostScroll();
         scrollBar.setMax(hidden);
         scrollBar.setValue(frame.scroll());
@@ -70,6 +72,7 @@ public final class Timeline extends Region {
         canvas.setWidth(frame.axis().right());
         canvas.setHeight(frame.height());
         new CalendarPainter(canvas.getGraphicsContext2D(), frame, theme.getValue()).paint();
+        fillButtons.show(frame, model.idleInSelection());
         setAccessibleText(model.selectedBar()
                 .map(bar -> BarText.describe(frame.evaluation(), bar))
                 .orElse("Calendar"));

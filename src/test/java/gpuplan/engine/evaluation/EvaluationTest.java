@@ -79,12 +79,15 @@ class EvaluationTest {
 
     @Test
     void coverageCountsUnplacedWorkFromItsEarliestStart() {
-        Coverage coverage = Coverage.of(evaluate(
-                        reservations(block("block", "'status':'booked'")),
-                        workloads(h100s("placed", 4, 10, runs(run("block", "02-01T11:30"))), h100s("waiting", 16, 10)))
-                .schedule());
+        Coverage coverage = Coverage.byAccelerator(evaluate(
+                                reservations(block("block", "'status':'booked'")),
+                                workloads(
+                                        h100s("placed", 4, 10, runs(run("block", "02-01T11:30"))),
+                                        h100s("waiting", 16, 10)))
+                        .schedule())
+                .get(0);
         Window february = new Window(at("02-01T00:00"), at("03-01T00:00"));
-        assertThat(coverage.reserved().peakIn(february)).isEqualTo(8);
+        assertThat(coverage.held().peakIn(february)).isEqualTo(8);
         assertThat(coverage.needed().peakIn(february)).isEqualTo(4);
         assertThat(coverage.needed().peakIn(new Window(at("01-01T00:00"), at("01-02T00:00"))))
                 .isEqualTo(16);

@@ -8,6 +8,7 @@ import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,6 +27,26 @@ class TrayViewModelTest {
         assertThat(tray.chips())
                 .containsExactly(new TrayViewModel.Chip("w", "w", "8 × H100 · 70 h left · 1 Jan to 31 Mar"));
         assertThat(tray.remark()).isEmpty();
+    }
+
+    @Test
+    void eachKindOfWorkIsGivenInItsOwnTerms() {
+        TrayViewModel tray = trayOf(workloads(
+                "{'id':'pool','kind':'batch','accelerator':'H100','minGpus':16,'gpus':128,'gpuHours':40000,"
+                        + runs(run(ON_DEMAND, "01-10T00:00", "'gpus':16,'hours':100")) + "}",
+                h100s("evals", 8, 4, "'repeats':{'rule':'FREQ=DAILY','at':'02:00'}"),
+                serving(
+                        "chat",
+                        16,
+                        "'ramp':[{'from':'2027-03-15','gpus':64}]",
+                        runs(run(ON_DEMAND, "01-01T00:00", "'gpus':16")))));
+
+        assertThat(tray.chips())
+                .extracting(TrayViewModel.Chip::details)
+                .containsExactly(
+                        "38,400 GPU-hours left · 16 to 128 × H100 · 1 Jan to 31 Mar",
+                        "8 × H100 · 4 h each night · 90 runs · 1 Jan to 31 Mar",
+                        "48 × H100 still needed · 15 Mar to 31 Mar");
     }
 
     @Test

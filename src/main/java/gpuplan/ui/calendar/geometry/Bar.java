@@ -50,8 +50,8 @@ public sealed interface Bar {
         }
     }
 
-    /** A run, inside its reservation or by itself. */
-    record Work(ResolvedRun run, double top, double height, Instant roomFrom) implements Bar {
+    /** A run, inside its reservation or by itself. It reaches only as far as it takes GPUs. */
+    record Work(ResolvedRun run, Silhouette outline, Instant roomFrom) implements Bar {
         @Override
         public String id() {
             return run.workload().id();
@@ -59,14 +59,24 @@ public sealed interface Bar {
 
         @Override
         public Window window() {
-            return run.window();
+            return outline.bounds().window();
+        }
+
+        @Override
+        public double top() {
+            return outline.bounds().top();
+        }
+
+        @Override
+        public double height() {
+            return outline.bounds().height();
         }
 
         /** In the same place, with its run as a later schedule has it; empty if that is gone. */
         public Optional<Work> in(Schedule schedule) {
             return schedule.find(id())
                     .flatMap(workload -> workload.run(run.index()))
-                    .map(later -> new Work(later, top, height, roomFrom));
+                    .map(later -> new Work(later, outline, roomFrom));
         }
     }
 

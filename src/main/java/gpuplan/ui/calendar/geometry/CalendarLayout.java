@@ -1,5 +1,6 @@
 package gpuplan.ui.calendar.geometry;
 
+import gpuplan.engine.evaluation.Coverage;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -30,18 +31,20 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A plan's providers, lanes and bars from top to bottom. The layout depends on the zoom, but not on panning. */
+/**
+ * A plan's providers, lanes and bars from top to bottom, and then a lane for each accelerator. The layout depends on the
+ * zoom, but not on panning.
+ */
 public final class CalendarLayout {
     public static final double GROUP_HEIGHT = 26;
     /** A reservation narrower than this, in pixels, is labelled beside itself. */
     public static final double NARROW = 76;
 
-    private static final double EDGE_REACH = 5;
-
     private final List<Group> groups = new ArrayList<>();
     private final NavigableMap<Double, Lane> lanesByTop = new TreeMap<>();
     private final Map<String, List<Bar>> barsById;
     private final List<Link> links = new ArrayList<>();
+    private final List<CoverageLane> coverageLanes = new ArrayList<>();
     private final double height;
 
     /** A cloud's heading, and its lanes and bands unless it is collapsed. */
@@ -61,7 +64,12 @@ public final class CalendarLayout {
     public record Hit(Bar bar, Grip grip) {}
 
     /** The lanes are those that the plan uses, and {@code extraLanes}. */
-    public CalendarLayout(Schedule schedule, TimeAxis axis, Collection<Offering> extraLanes, Set<Provider> collapsed) {
+    public CalendarLayout(
+            Schedule schedule,
+            List<Coverage> coverage,
+            TimeAxis axis,
+            Collection<Offering> extraLanes,
+            Set<Provider> collapsed) {
         Map<Offering, List<ResolvedReservation>> reservations = schedule.reservations().stream()
                 .filter(reservation -> reservation.firstPieceId().equals(reservation.id()))
                 .collect(Collectors.groupingBy(ResolvedReservation::offering));
@@ -108,6 +116,11 @@ public final class CalendarLayout {
             groups.add(new Group(provider, headingTop, false, List.copyOf(lanes), List.copyOf(bands)));
         }
         barsById = bars().stream().collect(Collectors.groupingBy(Bar::id));
+        top += coverage.isEmpty() ? 0 : GROUP_HEIGHT;
+        for (Coverage accelerator : coverage) {
+            coverageLanes.add(CoverageLane.of(accelerator, axis, top));
+            top += CoverageLane.HEIGHT;
+        }
         height = top;
         schedule.plan().workloads().forEach(this::link);
     }
@@ -162,6 +175,17 @@ public final class CalendarLayout {
         return List.copyOf(lanesByTop.values());
     }
 
+    /** Their heading lies just above the first. */
+    public List<CoverageLane> coverageLanes() {
+        return Collections.unmodifiableList(coverageLanes);
+    }
+
+    public Optional<CoverageLane> coverageAt(double y) {
+        return coverageLanes.stream()
+                .filter(lane -> y >= lane.top() && y < lane.bottom())
+                .findFirst();
+    }
+
     public Optional<Lane> lane(Offering offering) {
         return lanesByTop.values().stream()
                 .filter(lane -> lane.offering().equals(offering))
@@ -196,46 +220,32 @@ public final class CalendarLayout {
 
     /** Where bars overlap, a reservation's edges win over its runs, and its runs over the rest of its body. */
     public Optional<Hit> hit(TimeAxis axis, double x, double y) {
-        return Stream.concat(
-                        laneAt(y).stream().flatMap(lane -> lane.bars().stream()),
-                        groups.stream().flatMap(group -> group.bands().stream()))
-                .filter(bar -> y >= bar.top() && y < bar.bottom())
-                .flatMap(bar -> grip(axis, bar, x).map(grip -> new Hit(bar, grip)).stream())
-                .min(Comparator.comparing(CalendarLayout::precedence));
-    }
-
-    private static int precedence(Hit hit) {
-        if (hit.bar() instanceof Bar.Work) {
-            return 2;
-        }
-        return switch (hit.grip()) {
-            case END -> 0;
-            case START -> 1;
-            case BODY -> 3;
-        };
-    }
-
-    private static Optional<Grip> grip(TimeAxis axis, Bar bar, double x) {
-        double left = axis.x(bar.window().start());
-        double right = Math.max(left + EDGE_REACH, axis.x(bar.window().end()));
-        double inside = right - left < 4 * EDGE_REACH ? 0 : EDGE_REACH;
-        if (x < left - EDGE_REACH || x > right + EDGE_REACH) {
-            return Optional.empty();
-        }
-        if (x >= right - inside && !(bar instanceof Bar.Band)) {
-            return Optional.of(Grip.END);
-        }
-        return Optional.of(x <= left + inside && bar instanceof Bar.Block ? Grip.START : Grip.BODY);
+        Pointing pointing = new Pointing(axis, x, y);
+        return laneAt(y)
+                .flatMap(pointing::in)
+                .or(() -> groups.stream()
+                        .flatMap(group -> group.bands().stream())
+                        .filter(pointing::isOn)
+                        .findFirst()
+                        .map(band -> new Hit(band, Grip.BODY)));
     }
 
     /** The reservation that a run dropped here would join. */
     public Optional<Bar.Block> blockAt(TimeAxis axis, double x, double y) {
         return laneAt(y).stream()
-                .flatMap(lane -> lane.bars().stream())
-                .flatMap(bar -> bar instanceof Bar.Block block ? Stream.of(block) : Stream.empty())
-                .filter(block -> y >= block.top()
-                        && y < block.bottom()
-                        && grip(axis, block, x).isPresent())
+                .flatMap(lane -> lane.containers().stream())
+                .flatMap(container -> container.pieces().stream())
+                .filter(new Pointing(axis, x, y)::isOn)
+                .findFirst();
+    }
+
+    /** The container of a reservation or of one of its extensions. Empty if its cloud is collapsed. */
+    public Optional<Container> containerOf(String reservationId) {
+        return barsOf(reservationId).stream()
+                .flatMap(bar -> laneAt(bar.middle()).stream())
+                .flatMap(lane -> lane.containers().stream())
+                .filter(container ->
+                        container.pieces().stream().anyMatch(piece -> piece.id().equals(reservationId)))
                 .findFirst();
     }
 

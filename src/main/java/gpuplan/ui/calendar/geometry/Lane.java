@@ -9,10 +9,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * The row of one offering.
  *
- * @param bars in order of time, each reservation before its runs
+ * @param bars what can be selected, in order of time, each reservation before its runs
+ * @param lone the work that is in no reservation
  */
 public record Lane(
-        Offering offering, BuyingOption option, @Nullable Machine machine, double top, double height, List<Bar> bars) {
+        Offering offering,
+        BuyingOption option,
+        @Nullable Machine machine,
+        double top,
+        double height,
+        List<Bar> bars,
+        List<Container> containers,
+        List<Figure> lone) {
+
     public double bottom() {
         return top + height;
     }

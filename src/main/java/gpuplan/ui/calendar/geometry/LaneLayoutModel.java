@@ -1,6 +1,7 @@
 package gpuplan.ui.calendar.geometry;
 
 import gpuplan.app.edits.DefaultOffering;
+import gpuplan.engine.evaluation.Coverage;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Offering;
@@ -24,6 +25,7 @@ public final class LaneLayoutModel {
 
     private final Set<Provider> collapsed = new HashSet<>();
     private Schedule schedule;
+    private List<Coverage> coverage;
 
     /** Null after a change, so that several changes in one frame share one packing. */
     private @Nullable CalendarLayout packed;
@@ -32,11 +34,12 @@ public final class LaneLayoutModel {
 
     public LaneLayoutModel(Schedule schedule) {
         this.schedule = schedule;
+        this.coverage = Coverage.byAccelerator(schedule);
     }
 
     public CalendarLayout layout(TimeAxis axis) {
         if (packed == null || packedPixelsPerDay != axis.pixelsPerDay()) {
-            packed = new CalendarLayout(schedule, axis, kept, collapsed);
+            packed = new CalendarLayout(schedule, coverage, axis, kept, collapsed);
             packedPixelsPerDay = axis.pixelsPerDay();
         }
         return packed;
@@ -53,6 +56,7 @@ public final class LaneLayoutModel {
             kept.addAll(emptied.keySet());
         }
         schedule = next;
+        coverage = Coverage.byAccelerator(next);
         packed = null;
     }
 

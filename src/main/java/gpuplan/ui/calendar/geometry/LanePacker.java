@@ -1,46 +1,57 @@
 package gpuplan.ui.calendar.geometry;
 
+import gpuplan.engine.evaluation.GpuStack;
+import gpuplan.engine.evaluation.GpuStack.Layer;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import java.util.function.BiFunction;
-import java.util.stream.IntStream;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Stacks one lane's reservations and runs into rows, so that nothing overlaps. */
+/** Packs one lane's reservations and runs into rows, so that nothing overlaps. All sizes are in pixels. */
 final class LanePacker {
+
     private static final double PADDING = 8;
     private static final double ROW_GAP = 6;
     private static final double RUN_HEIGHT = 22;
-    private static final double THINNEST_READABLE_RUN = 20;
-    private static final double LOWEST_BODY = 26;
+    private static final double STAIRCASE_HEIGHT = 40;
+    private static final double TICK_HEIGHT = 18;
+    private static final double THINNEST_READABLE_RUN = 22;
+    private static final double LOWEST_BODY = 32;
     private static final double TALLEST_BODY = 200;
-    private static final double LABEL_ROOM = 220;
+    private static final double LABEL_ROOM = 250;
+    private static final double CAPTION_ROOM = 420;
     private static final double THREE_LINES = 62;
     private static final double TWO_LINES = 44;
+
+    /** A run with more steps than this, such as one with a daily peak, is too finely cut to be written on. */
+    private static final int MOST_STEPS_TO_WRITE_ON = 12;
 
     private final Schedule schedule;
     private final TimeAxis axis;
     private final List<Row> rows = new ArrayList<>();
+    private final List<Bar> bars = new ArrayList<>();
+    private final List<Container> containers = new ArrayList<>();
+    private final List<Figure> lone = new ArrayList<>();
 
     /**
-     * Bars that are placed in a row together: a reservation with its extensions and runs, or a lone run.
+     * What is placed in a row as a whole: a reservation with its extensions and runs, or a figure by itself.
      *
-     * @param extent the time that the bars take in their row, with any room for a label after {@code end}
-     * @param barsAt makes the bars, given the row's top in pixels and the end of the piece before
+     * @param extent the time that it takes in its row, with any room for a label after {@code end}
+     * @param addAt adds it to the lane, given its top and the end of the piece before
      */
-    private record Piece(Window extent, Instant end, double height, BiFunction<Double, Instant, List<Bar>> barsAt) {}
+    private record Piece(Window extent, Instant end, double height, BiConsumer<Double, Instant> addAt) {}
 
     private static final class Row {
         final List<Piece> pieces = new ArrayList<>();
@@ -54,20 +65,21 @@ final class LanePacker {
     }
 
     Lane pack(Offering offering, List<ResolvedReservation> firstPieces, List<ResolvedRun> loneRuns, double top) {
+        List<ResolvedRun> drawn =
+                loneRuns.stream().filter(FigureCutter::isDrawn).toList();
         Stream.concat(
                         firstPieces.stream().map(this::reservation),
-                        loneRuns.stream().map(this::loneRun))
+                        FigureCutter.group(drawn, run -> run, axis).stream().map(this::loneFigure))
                 .sorted(Comparator.comparing(piece -> piece.extent().start()))
                 .forEach(this::place);
         BuyingOption option = schedule.inputs().option(offering);
         double content = rows.stream().mapToDouble(row -> row.height + ROW_GAP).sum() - ROW_GAP;
         double height = Math.max(option.purchaseModel().reserves() ? THREE_LINES : TWO_LINES, content + 2 * PADDING);
-        List<Bar> bars = new ArrayList<>();
         double rowTop = top + Math.floor((height - content) / 2);
         for (Row row : rows) {
             Instant roomFrom = Instant.EPOCH;
             for (Piece piece : row.pieces) {
-                bars.addAll(piece.barsAt().apply(rowTop + row.height - piece.height(), roomFrom));
+                piece.addAt().accept(rowTop + row.height - piece.height(), roomFrom);
                 roomFrom = piece.end();
             }
             rowTop += row.height + ROW_GAP;
@@ -75,7 +87,8 @@ final class LanePacker {
         Machine machine = firstPieces.isEmpty()
                 ? schedule.inputs().catalog().machine(offering).orElse(null)
                 : firstPieces.get(0).machine();
-        return new Lane(offering, option, machine, top, height, List.copyOf(bars));
+        return new Lane(
+                offering, option, machine, top, height, List.copyOf(bars), List.copyOf(containers), List.copyOf(lone));
     }
 
     private void place(Piece piece) {
@@ -96,73 +109,108 @@ final class LanePacker {
         return added;
     }
 
-    private Piece loneRun(ResolvedRun run) {
-        return new Piece(
-                withLabel(run.window()),
-                run.end(),
-                RUN_HEIGHT,
-                (top, roomFrom) -> List.of(new Bar.Work(run, top, RUN_HEIGHT, roomFrom)));
+    private Piece loneFigure(List<ResolvedRun> runs) {
+        GpuStack stack = GpuStack.of(runs, schedule.inputs().zone());
+        List<Layer> layers = stack.layers().stream()
+                .sorted(Comparator.comparing(layer -> layer.run().start()))
+                .toList();
+        List<GpuStack.Tile> tiles =
+                layers.stream().flatMap(layer -> layer.tiles().stream()).toList();
+        Window dates = tiles.stream()
+                .map(GpuStack.Tile::window)
+                .reduce(Window::span)
+                .orElse(runs.get(0).window());
+        boolean series = runs.get(0).repeats();
+        boolean captioned = series || tiles.size() > MOST_STEPS_TO_WRITE_ON;
+        boolean level = tiles.stream().allMatch(tile -> tile.gpus() == stack.height());
+        double body = !level ? STAIRCASE_HEIGHT : captioned ? TICK_HEIGHT : RUN_HEIGHT;
+        Window extent =
+                captioned ? dates.span(Window.of(dates.start(), axis.lengthOf(CAPTION_ROOM))) : withLabel(dates);
+        return new Piece(extent, dates.end(), captioned ? body + Figure.CAPTION : body, (top, roomFrom) -> {
+            Figure figure = new FigureCutter(axis, top + body, body / stack.height(), roomFrom)
+                    .figure(layers, captioned ? top + body : null);
+            lone.add(figure);
+            bars.addAll(figure.bars());
+        });
     }
 
     private Window withLabel(Window window) {
         return new Window(window.start(), window.end().plus(axis.lengthOf(LABEL_ROOM)));
     }
 
-    /** A run's height is its share of the reservation's GPUs, so that the gaps between runs are the idle time. */
+    /** Under the heading comes a caption for each recurring job, and then the stack of work. */
     private Piece reservation(ResolvedReservation first) {
         List<ResolvedReservation> pieces = schedule.supply().pieces(first);
-        List<ResolvedRun> runs = schedule.runsOn(first).stream()
-                .sorted(Comparator.comparing((ResolvedRun run) -> run.start()).thenComparing(run -> -run.gpus()))
+        GpuStack stack = GpuStack.in(schedule, first);
+        List<List<Layer>> groups = FigureCutter.group(
+                Lists.without(stack.layers(), layer -> !FigureCutter.isDrawn(layer.run())), Layer::run, axis);
+        Window held = first.life().span(Lists.last(pieces).window());
+        boolean narrow = axis.widthOf(held) < CalendarLayout.NARROW;
+        List<List<Layer>> captioned = groups.stream()
+                .filter(group -> !narrow && group.get(0).run().repeats())
+                .sorted(Comparator.comparingLong(group -> -topOf(group)))
                 .toList();
-        long[] offsets = stack(runs);
-        long gpus = Math.max(
-                Math.max(1, first.gpus()),
-                IntStream.range(0, offsets.length)
-                        .mapToLong(index -> offsets[index] + runs.get(index).gpus())
-                        .max()
-                        .orElse(0));
-        long fewest = runs.stream().mapToLong(ResolvedRun::gpus).min().orElse(gpus);
-        double bySize = LOWEST_BODY + Math.min(28, gpus / 4.0);
-        double body = Math.round(Math.min(TALLEST_BODY, Math.max(bySize, THINNEST_READABLE_RUN * gpus / fewest)));
-        Window held = first.life().span(pieces.get(pieces.size() - 1).window());
-        Window extent = runs.stream().map(ResolvedRun::window).reduce(held, Window::span);
-        double height = Bar.Block.HEADING + body + Bar.Block.INSET;
-        return new Piece(
-                axis.widthOf(held) < CalendarLayout.NARROW ? withLabel(extent) : extent,
-                extent.end(),
-                height,
-                (top, roomFrom) -> {
-                    List<Bar> bars = new ArrayList<>();
-                    pieces.forEach(piece -> bars.add(new Bar.Block(piece, top, height, roomFrom)));
-                    for (int index = 0; index < offsets.length; index++) {
-                        ResolvedRun run = runs.get(index);
-                        bars.add(new Bar.Work(
-                                run,
-                                top + Bar.Block.HEADING + body * offsets[index] / gpus,
-                                body * run.gpus() / gpus,
-                                roomFrom));
-                    }
-                    return bars;
-                });
+        double head = Bar.Block.HEADING + captioned.size() * Figure.CAPTION;
+        double body = bodyFor(stack, groups);
+        double height = head + body + Bar.Block.INSET;
+        Window extent = groups.stream()
+                .flatMap(List::stream)
+                .map(layer -> layer.run().window())
+                .reduce(held, Window::span);
+        return new Piece(narrow ? withLabel(extent) : extent, extent.end(), height, (top, roomFrom) -> {
+            FigureCutter cutter = new FigureCutter(axis, top + head + body, body / stack.height(), roomFrom);
+            List<Figure> figures = new ArrayList<>();
+            for (List<Layer> group : groups) {
+                int line = captioned.indexOf(group);
+                figures.add(
+                        cutter.figure(group, line < 0 ? null : top + Bar.Block.HEADING - 2 + line * Figure.CAPTION));
+            }
+            List<GpuStack.Tile> excess = stack.excess();
+            Container container = new Container(
+                    pieces.stream()
+                            .map(piece -> new Bar.Block(piece, top, height, roomFrom))
+                            .toList(),
+                    List.copyOf(figures),
+                    cutter.patches(stack.idle()),
+                    cutter.patches(excess),
+                    cutter.y(stack.capacity()),
+                    excess.stream()
+                            .mapToLong(tile -> tile.to() - stack.capacity())
+                            .max()
+                            .orElse(0));
+            containers.add(container);
+            bars.addAll(container.pieces());
+            figures.forEach(figure -> bars.addAll(figure.bars()));
+        });
     }
 
-    /** Each run's offset in GPUs from the top of its reservation: the first gap that is free at the run's start. */
-    private static long[] stack(List<ResolvedRun> byStart) {
-        long[] offsets = new long[byStart.size()];
-        NavigableMap<Long, ResolvedRun> running = new TreeMap<>();
-        for (int index = 0; index < offsets.length; index++) {
-            ResolvedRun run = byStart.get(index);
-            running.values().removeIf(other -> !other.end().isAfter(run.start()));
-            long offset = 0;
-            for (Map.Entry<Long, ResolvedRun> taken : running.entrySet()) {
-                if (offset + run.gpus() <= taken.getKey()) {
-                    break;
-                }
-                offset = taken.getKey() + taken.getValue().gpus();
-            }
-            offsets[index] = offset;
-            running.put(offset, run);
+    private static long topOf(List<Layer> layers) {
+        return layers.stream()
+                .flatMap(layer -> layer.tiles().stream())
+                .mapToLong(GpuStack.Tile::to)
+                .max()
+                .orElse(0);
+    }
+
+    /** A larger reservation is taller, and so is one whose thinnest work would otherwise have no room for its name. */
+    private static double bodyFor(GpuStack stack, List<List<Layer>> groups) {
+        long gpus = stack.height();
+        long fewest =
+                groups.stream().mapToLong(LanePacker::gpusUnderLabel).min().orElse(gpus);
+        double bySize = (LOWEST_BODY + Math.min(32, stack.capacity() / 6.0)) * gpus / stack.capacity();
+        return Math.round(Math.min(TALLEST_BODY, Math.max(bySize, THINNEST_READABLE_RUN * gpus / fewest)));
+    }
+
+    /** A service is named on its floor, and other work where it is widest. Ticks need only half a line's height. */
+    private static long gpusUnderLabel(List<Layer> group) {
+        ResolvedRun first = group.get(0).run();
+        long widest = group.stream().mapToLong(layer -> layer.run().gpus()).reduce(1, Math::max);
+        if (first.workload().requirement() instanceof Requirement.Service) {
+            return first.asked().stream()
+                    .mapToLong(Load.Step::count)
+                    .filter(count -> count > 0)
+                    .reduce(widest, Math::min);
         }
-        return offsets;
+        return first.repeats() ? 2 * widest : widest;
     }
 }

@@ -109,11 +109,10 @@ final class BandPainter extends Painter {
             x = left + width + GAP + words < axis.right() ? left + width + GAP : left - GAP - words;
         }
         double middle = top + band.height() / 2;
-        pen.fillRounded(palette.paper(), x - 4, middle - 8, words + 8, 16, 3);
-        x += pen.text(lead, x, middle, Face.SMALL_STRONG, palette.of(provider)) + GAP;
-        pen.note(details, x, middle);
-        if (frame.data().faulty().contains(band.id())) {
-            pen.alert(Math.min(left + width, axis.right() - 20), top + 1);
+        x += pen.labels.write(lead, x, middle, Face.SMALL_STRONG, palette.of(provider), palette.paper()) + GAP;
+        pen.labels.note(details, x, middle);
+        if (frame.data().isFaulty(band.id())) {
+            pen.labels.badge(() -> pen.alert(Math.min(left + width, axis.right() - 20), top + 1));
         }
     }
 }

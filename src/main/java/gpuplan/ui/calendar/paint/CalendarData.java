@@ -2,33 +2,65 @@ package gpuplan.ui.calendar.paint;
 
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.evaluation.Coverage;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.Severity;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.Provider;
+import gpuplan.ui.calendar.geometry.Figure;
+import gpuplan.ui.calendar.words.ReservationHeading;
+import gpuplan.ui.calendar.words.WorkLabel;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/**
- * What the painters need from an evaluation, worked out once and not for every frame.
- *
- * @param faulty the ids of the items with an error
- */
-public record CalendarData(
-        Evaluation evaluation, Coverage coverage, Map<Provider, Total> expensed, Set<String> faulty) {
-    public static CalendarData of(Evaluation evaluation) {
+/** What the painters need from an evaluation, worked out once and not for every frame. Labels wait until they are seen. */
+public final class CalendarData {
+
+    private final Evaluation evaluation;
+    private final Map<Provider, Total> expensed = new TreeMap<>();
+    private final Set<String> faulty;
+    private final Map<FigureKey, WorkLabel> labels = new HashMap<>();
+    private final Map<String, ReservationHeading> headings = new HashMap<>();
+
+    /** A figure's runs follow one another, so the first and their number say which they are. */
+    private record FigureKey(String workloadId, int firstRun, int runs) {}
+
+    public CalendarData(Evaluation evaluation) {
+        this.evaluation = evaluation;
         Ledger ledger = evaluation.ledger();
-        Map<Provider, Total> expensed = new TreeMap<>();
         ledger.rows()
                 .forEach(row -> ledger.providerOf(row)
                         .ifPresent(provider -> expensed.merge(provider, ledger.expensedInPeriod(row), Total::plus)));
-        Set<String> faulty = evaluation.findings().stream()
-                .filter(finding -> finding.severity() == Severity.ERROR)
+        faulty = evaluation.findings(Severity.ERROR).stream()
                 .map(Finding::subject)
                 .collect(Collectors.toSet());
-        return new CalendarData(evaluation, Coverage.of(evaluation.schedule()), expensed, faulty);
+    }
+
+    public Evaluation evaluation() {
+        return evaluation;
+    }
+
+    Total expensedOn(Provider provider) {
+        return expensed.getOrDefault(provider, Total.ZERO);
+    }
+
+    /** Whether the item with this id has an error. */
+    boolean isFaulty(String id) {
+        return faulty.contains(id);
+    }
+
+    WorkLabel labelOf(Figure figure) {
+        FigureKey key = new FigureKey(
+                figure.workload().id(),
+                figure.bars().get(0).run().index(),
+                figure.bars().size());
+        return labels.computeIfAbsent(key, unseen -> WorkLabel.of(evaluation, figure.runs()));
+    }
+
+    ReservationHeading headingOf(ResolvedReservation reservation) {
+        return headings.computeIfAbsent(reservation.id(), unseen -> ReservationHeading.of(evaluation, reservation));
     }
 }

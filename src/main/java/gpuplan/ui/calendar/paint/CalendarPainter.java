@@ -2,7 +2,6 @@ package gpuplan.ui.calendar.paint;
 
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.money.Total;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
@@ -20,6 +19,7 @@ import java.time.format.TextStyle;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 
@@ -41,33 +41,25 @@ public final class CalendarPainter extends Painter {
         List<LocalDate> ticks = ticks();
         pen.clipped(
                 axis.left(), Frame.HEADER_HEIGHT, width, frame.height() - Frame.HEADER_HEIGHT, () -> paintGrid(ticks));
-        pen.clipped(
-                0,
-                Frame.HEADER_HEIGHT,
-                axis.right(),
-                Frame.laneRoom(frame.height()),
-                () -> frame.layout().groups().forEach(this::paintGroup));
-        pen.clipped(axis.left(), Frame.HEADER_HEIGHT, width, Frame.laneRoom(frame.height()), this::paintContents);
+        CoveragePainter coverage = new CoveragePainter(pen, frame);
+        pen.clipped(0, Frame.HEADER_HEIGHT, axis.right(), frame.laneRoom(), () -> {
+            frame.layout().groups().forEach(this::paintGroup);
+            coverage.paintLabels();
+        });
+        pen.clipped(axis.left(), Frame.HEADER_HEIGHT, width, frame.laneRoom(), () -> {
+            coverage.paintCurves();
+            paintContents();
+            pen.labels.flush();
+        });
         pen.fill(palette.band(), 0, 0, axis.right(), Frame.HEADER_HEIGHT);
         pen.note("Cloud, machine, region", MARGIN, Frame.HEADER_HEIGHT / 2);
-        pen.clipped(axis.left(), 0, width, frame.height(), () -> {
-            paintScale(ticks);
-            paintToday();
-        });
+        pen.clipped(axis.left(), 0, width, frame.height(), () -> paintScale(ticks));
         pen.across(palette.rule(), 0, axis.right(), Frame.HEADER_HEIGHT - 1);
         pen.down(palette.rule(), axis.left() - 1, 0, frame.height());
-        paintFoot();
-    }
-
-    /** The selected workload's fallbacks, over the line for today, or else the GPU chart, under that line. */
-    private void paintFoot() {
-        if (frame.chain().isPresent()) {
+        frame.chain().ifPresent(chain -> {
             paintTodayInFoot();
-            new ChainPainter(pen, frame, frame.chain().get()).paint();
-        } else {
-            new CoveragePainter(pen, frame).paint();
-            paintTodayInFoot();
-        }
+            new ChainPainter(pen, frame, chain).paint();
+        });
     }
 
     private void paintTodayInFoot() {
@@ -119,24 +111,41 @@ public final class CalendarPainter extends Painter {
             first = false;
         }
         pen.across(palette.grid(), axis.left(), axis.right(), MONTH_ROW);
+        Rectangle2D today = todayTag();
         for (LocalDate day : ticks) {
             pen.down(palette.grid(), x(day), MONTH_ROW, Frame.HEADER_HEIGHT);
             String name = axis.pixelsPerDay() > 56 ? WEEKDAY.format(day) : Integer.toString(day.getDayOfMonth());
-            if (x(day) >= axis.left() - 2 && x(day) + 4 + Pen.width(name, Face.SMALL) < axis.right()) {
+            double right = x(day) + 4 + Pen.width(name, Face.SMALL);
+            if (x(day) >= axis.left() - 2
+                    && right < axis.right()
+                    && (right < today.getMinX() - 2 || x(day) > today.getMaxX())) {
                 pen.note(name, x(day) + 4, MONTH_ROW + 11);
             }
         }
+        if (today.getWidth() > 0) {
+            pen.fillRounded(palette.accent(), today.getMinX(), today.getMinY(), today.getWidth(), today.getHeight(), 4);
+            pen.text(
+                    todayText(),
+                    today.getMinX() + 6,
+                    today.getMinY() + today.getHeight() / 2,
+                    Face.SMALL_STRONG,
+                    palette.paper());
+        }
     }
 
-    private void paintToday() {
+    /** Where today is named, among the days of the scale. Empty if today is out of view. */
+    private Rectangle2D todayTag() {
         Instant now = frame.evaluation().now();
-        if (axis.visible().contains(now)) {
-            String label = "Today, " + Dates.day(now, frame.zone());
-            double width = Pen.width(label, Face.SMALL_STRONG) + 12;
-            double left = Math.max(axis.left() + 4, Math.min(axis.right() - width - 4, axis.x(now) - width / 2));
-            pen.fillRounded(palette.accent(), left, Frame.HEADER_HEIGHT + 4, width, 18, 4);
-            pen.text(label, left + 6, Frame.HEADER_HEIGHT + 13, Face.SMALL_STRONG, palette.paper());
+        if (!axis.visible().contains(now)) {
+            return Rectangle2D.EMPTY;
         }
+        double width = Pen.width(todayText(), Face.SMALL_STRONG) + 12;
+        double left = Math.max(axis.left() + 2, Math.min(axis.right() - width - 4, axis.x(now) - width / 2));
+        return new Rectangle2D(left, MONTH_ROW + 3, width, Frame.HEADER_HEIGHT - MONTH_ROW - 4);
+    }
+
+    private String todayText() {
+        return "Today, " + Dates.day(frame.evaluation().now(), frame.zone());
     }
 
     private void paintGroup(CalendarLayout.Group group) {
@@ -150,10 +159,7 @@ public final class CalendarPainter extends Painter {
             pen.path(palette.muted(), 1.2, 15, middle - 2, 19, middle + 2, 23, middle - 2);
         }
         pen.fillRounded(palette.of(group.provider()), 30, middle - 4, 8, 8, 2);
-        String expensed = frame.data()
-                .expensed()
-                .getOrDefault(group.provider(), Total.ZERO)
-                .whole();
+        String expensed = frame.data().expensedOn(group.provider()).whole();
         pen.text(group.provider().isOwn() ? "Own" : group.provider().label(), 44, middle, Face.STRONG, palette.ink());
         pen.textEndingAt(expensed, axis.left() - 8, middle, Face.SMALL, palette.muted());
         group.lanes().stream()
@@ -181,10 +187,10 @@ public final class CalendarPainter extends Painter {
 
     private void paintContents() {
         frame.layout().groups().forEach(this::paintHorizons);
-        pen.fill(palette.accent(), frame.x(frame.evaluation().now()) - 1, 0, 2, frame.height());
+
         LinkPainter links = new LinkPainter(pen, frame);
         links.paintDependencies(false);
-        BarPainter bars = new BarPainter(pen, frame);
+        LanePainter bars = new LanePainter(pen, frame);
         List<Lane> visible = frame.layout().lanes().stream()
                 .filter(lane -> frame.shows(lane.top(), lane.bottom()))
                 .toList();
@@ -193,6 +199,7 @@ public final class CalendarPainter extends Painter {
                 .groups()
                 .forEach(group ->
                         visibleBands(group).forEach(band -> new BandPainter(pen, frame).paint(band, group.provider())));
+        pen.fill(palette.accent(), frame.x(frame.evaluation().now()) - 1, 0, 2, frame.height());
         visible.forEach(links::paintDeadlines);
         links.paintDependencies(true);
         frame.scenario().ifPresent(scenario -> new ScenarioPainter(pen, frame, scenario).paint());
@@ -222,12 +229,15 @@ public final class CalendarPainter extends Painter {
                     double middle = frame.y(group.top()) + CalendarLayout.GROUP_HEIGHT / 2;
                     pen.down(color, x, middle - 7, middle + 13);
                     pen.fill(color, x, middle - 7, 9, 7);
-                    pen.textEndingAt(
-                            lane.option().label() + " bookable through " + Dates.day(last, frame.zone()),
-                            x - 6,
+                    String words = lane.option().label() + " bookable through " + Dates.day(last, frame.zone());
+                    double before = x - 6 - Pen.width(words, Face.SMALL);
+                    pen.labels.write(
+                            words,
+                            before > axis.left() + 4 ? before : x + 15,
                             middle,
                             Face.SMALL,
-                            color);
+                            color,
+                            palette.band());
                     named = true;
                 }
             }

@@ -10,7 +10,7 @@ import javafx.scene.canvas.GraphicsContext;
 /** Paints what a picture of the calendar needs away from the window: whose plan it is, and a legend. */
 public final class CaptionPainter extends Painter {
     public static final double HEIGHT = 48;
-    private static final double LEGEND_WIDTH = 420;
+    private static final double LEGEND_WIDTH = 500;
     private static final double KEY_WIDTH = 16;
     private static final double KEY_HEIGHT = 10;
 
@@ -47,6 +47,8 @@ public final class CaptionPainter extends Painter {
         x = name("Workload", x);
         pen.fill(palette.hatch(), x, top, KEY_WIDTH, KEY_HEIGHT);
         x = name("Paid idle", x);
+        pen.fill(palette.crossHatch(), x, top, KEY_WIDTH, KEY_HEIGHT);
+        x = name("Overfull", x);
         pen.diamond(palette.ink(), x + KEY_WIDTH / 2, HEIGHT / 2, 4);
         name("Deadline", x);
     }

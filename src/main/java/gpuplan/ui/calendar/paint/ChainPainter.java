@@ -12,7 +12,7 @@ import gpuplan.ui.calendar.paint.Pen.Face;
 import java.util.List;
 import javafx.scene.paint.Color;
 
-/** Paints the selected workload's fallbacks as outlines in the place of the GPU chart, so that no lane has to move. */
+/** Paints the selected workload's fallbacks as outlines over the foot of the view, so that no lane has to move. */
 final class ChainPainter extends Painter {
     private static final double LOWEST_ROW = 16;
     private static final double TALLEST_ROW = 26;
@@ -36,12 +36,10 @@ final class ChainPainter extends Painter {
         pen.diamond(palette.ink(), 20, top + 50, 4);
         int hidden = chain.steps().size() - shown.size();
         pen.note("Last day to order" + (hidden > 0 ? " · " + hidden + " more" : ""), 30, top + 50);
-        pen.clipped(
-                axis.left(),
-                top + 1,
-                axis.right() - axis.left(),
-                frame.height() - top,
-                () -> shown.forEach(step -> paint(step, top + 4 + (step.number() - 1) * height, height - 3)));
+        pen.clipped(axis.left(), top + 1, axis.right() - axis.left(), frame.height() - top, () -> {
+            shown.forEach(step -> paint(step, top + 4 + (step.number() - 1) * height, height - 3));
+            pen.labels.flush();
+        });
     }
 
     private void paint(FallbackStep step, double top, double height) {
@@ -51,7 +49,8 @@ final class ChainPainter extends Painter {
                 + step.fallback().offering().region();
         double middle = top + height / 2;
         if (!step.canBeTaken()) {
-            pen.text(name + " cannot be taken", axis.left() + 8, middle, Face.SMALL, palette.danger());
+            pen.labels.write(
+                    name + " cannot be taken", axis.left() + 8, middle, Face.SMALL, palette.danger(), palette.paper());
             return;
         }
         Window paid = step.sized().paid().orElseThrow();
@@ -79,7 +78,6 @@ final class ChainPainter extends Painter {
         boolean leftward = whole > roomAfter && roomBefore > roomAfter;
         // Where the marks leave room on neither side, the words matter more.
         double x = Math.max(axis.left() + 8, leftward ? before - whole : Math.min(after, axis.right() - whole - 4));
-        pen.fill(palette.paper(), x - 3, middle - 7, whole + 6, 14);
-        pen.text(words, x, middle, Face.SMALL, palette.ink());
+        pen.labels.write(words, x, middle, Face.SMALL, palette.ink(), palette.paper());
     }
 }

@@ -4,83 +4,113 @@ import gpuplan.engine.evaluation.Coverage;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.CoverageLane;
 import gpuplan.ui.calendar.paint.Pen.Face;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.DoubleStream;
 
-/** Paints GPUs reserved against GPUs needed, under the lanes. */
+/** Paints a lane for each accelerator, with the GPUs held as an area and the GPUs needed as a line. */
 final class CoveragePainter extends Painter {
-    private final Coverage coverage;
-    private final double top;
-    private final double baseline;
-    private final long scale;
+
+    /** The pixels above the top of the scale, and below its foot. */
+    private static final double HEADROOM = 14;
+
+    private static final double FOOTROOM = 10;
+
+    private final List<CoverageLane> lanes;
 
     CoveragePainter(Pen pen, Frame frame) {
         super(pen, frame);
-        this.coverage = frame.data().coverage();
-        this.top = frame.lanesBottom();
-        this.baseline = frame.height() - 8;
-        Window visible = axis.visible();
-        this.scale = roundedUp(
-                Math.max(coverage.reserved().peakIn(visible), coverage.needed().peakIn(visible)));
+        lanes = frame.layout().coverageLanes().stream()
+                .filter(lane -> frame.shows(lane.top(), lane.bottom()))
+                .toList();
     }
 
-    /** Rounds a peak up to a figure that reads well on an axis: 61 GPUs to 64, and 430 to 450. */
-    private static long roundedUp(long gpus) {
-        long unit = Math.max(8, (long) Math.pow(10, Math.floor(Math.log10(Math.max(1.0, (double) gpus)))) / 2);
+    /** Paints the heading, and each lane's name and scale in the first column. */
+    void paintLabels() {
+        frame.layout().coverageLanes().stream().findFirst().ifPresent(this::paintHeading);
+        for (CoverageLane lane : lanes) {
+            double top = frame.y(lane.top());
+            Coverage coverage = lane.coverage();
+            pen.textWithin(
+                    coverage.accelerator(), MARGIN, top + 15, axis.left() - MARGIN - 48, Face.NAME, palette.ink());
+            coverage.needed().stepsIn(axis.visible()).stream()
+                    .filter(step -> step.count() > 0)
+                    .max(Comparator.comparingLong(Load.Step::count))
+                    .ifPresentOrElse(
+                            peak -> paintPeak(coverage, peak, top), () -> pen.note("None needed", MARGIN, top + 31));
+            long scale = scaleOf(lane);
+            for (long gpus : List.of(0L, scale)) {
+                double y = y(lane, scale, gpus);
+                pen.textEndingAt(Words.number(gpus), axis.left() - 8, y, Face.SMALL, palette.muted());
+                pen.across(palette.grid(), axis.left() - 4, axis.right(), y);
+            }
+            pen.across(palette.grid(), 0, axis.right(), frame.y(lane.bottom()) - 1);
+        }
+    }
+
+    private void paintPeak(Coverage coverage, Load.Step peak, double top) {
+        Window start = Window.of(peak.window().from(axis.visible().start()).start(), Duration.ofSeconds(1));
+        double room = axis.left() - MARGIN - 4;
+        pen.noteWithin("Peak " + Words.number(peak.count()) + " needed,", MARGIN, top + 31, room);
+        pen.noteWithin("with " + Words.number(coverage.held().peakIn(start)) + " held", MARGIN, top + 46, room);
+    }
+
+    private void paintHeading(CoverageLane first) {
+        double top = frame.y(first.top() - CalendarLayout.GROUP_HEIGHT);
+        double middle = top + CalendarLayout.GROUP_HEIGHT / 2;
+        pen.fill(palette.band(), 0, top, axis.right(), CalendarLayout.GROUP_HEIGHT);
+        pen.across(palette.rule(), 0, axis.right(), top - 1);
+        double x = MARGIN + pen.text("GPUs", MARGIN, middle, Face.STRONG, palette.ink()) + 8;
+        pen.fill(palette.reserved(), x, middle - 4, 12, 9);
+        x += 16 + pen.note("held", x + 16, middle) + 8;
+        pen.fill(palette.ink(), x, middle - 1, 12, 2);
+        pen.note("needed", x + 16, middle);
+    }
+
+    void paintCurves() {
+        for (CoverageLane lane : lanes) {
+            long scale = scaleOf(lane);
+            double foot = y(lane, scale, 0);
+            for (Load.Step step : lane.coverage().held().stepsIn(axis.visible())) {
+                double top = y(lane, scale, step.count());
+                fillOver(step.window(), palette.reserved(), top, foot - top + (step.count() > 0 ? 1 : 0));
+            }
+            double before = foot;
+            List<Load.Step> line = lane.line();
+            for (int index = 0; index < line.size(); index++) {
+                Load.Step step = line.get(index);
+                double level = y(lane, scale, Math.min(scale, step.count()));
+                if (step.window().overlaps(axis.visible())) {
+                    paintStep(step, before, level, index == line.size() - 1 ? foot : level);
+                }
+                before = level;
+            }
+        }
+    }
+
+    /** Level and upright strokes are filled as rectangles, which is much faster than a path. */
+    private void paintStep(Load.Step step, double before, double level, double after) {
+        double left = frame.x(step.window().start());
+        double right = frame.x(step.window().end());
+        pen.elbow(palette.ink(), left, before, left, level);
+        if (step.count() > 0) {
+            pen.elbow(palette.ink(), left, level, right, level, right, after);
+            pen.fill(palette.ink(), left, level - 1, right - left + 1, 1);
+        }
+    }
+
+    /** The peak in view, rounded up to a figure that reads well on an axis: 61 GPUs to 64, and 430 to 448. */
+    private long scaleOf(CoverageLane lane) {
+        long gpus = lane.coverage().peakIn(axis.visible());
+        long unit = Math.max(8, Long.highestOneBit(gpus / 8));
         return Math.max(unit, (gpus + unit - 1) / unit * unit);
     }
 
-    private double y(long gpus) {
-        return baseline - (baseline - top - 20) * gpus / scale;
-    }
-
-    void paint() {
-        pen.across(palette.rule(), 0, axis.right(), top);
-        pen.text("GPUs", 16, top + 16, Face.STRONG, palette.ink());
-        pen.fill(palette.reserved(), 16, top + 30, 14, 9);
-        pen.note("Reserved", 36, top + 35);
-        pen.fill(palette.ink(), 16, top + 51, 14, 2);
-        pen.note("Needed", 36, top + 52);
-        for (long gpus : List.of(0L, scale)) {
-            pen.textEndingAt(Words.number(gpus), axis.left() - 8, y(gpus), Face.SMALL, palette.muted());
-            pen.across(palette.grid(), axis.left(), axis.right(), y(gpus));
-        }
-        pen.clipped(axis.left(), top + 1, axis.right() - axis.left(), frame.height() - top, this::paintCurves);
-    }
-
-    private void paintCurves() {
-        for (Load.Step step : coverage.reserved().stepsIn(axis.visible())) {
-            fillOver(step.window(), palette.reserved(), y(step.count()), baseline - y(step.count()));
-        }
-        List<Load.Step> needed = coverage.needed().stepsIn(axis.visible());
-        if (needed.isEmpty()) {
-            return;
-        }
-        pen.path(palette.ink(), 1.4, outline(needed));
-        Load.Step peak = Collections.max(needed, Comparator.comparingLong(Load.Step::count));
-        String label = "Peak " + Words.number(peak.count()) + " needed, "
-                + Words.number(
-                        coverage.reserved().peakIn(Window.of(peak.window().start(), Duration.ofSeconds(1))))
-                + " reserved";
-        double x = Math.max(
-                axis.left() + 8,
-                Math.min(frame.x(peak.window().start()), axis.right() - Pen.width(label, Face.SMALL) - 8));
-        pen.note(label, x, y(peak.count()) - 9);
-    }
-
-    /** The corners of the stepped line, as x and y in turn. It rises from the baseline and returns to it. */
-    private double[] outline(List<Load.Step> steps) {
-        DoubleStream.Builder points = DoubleStream.builder();
-        points.add(frame.x(steps.get(0).window().start())).add(baseline);
-        for (Load.Step step : steps) {
-            points.add(frame.x(step.window().start())).add(y(step.count()));
-            points.add(frame.x(step.window().end())).add(y(step.count()));
-        }
-        points.add(frame.x(steps.get(steps.size() - 1).window().end())).add(baseline);
-        return points.build().toArray();
+    private double y(CoverageLane lane, long scale, long gpus) {
+        return Math.rint(
+                frame.y(lane.bottom()) - FOOTROOM - (CoverageLane.HEIGHT - HEADROOM - FOOTROOM) * gpus / scale);
     }
 }

@@ -3,13 +3,18 @@ package gpuplan.ui.calendar.paint;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.Container;
+import gpuplan.ui.calendar.geometry.CoverageLane;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.context.Selection;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One picture of the calendar: what to draw, and where its parts lie on the canvas.
@@ -31,17 +36,17 @@ public record Frame(
     public static final double LABEL_WIDTH = 176;
     public static final double HEADER_HEIGHT = 44;
 
-    public static double coverageHeight(double canvasHeight) {
-        return canvasHeight < 640 ? 68 : 96;
-    }
-
-    /** The height in which lanes show. */
-    public static double laneRoom(double canvasHeight) {
-        return Math.max(0, canvasHeight - HEADER_HEIGHT - coverageHeight(canvasHeight));
+    /**
+     * The height in which lanes show. Fallbacks cover the foot of the view, which is never more than the accelerators' lanes
+     * take at the end, so every other lane can still be scrolled into sight and none has to move.
+     */
+    public double laneRoom() {
+        double foot = chain.isEmpty() ? 0 : height < 640 ? 68 : 96;
+        return Math.max(0, height - HEADER_HEIGHT - foot);
     }
 
     public double lanesBottom() {
-        return HEADER_HEIGHT + laneRoom(height);
+        return HEADER_HEIGHT + laneRoom();
     }
 
     /** From the layout's y to the canvas's. */
@@ -64,6 +69,27 @@ public record Frame(
 
     public Optional<CalendarLayout.Hit> hitAt(double canvasX, double canvasY) {
         return layout.hit(axis, canvasX, layoutY(canvasY)).filter(hit -> isOverBars(canvasX, canvasY));
+    }
+
+    public Optional<CoverageLane> coverageAt(double canvasX, double canvasY) {
+        return layout.coverageAt(layoutY(canvasY)).filter(lane -> isOverBars(canvasX, canvasY));
+    }
+
+    /** The reservation at a point of the canvas, whatever lies on top of it there. */
+    public Optional<Container> containerAt(double canvasX, double canvasY) {
+        return layout.blockAt(axis, canvasX, layoutY(canvasY))
+                .filter(block -> isOverBars(canvasX, canvasY))
+                .flatMap(block -> layout.containerOf(block.id()));
+    }
+
+    /** A reservation's idle stretches that are still to come and in view. None reaches across the period's end. */
+    public List<Container.IdleStretch> idleIn(Container container) {
+        Window ahead = container.window().from(evaluation().now());
+        Instant periodEnd = evaluation().plan().period().in(zone()).end();
+        return Stream.of(ahead.intersect(Window.between(ahead.start(), periodEnd)), ahead.from(periodEnd))
+                .flatMap(dates -> container.idleIn(dates).stream())
+                .filter(stretch -> stretch.window().overlaps(axis.visible()))
+                .toList();
     }
 
     private boolean isOverBars(double canvasX, double canvasY) {

@@ -27,9 +27,9 @@ final class LinkPainter extends Painter {
         this.plan = frame.evaluation().plan();
     }
 
-    /** Work that spans its dates ends at its deadline by definition. */
+    /** Work that spans its dates, or repeats through them, ends at its deadline by definition. */
     private static boolean hasDeadlineMark(Workload workload) {
-        return workload.deadline() != null && !workload.requirement().spansItsDates();
+        return workload.deadline() != null && !workload.requirement().spansItsDates() && workload.repeats() == null;
     }
 
     void paintDeadlines(Lane lane) {
@@ -63,8 +63,9 @@ final class LinkPainter extends Painter {
             return;
         }
         String due = "Due " + Dates.lastDay(deadline, frame.zone());
-        if (x + 8 + Pen.width(due, Face.SMALL) < axis.right() - 10) {
-            pen.text(due, x + 8, y + 2, Face.SMALL, selected ? color : palette.muted());
+        double width = Pen.width(due, Face.SMALL);
+        if (x + 10 + width < axis.right() - 10 && pen.labels.hasRoom(x + 10, y + 2, width)) {
+            pen.labels.write(due, x + 10, y + 2, Face.SMALL, selected ? color : palette.muted(), palette.paper());
         }
     }
 
@@ -133,7 +134,7 @@ final class LinkPainter extends Painter {
                 return;
             }
             double y = frame.y(Math.min(from.bottom(), to.bottom()) - 10);
-            pen.elbow(color, startX - 6, y, endX - 2, y);
+            pen.elbow(color, startX, y, endX - 2, y);
             paintHead(color, endX + 1, y, 1, 0);
             return;
         }

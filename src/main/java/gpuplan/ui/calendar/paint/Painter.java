@@ -1,7 +1,9 @@
 package gpuplan.ui.calendar.paint;
 
 import gpuplan.model.time.Window;
+import gpuplan.ui.calendar.geometry.Figure;
 import gpuplan.ui.calendar.geometry.TimeAxis;
+import javafx.scene.paint.Color;
 import javafx.scene.paint.Paint;
 
 /** Paints one part of a frame. */
@@ -25,6 +27,10 @@ abstract class Painter {
     final void fillOver(Window dates, Paint paint, double top, double height) {
         double left = frame.x(dates.start());
         pen.fill(paint, left, top, frame.x(dates.end()) - left, height);
+    }
+
+    final Color toneOf(Figure figure) {
+        return palette.toneOf(figure.bars().get(0).run());
     }
 
     /** Names a lane or a band in the first column, over lines of small print. */

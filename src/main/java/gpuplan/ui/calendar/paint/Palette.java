@@ -1,5 +1,7 @@
 package gpuplan.ui.calendar.paint;
 
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.rules.Provider;
 import gpuplan.ui.controls.Theme;
 import java.util.HashMap;
@@ -23,8 +25,10 @@ record Palette(
         Color danger,
         Color reserved,
         Paint hatch,
+        Paint faintHatch,
+        Paint crossHatch,
         Function<Provider, Provider.Colours> coloursOf) {
-    private static final int HATCH_PITCH = 6;
+    private static final int HATCH_PITCH = 7;
     private static final Map<String, Color> PARSED = new HashMap<>();
 
     private static final Palette LIGHT = new Palette(
@@ -38,7 +42,9 @@ record Palette(
             Color.web("#0969da"),
             Color.web("#cf222e"),
             Color.web("#d3dae3"),
-            hatch(Color.web("#9aa4af")),
+            hatch(Color.web("#9aa4af"), false),
+            hatch(Color.web("#d8dee4"), false),
+            hatch(Color.web("#cf222e"), true),
             Provider::light);
     private static final Palette DARK = new Palette(
             Color.web("#0d1117"),
@@ -51,7 +57,9 @@ record Palette(
             Color.web("#4493f8"),
             Color.web("#f85149"),
             Color.web("#303a47"),
-            hatch(Color.web("#59636e")),
+            hatch(Color.web("#59636e"), false),
+            hatch(Color.web("#2a313a"), false),
+            hatch(Color.web("#f85149"), true),
             Provider::dark);
 
     static Palette of(Theme theme) {
@@ -67,10 +75,39 @@ record Palette(
         return PARSED.computeIfAbsent(coloursOf.apply(provider).tint(), Color::web);
     }
 
-    private static Paint hatch(Color stroke) {
+    /** A service is the darkest, because it lies at the bottom, and a pool the lightest. Ticks are thin, so they are strong. */
+    Color toneOf(ResolvedRun run) {
+        Provider provider = run.option().provider();
+        Requirement requirement = run.workload().requirement();
+        if (requirement instanceof Requirement.Recurring) {
+            return tint(provider).interpolate(of(provider), 0.55);
+        }
+        if (run.reservation() == null) {
+            return tint(provider);
+        }
+        if (requirement instanceof Requirement.Pool) {
+            return tint(provider).interpolate(paper, 0.25);
+        }
+        return tint(provider).interpolate(of(provider), requirement instanceof Requirement.Service ? 0.18 : 0.06);
+    }
+
+    /** Muted text that still has enough contrast on the darkest tone. */
+    Color onTint() {
+        return muted.interpolate(ink, 0.35);
+    }
+
+    /** The ground of work that has no GPUs. */
+    Color alarm() {
+        return paper.interpolate(danger, 0.14);
+    }
+
+    private static Paint hatch(Color stroke, boolean crossed) {
         WritableImage tile = new WritableImage(HATCH_PITCH, HATCH_PITCH);
         for (int x = 0; x < HATCH_PITCH; x++) {
             tile.getPixelWriter().setColor(x, HATCH_PITCH - 1 - x, stroke);
+            if (crossed) {
+                tile.getPixelWriter().setColor(x, x, stroke);
+            }
         }
         return new ImagePattern(tile, 0, 0, HATCH_PITCH, HATCH_PITCH, false);
     }

@@ -2,6 +2,7 @@ package gpuplan.ui.calendar.paint;
 
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import javafx.geometry.Point2D;
 import javafx.geometry.VPos;
@@ -25,6 +26,7 @@ final class Pen {
 
     final GraphicsContext graphics;
     final Palette palette;
+    final Labels labels = new Labels(this);
 
     /** The calendar's type styles. */
     enum Face {
@@ -88,26 +90,39 @@ final class Pen {
 
     /** Draws as much of the text as fits, and gives its width. */
     double textWithin(String text, double x, double y, double room, Face face, Color color) {
-        String line = text.replace('\n', ' ');
-        double whole = width(line, face);
-        if (whole <= room) {
-            return text(line, x, y, face, color);
-        }
-        for (int length = (int) (line.length() * room / whole); length >= 3; length--) {
-            String cut = line.substring(0, length).stripTrailing() + "…";
-            if (width(cut, face) <= room) {
-                return text(cut, x, y, face, color);
-            }
-        }
-        return 0;
+        return text(shortened(text.replace('\n', ' '), room, face), x, y, face, color);
     }
 
-    /** For a bar that is tall but too narrow to write across. */
-    void textUpward(String text, double x, double bottom, double room, Face face, Color color) {
+    /** As much of the text as fits, with an ellipsis if that is not all; "" if not even three letters do. */
+    static String shortened(String text, double room, Face face) {
+        double whole = width(text, face);
+        if (whole <= room || text.isEmpty()) {
+            return text;
+        }
+        for (int length = (int) (text.length() * room / whole); length >= 3; length--) {
+            String cut = text.substring(0, length).stripTrailing() + "…";
+            if (width(cut, face) <= room) {
+                return cut;
+            }
+        }
+        return "";
+    }
+
+    /** The first of some texts that fits; "" if none does. */
+    static String firstFitting(List<String> texts, double room, Face face) {
+        for (String text : texts) {
+            if (width(text, face) <= room) {
+                return text;
+            }
+        }
+        return "";
+    }
+
+    void textUpward(String text, double x, double bottom, Face face, Color color) {
         graphics.save();
         graphics.translate(Math.rint(x), Math.rint(bottom));
         graphics.rotate(-90);
-        textWithin(text, 0, 0, room, face, color);
+        text(text, 0, 0, face, color);
         graphics.restore();
     }
 

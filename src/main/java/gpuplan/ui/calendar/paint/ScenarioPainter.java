@@ -4,10 +4,12 @@ import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.paint.Pen.Face;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.paint.Color;
@@ -38,7 +40,7 @@ final class ScenarioPainter extends Painter {
 
     private static List<List<Object>> placesOf(List<ResolvedRun> runs) {
         return runs.stream()
-                .map(run -> List.<Object>of(run.offering(), run.window(), run.gpus()))
+                .map(run -> List.<Object>of(run.offering(), run.asked()))
                 .toList();
     }
 
@@ -56,14 +58,21 @@ final class ScenarioPainter extends Painter {
     private void paint(ResolvedWorkload planned, List<ResolvedRun> then, Bar bar) {
         Color color = palette.accent();
         double top = frame.y(bar.top());
-        for (ResolvedRun run : then) {
-            double left = frame.x(run.start());
-            double width = Math.max(4, frame.x(run.end()) - left);
+        Load running = new Load();
+        then.forEach(run -> running.add(run.window(), 1));
+        // The runs of a pool or a service overlap, and get one outline between them.
+        List<Load.Step> stretches = Load.positive(running.steps().stream()
+                .map(step -> new Load.Step(step.window(), Math.min(1, step.count())))
+                .toList());
+        for (Load.Step stretch : stretches) {
+            double left = frame.x(stretch.window().start());
+            double width = Math.max(4, frame.x(stretch.window().end()) - left);
             pen.fill(color.deriveColor(0, 1, 1, 0.12), left, top, width, bar.height());
             pen.outline(color, left, top, width, bar.height(), 1.6, true);
         }
         Window was = planned.window().orElseThrow();
-        ResolvedRun last = then.isEmpty() ? null : then.get(then.size() - 1);
+        ResolvedRun last =
+                then.stream().max(Comparator.comparing(ResolvedRun::end)).orElse(null);
         String words = planned.title() + changeOf(planned, last);
         double width = Pen.width(words, Face.SMALL_STRONG) + 10;
         double right = frame.x(last == null ? was.end() : last.end());
@@ -73,7 +82,10 @@ final class ScenarioPainter extends Painter {
             tag = new Rectangle2D(x, tag.getMaxY() + 1, width, 15);
         }
         tags.add(tag);
-        pen.fillRounded(color, x, tag.getMinY(), width, 15, 3);
-        pen.text(words, x + 5, tag.getMinY() + 7.5, Face.SMALL_STRONG, palette.paper());
+        double tagTop = tag.getMinY();
+        pen.labels.badge(() -> {
+            pen.fillRounded(color, x, tagTop, width, 15, 3);
+            pen.text(words, x + 5, tagTop + 7.5, Face.SMALL_STRONG, palette.paper());
+        });
     }
 }

@@ -1,0 +1,109 @@
+package gpuplan.ui.calendar.geometry;
+
+import gpuplan.engine.evaluation.GpuStack;
+import gpuplan.engine.evaluation.GpuStack.Layer;
+import gpuplan.engine.evaluation.GpuStack.Tile;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.model.demand.Requirement;
+import gpuplan.model.time.Instants;
+import gpuplan.model.util.Lists;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the tiles of a {@link GpuStack} into figures at their place in a lane.
+ *
+ * @param floor the height of the stack's bottom, in the layout's pixels
+ * @param roomFrom see {@link Bar#roomFrom}
+ */
+record FigureCutter(TimeAxis axis, double floor, double pixelsPerGpu, Instant roomFrom) {
+
+    private static final double LOWEST_FOR_TEXT = 14;
+
+    /** In pixels. Runs with less between them read as one shape. */
+    private static final double ADJOINING = 24;
+
+    /** In pixels. A label may lie over a gap that is no wider. */
+    private static final double HAIRLINE = 5;
+
+    /** The runs that make each figure, in order of time. A job's run is a figure by itself, and a series is one. */
+    static <T> List<List<T>> group(List<T> items, Function<T, ResolvedRun> runOf, TimeAxis axis) {
+        Duration gap = axis.lengthOf(ADJOINING);
+        List<List<T>> groups = new ArrayList<>();
+        Map<String, List<T>> latest = new LinkedHashMap<>();
+        Map<String, Instant> ends = new LinkedHashMap<>();
+        for (T item : items.stream()
+                .sorted(Comparator.comparing(runOf.andThen(ResolvedRun::start)))
+                .toList()) {
+            ResolvedRun run = runOf.apply(item);
+            String id = run.workload().id();
+            List<T> group = latest.get(id);
+            if (group == null
+                    || run.workload().requirement() instanceof Requirement.Job
+                    || (!run.repeats() && run.start().minus(gap).isAfter(ends.getOrDefault(id, Instant.MIN)))) {
+                group = new ArrayList<>();
+                groups.add(group);
+                latest.put(id, group);
+            }
+            group.add(item);
+            ends.merge(id, run.end(), Instants::later);
+        }
+        return groups;
+    }
+
+    /** A service's overflow that never has GPUs to supply is not drawn. Any other run is, even if it has no length. */
+    static boolean isDrawn(ResolvedRun run) {
+        return !(run.workload().requirement() instanceof Requirement.Service)
+                || run.workload().runs().size() == 1
+                || run.asked().stream().anyMatch(step -> step.count() > 0);
+    }
+
+    double y(long gpus) {
+        return floor - gpus * pixelsPerGpu;
+    }
+
+    List<Patch> patches(List<Tile> tiles) {
+        return tiles.stream()
+                .map(tile -> new Patch(tile.window(), y(tile.to()), y(tile.from())))
+                .toList();
+    }
+
+    /** {@code captionTop} is null for a figure that has no caption. */
+    Figure figure(List<Layer> layers, @Nullable Double captionTop) {
+        List<Bar.Work> bars = layers.stream().map(this::bar).toList();
+        List<Patch> served =
+                patches(layers.stream().flatMap(layer -> layer.tiles().stream()).toList());
+        List<Patch> stranded = patches(
+                layers.stream().flatMap(layer -> layer.stranded().stream()).toList());
+        Silhouette silhouette;
+        if (bars.size() == 1 && stranded.isEmpty()) {
+            silhouette = bars.get(0).outline();
+        } else {
+            silhouette = served.isEmpty() ? null : new Silhouette(served);
+        }
+        if (captionTop != null) {
+            Patch all = bars.stream()
+                    .map(bar -> bar.outline().bounds())
+                    .reduce(Patch::span)
+                    .orElseThrow();
+            Patch caption = new Patch(all.window(), captionTop, captionTop + Figure.CAPTION);
+            return new Figure(bars, silhouette, stranded, List.of(), caption);
+        }
+        Silhouette labelled = silhouette == null ? bars.get(0).outline() : silhouette;
+        return new Figure(bars, silhouette, stranded, labelled.rooms(LOWEST_FOR_TEXT, axis.lengthOf(HAIRLINE)), null);
+    }
+
+    private Bar.Work bar(Layer layer) {
+        ResolvedRun run = layer.run();
+        List<Patch> patches = patches(Lists.concat(layer.tiles(), layer.stranded()));
+        Patch empty = new Patch(run.window(), floor - LOWEST_FOR_TEXT, floor);
+        return new Bar.Work(run, new Silhouette(patches.isEmpty() ? List.of(empty) : patches), roomFrom);
+    }
+}
