@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -95,7 +96,9 @@ final class RiskCommand extends PlanCommand {
             Optional<Double> ran,
             Optional<Double> onTime,
             Optional<Integer> likeliestFallback,
-            List<Record> chain) {}
+            List<Record> chain,
+            Optional<BigDecimal> gpuHoursDone,
+            String note) {}
 
     private record PlannedStep(@JsonUnwrapped Terms terms, Optional<Instant> decideBy) {}
 
@@ -158,7 +161,9 @@ final class RiskCommand extends PlanCommand {
                 outcome.map(WorkloadOutcome::ran),
                 outcome.map(WorkloadOutcome::onTime),
                 outcome.flatMap(WorkloadOutcome::likeliestFallback).map(FallbackStep::number),
-                outcome.map(simulated -> stepsOf(simulated, risk.evaluation())).orElse(List.of()));
+                outcome.map(simulated -> stepsOf(simulated, risk.evaluation())).orElse(List.of()),
+                outcome.flatMap(WorkloadOutcome::gpuHoursDone),
+                outcome.map(WorkloadOutcome::note).orElse(""));
     }
 
     private static List<Record> stepsOf(WorkloadOutcome outcome, Evaluation evaluation) {
@@ -237,7 +242,15 @@ final class RiskCommand extends PlanCommand {
                         SimulationResult.percent(outcome.shareOf(step)));
             }
         }
-        return risk.workloads().isEmpty() ? "" : "\n" + table;
+        return risk.workloads().isEmpty() ? "" : "\n" + table + notes(risk);
+    }
+
+    private static String notes(SimulationResult risk) {
+        String notes = risk.workloads().stream()
+                .filter(outcome -> !outcome.note().isEmpty())
+                .map(outcome -> outcome.chain().workload().title() + ": " + outcome.note() + "\n")
+                .collect(Collectors.joining());
+        return notes.isEmpty() ? "" : "\n" + notes;
     }
 
     private static String decideBy(FallbackStep step, PlanningInputs inputs) {

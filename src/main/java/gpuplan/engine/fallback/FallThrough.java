@@ -1,6 +1,6 @@
 package gpuplan.engine.fallback;
 
-import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.odds.RunShare;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.PlacementRemoval;
@@ -23,11 +23,14 @@ import gpuplan.model.validation.InvalidValueException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** Moves workloads that have lost their planned capacity on to their next fallbacks, as of now. */
 public final class FallThrough {
@@ -54,16 +57,23 @@ public final class FallThrough {
     /** The plan after a workload's planned capacity fell through. A workload with no fallback left is unplaced. */
     public static Plan of(PlanningInputs inputs, String workloadId) {
         Market market = Market.of(inputs);
-        FallbackChain chain = FallbackChain.of(market, market.schedule().workload(workloadId))
-                .orElseThrow(() -> new InvalidValueException("It has no run that could fall through."));
+        return of(
+                market.schedule(),
+                FallbackChain.of(market, market.schedule().workload(workloadId))
+                        .orElseThrow(() -> new InvalidValueException("It has no run that could fall through.")));
+    }
+
+    /** The plan after a chain's planned run fell through. The other runs of a pool, a series or a service stay. */
+    public static Plan of(Schedule schedule, FallbackChain chain) {
+        PlanningInputs inputs = schedule.inputs();
         ResolvedReservation extension = chain.awaitedExtension().orElse(null);
         if (extension != null) {
-            return withoutExtension(market.schedule(), extension);
+            return withoutExtension(schedule, extension);
         }
         ResolvedReservation lost = chain.planned().reservation();
         return lost == null || lost.stated().isLocked()
                 ? moved(inputs, List.of(chain.planned()), List.of())
-                : moved(inputs, market.schedule().runsOn(lost), List.of(lost.id()));
+                : moved(inputs, schedule.runsOn(lost), List.of(lost.id()));
     }
 
     private static List<String> workloadsNeeding(Schedule schedule, ResolvedReservation extension) {
@@ -82,36 +92,38 @@ public final class FallThrough {
         RemoveItems removal = new RemoveItems(extension.id());
         Set<String> gone = removal.removedFrom(inputs.plan());
         // A run that names the extension would be removed with it, before its work could be moved.
-        UnaryOperator<Run> onTheBlock = run -> gone.contains(run.reservation())
-                ? Run.on(extension.firstPieceId(), run.start())
-                        .lasting(run.hours())
-                        .using(run.gpus())
-                : run;
+        UnaryOperator<Run> onTheBlock =
+                run -> gone.contains(run.reservation()) ? run.movedTo(extension.firstPieceId()) : run;
         Plan plan = removal.applyTo(inputs.plan().withEachWorkload(workload -> workload.withEachRun(onTheBlock)));
         for (String id : workloadsNeeding(schedule, extension)) {
             PlanningInputs left = inputs.with(plan);
             ResolvedWorkload resolved = new Schedule(left).workload(id);
-            plan = resolved.runs().stream()
-                    .filter(run -> !run.outside().isZero())
-                    .findFirst()
-                    .map(run -> outgrown(left, resolved, run))
-                    .orElse(plan);
+            plan = RunShare.divides(resolved)
+                    ? ShareMove.beyond(left, resolved, extension.firstPieceId())
+                    : resolved.runs().stream()
+                            .filter(run -> !run.outside().isZero())
+                            .findFirst()
+                            .map(run -> outgrown(left, resolved, run))
+                            .orElse(plan);
         }
         return plan;
     }
 
     /**
-     * The plan after a run that outlasts its reservation has gone on to its next fallback. With checkpoints, only the
+     * The plan after a job's run that outlasts its reservation has gone on to its next fallback. With checkpoints, only the
      * hours that do not fit move. Without them the whole run moves, unless it has started or no fallback can take it.
      */
     public static Plan outgrown(PlanningInputs inputs, ResolvedWorkload workload, ResolvedRun run) {
         Plan plan = inputs.plan();
         String id = run.workload().id();
-        Duration covered = Window.totalLength(run.counted());
+        Duration covered = SideBySide.with(workload, run).stream()
+                .map(part -> Window.totalLength(part.counted()))
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
         if (covered.toMinutes() == 0) {
             return moved(inputs, List.of(run), List.of());
         }
-        if (run.workload().checkpoints()) {
+        if (run.workload().canPause()) {
             List<Run> fitting = workload.runs().stream()
                     .map(each ->
                             each.start().equals(run.start()) ? each.stated().lasting(Hours.of(covered)) : each.stated())
@@ -127,13 +139,23 @@ public final class FallThrough {
 
     /**
      * Removes the lost runs and reservations, and places the work that this leaves undone on each workload's next
-     * fallback. A workload keeps its runs from before the first lost one.
+     * fallback. A job keeps its runs from before the first lost one. A pool, a series or a layered service keeps all its other runs.
      */
     public static Plan moved(
             PlanningInputs inputs, Collection<ResolvedRun> lostRuns, Collection<String> lostReservations) {
         Map<String, Instant> lostFrom = new LinkedHashMap<>();
-        lostRuns.forEach(run -> lostFrom.merge(run.workload().id(), run.start(), Instants::earlier));
+        Map<String, List<ResolvedRun>> lostByWorkload = lostRuns.stream()
+                .collect(Collectors.groupingBy(run -> run.workload().id(), LinkedHashMap::new, Collectors.toList()));
+        Schedule schedule = new Schedule(inputs);
         Plan plan = inputs.plan();
+        for (List<ResolvedRun> lost : lostByWorkload.values()) {
+            ResolvedWorkload workload = schedule.workload(lost.get(0).workload().id());
+            if (RunShare.divides(workload)) {
+                plan = ShareMove.of(inputs.with(plan), workload, lost, lostReservations);
+            } else {
+                lost.forEach(run -> lostFrom.merge(workload.id(), run.start(), Instants::earlier));
+            }
+        }
         for (Map.Entry<String, Instant> lost : lostFrom.entrySet()) {
             plan = PlacementRemoval.from(
                             lost.getValue(),
@@ -159,17 +181,24 @@ public final class FallThrough {
     public static Plan onNextStep(PlanningInputs inputs, String workloadId) {
         Market market = Market.of(inputs);
         ResolvedWorkload workload = market.schedule().workload(workloadId);
-        List<Fallback> fallbacks = workload.stated().fallbacks();
-        for (int index = 0; index < fallbacks.size() && workload.hasWorkLeft(); index++) {
-            FallbackStep step = FallbackStep.of(
-                    market, Demand.leftBy(market.schedule(), workload), index + 1, fallbacks.get(index));
-            if (step.canBeTaken() && !step.sized().has(FindingCode.OVER_QUOTA)) {
-                Plan placed = step.sized().edit(inputs.plan()).applyTo(inputs.plan());
+        return workload.hasWorkLeft()
+                ? onNextStep(market, Demand.leftBy(market.schedule(), workload)).orElse(inputs.plan())
+                : inputs.plan();
+    }
+
+    /** The same for some demand; empty if no fallback can take it. */
+    public static Optional<Plan> onNextStep(Market market, Demand demand) {
+        Plan plan = market.inputs().plan();
+        List<Fallback> fallbacks = demand.workload().fallbacks();
+        for (int index = 0; index < fallbacks.size(); index++) {
+            FallbackStep step = FallbackStep.of(market, demand, index + 1, fallbacks.get(index));
+            if (step.canBeTakenNow()) {
+                Plan placed = step.sized().edit(plan).applyTo(plan);
                 List<Fallback> rest = fallbacks.subList(step.number(), fallbacks.size());
-                Workload onIt = placed.workload(workloadId).orElseThrow();
-                return new PutItem(onIt.withFallbacks(rest)).applyTo(placed);
+                Workload onIt = placed.workload(demand.workload().id()).orElseThrow();
+                return Optional.of(new PutItem(onIt.withFallbacks(rest)).applyTo(placed));
             }
         }
-        return inputs.plan();
+        return Optional.empty();
     }
 }

@@ -2,6 +2,7 @@ package gpuplan.engine.fallback;
 
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.odds.RunShare;
 import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
@@ -28,9 +29,10 @@ import java.util.stream.Stream;
  * A placed workload's planned run and its fallbacks. A step is tried only if every step before it has failed.
  *
  * @param planned the first run whose capacity may still be refused; else the first run that is not over; else the last
- * @param chance that the planned run gets its capacity
+ * @param chance that the planned run, and any beside it in a cluster, gets its capacity
  * @param openRequests the reservation and extensions that the planned run needs and that may still be refused
- * @param demand the work that a fallback would have to do
+ * @param demand the work that a fallback would have to do: all that a job has left, or only the planned run's
+ *     {@link RunShare}
  */
 public record FallbackChain(
         ResolvedWorkload resolvedWorkload,
@@ -45,39 +47,71 @@ public record FallbackChain(
         if (!workload.isPlaced()) {
             return Optional.empty();
         }
-        PlanningInputs inputs = market.inputs();
-        Instant now = inputs.now();
-        ResolvedRun planned = workload.runs().stream()
+        Instant now = market.inputs().now();
+        List<ResolvedRun> inUse = RunShare.divides(workload)
+                ? Lists.without(workload.runs(), run -> RunShare.span(run, now).isEmpty())
+                : workload.runs();
+        ResolvedRun planned = inUse.stream()
                 .filter(run -> !market.odds().chanceOf(run).isSettled())
                 .findFirst()
-                .or(() -> workload.runs().stream()
-                        .filter(run -> run.end().isAfter(now))
-                        .findFirst())
+                .or(() -> inUse.stream().filter(run -> run.end().isAfter(now)).findFirst())
                 .orElse(Lists.last(workload.runs()));
-        Demand demand = workLeft(market.schedule(), workload, planned.start(), failsAt(market, planned));
+        return Optional.of(of(market, workload, planned));
+    }
+
+    /** The chain for one of a workload's runs. Each run of a pool, a recurring job or a layered service has its own. */
+    public static FallbackChain of(Market market, ResolvedWorkload workload, ResolvedRun planned) {
+        return RunShare.divides(workload)
+                ? forShare(market, workload, planned)
+                : of(
+                        market,
+                        workload,
+                        planned,
+                        workLeft(market.schedule(), workload, planned.start(), failsAt(market, planned)));
+    }
+
+    static FallbackChain forShare(Market market, ResolvedWorkload workload, ResolvedRun planned) {
+        ResolvedRun atRisk = RunShare.of(market.schedule(), planned).atRisk();
+        return of(market, workload, planned, shareOf(market.schedule(), atRisk, failsAt(market, planned)));
+    }
+
+    private static FallbackChain of(Market market, ResolvedWorkload workload, ResolvedRun planned, Demand demand) {
+        List<ResolvedRun> together = SideBySide.with(workload, planned);
         FallbackChain chain = new FallbackChain(
                 workload,
                 planned,
-                market.odds().chanceOfAll(planned),
-                market.odds().openRequestsOf(planned),
+                market.odds().chanceOfAll(together),
+                market.odds().openRequestsOf(together),
                 demand,
                 List.of());
         for (Fallback fallback : workload.stated().fallbacks()) {
             chain = chain.then(market, fallback);
         }
-        return Optional.of(chain);
+        return chain;
+    }
+
+    /** Just what one run has still to do. Its workload has the other runs, and what this one has done. */
+    private static Demand shareOf(Schedule schedule, ResolvedRun run, Instant decidedAt) {
+        ResolvedWorkload whole = schedule.layOut(run.workload());
+        Workload cut = SideBySide.replaced(
+                FixedRuns.of(whole),
+                SideBySide.with(whole, run),
+                each -> each.elapsed(schedule.now()).stream().toList());
+        Demand left = Demand.leftBy(schedule, schedule.layOut(cut));
+        return new Demand(cut, left.work(), Instants.later(schedule.now(), run.start()), decidedAt);
     }
 
     /**
      * When a refusal of the run's capacity would be known: for a dated reservation on the first day that it can be
-     * bought, and for anything else at its start.
+     * bought, and for anything else when its GPUs are asked for.
      */
     public static Instant failsAt(Market market, ResolvedRun run) {
         PlanningInputs inputs = market.inputs();
         ResolvedReservation reservation =
                 market.odds().openRequestsOf(run).stream().findFirst().orElse(run.reservation());
         return reservation == null
-                ? Instants.later(inputs.now(), run.start())
+                ? Instants.later(
+                        inputs.now(), RunShare.nextRequest(run, inputs.now()).orElse(run.start()))
                 : reservation.purchaseModel().refusalKnownAt(reservation.terms(), reservation.start(), inputs.now());
     }
 
@@ -119,15 +153,29 @@ public record FallbackChain(
         if (extension.isPresent()) {
             return extension.map(ResolvedReservation::bookingCloses);
         }
-        Instant lastStart = inputs.plan()
-                .deadlineOf(workload())
-                .minus(Duration.between(
-                        planned.start(), resolvedWorkload.window().orElseThrow().end()));
+        Instant lastStart = lastStart(inputs);
         return chance.isSettled()
                 ? Optional.empty()
                 : Optional.of(planned.purchaseModel()
                         .lastOrderFor(inputs.terms(planned.offering()), lastStart)
                         .truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    /** Work can start as late as its deadline allows, but a share of a service or of a series is tied to its times. */
+    private Instant lastStart(PlanningInputs inputs) {
+        Instant deadline = inputs.plan().deadlineOf(workload());
+        if (!isForOneShare()) {
+            return deadline.minus(Duration.between(
+                    planned.start(), resolvedWorkload.window().orElseThrow().end()));
+        }
+        return workload().gpuHours() != null && !workload().standing()
+                ? deadline.minus(planned.runningTime())
+                : RunShare.nextRequest(planned, inputs.now()).orElse(planned.start());
+    }
+
+    /** Whether the fallbacks stand in for the planned run alone, while the workload's other runs go on. */
+    public boolean isForOneShare() {
+        return RunShare.divides(resolvedWorkload);
     }
 
     /** All the work that has not run yet, including earlier runs that a fallback would leave in place. */
@@ -161,6 +209,9 @@ public record FallbackChain(
 
     /** What the plan's cost changes by if a step is taken in place of the planned run. Booked money stays spent. */
     public Total extraCost(FallbackStep step, Schedule schedule, Ledger ledger) {
+        if (isForOneShare()) {
+            return step.cost().minus(savedWithout(schedule, ledger));
+        }
         Instant keptUntil = planned.start();
         Total saved = pieces(schedule, Lists.without(resolvedWorkload.runs(), run -> run.endsBy(keptUntil)))
                 .filter(piece ->
@@ -177,9 +228,18 @@ public record FallbackChain(
         return step.cost().minus(saved);
     }
 
+    /** What the planned run's share would no longer cost. */
+    private Total savedWithout(Schedule schedule, Ledger ledger) {
+        return Total.sum(
+                SideBySide.with(resolvedWorkload, planned),
+                run -> ShareCost.avoidable(
+                        schedule, ledger, RunShare.of(schedule, run).atRisk()));
+    }
+
     /** The first unbooked extension that the planned run needs. */
     public Optional<ResolvedReservation> unbookedExtension(Schedule schedule) {
-        return Stream.ofNullable(planned.reservation())
+        return SideBySide.with(resolvedWorkload, planned).stream()
+                .flatMap(run -> Stream.ofNullable(run.reservation()))
                 .flatMap(reservation -> schedule.supply().unbookedUntil(reservation, planned.end()).stream())
                 .filter(piece -> !piece.isFirstPiece())
                 .findFirst();
@@ -187,7 +247,9 @@ public record FallbackChain(
 
     /** The extension that the planned run waits for; empty while the reservation itself may still be refused. */
     public Optional<ResolvedReservation> awaitedExtension() {
-        return openRequests.stream().findFirst().filter(piece -> !piece.isFirstPiece());
+        return openRequests.stream()
+                .findFirst()
+                .filter(any -> openRequests.stream().noneMatch(ResolvedReservation::isFirstPiece));
     }
 
     private static Stream<ResolvedReservation> pieces(Schedule schedule, List<ResolvedRun> runs) {

@@ -8,6 +8,7 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -54,7 +55,8 @@ public record FallbackStep(
     private static final Objection CANNOT_NARROW = new Objection(
             FindingCode.WRONG_GPU_COUNT, "Only an amount of work that has not started can trade GPUs for time.");
 
-    static FallbackStep of(Market market, Demand whole, int number, Fallback fallback) {
+    /** {@code whole} is the work at the workload's own width, from the moment at which it could be taken up. */
+    public static FallbackStep of(Market market, Demand whole, int number, Fallback fallback) {
         PlanningInputs inputs = market.inputs();
         Demand demand = shaped(whole, fallback, inputs);
         Offer offer = demand == null
@@ -158,12 +160,30 @@ public record FallbackStep(
     /** The GPUs that this step takes of each of its limits. */
     public long gpusTaken() {
         return sized().idleIn() != null
-                ? sized().workload().gpus()
+                ? gpus()
                 : (long) sized().nodes() * sized().machine().gpus();
+    }
+
+    /** The most GPUs that the work has at once on this step. */
+    public int gpus() {
+        return sized().legs().stream()
+                .filter(leg -> leg.paid().equals(sized().legs().get(0).paid()))
+                .mapToInt(Leg::gpus)
+                .sum();
+    }
+
+    /** The times at which the work has GPUs on this step, in order. */
+    public List<Window> stretches() {
+        return sized().running().stream().toList();
     }
 
     public boolean canBeTaken() {
         return obstacles.isEmpty();
+    }
+
+    /** Whether it can be taken within the quota as it stands. */
+    public boolean canBeTakenNow() {
+        return canBeTaken() && !sized().has(FindingCode.OVER_QUOTA);
     }
 
     public boolean isTooLate() {

@@ -105,7 +105,10 @@ public final class FallbackSuggestions {
             case OTHER_ACCELERATOR -> elsewhere(sameProvider.and(not(sameGpu)));
             case OTHER_CLOUD -> elsewhere(not(sameProvider));
             case SMALLER ->
-                bought && chain.workload().gpus() > 1 && chain.planned().nodes() > 1
+                bought
+                                && !chain.isForOneShare()
+                                && chain.workload().gpus() > 1
+                                && chain.planned().nodes() > 1
                         ? Stream.of(new Fallback(planned, chain.workload().gpus() / 2, null))
                         : Stream.empty();
             case OWN ->
@@ -113,8 +116,20 @@ public final class FallbackSuggestions {
                         .filter(idle -> !idle.purchaseModel().isBought()
                                 && !idle.offering().equals(planned))
                         .map(idle -> Fallback.of(idle.offering()));
-            case LATER -> bought ? Stream.of(new Fallback(planned, null, Moment.of(weekLater))) : Stream.empty();
+            case LATER ->
+                bought && canWait() ? Stream.of(new Fallback(planned, null, Moment.of(weekLater))) : Stream.empty();
         };
+    }
+
+    /** A series or a share of a service is tied to its times, and would only miss a week of them. */
+    private boolean canWait() {
+        return !chain.isForOneShare()
+                || (chain.workload().gpuHours() != null && !chain.workload().standing());
+    }
+
+    /** A refusal of one occurrence is known only when it is due, which is no time to book a reservation. */
+    private boolean isQuickEnough(Offer offer) {
+        return !chain.planned().repeats() || chain.planned().reservation() != null || !offer.needsBooking();
     }
 
     /** The wanted offers in markets not yet tried, the cheapest first. Spot is left out: it is no safety net. */
@@ -128,6 +143,7 @@ public final class FallbackSuggestions {
                 .filter(offer -> offer.isEligible()
                         && offer.commitment() == null
                         && !offer.purchaseModel().canBeReclaimed()
+                        && isQuickEnough(offer)
                         && wanted.test(offer)
                         && !tried.contains(GpuMarket.of(inputs, offer.offering())))
                 .sorted(Offer.CHEAPEST)

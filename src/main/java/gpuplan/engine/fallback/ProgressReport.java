@@ -5,6 +5,7 @@ import gpuplan.model.basics.Editable;
 import gpuplan.model.demand.RecordedProgress;
 import gpuplan.model.demand.Run;
 import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.validation.InvalidValueException;
@@ -13,6 +14,7 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -41,14 +43,28 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
 
     /** A pay-as-you-go run that can resume is not billed for the hours that it stands still. */
     public static boolean stopsUnbilled(ResolvedRun run) {
-        return run.reservation() == null && run.workload().checkpoints();
+        return run.workload().canPause()
+                && run.workload().runs().stream()
+                        .filter(other -> other.equals(run.stated()) || sharesItsJob(other, run))
+                        .allMatch(other -> other.reservation() == null);
+    }
+
+    /** Whether another run is part of the same job at the same time, as on a cluster, and so made the same progress. */
+    private static boolean sharesItsJob(Run other, ResolvedRun run) {
+        return run.workload().gpuHours() == null
+                && !run.workload().requirement().spansItsDates()
+                && other.isBeside(run.stated());
     }
 
     /**
-     * Writes the report into the run. A run that {@link #stopsUnbilled} goes on as a new run from now. Any other run
+     * Writes the report into the run, and into any beside it in the same job. A run that {@link #stopsUnbilled} goes on as a new run from now. Any other run
      * has lost the hours that it stood still.
      */
     public Edit editFor(ResolvedRun run, Instant now) {
+        if (run.repeats()) {
+            throw new InvalidValueException(
+                    "A recurring job has no progress to record: each occurrence starts afresh.");
+        }
         if (start.isAfter(now)) {
             throw new InvalidValueException("A real start cannot be in the future.");
         }
@@ -57,22 +73,31 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
             throw new InvalidValueException("Only " + Hours.text(Duration.between(start, now))
                     + " have passed since its start, which is less than the hours done and lost.");
         }
-        Run recorded = run.stated()
-                .startingAt(start)
+        List<Run> runs = new ArrayList<>();
+        for (int index = 0; index < run.workload().runs().size(); index++) {
+            Run stated = run.workload().runs().get(index);
+            runs.addAll(
+                    index == run.index() || sharesItsJob(stated, run) ? recordedIn(stated, run, now) : List.of(stated));
+        }
+        return new PutItem(run.workload().withRuns(runs));
+    }
+
+    private List<Run> recordedIn(Run stated, ResolvedRun run, Instant now) {
+        Run recorded = stated.startingAt(start)
                 .recording(new RecordedProgress(now.truncatedTo(ChronoUnit.SECONDS), hoursDone, hoursLost));
         BigDecimal planned = Hours.of(run.runningTime().minus(run.stated().lost()));
         BigDecimal held = hoursDone.add(hoursLost);
         BigDecimal toDo = planned.subtract(hoursDone);
         if (toDo.compareTo(NEGLIGIBLE) < 0) {
-            return run.replacedBy(List.of(recorded.lasting(held.signum() > 0 ? held : null)));
+            return List.of(recorded.lasting(held.signum() > 0 ? held : null));
         }
-        boolean limited = run.stated().hours() != null;
-        if (stopped.compareTo(NEGLIGIBLE) > 0 && stopsUnbilled(run) && held.signum() > 0) {
-            return run.replacedBy(List.of(
+        boolean limited = stated.hours() != null;
+        if (hoursStopped(now).compareTo(NEGLIGIBLE) > 0 && stopsUnbilled(run) && held.signum() > 0) {
+            return List.of(
                     recorded.lasting(held),
-                    run.stated().recording(null).startingAt(now).lasting(limited ? toDo : null)));
+                    stated.recording(null).startingAt(now).lasting(limited ? toDo : null));
         }
         Run goingOn = recorded.lasting(null);
-        return run.replacedBy(List.of(limited ? goingOn.lasting(planned.add(Hours.of(goingOn.lost()))) : goingOn));
+        return List.of(limited ? goingOn.lasting(planned.add(Hours.of(goingOn.lost()))) : goingOn);
     }
 }

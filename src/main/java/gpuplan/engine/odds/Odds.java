@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the figure that applies: a settled fact, else the user's, else an observation, else the default. */
 public final class Odds {
@@ -94,19 +95,34 @@ public final class Odds {
         return openRequestsOf(run).stream()
                 .findFirst()
                 .map(this::chanceOf)
-                .orElseGet(() -> run.hasStarted(inputs.now())
+                .orElseGet(() -> hasItsGpus(run)
                         ? SourcedEstimate.STARTED
                         : run.reservation() != null
                                 ? chanceOf(run.reservation())
                                 : chanceOf(run.offering(), run.gpus()));
     }
 
-    /** The chance that every request which a run needs is granted, taking the requests as independent. */
-    public SourcedEstimate chanceOfAll(ResolvedRun run) {
-        return openRequestsOf(run).stream()
-                .map(this::chanceOf)
+    private boolean hasItsGpus(ResolvedRun run) {
+        return run.reservation() != null
+                ? run.hasStarted(inputs.now())
+                : RunShare.nextRequest(run, inputs.now()).isEmpty();
+    }
+
+    /** The chance that every request which some runs need is granted, taking the requests as independent. */
+    public SourcedEstimate chanceOfAll(List<ResolvedRun> runs) {
+        Stream<SourcedEstimate> others =
+                runs.stream().filter(run -> openRequestsOf(run).isEmpty()).map(this::chanceOf);
+        return Stream.concat(openRequestsOf(runs).stream().map(this::chanceOf), others)
                 .reduce(SourcedEstimate::and)
-                .orElseGet(() -> chanceOf(run));
+                .orElseThrow();
+    }
+
+    /** The open requests of runs that lie side by side, each once. */
+    public List<ResolvedReservation> openRequestsOf(List<ResolvedRun> runs) {
+        return runs.stream()
+                .flatMap(run -> openRequestsOf(run).stream())
+                .distinct()
+                .toList();
     }
 
     /**

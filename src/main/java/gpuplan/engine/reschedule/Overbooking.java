@@ -13,69 +13,71 @@ import gpuplan.model.edit.PutItem;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
- * A moment at which a change has left a reservation with more work than GPUs.
+ * A moment at which a change has left a reservation with more work than GPUs, even without its pools.
  *
+ * @param during the time for which it lasts
  * @param latecomer the run that must give way: of the runs that have not started, the last to start
  * @param others the runs of other workloads that are on the reservation at that moment
  */
 record Overbooking(
         Schedule schedule,
         ResolvedReservation reservation,
+        Window during,
         long gpusWanted,
         ResolvedRun latecomer,
         List<ResolvedRun> others) {
-    /** Skips reservations that were overfull before the change, because the change did not cause that. */
     static Optional<Overbooking> firstIn(Schedule schedule, Schedule before) {
+        Crowding crowding = new Crowding(schedule, before);
         return schedule.reservations().stream()
-                .filter(reservation -> reservation.machine() != null && !wasOverfull(before, reservation))
-                .flatMap(reservation ->
-                        overfullSteps(schedule, reservation).flatMap(step -> at(schedule, reservation, step).stream()))
+                .flatMap(reservation -> crowding.lacking(reservation, false).stream()
+                        .flatMap(step -> at(schedule, reservation, step).stream()))
                 .findFirst();
     }
 
-    private static boolean wasOverfull(Schedule before, ResolvedReservation reservation) {
-        return before.supply()
-                .find(reservation.firstPieceId())
-                .flatMap(was -> overfullSteps(before, was).findAny())
-                .isPresent();
-    }
-
-    private static Optional<Overbooking> at(Schedule schedule, ResolvedReservation reservation, Load.Step step) {
-        List<ResolvedRun> runs =
-                Lists.without(schedule.runsOn(reservation), run -> !run.window().overlaps(step.window()));
-        Comparator<ResolvedRun> byStart = Comparator.comparing(run -> run.start());
+    private static Optional<Overbooking> at(Schedule schedule, ResolvedReservation reservation, Load.Step lacking) {
+        Window during = lacking.window();
+        List<ResolvedRun> runs = schedule.runsOn(reservation).stream()
+                .filter(run -> run.workload().gpuHours() == null
+                        && run.asked().stream().anyMatch(step -> step.window().overlaps(during)))
+                .toList();
+        Comparator<ResolvedRun> byStart =
+                Comparator.comparing(run -> stretchOf(run, during).start());
         return runs.stream()
-                .filter(run -> !run.hasStarted(schedule.now()))
+                .filter(run -> !run.hasStarted(schedule.now())
+                        || (run.repeats() && !stretchOf(run, during).start().isBefore(schedule.now())))
                 .max(byStart.thenComparing(run -> run.workload().priority()))
                 .map(last -> {
                     String id = last.workload().id();
                     List<ResolvedRun> others =
                             Lists.without(runs, run -> run.workload().id().equals(id));
-                    return new Overbooking(schedule, reservation, step.count(), last, others);
+                    return new Overbooking(
+                            schedule, reservation, during, reservation.gpus() + lacking.count(), last, others);
                 });
     }
 
-    private static Stream<Load.Step> overfullSteps(Schedule schedule, ResolvedReservation reservation) {
-        return schedule.demandOn(reservation).stream().filter(step -> step.count() > reservation.gpus());
+    /** A series comes and goes with each occurrence, so only the one that is there at the time counts. */
+    private static Window stretchOf(ResolvedRun run, Window during) {
+        return run.stretches().stream().filter(during::overlaps).findFirst().orElse(run.window());
     }
 
     /** When the first of the other runs ends; empty if the latecomer cannot wait, or waiting cannot help. */
     Optional<Instant> freeAt() {
         return latecomer.gpus() > reservation.gpus()
                         || latecomer.workload().requirement().spansItsDates()
-                        || latecomer.workload().runs().size() > 1
+                        || latecomer.repeats()
+                        || schedule.workload(latecomer.workload().id()).stages().size() > 1
                 ? Optional.empty()
                 : others.stream()
-                        .map(run -> Instants.roundUp(run.end(), ChronoUnit.MINUTES))
+                        .map(run -> Instants.roundUp(stretchOf(run, during).end(), ChronoUnit.MINUTES))
                         .min(Comparator.naturalOrder());
     }
 

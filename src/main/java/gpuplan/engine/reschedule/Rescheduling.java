@@ -2,30 +2,19 @@ package gpuplan.engine.reschedule;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.fallback.Extension;
 import gpuplan.engine.fallback.FallThrough;
-import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.offers.Demand;
-import gpuplan.engine.offers.Leg;
-import gpuplan.engine.offers.Market;
-import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.PlacementRemoval;
+import gpuplan.engine.odds.RunShare;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.engine.schedule.ReservationEdits;
-import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.RecordedProgress;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
@@ -41,8 +30,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -55,10 +44,19 @@ public final class Rescheduling {
     /** Each round settles one {@link Overbooking}. */
     private static final int MOST_ROUNDS = 200;
 
+    /** A pool that ends later can delay a job, which can take GPUs from a pool. Each pass follows that once more. */
+    private static final int MOST_PASSES = 10;
+
     private final PlanningInputs inputs;
     private final Predicate<Offering> closed;
     private final Schedule before;
-    private final Recourses recourses;
+
+    /** The pools to refit once all other work is settled, by id. */
+    private final Set<String> poolsToRefit = new HashSet<>();
+
+    /** By id, what a change asks of the refit of a pool, where that is not just to keep the hours that it had. */
+    private final Map<String, ShareRefit.Aim> aims = new HashMap<>();
+
     private Plan plan;
     private Schedule schedule;
 
@@ -72,7 +70,7 @@ public final class Rescheduling {
         this.inputs = inputs;
         this.closed = closed;
         this.before = new Schedule(inputs);
-        this.recourses = new Recourses(inputs);
+
         this.plan = inputs.plan();
         this.schedule = before;
     }
@@ -90,12 +88,20 @@ public final class Rescheduling {
         return workload.hasStarted(inputs.now());
     }
 
-    /** Delays a workload. A workload that is already running stands still for that long, and keeps its GPUs. */
+    /** Delays a workload. A job that is already running stands still, and keeps its GPUs. See also {@link Postponement}. */
     public Plan slip(String id, Duration delay) {
         ResolvedWorkload resolved = schedule.workload(id);
         Workload workload = resolved.stated();
         if (delay.isZero() || isOver(resolved)) {
             return plan;
+        }
+        if (RunShare.divides(resolved)) {
+            if (workload.gpuHours() != null && hasStarted(resolved)) {
+                aims.put(
+                        id,
+                        new ShareRefit.Aim(resolved.gpuHoursLeft(), inputs.now().plus(delay)));
+            }
+            return mendWith(Map.of(id, new Postponement(schedule, delay).of(resolved)));
         }
         if (hasStarted(resolved)) {
             List<ResolvedRun> last = Lists.last(resolved.stages());
@@ -104,13 +110,7 @@ public final class Rescheduling {
             apply(new PutItem(workload.withRuns(runs)));
             return mend(plan, Set.of(id));
         }
-        Instant start = resolved.window()
-                .map(Window::start)
-                .orElse(schedule.readyAt(workload))
-                .plus(delay);
-        // An earliest start cannot pass the deadline, though the runs can.
-        Moment earliest =
-                Moment.of(Instants.earlier(start, plan.deadlineOf(workload).minus(Duration.ofHours(1))));
+        Moment earliest = new Postponement(schedule, delay).earliestStartOf(resolved);
         apply(new PutItem(shifted(workload, delay).with(copy -> copy.earliestStart(earliest))));
         return mend(plan, Set.of(id));
     }
@@ -143,30 +143,89 @@ public final class Rescheduling {
         return workload.withEachRun(run -> run.shiftedBy(delay));
     }
 
-    /** Scales workloads: in GPUs if a workload spans its dates, and otherwise in hours. */
-    public Plan resize(Predicate<Workload> wanted, BigDecimal factor) {
-        Resizing resizing = new Resizing(schedule, factor);
-        List<Workload> workloads = schedule.workloads().stream()
-                .flatMap(resolved ->
-                        wanted.test(resolved.stated()) && !isOver(resolved) && factor.compareTo(BigDecimal.ONE) != 0
-                                ? resizing.of(resolved).stream()
-                                : Stream.of(resolved.stated()))
+    /** Makes workloads larger or smaller: a service in GPUs, a standing pool in GPUs and hours, and the rest in hours. */
+    public Plan grow(Predicate<Workload> wanted, BigDecimal factor) {
+        return resize(wanted, factor, new Resizing(schedule, factor)::grown);
+    }
+
+    /** Makes all the work that is an amount take more or less time, at the widths that it has. */
+    public Plan lengthen(BigDecimal factor) {
+        return resize(
+                workload -> workload.requirement().isAmountOfWork(),
+                factor,
+                new Resizing(schedule, factor)::lengthened);
+    }
+
+    private Plan resize(
+            Predicate<Workload> wanted, BigDecimal factor, Function<ResolvedWorkload, List<Workload>> resizing) {
+        Map<String, List<Workload>> changes = new HashMap<>();
+        for (ResolvedWorkload resolved : schedule.workloads()) {
+            if (wanted.test(resolved.stated()) && !isOver(resolved) && factor.compareTo(BigDecimal.ONE) != 0) {
+                changes.put(resolved.id(), resizing.apply(resolved));
+                aims.put(
+                        resolved.id(),
+                        new ShareRefit.Aim(resolved.gpuHoursLeft().multiply(factor), inputs.now()));
+            }
+        }
+        return mendWith(changes);
+    }
+
+    /** Replaces some workloads, by id, and mends the plan. What followed one that has become two follows both. */
+    private Plan mendWith(Map<String, List<Workload>> changes) {
+        Function<String, Stream<String>> idsFor =
+                id -> changes.containsKey(id) ? changes.get(id).stream().map(Workload::id) : Stream.of(id);
+        List<Workload> workloads = plan.workloads().stream()
+                .flatMap(workload -> changes.getOrDefault(workload.id(), List.of(workload)).stream())
                 .toList();
         Set<Workload> unchanged = new HashSet<>(plan.workloads());
         Set<String> changed = workloads.stream()
                 .filter(workload -> !unchanged.contains(workload))
                 .map(Workload::id)
                 .collect(Collectors.toSet());
-        return mend(plan.with(copy -> copy.workloads(workloads)), changed);
+        List<Workload> linked = workloads.stream()
+                .map(workload -> workload.withAfter(
+                        workload.after().stream().flatMap(idsFor).toList()))
+                .toList();
+        return mend(plan.with(copy -> copy.workloads(linked)), changed);
     }
 
     /**
-     * Mends a changed plan in order of work: first the workloads with these ids and the workloads that they delay, and
-     * then any reservation that this has overbooked.
+     * Mends a changed plan in order of work: first the workloads with these ids and the workloads that they delay, then any reservation that this has overbooked, and last the pools, which give way to all other work.
      */
     public Plan mend(Plan changed, Set<String> ids) {
         adopt(changed);
         mendInOrder(ids);
+        settleOverbookings();
+        for (int pass = 0; pass < MOST_PASSES && refitPools(); pass++) {
+            mendInOrder(Set.of());
+            settleOverbookings();
+        }
+        return plan;
+    }
+
+    /** The pools of the lowest priority give way first. Returns whether anything changed. */
+    private boolean refitPools() {
+        Plan unfitted = plan;
+        List<Workload> pools = plan.workloads().stream()
+                .filter(workload -> workload.gpuHours() != null)
+                .sorted(Comparator.comparing(Workload::priority).reversed())
+                .toList();
+        for (Workload pool : pools) {
+            if (poolsToRefit.remove(pool.id())
+                    || new Crowding(schedule, before).squeezes(schedule.workload(pool.id()))) {
+                refitShares(pool.id());
+            }
+        }
+        return !plan.equals(unfitted);
+    }
+
+    private void refitShares(String id) {
+        BigDecimal lacked = before.find(id).map(ResolvedWorkload::gpuHoursLeft).orElse(BigDecimal.ZERO);
+        ShareRefit.Aim aim = aims.getOrDefault(id, new ShareRefit.Aim(lacked, inputs.now()));
+        adopt(new ShareRefit(schedule, before, closed, id).mended(aim));
+    }
+
+    private void settleOverbookings() {
         for (int round = 0; round < MOST_ROUNDS; round++) {
             Overbooking overbooking = Overbooking.firstIn(schedule, before).orElse(null);
             if (overbooking == null) {
@@ -175,7 +234,10 @@ public final class Rescheduling {
             ResolvedRun latecomer = overbooking.latecomer();
             Instant free = overbooking.freeAt().orElse(null);
             Edit wider = overbooking.widened(inputs).orElse(null);
-            if (free != null) {
+            if (wider == null
+                    && RunShare.divides(schedule.workload(latecomer.workload().id()))) {
+                refitShares(latecomer.workload().id());
+            } else if (free != null) {
                 apply(new PutItem(shifted(latecomer.workload(), Duration.between(latecomer.start(), free))));
             } else if (wider != null) {
                 apply(wider);
@@ -184,7 +246,6 @@ public final class Rescheduling {
             }
             mendInOrder(Set.of(latecomer.workload().id()));
         }
-        return plan;
     }
 
     private void mendInOrder(Set<String> ids) {
@@ -204,18 +265,32 @@ public final class Rescheduling {
                             .filter(was -> ready.isAfter(before.readyAt(was.stated())))
                             .isPresent()
                     && !hasStarted(resolved);
+            boolean divided = RunShare.divides(resolved);
             if (pushed) {
+                Duration delay = Duration.between(start, Instants.roundUp(ready, ChronoUnit.MINUTES));
                 resolved = schedule.layOut(
-                        shifted(workload, Duration.between(start, Instants.roundUp(ready, ChronoUnit.MINUTES))));
+                        divided ? new Postponement(schedule, delay).of(resolved).get(0) : shifted(workload, delay));
                 pushes.put(workload.id(), resolved);
             }
-            if (resolved.isPlaced() && (pushed || ids.contains(workload.id())) && needsRefit(resolved)) {
+            if (!pushed && !ids.contains(workload.id())) {
+                continue;
+            }
+            if (workload.gpuHours() != null) {
+                poolsToRefit.add(workload.id());
+            } else if (divided) {
                 applyAll(pushes);
-                widerNeighbours(workload.id(), ids).forEach(this::refit);
-                refit(workload.id());
+                refitShares(workload.id());
+            } else if (resolved.isPlaced() && jobRefit().isNeeded(resolved)) {
+                applyAll(pushes);
+                Lists.plus(jobRefit().widerNeighbours(workload.id(), ids), workload.id())
+                        .forEach(id -> adopt(jobRefit().of(id)));
             }
         }
         applyAll(pushes);
+    }
+
+    private JobRefit jobRefit() {
+        return new JobRefit(schedule, before, closed);
     }
 
     private void applyAll(Map<String, ResolvedWorkload> pushes) {
@@ -226,152 +301,5 @@ public final class Rescheduling {
             }));
             pushes.clear();
         }
-    }
-
-    private static ResolvedRun lastOf(ResolvedWorkload workload) {
-        return Lists.last(workload.runs());
-    }
-
-    private boolean needsRefit(ResolvedWorkload workload) {
-        ResolvedRun last = lastOf(workload);
-        Duration longest = last.option().longestRun();
-        return last.reservation() != null
-                ? !last.outside().isZero() || canBeBoughtAfresh(workload)
-                : longest != null
-                        && (workload.runs().size() > 1 || last.window().length().compareTo(longest) > 0);
-    }
-
-    /** Whether the workload has yet to start, uses one offering, and is on no reservation but drafts of its own. */
-    private boolean canBeBoughtAfresh(ResolvedWorkload workload) {
-        return !hasStarted(workload)
-                && workload.runs().stream()
-                        .allMatch(run -> run.offering().equals(lastOf(workload).offering())
-                                && (run.reservation() == null
-                                        || schedule.draftOnlyFor(run).isPresent()));
-    }
-
-    /**
-     * The changed workloads with more GPUs that have outgrown the same reservation. They are refitted first: if they
-     * need an extension anyway, this workload fits in that extension for nothing.
-     */
-    private List<String> widerNeighbours(String id, Set<String> changed) {
-        ResolvedRun own = lastOf(schedule.workload(id));
-        return Stream.ofNullable(own.reservation())
-                .flatMap(reservation -> schedule.runsOn(reservation).stream())
-                .filter(other -> other.gpus() > own.gpus()
-                        && !other.outside().isZero()
-                        && changed.contains(other.workload().id()))
-                .sorted(Comparator.comparing(other -> -other.gpus()))
-                .map(other -> other.workload().id())
-                .distinct()
-                .toList();
-    }
-
-    /**
-     * Gives a workload that no longer fits an extension, a longer draft or its next fallback: whichever is the cheapest
-     * that meets its deadline.
-     */
-    private void refit(String id) {
-        ResolvedWorkload workload = schedule.workload(id);
-        if (!workload.isPlaced() || !needsRefit(workload)) {
-            return;
-        }
-        ResolvedRun last = lastOf(workload);
-        ResolvedReservation reservation = last.reservation();
-        Optional<Plan> afresh = canBeBoughtAfresh(workload) ? boughtAfresh(workload, last) : Optional.empty();
-        if (reservation == null || last.outside().isZero()) {
-            afresh.ifPresent(this::adopt);
-            return;
-        }
-        List<Plan> staying = afresh.map(List::of).orElseGet(() -> withMoreTime(reservation, last));
-        if (staying.size() == 1 && workload.stated().fallbacks().isEmpty()) {
-            adopt(staying.get(0));
-            return;
-        }
-        // A draft that only moves along with its work has pushed nothing out.
-        if (afresh.filter(bought -> recourses.addsNothing(bought, plan, id)).isPresent()) {
-            adopt(afresh.orElseThrow());
-            return;
-        }
-        Plan fallen = FallThrough.outgrown(inputs.with(plan), workload, last);
-        adopt(staying.isEmpty() ? fallen : recourses.best(Lists.plus(staying, fallen), id));
-    }
-
-    private List<Plan> withMoreTime(ResolvedReservation reservation, ResolvedRun run) {
-        return closed.test(reservation.offering())
-                ? List.of()
-                : Stream.concat(
-                                Extension.of(schedule, run)
-                                        .filter(any -> !lostExtension(reservation))
-                                        .map(Extension::edit)
-                                        .stream(),
-                                lengthened(schedule.supply().lastPiece(reservation), run).stream())
-                        .map(edit -> edit.applyTo(plan))
-                        .toList();
-    }
-
-    private boolean lostExtension(ResolvedReservation reservation) {
-        return before.supply()
-                .find(reservation.id())
-                .filter(was -> before.supply().pieces(was).size()
-                        > schedule.supply().pieces(reservation).size())
-                .isPresent();
-    }
-
-    /** Moves the end of a draft, or of a held reservation billed by the hour. Empty if that end has passed. */
-    private Optional<Edit> lengthened(ResolvedReservation end, ResolvedRun run) {
-        return end.shortestUntil(run.end())
-                .filter(longer -> ReservationEdits.endMayChange(inputs, end.stated())
-                        && !end.end().isBefore(inputs.now())
-                        && !Unconfirmed.is(end, inputs.now())
-                        && end.purchaseModel().isBought()
-                        && end.stated().segments().isEmpty()
-                        && longer.end().isAfter(end.end()))
-                .map(longer -> new PutItem(ReservationEdits.over(inputs, end.stated(), longer)));
-    }
-
-    /** Buys the same offering again from the workload's new start. A single draft keeps its name and paperwork. */
-    private Optional<Plan> boughtAfresh(ResolvedWorkload workload, ResolvedRun last) {
-        PlacementRemoval removal = PlacementRemoval.of(inputs.with(plan), workload.stated());
-        Plan cleared = Edit.all(removal.edit(), new ChangePlan(copy -> copy.commitments(plan.commitments())))
-                .applyTo(plan);
-        Market market = Market.of(inputs.with(cleared));
-        Instant start = Instants.later(workload.window().orElseThrow().start(), inputs.now());
-        ResolvedReservation draft = last.reservation();
-
-        Demand demand = new Demand(
-                removal.workload(),
-                Schedule.workOf(inputs, removal.workload()),
-                start,
-                draft != null && draft.purchaseModel().isHeldUntilReleased()
-                        ? Instants.earlier(start, draft.start())
-                        : Instant.EPOCH);
-        List<Offer> forms = Lists.without(
-                market.offers(demand, last.offering()),
-                form -> form.legs().isEmpty() || form.has(FindingCode.RUN_TOO_LONG));
-        Offer offer = forms.stream()
-                .min(Comparator.comparing(
-                        form -> form.isSplit() != workload.stages().size() > 1))
-                .orElse(null);
-        if (offer == null) {
-            return Optional.empty();
-        }
-        if (draft != null && workload.runs().size() == 1 && offer.legs().size() == 1) {
-            Leg leg = offer.legs().get(0);
-            Reservation moved = ReservationEdits.withoutStalePrice(
-                    inputs, draft.stated(), draft.stated().with(copy -> {
-                        copy.start(leg.paid().start());
-                        copy.end(leg.paid().end());
-                        copy.segments(List.of());
-                        copy.nodes(Math.max(leg.nodes(), copy.nodes()));
-                    }));
-            return Optional.of(Edit.all(
-                            new PutItem(moved),
-                            last.replacedBy(List.of(last.stated()
-                                    .startingAt(leg.running().start())
-                                    .lasting(null))))
-                    .applyTo(plan));
-        }
-        return Optional.of(offer.edit(cleared).applyTo(cleared));
     }
 }

@@ -1,15 +1,20 @@
 package gpuplan.engine.reschedule;
 
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.fallback.FixedRuns;
+import gpuplan.engine.fallback.SideBySide;
+import gpuplan.engine.odds.RunShare;
+import gpuplan.engine.schedule.Amendment;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.plan.FreshIds;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
-import gpuplan.model.validation.Limits;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
@@ -28,29 +33,78 @@ final class Resizing {
         this.factor = factor;
     }
 
-    /** The workload at its new size. A running workload that spans its dates becomes two: until now, and from now. */
-    List<Workload> of(ResolvedWorkload resolved) {
+    /** The workload at its new size: a service is wider, a standing pool wider and longer, and the rest longer. */
+    List<Workload> grown(ResolvedWorkload resolved) {
         Workload workload = resolved.stated();
-        Workload past = workload.withRuns(resolved.runsKept(now, Instant.MIN));
-        if (!workload.requirement().spansItsDates()) {
-            return List.of(longer(resolved, past));
+        if (workload.requirement().spansItsDates()) {
+            return widerService(resolved);
         }
+        return workload.standing() ? List.of(widerPool(schedule.layOut(largerPool(resolved)))) : lengthened(resolved);
+    }
+
+    /** The workload with more or fewer hours: a job's, a pool's GPU-hours, or those of each occurrence to come. */
+    List<Workload> lengthened(ResolvedWorkload resolved) {
+        Workload workload = resolved.stated();
+        if (workload.gpuHours() != null) {
+            return List.of(largerPool(resolved));
+        }
+        return workload.repeats() != null
+                ? fromNow(resolved, workload.stretchedBy(factor))
+                : List.of(longer(resolved, pastOf(resolved)));
+    }
+
+    /** The change as an {@link Amendment}, which keeps it out of the past. Nothing changes once the deadline has passed. */
+    private List<Workload> fromNow(ResolvedWorkload resolved, Workload changed) {
+        if (resolved.isFinished() || !schedule.plan().deadlineOf(changed).isAfter(now)) {
+            return List.of(resolved.stated());
+        }
+        Amendment amendment = Amendment.orSplit(schedule, changed);
+        return Lists.plus(amendment.earlier().stream().toList(), amendment.workload());
+    }
+
+    private Workload pastOf(ResolvedWorkload resolved) {
+        return resolved.stated().withRuns(resolved.runsKept(now, Instant.MIN));
+    }
+
+    private Workload largerPool(ResolvedWorkload resolved) {
+        BigDecimal whole = requireNonNull(resolved.stated().gpuHours());
+        BigDecimal left = schedule.layOut(pastOf(resolved)).gpuHoursLeft();
+        BigDecimal more = left.multiply(factor.subtract(BigDecimal.ONE));
+        return FixedRuns.of(resolved).withGpuHours(whole.add(more).setScale(3, RoundingMode.UP));
+    }
+
+    /** Each run changes its width with the pool's, rounded down so that together they stay within its most. */
+    private Workload widerPool(ResolvedWorkload resolved) {
+        Workload wider = resolved.stated().widenedBy(factor);
+        return SideBySide.replaced(wider, resolved.runs(), run -> {
+            int scaled = factor.multiply(BigDecimal.valueOf(run.gpus())).intValue();
+            return RunCuts.resized(
+                    run,
+                    RunCuts.openFrom(run, now),
+                    Math.max(scaled, wider.requirement().floorGpus()));
+        });
+    }
+
+    /** A running service with a ramp or an overflow gains a step now. Any other becomes two: until now, and from now. */
+    private List<Workload> widerService(ResolvedWorkload resolved) {
+        Workload workload = resolved.stated();
+        Workload past = pastOf(resolved);
         if (past.runs().isEmpty()) {
             return List.of(workload.widenedBy(factor));
         }
-        Workload rest = workload.widenedBy(factor).with(copy -> {
-            copy.id(new FreshIds(schedule.plan()).from(workload.id() + " resized"));
-            copy.name(workload.title().substring(0, Math.min(workload.title().length(), Limits.NAME_LENGTH - 20))
-                    + ", resized");
-            copy.earliestStart(Moment.of(Instants.toTheSecond(now)));
-            copy.data(null);
-            copy.runs(resolved.runs().stream()
-                    .filter(run -> !run.endsBy(now))
-                    .map(run -> run.start().isBefore(now)
-                            ? run.splitAt(now).get(1).startingAt(Instants.toTheSecond(now))
-                            : run.stated())
-                    .toList());
-        });
+        if (RunShare.divides(resolved)) {
+            return fromNow(resolved, workload.widenedBy(factor));
+        }
+        Workload rest = Elapsed.continuation(schedule.plan(), workload.widenedBy(factor), "resized")
+                .with(copy -> {
+                    copy.earliestStart(Moment.of(Instants.toTheSecond(now)));
+                    copy.runs(resolved.runs().stream()
+                            .filter(run -> !run.endsBy(now))
+                            .map(run -> run.start().isBefore(now)
+                                    ? run.splitAt(now).get(1).startingAt(Instants.toTheSecond(now))
+                                    : run.stated())
+                            .toList());
+                });
         return schedule.plan().deadlineOf(workload).isAfter(Instants.toTheSecond(now))
                         && schedule.plan().datesOf(workload).start().isBefore(now)
                 ? List.of(past.with(copy -> copy.deadline(rest.earliestStart()).lastsMonths(null)), rest)

@@ -6,6 +6,7 @@ import gpuplan.model.demand.Priority;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.progress.ProgressListener;
+import gpuplan.model.time.EpochSpan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -34,7 +35,7 @@ public final class Simulation {
     private static final double HALF_A_CENT = 0.005;
 
     private final Evaluation evaluation;
-    private final List<FallbackChain> chains;
+    private final List<WorkloadChains> workloads;
     private final boolean leavesNeededWorkOut;
 
     /**
@@ -65,10 +66,7 @@ public final class Simulation {
                                 .orElse(workload)
                                 .runs()
                                 .isEmpty());
-        this.chains = evaluation.plan().inOrderOfWork().stream()
-                .map(workload -> evaluation.schedule().workload(workload.id()))
-                .flatMap(workload -> FallbackChain.of(evaluation.market(), workload).stream())
-                .toList();
+        this.workloads = WorkloadChains.allOf(evaluation);
     }
 
     public SimulationResult run(int trials, long seed) {
@@ -96,20 +94,22 @@ public final class Simulation {
     }
 
     private SimulationResult run(int trials, long seed, SensitivityShift shift, Runnable onTrial) {
-        SimulationModel model = new SimulationModelBuilder(evaluation, shift).build(chains);
+        SimulationModel model = new SimulationModelBuilder(evaluation, shift).build(workloads);
         double[] costs = new double[trials];
+        double[] wholeCosts = new double[trials];
         boolean[] allRan = new boolean[trials];
-        Tally tally = new Tally(chains);
+        Tally tally = new Tally(workloads.stream().map(WorkloadChains::first).toList());
         IntStream.range(0, trials).parallel().forEach(number -> {
             Trial trial = new Trial(model, seed, number);
             costs[number] = trial.cost();
+            wholeCosts[number] = trial.costWithMissedOccurrences();
             allRan[number] = tally.add(trial) && !leavesNeededWorkOut;
             onTrial.run();
         });
         SimulationResult.Spread cost = new SimulationResult.Spread(Arrays.stream(costs));
         double[] costsIfAllRan = IntStream.range(0, trials)
                 .filter(number -> allRan[number])
-                .mapToDouble(number -> costs[number])
+                .mapToDouble(number -> wholeCosts[number])
                 .toArray();
         Money budget = evaluation.totals().budget();
         return new SimulationResult(
@@ -165,12 +165,14 @@ public final class Simulation {
         private final int[] ran;
         private final int[] onTime;
         private final int[][] steps;
+        private final long[] gpuSecondsMissed;
         private int allOnTime;
 
         Tally(List<FallbackChain> chains) {
             this.chains = chains;
             ran = new int[chains.size()];
             onTime = new int[chains.size()];
+            gpuSecondsMissed = new long[chains.size()];
             steps = chains.stream()
                     .map(chain -> new int[chain.steps().size() + 1])
                     .toArray(int[][]::new);
@@ -181,12 +183,13 @@ public final class Simulation {
             boolean everythingRan = true;
             boolean everythingOnTime = true;
             for (int index = 0; index < ran.length; index++) {
-                WorkloadTrial workloadTrial = trial.workloadTrial(index);
-                ran[index] += workloadTrial.ran() ? 1 : 0;
-                onTime[index] += workloadTrial.isOnTime() ? 1 : 0;
-                steps[index][workloadTrial.stepUsed()]++;
-                everythingRan &= workloadTrial.ran();
-                everythingOnTime &= workloadTrial.isOnTime();
+                Fate fate = trial.fateOf(index);
+                gpuSecondsMissed[index] += Trial.seconds(fate.gpuHoursMissed());
+                ran[index] += fate.ran() ? 1 : 0;
+                onTime[index] += fate.isOnTime() ? 1 : 0;
+                steps[index][fate.stepUsed()]++;
+                everythingRan &= fate.ran();
+                everythingOnTime &= fate.isOnTime();
             }
             allOnTime += everythingOnTime ? 1 : 0;
             return everythingRan;
@@ -200,7 +203,11 @@ public final class Simulation {
                         .mapToObj(count -> count / trials)
                         .toList();
                 outcomes.add(new SimulationResult.WorkloadOutcome(
-                        chains.get(index), ran[index] / trials, onTime[index] / trials, stepShares));
+                        chains.get(index),
+                        ran[index] / trials,
+                        onTime[index] / trials,
+                        stepShares,
+                        gpuSecondsMissed[index] / trials / EpochSpan.HOUR));
             }
             return outcomes;
         }

@@ -6,6 +6,7 @@ import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.time.CapacityProfile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
@@ -26,7 +27,7 @@ record SimulationModel(
         double queueWait,
         SpotPolicy spot,
         List<Booking> bookings,
-        List<PlacedWorkload> workloads,
+        List<Work> workloads,
         Map<Quota, CapacityProfile> quotaLeft) {
 
     /**
@@ -46,6 +47,19 @@ record SimulationModel(
             List<QuotaClaim> claims) {}
 
     record HourSpan(double start, double end) {
+        /** The stretches that lie in both lists, each of which is in order of time. */
+        static List<HourSpan> common(List<HourSpan> some, List<HourSpan> others) {
+            List<HourSpan> common = new ArrayList<>(some.size());
+            for (HourSpan one : some) {
+                for (HourSpan other : others) {
+                    if (one.start < other.end && other.start < one.end) {
+                        common.add(new HourSpan(Math.max(one.start, other.start), Math.min(one.end, other.end)));
+                    }
+                }
+            }
+            return common;
+        }
+
         /** The share of the time between two moments that lies in this span; 0 or 1 if they are the same moment. */
         double shareOf(double from, double to) {
             return to <= from
@@ -66,6 +80,8 @@ record SimulationModel(
      * @param hourly the price of each hour beyond the planned hours
      * @param refundPerHour the saving for each planned hour that is not run
      * @param waitsFor the positions of the workloads that must leave its reservation before it has room
+     * @param givesWayAt when a pool's run must leave its reservation to other work, however late it began; otherwise
+     *     infinite
      */
     record Run(
             TrialRandom.@Nullable Request request,
@@ -83,7 +99,19 @@ record SimulationModel(
             boolean queued,
             double longestRun,
             @Nullable Spot spot,
-            List<Integer> waitsFor) {}
+            List<Integer> waitsFor,
+            double givesWayAt) {
+
+        /** The run that sets a stage's pace: the first on a reservation, whose dates bind them all, or else the first. */
+        static Run leadOf(List<Run> stage) {
+            for (Run part : stage) {
+                if (part.request == null) {
+                    return part;
+                }
+            }
+            return stage.get(0);
+        }
+    }
 
     /**
      * A fallback that can be taken.
@@ -110,28 +138,99 @@ record SimulationModel(
             @Nullable HourSpan idle,
             DoubleUnaryOperator fee) {}
 
+    /** A workload that has runs. */
+    sealed interface Work {
+        Fate playIn(Trial trial);
+    }
+
     /**
-     * A workload that has runs.
+     * What a workload waits for.
+     *
+     * @param positions those of the placed workloads that it follows
+     * @param someUnplaced whether it also follows a workload with no run, and so can never start
+     */
+    record Forerunners(List<Integer> positions, boolean someUnplaced) {}
+
+    /**
+     * Work that is done in one place at a time: a job, a service whose runs follow one another, or one {@link Share}.
      *
      * @param work the hours that remain, on its own accelerator
      * @param overrun the further hours that its worst case needs
-     * @param stages in order of time; the runs of one stage lie side by side
+     * @param stages in order of time; the runs of one stage lie side by side, and it needs all of them
      */
-    record PlacedWorkload(
+    record Staged(
             long key,
-            List<Integer> after,
-            boolean followsUnplacedWork,
+            Forerunners after,
             boolean plannedWhole,
             double ready,
             double deadline,
             double work,
             double overrun,
             boolean spansItsDates,
-            boolean checkpoints,
+            boolean canPause,
             double plannedEnd,
             List<List<Run>> stages,
             List<Fallback> steps,
-            List<QuotaClaim> claims) {}
+            List<QuotaClaim> claims)
+            implements Work {
+        @Override
+        public Fate playIn(Trial trial) {
+            return new StagedTrial(trial, this, new ArrayList<>(2)).play();
+        }
+    }
+
+    /** What one run of a pool or a service has still to do, on {@code gpus} GPUs at its widest. */
+    record Share(Staged work, int gpus) {}
+
+    /**
+     * A pool or a service whose runs fail one by one.
+     *
+     * @param plannedWhole false if its runs leave out work without which it cannot count as on time
+     * @param endedAt when the last of its runs that are over ended; minus infinity if none is over
+     */
+    record Divided(boolean plannedWhole, double endedAt, double deadline, List<Share> shares) implements Work {
+        @Override
+        public Fate playIn(Trial trial) {
+            return new DividedTrial(trial, this).play();
+        }
+    }
+
+    /**
+     * An occurrence of a recurring job that is not over.
+     *
+     * @param key tells its luck from that of the other occurrences
+     * @param hours the planned hours that are still to run
+     * @param due when its window closes
+     */
+    record Occurrence(long key, double start, double hours, double due, boolean started) {}
+
+    /** One run of a recurring job, or several side by side, with the occurrences taken and the fallbacks for those. */
+    record SeriesRun(List<Run> stage, List<Occurrence> occurrences, List<Fallback> steps) {
+        Run lead() {
+            return Run.leadOf(stage);
+        }
+    }
+
+    /**
+     * A recurring job.
+     *
+     * @param overrunShare the worst case's further hours, as a share of an occurrence's
+     * @param toCome the occurrences that are not over, including those that no run takes
+     */
+    record Series(
+            long key,
+            Forerunners after,
+            double overrunShare,
+            boolean canPause,
+            int toCome,
+            double plannedEnd,
+            List<SeriesRun> runs)
+            implements Work {
+        @Override
+        public Fate playIn(Trial trial) {
+            return new SeriesTrial(trial, this).play();
+        }
+    }
 
     /** The GPUs that an obtained reservation, or a workload that keeps to the plan, takes of a quota. */
     record QuotaClaim(Quota quota, double start, double end, long gpus) {}

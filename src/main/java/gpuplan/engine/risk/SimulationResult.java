@@ -1,26 +1,34 @@
 package gpuplan.engine.risk;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
+import gpuplan.model.text.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a plan's trials came to. Costs are the period's expense.
  *
- * @param costIfAllRan null if there was no trial in which every placed workload got GPUs
+ * @param costIfAllRan null if there was no trial in which every placed workload got GPUs. A recurring job is judged by
+ *     one occurrence, so any others that got no GPUs count here at their planned price.
  * @param overBudget null without a budget
- * @param workloads those that are placed, in order of work
+ * @param workloads those that are placed, each after those that it follows
  */
 public record SimulationResult(
         Evaluation evaluation,
@@ -74,9 +82,47 @@ public record SimulationResult(
     /**
      * How one workload fared.
      *
+     * @param onTime the share of the trials. For a recurring job, that is the chance for any one of its occurrences.
      * @param stepShares the share of the trials that ended on each fallback
+     * @param gpuHoursMissed the mean of a pool's placed GPU-hours that were not done by its deadline
      */
-    public record WorkloadOutcome(FallbackChain chain, double ran, double onTime, List<Double> stepShares) {
+    public record WorkloadOutcome(
+            FallbackChain chain, double ran, double onTime, List<Double> stepShares, double gpuHoursMissed) {
+
+        /** The mean of the GPU-hours that a pool gets by its deadline, with those that it has had; otherwise empty. */
+        public Optional<BigDecimal> gpuHoursDone() {
+            ResolvedWorkload workload = chain.resolvedWorkload();
+            return Optional.ofNullable(workload.stated().gpuHours())
+                    .filter(any -> !workload.isFinished())
+                    .map(asked -> asked.subtract(workload.gpuHoursLeft())
+                            .subtract(BigDecimal.valueOf(gpuHoursMissed))
+                            .max(BigDecimal.ZERO)
+                            .setScale(0, RoundingMode.HALF_UP));
+        }
+
+        /** What the chance of being on time means for this workload, in sentences; "" where it needs no saying. */
+        public String note() {
+            ResolvedWorkload workload = chain.resolvedWorkload();
+            String lacking = Shortfall.of(workload).text();
+            List<String> sentences = new ArrayList<>();
+            if (workload.stated().repeats() != null && !workload.isFinished()) {
+                sentences.add("The chance is for any one occurrence");
+            }
+            sentences.add(lacking);
+            gpuHoursDone()
+                    .filter(any -> gpuHoursMissed >= 1)
+                    .ifPresent(done -> sentences.add("On average it gets " + Words.number(done)
+                            + (lacking.isEmpty()
+                                    ? " of its "
+                                            + Shortfall.gpuHours(requireNonNull(
+                                                    workload.stated().gpuHours()))
+                                    : "")));
+            return sentences.stream()
+                    .filter(sentence -> !sentence.isEmpty())
+                    .map(sentence -> sentence + ".")
+                    .collect(Collectors.joining(" "));
+        }
+
         public Optional<FallbackStep> likeliestFallback() {
             return chain.steps().stream().filter(step -> shareOf(step) > 0).max(Comparator.comparing(this::shareOf));
         }

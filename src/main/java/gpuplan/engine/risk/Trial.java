@@ -1,6 +1,12 @@
 package gpuplan.engine.risk;
 
 import gpuplan.engine.fallback.GpuMarket;
+import gpuplan.engine.risk.SimulationModel.Booking;
+import gpuplan.engine.risk.SimulationModel.Fallback;
+import gpuplan.engine.risk.SimulationModel.Forerunners;
+import gpuplan.engine.risk.SimulationModel.HourSpan;
+import gpuplan.engine.risk.SimulationModel.QuotaClaim;
+import gpuplan.engine.risk.SimulationModel.Run;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.time.CapacityProfile;
 import gpuplan.model.time.EpochSpan;
@@ -17,12 +23,12 @@ final class Trial {
     final SimulationModel model;
     final TrialRandom random;
     private final boolean[] obtained;
-    private final WorkloadTrial[] workloadTrials;
+    private final Fate[] fates;
 
     /** The GPUs left of each quota in this trial, before {@link #released} is added back. */
     private final Map<Quota, CapacityProfile> quotaLeft = new HashMap<>();
 
-    private final List<SimulationModel.QuotaClaim> released = new ArrayList<>();
+    private final List<QuotaClaim> released = new ArrayList<>();
 
     private double cost;
 
@@ -30,10 +36,10 @@ final class Trial {
         this.model = model;
         random = new TrialRandom(seed, number, model.correlation());
         obtained = new boolean[model.bookings().size()];
-        workloadTrials = new WorkloadTrial[model.workloads().size()];
+        fates = new Fate[model.workloads().size()];
         cost = model.cost();
         for (int index = 0; index < obtained.length; index++) {
-            SimulationModel.Booking booking = model.bookings().get(index);
+            Booking booking = model.bookings().get(index);
             obtained[index] = (booking.extended() < 0 || obtained[booking.extended()])
                     && grants(booking.request(), booking.start());
             if (!obtained[index]) {
@@ -41,10 +47,9 @@ final class Trial {
                 release(booking.claims());
             }
         }
-        for (int index = 0; index < workloadTrials.length; index++) {
-            workloadTrials[index] = new WorkloadTrial(this, model.workloads().get(index));
-            workloadTrials[index].play();
-            cost += workloadTrials[index].extraCost();
+        for (int index = 0; index < fates.length; index++) {
+            fates[index] = model.workloads().get(index).playIn(this);
+            cost += fates[index].extraCost();
         }
     }
 
@@ -52,8 +57,55 @@ final class Trial {
         return cost;
     }
 
-    WorkloadTrial workloadTrial(int workload) {
-        return workloadTrials[workload];
+    /** The cost with the occurrences that got no GPUs at their planned price, so that they do not look like a saving. */
+    double costWithMissedOccurrences() {
+        double whole = cost;
+        for (Fate fate : fates) {
+            whole += fate.savedOnMissedOccurrences();
+        }
+        return whole;
+    }
+
+    Fate fateOf(int workload) {
+        return fates[workload];
+    }
+
+    boolean canStart(Forerunners after) {
+        boolean possible = !after.someUnplaced();
+        for (int before : after.positions()) {
+            possible &= fates[before].letsFollowersStart();
+        }
+        return possible;
+    }
+
+    /** When the last of the forerunners ended, or now. */
+    double readyAt(Forerunners after) {
+        double ready = 0;
+        for (int before : after.positions()) {
+            ready = Math.max(ready, fates[before].end());
+        }
+        return ready;
+    }
+
+    /** The time in which every reservation of a stage is usable, until the work must give way to other work. */
+    List<HourSpan> usable(List<Run> stage) {
+        List<HourSpan> spans =
+                List.of(new HourSpan(Double.NEGATIVE_INFINITY, stage.get(0).givesWayAt()));
+        for (Run part : stage) {
+            spans = part.request() == null ? HourSpan.common(spans, granted(part.bookings())) : spans;
+        }
+        return spans;
+    }
+
+    /** The usable time of a reservation and of its extensions, as far as they were granted. */
+    private List<HourSpan> granted(List<Integer> pieces) {
+        List<HourSpan> spans = new ArrayList<>(pieces.size());
+        for (int index = 0; index < pieces.size() && obtained[pieces.get(index)]; index++) {
+            Booking booking = model.bookings().get(pieces.get(index));
+            boolean extended = index + 1 < pieces.size() && obtained[pieces.get(index + 1)];
+            spans.addAll(extended ? booking.usable() : booking.usableIfLast());
+        }
+        return spans;
     }
 
     boolean isObtained(int booking) {
@@ -65,7 +117,7 @@ final class Trial {
     }
 
     /** Whether a fallback fits in its quotas, beside what the plan still has and what other fallbacks have taken. */
-    boolean hasQuota(SimulationModel.Fallback step, double start, double end) {
+    boolean hasQuota(Fallback step, double start, double end) {
         released.forEach(
                 claim -> leftOf(claim.quota()).add(seconds(claim.start()), seconds(claim.end()), claim.gpus()));
         released.clear();
@@ -77,12 +129,12 @@ final class Trial {
         return true;
     }
 
-    void takeQuota(SimulationModel.Fallback step, double start, double end) {
+    void takeQuota(Fallback step, double start, double end) {
         step.quotas().forEach(quota -> leftOf(quota).add(seconds(start), seconds(end), -step.gpus()));
     }
 
     /** Gives back the quota of a refused reservation, or of a workload that has left the plan. */
-    void release(List<SimulationModel.QuotaClaim> claims) {
+    void release(List<QuotaClaim> claims) {
         released.addAll(claims);
     }
 

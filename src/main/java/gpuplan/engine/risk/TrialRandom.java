@@ -2,6 +2,7 @@ package gpuplan.engine.risk;
 
 import gpuplan.engine.fallback.GpuMarket;
 import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
 import org.apache.commons.numbers.gamma.InverseErf;
 
 /**
@@ -21,12 +22,22 @@ final class TrialRandom {
                     : chance <= 0 ? Double.NEGATIVE_INFINITY : Math.sqrt(2) * InverseErf.value(2 * chance - 1);
             return new Request(keyOf(name), keyOf(market.provider().id() + " " + market.text()), threshold);
         }
+
+        /** The same request made at another time, with luck of its own. */
+        Request again(long occasion) {
+            return new Request(key + occasion, market, threshold);
+        }
     }
 
     TrialRandom(long seed, int trial, double correlation) {
         this.trial = mix(mix(seed) + trial);
         this.shared = Math.sqrt(correlation);
         this.own = Math.sqrt(1 - correlation);
+    }
+
+    /** The share of its worst case by which work overruns. It is triangular: likeliest at 0, and falling to 1. */
+    static double overrun(RandomGenerator random) {
+        return 1 - Math.sqrt(1 - random.nextDouble());
     }
 
     static long keyOf(String name) {

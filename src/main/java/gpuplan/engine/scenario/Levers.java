@@ -2,7 +2,9 @@ package gpuplan.engine.scenario;
 
 import gpuplan.engine.fallback.FallThrough;
 import gpuplan.engine.fallback.GpuMarket;
+import gpuplan.engine.odds.RunShare;
 import gpuplan.engine.offers.PlacementRemoval;
+import gpuplan.engine.reschedule.Elapsed;
 import gpuplan.engine.reschedule.Rescheduling;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -26,7 +28,6 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -84,9 +85,8 @@ public final class Levers {
                 rescheduling
                         .get()
                         .slip(lever.target(), Hours.toDuration(lever.amount().multiply(BigDecimal.valueOf(24))));
-            case GROW -> rescheduling.get().resize(workload -> workload.id().equals(lever.target()), lever.factor());
-            case LONGER ->
-                rescheduling.get().resize(workload -> workload.requirement().isAmountOfWork(), lever.factor());
+            case GROW -> rescheduling.get().grow(workload -> workload.id().equals(lever.target()), lever.factor());
+            case LONGER -> rescheduling.get().lengthen(lever.factor());
             case DROP -> dropped(inputs, lever.target());
             case PRICE -> new Repricing(inputs, lever).plan();
             case NO_CAPACITY -> withoutMarket(inputs, lever, closed);
@@ -107,11 +107,8 @@ public final class Levers {
         if (cut.runs().stream().anyMatch(Run::finished)) {
             return cleared;
         }
-        Duration done = Schedule.workOf(inputs, cut)
-                .minus(new Schedule(inputs.with(cleared)).workload(id).workLeft());
-        BigDecimal hours = Hours.of(done).max(new BigDecimal("0.01"));
-        Workload ended = cut.with(copy -> copy.hours(hours).worstCaseHours(null).fallbacks(List.of()));
-        return new PutItem(ended).applyTo(cleared);
+        Schedule schedule = new Schedule(inputs);
+        return new PutItem(Elapsed.of(schedule, schedule.workload(id))).applyTo(cleared);
     }
 
     /** Removes the drafts, quotes and extensions that one workload needs and no other does. */
@@ -172,9 +169,13 @@ public final class Levers {
         List<String> cutShort = new ArrayList<>();
         for (ResolvedRun run : schedule.runs().toList()) {
             if (run.reservation() == null
-                    ? closes(lever, inputs, run.offering()) && !run.hasStarted(inputs.now())
+                    ? closes(lever, inputs, run.offering())
+                            && RunShare.nextRequest(run, inputs.now()).isPresent()
                     : lost.contains(run.reservation())) {
                 moved.add(run);
+                if (RunShare.divides(schedule.workload(run.workload().id()))) {
+                    cutShort.add(run.workload().id());
+                }
             } else if (run.reservation() != null
                     && schedule.supply().pieces(run.reservation()).stream().anyMatch(lost::contains)) {
                 cutShort.add(run.workload().id());

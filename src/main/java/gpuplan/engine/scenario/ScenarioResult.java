@@ -1,7 +1,10 @@
 package gpuplan.engine.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.odds.RunShare;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /**
@@ -106,14 +110,30 @@ public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation sce
         return change.isUnknown() ? "Unknown" : change.known().signed() + (change.complete() ? "" : " + ?");
     }
 
+    /** Whether a pool lacks a larger share of its GPU-hours than it did, by more than rounding. */
+    private static boolean isShorter(ResolvedWorkload was, ResolvedWorkload then) {
+        ToDoubleFunction<ResolvedWorkload> lacking = pool -> pool.gpuHoursLeft().doubleValue()
+                / requireNonNull(pool.stated().gpuHours()).doubleValue();
+        return lacking.applyAsDouble(then) > lacking.applyAsDouble(was) + 1e-4;
+    }
+
     /** What became of a workload, in words that follow a count: "2 on a fallback". */
     private static Optional<String> outcome(ResolvedWorkload was, ResolvedWorkload then) {
         Set<Offering> used = was.runs().stream().map(ResolvedRun::offering).collect(Collectors.toSet());
+        if (then.stated().gpuHours() != null && then.isPlaced() && isShorter(was, then)) {
+            return Optional.of("short of GPU-hours");
+        }
         if (then.hasWorkLeft() && !was.hasWorkLeft()) {
             return Optional.of("left without GPUs");
         }
-        if (then.runs().stream().anyMatch(run -> !used.contains(run.offering()))) {
-            return Optional.of("on a fallback");
+        Set<Offering> added = then.runs().stream()
+                .map(ResolvedRun::offering)
+                .filter(offering -> !used.contains(offering))
+                .collect(Collectors.toSet());
+        if (!added.isEmpty()) {
+            boolean fellBack = !RunShare.divides(then)
+                    || was.stated().fallbacks().stream().anyMatch(step -> added.contains(step.offering()));
+            return Optional.of(fellBack ? "on a fallback" : "in other idle time");
         }
         return then.window()
                 .flatMap(now -> was.window().filter(earlier -> now.end().isAfter(earlier.end())))

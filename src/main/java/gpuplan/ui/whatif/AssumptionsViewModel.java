@@ -60,12 +60,11 @@ record AssumptionsViewModel(Evaluation evaluation) {
                     .map(FallbackChain::steps)
                     .orElse(List.of())) {
                 if (step.canBeTaken()) {
-                    int gpus = step.sized().demand().workload().gpus();
                     note(
                             rows,
                             step.fallback().offering(),
                             step.chance(),
-                            gpus,
+                            step.gpus(),
                             step.sized().nodes());
                 }
             }

@@ -39,7 +39,7 @@ final class ScenarioPage extends SplitPage {
     private final Histogram histogram = new Histogram();
     private final Label planKey = Charts.key("billed", "Plan");
     private final Label unplaced = Nodes.label("", "muted");
-    private final RuledTable workloads = Nodes.named("fates", new RuledTable(150, 56, -48, 210, 250, -56));
+    private final RuledTable workloads = Nodes.named("fates", new RuledTable(240, 72, -48, 200, 220, -56));
     private final Label trials = Nodes.named("trials", Nodes.caption(""));
     private final Button onCalendar =
             Nodes.named("show-on-calendar", Nodes.button("Show on calendar", this::showOnCalendar));
@@ -119,12 +119,17 @@ final class ScenarioPage extends SplitPage {
         String onTime = withPlan ? "On time in the scenario" : "On time";
         workloads.start("Workload", "Due", withPlan ? "Plan" : "", onTime, "Likeliest fallback", "Used in");
         rows.forEach(row -> workloads.add(
-                Nodes.label(row.title(), "medium"),
+                nameOf(row),
                 Nodes.label(row.due(), "muted"),
                 Nodes.label(withPlan ? row.onTimeInPlan() : "", "muted"),
                 onTime(row.onTime()),
                 Nodes.label(row.fallback(), row.fallbackShare().isPresent() ? "plain" : "muted"),
                 Nodes.label(row.fallbackShare().orElse("–"))));
+    }
+
+    private static Region nameOf(WorkloadRow row) {
+        Label name = Nodes.label(row.title(), "medium");
+        return row.note().isEmpty() ? name : new VBox(name, Nodes.paragraph(row.note(), "small", "muted"));
     }
 
     private static Region onTime(double share) {

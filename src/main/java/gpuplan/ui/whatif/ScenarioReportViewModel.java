@@ -36,9 +36,10 @@ record ScenarioReportViewModel(
     private static final int MOST_PROBLEMS_SHOWN = 3;
     private static final int MOST_UNPLACED_NAMED = 3;
 
-    /** A workload's row. {@code onTime} is its share of the scenario's trials, from 0 to 1. */
+    /** A workload's row. {@code onTime} is its share of the scenario's trials, from 0 to 1, and {@code note} says what that means, or is "". */
     record WorkloadRow(
             String title,
+            String note,
             String due,
             String onTimeInPlan,
             double onTime,
@@ -136,11 +137,19 @@ record ScenarioReportViewModel(
         Optional<Double> inPlan = risks.plan().of(workload.id()).map(WorkloadOutcome::onTime);
         return new WorkloadRow(
                 workload.title(),
-                Dates.lastDay(inputs.plan().deadlineOf(workload), inputs.zone()),
+                outcome.note(),
+                dueOf(workload, inputs),
                 inPlan.map(SimulationResult::percent).orElse("–"),
                 outcome.onTime(),
                 likeliestFallback(outcome, inputs),
                 outcome.likeliestFallback().map(outcome::shareOf).map(SimulationResult::percent));
+    }
+
+    /** A recurring job is due at the end of each occurrence's window, and not once. */
+    private static String dueOf(Workload workload, PlanningInputs inputs) {
+        return workload.repeats() != null
+                ? "Each time"
+                : Dates.lastDay(inputs.plan().deadlineOf(workload), inputs.zone());
     }
 
     private static String likeliestFallback(WorkloadOutcome outcome, PlanningInputs inputs) {

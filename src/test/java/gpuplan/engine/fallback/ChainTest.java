@@ -187,7 +187,7 @@ class ChainTest {
         Extension extension =
                 Extension.of(late.schedule(), late.schedule().workload("w")).orElseThrow();
         assertThat(extension.label()).isEqualTo("Extend by 1 day");
-        assertThat(extension.cost().amount().exact()).isEqualTo("$9,169.34");
+        assertThat(extension.total().exact()).isEqualTo("$9,169.34");
         Fix fix = late.findingsAbout("w").stream()
                 .filter(finding -> finding.code() == FindingCode.OUTSIDE_RESERVATION)
                 .findFirst()

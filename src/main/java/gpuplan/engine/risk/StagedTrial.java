@@ -3,12 +3,11 @@ package gpuplan.engine.risk;
 import gpuplan.engine.odds.SpotModel;
 import gpuplan.engine.odds.SpotPolicy;
 import gpuplan.engine.odds.SpotSupply;
-import gpuplan.engine.risk.SimulationModel.Booking;
 import gpuplan.engine.risk.SimulationModel.Fallback;
 import gpuplan.engine.risk.SimulationModel.HourSpan;
-import gpuplan.engine.risk.SimulationModel.PlacedWorkload;
 import gpuplan.engine.risk.SimulationModel.Run;
 import gpuplan.engine.risk.SimulationModel.Spot;
+import gpuplan.engine.risk.SimulationModel.Staged;
 import gpuplan.model.catalog.Location;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,8 +17,8 @@ import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** One workload in one trial: its planned runs, and then its fallbacks until the work is done or none is left. */
-final class WorkloadTrial {
+/** {@link Staged} work in one trial: its planned runs, and then its fallbacks until it is done or none is left. */
+final class StagedTrial implements Fate {
     private static final double NEVER = Double.POSITIVE_INFINITY;
 
     /** In hours. A workload gives up on spot if its work is not done 30 days past its deadline. */
@@ -27,9 +26,9 @@ final class WorkloadTrial {
 
     private final Trial trial;
     private final SimulationModel model;
-    private final PlacedWorkload workload;
+    private final Staged workload;
     private final RandomGenerator random;
-    private final List<Location> locationsWithData = new ArrayList<>(2);
+    private final List<Location> locationsWithData;
 
     /** In hours from now: the moment from which the workload can go on. */
     private double time;
@@ -53,27 +52,25 @@ final class WorkloadTrial {
 
     private record SpotAttempt(Spot spot, double speed, double hourly, int step) {}
 
-    WorkloadTrial(Trial trial, PlacedWorkload workload) {
+    /** {@code locationsWithData} is added to, and the shares of one workload have it in common. */
+    StagedTrial(Trial trial, Staged workload, List<Location> locationsWithData) {
+        this.locationsWithData = locationsWithData;
         this.trial = trial;
         this.model = trial.model;
         this.workload = workload;
         this.random = trial.random.stream(workload.key());
     }
 
-    void play() {
-        // The overrun is triangular: likeliest at 0, and falling to no chance at the worst case.
-        workLeft = workload.work() + workload.overrun() * (1 - Math.sqrt(1 - random.nextDouble()));
+    StagedTrial play() {
+        workLeft = workload.work() + workload.overrun() * TrialRandom.overrun(random);
         if (workload.work() == 0) {
             gotGpus = true;
             time = workload.plannedEnd();
-            return;
+            return this;
         }
-        boolean possible = !workload.followsUnplacedWork();
+        boolean possible = trial.canStart(workload.after());
+        time = trial.readyAt(workload.after());
         lostCapacity = !workload.plannedWhole();
-        for (int before : workload.after()) {
-            possible &= trial.workloadTrial(before).ran();
-            time = Math.max(time, trial.workloadTrial(before).time);
-        }
         for (List<Run> stage : workload.stages()) {
             boolean goesOn = possible && keptToThePlan && !isDone();
             double hours = goesOn ? runPlanned(stage) : 0;
@@ -85,6 +82,7 @@ final class WorkloadTrial {
         if (possible && !isDone()) {
             fallBack();
         }
+        return this;
     }
 
     private boolean isDone() {
@@ -107,10 +105,12 @@ final class WorkloadTrial {
 
     /** Runs one planned stage, and returns the hours that are paid for. */
     private double runPlanned(List<Run> stage) {
-        Run run = stage.get(0);
+        Run run = Run.leadOf(stage);
         double start = run.started() ? run.start() : Math.max(time, run.start());
-        for (int other : run.waitsFor()) {
-            start = Math.max(start, trial.workloadTrial(other).madeRoomFor(run));
+        for (Run part : stage) {
+            for (int other : part.waitsFor()) {
+                start = Math.max(start, trial.fateOf(other).madeRoomFor(part));
+            }
         }
         for (Run part : stage) {
             if (part.request() == null
@@ -119,15 +119,17 @@ final class WorkloadTrial {
                 return lose(part.request() == null ? part.failsAt() : start);
             }
         }
-        if (run.request() == null && !run.bookings().stream().allMatch(trial::isObtained)) {
-            lostCapacity = true;
+        for (Run part : stage) {
+            for (int booking : part.bookings()) {
+                lostCapacity |= !trial.isObtained(booking);
+            }
         }
         if (run.request() == null
-                && !workload.checkpoints()
+                && !workload.canPause()
                 && !workload.spansItsDates()
                 && !run.started()
                 && !workload.steps().isEmpty()
-                && usableHours(run, start) + Trial.NEGLIGIBLE < workload.work() / run.speed()) {
+                && usableHours(stage, start) + Trial.NEGLIGIBLE < workload.work() / run.speed()) {
             // Work that cannot resume elsewhere does not begin in a reservation that is known to be too short.
             return lose(start > run.start() ? start : run.failsAt());
         }
@@ -135,21 +137,18 @@ final class WorkloadTrial {
         arrive(start, Math.max(run.start(), time));
         double wanted = Math.min(workLeft / run.speed(), run.capped() ? run.hours() : NEVER);
         double hours = run.request() == null
-                ? runReserved(run, wanted)
+                ? runReserved(stage, run.speed(), wanted)
                 : run.spot() != null
                         ? runOnSpot(new SpotAttempt(run.spot(), run.speed(), 0, 0), wanted)
                         : runRequests(wanted, run.speed(), run.longestRun());
         knownAt = Math.max(knownAt, time);
-        departures.add(new Departure(run, time));
+        stage.forEach(part -> departures.add(new Departure(part, time)));
         keptToThePlan = abandoned == null;
         return hours;
     }
 
-    /**
-     * When this workload left the reservation that {@code next} is on, counting only its runs that were planned to
-     * start before {@code next}. Minus infinity if it had no such run.
-     */
-    private double madeRoomFor(Run next) {
+    @Override
+    public double madeRoomFor(Run next) {
         double left = -NEVER;
         for (Departure departure : departures) {
             if (departure.from().start() < next.start()
@@ -167,20 +166,8 @@ final class WorkloadTrial {
         return 0;
     }
 
-    /** The usable time of a run's reservation, and of the extensions that were granted. */
-    private List<HourSpan> usable(Run run) {
-        List<Integer> pieces = run.bookings();
-        List<HourSpan> spans = new ArrayList<>(pieces.size());
-        for (int index = 0; index < pieces.size() && trial.isObtained(pieces.get(index)); index++) {
-            Booking booking = model.bookings().get(pieces.get(index));
-            boolean extended = index + 1 < pieces.size() && trial.isObtained(pieces.get(index + 1));
-            spans.addAll(extended ? booking.usable() : booking.usableIfLast());
-        }
-        return spans;
-    }
-
-    private double usableHours(Run run, double from) {
-        return usable(run).stream()
+    private double usableHours(List<Run> stage, double from) {
+        return trial.usable(stage).stream()
                 .mapToDouble(span -> Math.max(0, span.end() - Math.max(from, span.start())))
                 .sum();
     }
@@ -203,10 +190,10 @@ final class WorkloadTrial {
         gotGpus |= hours > 0;
     }
 
-    private double runReserved(Run run, double wanted) {
+    private double runReserved(List<Run> stage, double speed, double wanted) {
         double hours = 0;
         double readyAt = time;
-        for (HourSpan span : usable(run)) {
+        for (HourSpan span : trial.usable(stage)) {
             double from = Math.max(time, span.start());
             double more = Math.min(wanted - hours, span.end() - from);
             if (more > 0) {
@@ -215,13 +202,13 @@ final class WorkloadTrial {
             }
         }
         time = Math.max(time, readyAt);
-        progress(hours, run.speed());
+        progress(hours, speed);
         return hours;
     }
 
     /** A queued request that is stopped at its limit waits again, if the work can resume. */
     private double runRequests(double wanted, double speed, double longestRun) {
-        double hours = workload.checkpoints() || wanted < longestRun + Trial.NEGLIGIBLE ? wanted : longestRun;
+        double hours = workload.canPause() || wanted < longestRun + Trial.NEGLIGIBLE ? wanted : longestRun;
         for (double stopped = longestRun; longestRun > 0 && stopped + Trial.NEGLIGIBLE < hours; stopped += longestRun) {
             time += queueWait();
         }
@@ -252,7 +239,7 @@ final class WorkloadTrial {
                 model.spot().restart(),
                 workload.spansItsDates()
                         ? 0
-                        : workload.checkpoints() ? model.spot().checkpointEvery() : 2 * wanted,
+                        : workload.canPause() ? model.spot().checkpointEvery() : 2 * wanted,
                 bridges);
         // The first spell is the capacity that was just granted, so the work takes it however little slack there is.
         SpotSupply supply = SpotModel.supply(
@@ -300,7 +287,7 @@ final class WorkloadTrial {
     private void fallBack() {
         time = Math.max(time, workload.ready());
         for (Fallback step : workload.steps()) {
-            if (!isDone() && (!gotGpus || workload.checkpoints() || workload.spansItsDates())) {
+            if (!isDone() && (!gotGpus || workload.canPause() || workload.spansItsDates())) {
                 attempt(step);
             }
         }
@@ -375,21 +362,34 @@ final class WorkloadTrial {
         return workload.spansItsDates() && earliest - knownAt > notice(step) ? earliest : sold;
     }
 
-    double extraCost() {
+    /** The hours of work that were not done by the deadline. */
+    double hoursMissed() {
+        double missed = isDone() ? time - workload.deadline() : workLeft;
+        return missed < Trial.NEGLIGIBLE ? 0 : Math.min(missed, workload.work());
+    }
+
+    @Override
+    public double extraCost() {
         return extraCost;
     }
 
-    /** Whether the workload got GPUs for all of its work. Overrunning its reservation counts as running, but late. */
-    boolean ran() {
+    @Override
+    public double end() {
+        return time;
+    }
+
+    @Override
+    public boolean ran() {
         return gotGpus && (isDone() || !lostCapacity);
     }
 
-    boolean isOnTime() {
+    @Override
+    public boolean isOnTime() {
         return gotGpus && !hadAGap && time <= workload.deadline() + Trial.NEGLIGIBLE;
     }
 
-    /** The number of the last fallback that the workload ran on; 0 for none. */
-    int stepUsed() {
+    @Override
+    public int stepUsed() {
         return stepUsed;
     }
 }

@@ -1,0 +1,44 @@
+package gpuplan.engine.risk;
+
+import gpuplan.engine.risk.SimulationModel.Run;
+
+/** What became of one workload in one trial. Times are hours from now, and money is dollars. */
+interface Fate {
+
+    /** Whether it got GPUs for all of its work. Overrunning its reservation counts as running, but late. */
+    boolean ran();
+
+    boolean isOnTime();
+
+    /** The number of the last fallback that it ran on; 0 for none. */
+    int stepUsed();
+
+    /** When the workloads that follow it can start. */
+    double end();
+
+    /** What the period costs more than the ledger says; negative if less. */
+    double extraCost();
+
+    /** Whether the workloads that follow it can start at all. */
+    default boolean letsFollowersStart() {
+        return ran();
+    }
+
+    /**
+     * When it left the reservation that {@code next} is on, counting only its runs that were planned to start before
+     * {@code next}. Minus infinity if it had no such run.
+     */
+    default double madeRoomFor(Run next) {
+        return Double.NEGATIVE_INFINITY;
+    }
+
+    /** The planned GPU-hours of a pool that were not done by its deadline. */
+    default double gpuHoursMissed() {
+        return 0;
+    }
+
+    /** The part of a saving in {@link #extraCost} that comes from occurrences which got no GPUs. */
+    default double savedOnMissedOccurrences() {
+        return 0;
+    }
+}

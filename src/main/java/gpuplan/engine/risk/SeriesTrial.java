@@ -1,0 +1,245 @@
+package gpuplan.engine.risk;
+
+import gpuplan.engine.odds.SpotModel;
+import gpuplan.engine.odds.SpotPolicy;
+import gpuplan.engine.risk.SimulationModel.Fallback;
+import gpuplan.engine.risk.SimulationModel.HourSpan;
+import gpuplan.engine.risk.SimulationModel.Occurrence;
+import gpuplan.engine.risk.SimulationModel.Run;
+import gpuplan.engine.risk.SimulationModel.Series;
+import gpuplan.engine.risk.SimulationModel.SeriesRun;
+import gpuplan.engine.risk.SimulationModel.Spot;
+import gpuplan.model.catalog.Location;
+import gpuplan.model.util.Lists;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recurring job in one trial. Every occurrence is played and paid for. A reservation is one request for all of its
+ * occurrences, while on pay-as-you-go each occurrence is a request of its own.
+ *
+ * <p>The job is judged by one occurrence, picked at random in each trial. Its chance of being on time is therefore the
+ * share of its occurrences that can be expected to be, which does not fall just because the series is long.
+ */
+final class SeriesTrial implements Fate {
+
+    private static final double NEVER = Double.POSITIVE_INFINITY;
+
+    private final Trial trial;
+    private final SimulationModel model;
+    private final Series series;
+    private final RandomGenerator random;
+    private final List<Location> locationsWithData = new ArrayList<>(2);
+
+    /** By step number, whether a fallback's reservation was had for the run being played; absent until asked for. */
+    private final Map<Integer, Boolean> reserved = new HashMap<>();
+
+    /** What became of the occurrence being played: when it ended, and on which fallback. */
+    private double finish;
+
+    private int finishedOn;
+
+    private boolean ran;
+    private boolean onTime;
+    private int stepUsed;
+    private boolean anyRan;
+    private double end;
+    private double extraCost;
+    private double savedOnMisses;
+
+    SeriesTrial(Trial trial, Series series) {
+        this.trial = trial;
+        this.model = trial.model;
+        this.series = series;
+        this.random = trial.random.stream(series.key());
+    }
+
+    SeriesTrial play() {
+        end = series.plannedEnd();
+        if (series.toCome() == 0) {
+            ran = true;
+            onTime = true;
+            anyRan = true;
+            return this;
+        }
+        // The occurrences that no run takes are counted last, so picking one of those leaves the job as not run.
+        int untilJudged = random.nextInt(series.toCome());
+        double ready = trial.canStart(series.after()) ? trial.readyAt(series.after()) : NEVER;
+        for (SeriesRun part : series.runs()) {
+            reserved.clear();
+            List<HourSpan> usable = trial.usable(part.stage());
+            for (Occurrence occurrence : part.occurrences()) {
+                boolean gotGpus = play(part, usable, occurrence, ready);
+                anyRan |= gotGpus;
+                end = gotGpus && finish < NEVER ? Math.max(end, finish) : end;
+                if (untilJudged-- == 0) {
+                    ran = gotGpus;
+                    onTime = gotGpus && finish <= occurrence.due() + Trial.NEGLIGIBLE;
+                    stepUsed = gotGpus ? finishedOn : 0;
+                }
+            }
+        }
+        return this;
+    }
+
+    /** Plays one occurrence, and returns whether it got GPUs. One whose window has closed is not begun. */
+    private boolean play(SeriesRun part, List<HourSpan> usable, Occurrence occurrence, double ready) {
+        double hours = occurrence.hours()
+                * (series.overrunShare() == 0 ? 1 : 1 + series.overrunShare() * TrialRandom.overrun(random));
+        double start = occurrence.started() ? occurrence.start() : Math.max(ready, occurrence.start());
+        finishedOn = 0;
+        boolean inTime = start == occurrence.start() || start < occurrence.due();
+        if (inTime && runAsPlanned(part, usable, occurrence, start, hours)) {
+            return true;
+        }
+        double saving = 0;
+        for (Run run : part.stage()) {
+            saving += occurrence.hours() * run.refundPerHour();
+        }
+        extraCost -= saving;
+        for (Fallback step : inTime ? part.steps() : List.<Fallback>of()) {
+            if (runOn(step, part, occurrence, start, hours * part.lead().speed() / step.speed())) {
+                return true;
+            }
+        }
+        savedOnMisses += saving;
+        return false;
+    }
+
+    private boolean runAsPlanned(
+            SeriesRun part, List<HourSpan> usable, Occurrence occurrence, double start, double hours) {
+        for (Run run : part.stage()) {
+            TrialRandom.Request request = run.request();
+            if (request != null && !occurrence.started() && !trial.grants(request.again(occurrence.key()), start)) {
+                return false;
+            }
+        }
+        double room = roomFrom(start, usable);
+        if (room + Trial.NEGLIGIBLE < occurrence.hours() && !(occurrence.started() && room > 0)) {
+            return false;
+        }
+        Run lead = part.lead();
+        double paid =
+                runFrom(start, Math.min(hours, room), lead.queued() && !occurrence.started(), lead.spot(), occurrence);
+        finish = room + Trial.NEGLIGIBLE < hours ? NEVER : finish;
+        double more = paid - occurrence.hours();
+        for (Run run : part.stage()) {
+            extraCost += more * (more > 0 ? run.hourly() * model.period().shareOf(start, start) : run.refundPerHour());
+        }
+        return true;
+    }
+
+    /** The usable hours from a moment until the next break. */
+    private static double roomFrom(double start, List<HourSpan> usable) {
+        double until = start;
+        for (HourSpan span : usable) {
+            if (span.start() <= until + Trial.NEGLIGIBLE && span.end() > until) {
+                until = span.end();
+            }
+        }
+        return until - start;
+    }
+
+    /** Runs a granted request, and returns the hours that are paid for. Spot is given up when the window closes. */
+    private double runFrom(double asked, double hours, boolean queued, @Nullable Spot spot, Occurrence occurrence) {
+        double start = asked + (queued ? model.queueWait() * random.nextExponential() : 0);
+        if (spot == null) {
+            finish = start + hours;
+            return hours;
+        }
+        SpotPolicy policy = new SpotPolicy(
+                model.spot().restart(), series.canPause() ? model.spot().checkpointEvery() : 2 * hours, false);
+        SpotPolicy.Result result = policy.run(
+                new SpotPolicy.Job(start, hours, 0, NEVER, 1, Math.max(start, occurrence.due())),
+                SpotModel.supply(start, spot.meanSpell(), spot.meanGap(), random));
+        finish = result.workLeft() > 0 ? NEVER : result.end();
+        return result.paidOnSpot();
+    }
+
+    private boolean runOn(Fallback step, SeriesRun part, Occurrence occurrence, double wantedFrom, double hours) {
+        double start = Math.max(wantedFrom, step.notBefore());
+        if (start > wantedFrom && start + hours > occurrence.due() + Trial.NEGLIGIBLE) {
+            return false;
+        }
+        if (step.purchaseModel().isBought() && step.purchaseModel().reserves()) {
+            // Nobody buys a reservation because one night's request was refused.
+            if (part.lead().request() != null
+                    || !reserved.computeIfAbsent(step.number(), any -> reserve(step, part, start))) {
+                return false;
+            }
+            finish = start + hours;
+        } else {
+            HourSpan idle = step.idle();
+            boolean granted = idle == null
+                    ? trial.grants(step.request().again(occurrence.key()), start)
+                    : start + Trial.NEGLIGIBLE >= idle.start()
+                            && start < idle.end()
+                            && trial.grants(step.request(), idle.start());
+            if (!granted || !trial.hasQuota(step, start, start + hours)) {
+                return false;
+            }
+            trial.takeQuota(step, start, start + hours);
+            double paid = runFrom(start, hours, step.purchaseModel().waitsInQueue(), step.spot(), occurrence);
+            extraCost += paid * step.hourly() * model.period().shareOf(start, start + hours);
+        }
+        if (!locationsWithData.contains(step.location())) {
+            locationsWithData.add(step.location());
+            extraCost += step.transfer() * model.period().shareOf(start, start);
+        }
+        finishedOn = step.number();
+        return true;
+    }
+
+    /** Asks for one reservation for all of a run's occurrences from {@code start}, and pays for it if it is granted. */
+    private boolean reserve(Fallback step, SeriesRun part, double start) {
+        Occurrence last = Lists.last(part.occurrences());
+        double until =
+                Math.max(start, last.start()) + last.hours() * part.lead().speed() / step.speed();
+        double fee = step.fee().applyAsDouble(until - start);
+        if (Double.isNaN(fee) || !trial.hasQuota(step, start, until) || !trial.grants(step.request(), start)) {
+            return false;
+        }
+        trial.takeQuota(step, start, until);
+        extraCost += fee * model.period().shareOf(start, until);
+        return true;
+    }
+
+    @Override
+    public boolean ran() {
+        return ran;
+    }
+
+    @Override
+    public boolean isOnTime() {
+        return onTime;
+    }
+
+    @Override
+    public int stepUsed() {
+        return stepUsed;
+    }
+
+    @Override
+    public double end() {
+        return end;
+    }
+
+    @Override
+    public double extraCost() {
+        return extraCost;
+    }
+
+    @Override
+    public boolean letsFollowersStart() {
+        return anyRan;
+    }
+
+    @Override
+    public double savedOnMissedOccurrences() {
+        return savedOnMisses;
+    }
+}

@@ -1,0 +1,213 @@
+package gpuplan.engine.risk;
+
+import static gpuplan.engine.risk.ModelUnits.hours;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.SideBySide;
+import gpuplan.engine.odds.RunShare;
+import gpuplan.engine.risk.SimulationModel.Divided;
+import gpuplan.engine.risk.SimulationModel.Fallback;
+import gpuplan.engine.risk.SimulationModel.Forerunners;
+import gpuplan.engine.risk.SimulationModel.Occurrence;
+import gpuplan.engine.risk.SimulationModel.QuotaClaim;
+import gpuplan.engine.risk.SimulationModel.Run;
+import gpuplan.engine.risk.SimulationModel.Series;
+import gpuplan.engine.risk.SimulationModel.SeriesRun;
+import gpuplan.engine.risk.SimulationModel.Share;
+import gpuplan.engine.risk.SimulationModel.Staged;
+import gpuplan.engine.risk.SimulationModel.Work;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.demand.Requirement;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reduces one placed workload to what a trial needs, in the form that suits its kind. */
+final class WorkModels {
+
+    private final Evaluation evaluation;
+    private final ModelUnits units;
+    private final WorkloadChains chains;
+    private final ResolvedWorkload resolved;
+    private final Workload workload;
+    private final RunModels runs;
+    private final StepModels steps;
+    private final Forerunners after;
+    private final double deadline;
+
+    WorkModels(Evaluation evaluation, ModelUnits units, RunModels.Positions positions, WorkloadChains chains) {
+        this.evaluation = evaluation;
+        this.units = units;
+        this.chains = chains;
+        this.resolved = chains.first().resolvedWorkload();
+        this.workload = resolved.stated();
+        this.runs = new RunModels(evaluation, units, positions, resolved);
+        this.steps = new StepModels(units);
+        this.deadline = units.time(evaluation.plan().deadlineOf(workload));
+        Map<String, Integer> placed = positions.ofWorkloads();
+        this.after = new Forerunners(
+                workload.after().stream()
+                        .map(placed::get)
+                        .filter(Objects::nonNull)
+                        .toList(),
+                !placed.keySet().containsAll(workload.after()) && !resolved.hasStarted(evaluation.now()));
+    }
+
+    /** {@code claims} are what the whole workload takes of the plan's quotas. */
+    Work build(List<QuotaClaim> claims) {
+        if (workload.requirement() instanceof Requirement.Recurring job) {
+            return series(job);
+        }
+        return chains.first().isForOneShare() ? divided() : staged(claims);
+    }
+
+    private long key(String part) {
+        return TrialRandom.keyOf("work " + workload.id() + part);
+    }
+
+    private double overrunShare() {
+        return units.shift().scaled(Input.OVERRUNS, workload.requirement().overrunShare());
+    }
+
+    private double plannedEnd() {
+        return units.time(resolved.window().orElseThrow().end());
+    }
+
+    private Staged staged(List<QuotaClaim> claims) {
+        double work = hours(chains.first().workAhead(evaluation.schedule()));
+        List<List<ResolvedRun>> ahead = Lists.without(resolved.stages(), stage -> runs.hoursLeft(stage.get(0)) <= 0);
+        List<List<Run>> stages = new ArrayList<>();
+        for (List<ResolvedRun> stage : ahead) {
+            boolean capped = stages.size() < ahead.size() - 1 || resolved.hasWorkLeft();
+            stages.add(stage.stream().map(run -> runs.of(run, capped)).toList());
+        }
+        return new Staged(
+                key(""),
+                after,
+                !resolved.hasWorkLeft(),
+                Math.max(0, units.time(evaluation.plan().datesOf(workload).start())),
+                deadline,
+                work,
+                work * overrunShare(),
+                workload.requirement().spansItsDates(),
+                workload.canPause(),
+                plannedEnd(),
+                stages,
+                steps.of(chains.first()),
+                claims);
+    }
+
+    private Divided divided() {
+        List<Share> shares = new ArrayList<>();
+        for (FallbackChain chain : chains.byShare()) {
+            ResolvedRun planned = chain.planned();
+            if (workload.gpuHours() != null) {
+                shares.add(share(planned, runs.of(planned, false), deadline, steps.of(chain)));
+                continue;
+            }
+            RunShare share = RunShare.of(evaluation.schedule(), planned);
+            Stream.ofNullable(share.held())
+                    .flatMap(held -> supplying(planned, held, List.of()).stream())
+                    .forEach(shares::add);
+            supplying(planned, share.atRisk(), steps.of(chain)).ifPresent(shares::add);
+        }
+        double endedAt = resolved.runs().stream()
+                .filter(run -> run.endsBy(evaluation.now()))
+                .mapToDouble(run -> units.time(run.end()))
+                .max()
+                .orElse(Double.NEGATIVE_INFINITY);
+        return new Divided(!Shortfall.of(resolved).isFatal(), endedAt, deadline, shares);
+    }
+
+    private Optional<Share> supplying(ResolvedRun planned, ResolvedRun part, List<Fallback> fallbacks) {
+        return RunShare.span(part, evaluation.now())
+                .filter(span -> hours(span.length()) > Trial.NEGLIGIBLE)
+                .map(span -> share(part, runs.supplying(planned, part, span), units.time(span.end()), fallbacks));
+    }
+
+    private Share share(ResolvedRun planned, Run run, double due, List<Fallback> fallbacks) {
+        double work = run.hours() * run.speed();
+        Staged staged = new Staged(
+                key(" run " + planned.index()),
+                after,
+                true,
+                run.start(),
+                due,
+                work < Trial.NEGLIGIBLE ? 0 : work,
+                0,
+                workload.requirement().spansItsDates(),
+                workload.canPause(),
+                units.time(planned.end()),
+                List.of(List.of(run)),
+                fallbacks,
+                claimsOf(planned));
+        return new Share(staged, planned.gpus());
+    }
+
+    /** What one pay-as-you-go run takes of the plan's quotas from now on. */
+    private List<QuotaClaim> claimsOf(ResolvedRun run) {
+        Machine machine = run.machine();
+        if (run.reservation() != null || machine == null) {
+            return List.of();
+        }
+        return evaluation
+                .market()
+                .quotaUsage()
+                .quotasOn(run.option(), machine, run.offering().region())
+                .stream()
+                .flatMap(quota -> RunShare.askedFrom(run, evaluation.now()).stream()
+                        .map(step -> new QuotaClaim(
+                                quota,
+                                units.time(step.window().start()),
+                                units.time(step.window().end()),
+                                (long) machine.nodesFor((int) step.count()) * machine.gpus())))
+                .toList();
+    }
+
+    private Series series(Requirement.Recurring job) {
+        List<SeriesRun> parts = chains.byShare().stream()
+                .map(chain -> new SeriesRun(
+                        SideBySide.with(resolved, chain.planned()).stream()
+                                .map(run -> runs.of(run, true))
+                                .toList(),
+                        occurrencesOf(chain.planned()),
+                        steps.of(chain)))
+                .toList();
+        int taken = parts.stream().mapToInt(part -> part.occurrences().size()).sum();
+        return new Series(
+                key(""),
+                after,
+                overrunShare(),
+                workload.canPause(),
+                taken + Shortfall.untaken(resolved, job),
+                plannedEnd(),
+                parts);
+    }
+
+    private List<Occurrence> occurrencesOf(ResolvedRun run) {
+        Instant now = evaluation.now();
+        List<Occurrence> ahead = new ArrayList<>();
+        for (int index = 0; index < run.stretches().size(); index++) {
+            Window stretch = run.stretches().get(index);
+            if (stretch.end().isAfter(now)) {
+                ahead.add(new Occurrence(
+                        TrialRandom.keyOf(run.occurrences().get(index).day().toString()),
+                        Math.max(0, units.time(stretch.start())),
+                        hours(stretch.from(now).length()),
+                        units.time(run.occurrences().get(index).window().end()),
+                        stretch.start().isBefore(now)));
+            }
+        }
+        return ahead;
+    }
+}

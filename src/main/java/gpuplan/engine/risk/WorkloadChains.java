@@ -1,0 +1,50 @@
+package gpuplan.engine.risk;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.SideBySide;
+import gpuplan.engine.odds.RunShare;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A placed workload's fallback chains. They take long to size, so they are made once for all the runs of a simulation.
+ *
+ * @param first the chain that stands for the workload in the results
+ * @param byShare one for each run that is a {@link RunShare} and is not over; runs side by side have one together
+ */
+record WorkloadChains(FallbackChain first, List<FallbackChain> byShare) {
+
+    /**
+     * In order of work, except that a pool which nothing follows comes last. A trial plays them in this order, and so
+     * knows how late the jobs have left a reservation before it plays the pools that give way to them.
+     */
+    static List<WorkloadChains> allOf(Evaluation evaluation) {
+        Set<String> followed = evaluation.plan().workloads().stream()
+                .flatMap(workload -> workload.after().stream())
+                .collect(Collectors.toSet());
+        return evaluation.plan().inOrderOfWork().stream()
+                .sorted(Comparator.comparing(
+                        workload -> workload.gpuHours() != null && !followed.contains(workload.id())))
+                .map(workload -> evaluation.schedule().workload(workload.id()))
+                .flatMap(workload -> FallbackChain.of(evaluation.market(), workload).stream())
+                .map(chain -> new WorkloadChains(chain, sharesOf(evaluation, chain)))
+                .toList();
+    }
+
+    private static List<FallbackChain> sharesOf(Evaluation evaluation, FallbackChain first) {
+        ResolvedWorkload workload = first.resolvedWorkload();
+        return !first.isForOneShare()
+                ? List.of()
+                : SideBySide.groupsOf(workload).stream()
+                        .map(group -> group.get(0))
+                        .filter(run -> RunShare.span(run, evaluation.now()).isPresent())
+                        .map(run -> run.index() == first.planned().index()
+                                ? first
+                                : FallbackChain.of(evaluation.market(), workload, run))
+                        .toList();
+    }
+}
