@@ -5,10 +5,11 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.money.Total;
-import gpuplan.model.supply.Status;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,9 +19,10 @@ import java.util.stream.Stream;
 
 /** One thing that a proposal does to the plan. {@code subject} is a workload's or a reservation's id. */
 public record Change(String subject, Kind kind, String title, String details) {
-    /** The first four kinds are changes to workloads, and the rest to drafts. */
+    /** The first five kinds are changes to workloads, and the rest to drafts. Started work is continued, never moved. */
     public enum Kind implements Keyword {
         PLACED,
+        CONTINUED,
         MOVED,
         UNPLACED,
         PROTECTED,
@@ -38,17 +40,7 @@ public record Change(String subject, Kind kind, String title, String details) {
                     is.stated().fallbacks().size() - was.stated().fallbacks().size();
             String added = steps > 0 ? Words.count(steps, "fallback") + " added" : "";
             if (!is.stated().runs().equals(was.stated().runs())) {
-                boolean alike = is.isPlaced()
-                        && was.isPlaced()
-                        && where(before, was, false).equals(where(after, is, false));
-                String details = Stream.of(
-                                is.isPlaced() ? placement(after, is, alike) : "",
-                                was.isPlaced() ? "Was " + placement(before, was, alike) : "",
-                                added)
-                        .filter(part -> !part.isEmpty())
-                        .collect(Collectors.joining(". "));
-                Kind kind = !is.isPlaced() ? Kind.UNPLACED : was.isPlaced() ? Kind.MOVED : Kind.PLACED;
-                changes.add(new Change(is.id(), kind, is.title(), details));
+                changes.add(ofRuns(before, after, is.id(), added));
             } else if (steps > 0) {
                 changes.add(new Change(is.id(), Kind.PROTECTED, is.title(), added));
             }
@@ -74,38 +66,47 @@ public record Change(String subject, Kind kind, String title, String details) {
         return changes;
     }
 
+    private static Change ofRuns(Evaluation before, Evaluation after, String id, String fallbacks) {
+        ResolvedWorkload was = before.schedule().workload(id);
+        ResolvedWorkload is = after.schedule().workload(id);
+        boolean started = was.hasStarted(before.now());
+        List<ResolvedRun> gone = started ? notIn(is, was) : was.runs();
+        List<ResolvedRun> come = started ? notIn(was, is) : is.runs();
+        boolean alike = new RunsText(before, false).of(gone).equals(new RunsText(after, false).of(come));
+        String details = Stream.of(
+                        come.isEmpty() ? "" : placement(after, is, come, alike),
+                        gone.isEmpty() ? "" : "Was " + placement(before, was, gone, alike),
+                        fallbacks)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(". "));
+        Kind kind =
+                come.isEmpty() ? Kind.UNPLACED : started ? Kind.CONTINUED : was.isPlaced() ? Kind.MOVED : Kind.PLACED;
+        return new Change(id, kind, is.title(), details);
+    }
+
+    /** The runs of one form of a workload that another form does not have. */
+    private static List<ResolvedRun> notIn(ResolvedWorkload other, ResolvedWorkload workload) {
+        return Lists.without(workload.runs(), run -> other.stated().runs().contains(run.stated()));
+    }
+
     private static String costIn(Evaluation evaluation, ResolvedReservation reservation) {
         return " · " + evaluation.ledger().item(reservation.id()).total().whole();
     }
 
-    private static String placement(Evaluation evaluation, ResolvedWorkload workload, boolean exactly) {
-        Total cost = evaluation.costOf(workload);
-        return where(evaluation, workload, exactly) + (cost.isUnknown() ? "" : " · " + cost.whole());
-    }
-
-    /**
-     * Each run's place and dates. {@code exactly} adds times and drafts' names, for a move that would not show
-     * otherwise.
-     */
-    private static String where(Evaluation evaluation, ResolvedWorkload workload, boolean exactly) {
-        ZoneId zone = evaluation.zone();
-        List<String> runs = new ArrayList<>();
-        String lastPlace = "";
-        for (ResolvedRun run : workload.runs()) {
-            ResolvedReservation reservation = run.reservation();
-            String place = reservation != null && reservation.status() != Status.DRAFT
-                    ? evaluation.schedule().titleOf(reservation)
-                    : run.option().title() + ", " + run.offering().machineInRegion();
-            runs.add((place.equals(lastPlace) ? "" : place + ", ")
-                    + (exactly && reservation != null && reservation.status() == Status.DRAFT
-                            ? "draft " + Words.quoted(reservation.id()) + ", "
-                            : "")
-                    + (run.gpus() < workload.stated().gpus() ? run.gpus() + " GPUs, " : "")
-                    + (exactly
-                            ? Dates.dayAndTime(run.start(), zone) + " to " + Dates.dayAndTime(run.end(), zone)
-                            : Dates.range(run.window(), zone)));
-            lastPlace = place;
-        }
-        return String.join("; ", runs);
+    /** Some of a workload's runs, and then the whole workload's cost. A trimmed pool first says how much it gets. */
+    private static String placement(
+            Evaluation evaluation, ResolvedWorkload workload, List<ResolvedRun> runs, boolean exactly) {
+        BigDecimal asked = workload.stated().gpuHours();
+        boolean trimmed = asked != null && workload.hasWorkLeft();
+        String amount = asked == null
+                ? ""
+                : (trimmed ? Words.number(asked.subtract(workload.gpuHoursLeft()), 0) + " of " : "")
+                        + Words.number(asked, 0) + " GPU-hours: ";
+        Total cost = trimmed ? evaluation.ledger().costOfWorkload(workload.id()) : evaluation.costOf(workload);
+        return amount
+                + new RunsText(evaluation, exactly).of(runs)
+                + (cost.isUnknown()
+                        ? ""
+                        : " · " + cost.whole() + (runs.size() < workload.runs().size() ? " in all" : ""));
     }
 }

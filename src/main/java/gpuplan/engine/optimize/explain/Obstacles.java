@@ -1,5 +1,7 @@
 package gpuplan.engine.optimize.explain;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.compare.Matrix;
 import gpuplan.engine.evaluation.Evaluation;
@@ -15,9 +17,11 @@ import gpuplan.engine.optimize.search.Sequencer;
 import gpuplan.engine.optimize.search.Solution;
 import gpuplan.engine.optimize.search.SolutionFromPlan;
 import gpuplan.engine.optimize.search.VerifiedSolution;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,6 +52,10 @@ public final class Obstacles {
     private static final Objection SEARCH_TOO_SHORT =
             new Objection(FindingCode.UNPLACED, "There is room for it, which the search ended too soon to find.");
 
+    private static final Objection CANNOT_GO_ON = new Objection(
+            FindingCode.WORK_LEFT,
+            "It has started and will stop short. It cannot go on where it is, and it has no checkpoint to resume from.");
+
     private final Solution solution;
     private final MovablePart movable;
     private final Evaluation proposed;
@@ -77,14 +85,16 @@ public final class Obstacles {
     public List<LeftOut> leftOut() {
         Map<String, MovableWorkload> workloads = solution.problem.workloads().stream()
                 .collect(Collectors.toMap(movable -> movable.stated.id(), movable -> movable));
-        List<Workload> unplaced = proposed.schedule().unplaced().stream()
+        List<Workload> unplaced = solution.problem.leftOutOf(proposed).stream()
                 .sorted(Comparator.comparing(movable.followers()::priorityOf))
                 .toList();
         int toExplain = EFFORT / Math.max(1, workloads.size());
         List<LeftOut> leftOut = new ArrayList<>();
         for (Workload workload : unplaced) {
             MovableWorkload movable = workloads.get(workload.id());
-            if (movable == null) {
+            if (movable == null && !workload.runs().isEmpty()) {
+                leftOut.add(leftOut(workload, CANNOT_GO_ON, List.of()));
+            } else if (movable == null) {
                 leftOut.add(leftOut(
                         workload, new Objection(FindingCode.UNPLACED, "It is pinned."), List.of("Unpinning it")));
             } else if (toExplain > 0 && remedies.isWithinReach(movable)) {
@@ -95,6 +105,23 @@ public final class Obstacles {
             }
         }
         return List.copyOf(leftOut);
+    }
+
+    /** The pools that the proposal places only in part, in order of work. */
+    public List<Trimmed> trimmed() {
+        return solution.problem.workloads().stream()
+                .filter(MovableWorkload::mayBeTrimmed)
+                .flatMap(pool -> trimmed(pool, proposed.schedule().workload(pool.stated.id())).stream())
+                .toList();
+    }
+
+    private Optional<Trimmed> trimmed(MovableWorkload pool, ResolvedWorkload placed) {
+        if (!placed.isPlaced() || !placed.hasWorkLeft() || !placed.unmet().isEmpty()) {
+            return Optional.empty();
+        }
+        LeftOut rest = explain(pool);
+        BigDecimal gpuHours = requireNonNull(pool.stated.gpuHours()).subtract(placed.gpuHoursLeft());
+        return Optional.of(new Trimmed(pool.stated, gpuHours, rest.reason(), rest.remedies()));
     }
 
     private Objection inBrief(MovableWorkload workload) {
@@ -117,12 +144,18 @@ public final class Obstacles {
     }
 
     private Optional<Objection> awaitedBy(MovableWorkload workload) {
+        Set<String> unfinished = workload.forerunners.stream()
+                .filter(before -> before.sharePlacedIn(proposed) == 0)
+                .map(before -> before.stated.id())
+                .collect(Collectors.toSet());
         return workload.stated.after().stream()
                 .map(proposed.schedule()::workload)
-                .filter(before -> !before.isPlaced())
+                .filter(before -> !workload.isBegun() && (!before.isPlaced() || unfinished.contains(before.id())))
                 .findFirst()
                 .map(before -> new Objection(
-                        FindingCode.DEPENDENCY_ORDER, "It follows " + before.title() + ", which has no GPUs."));
+                        FindingCode.DEPENDENCY_ORDER,
+                        "It follows " + before.title() + ", which has no GPUs"
+                                + (before.isPlaced() ? " for the rest of its work." : ".")));
     }
 
     private LeftOut explain(MovableWorkload workload) {
@@ -172,6 +205,11 @@ public final class Obstacles {
         }
         if (first == FindingCode.TOO_LATE_TO_BOOK) {
             return new Objection(first, "Its GPUs cannot be had from its first day.");
+        }
+        Optional<Objection> ofItsKind =
+                KindObstacles.of(workload, solution.windowOf(workload, List.of()), proposed.zone());
+        if (ofItsKind.isPresent()) {
+            return ofItsKind.orElseThrow();
         }
         Workload unplaced = workload.stated.withRuns(List.of());
         Demand demand = new Demand(unplaced, Schedule.workOf(movable.inputs(), unplaced), Instant.ofEpochSecond(ready));

@@ -6,11 +6,11 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.optimize.problem.Budget;
 import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Need;
 import gpuplan.engine.optimize.problem.Problem;
 import gpuplan.engine.optimize.search.Inserter;
 import gpuplan.engine.optimize.search.PlanFromSolution;
 import gpuplan.engine.optimize.search.Solution;
-import gpuplan.engine.optimize.search.WorkToPlace;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Money;
 import gpuplan.model.supply.Quota;
@@ -128,7 +128,7 @@ final class Remedies {
         double[] asked = own.clone();
         Set<MovableWorkload> chain = Set.copyOf(problem.withForerunners(List.of(workload)));
         List<MovableWorkload> others = problem.workloads().stream()
-                .filter(other -> !asItIs.isPlaced(other) && !chain.contains(other) && other.worth >= workload.worth)
+                .filter(other -> !asItIs.isWhole(other) && !chain.contains(other) && other.worth >= workload.worth)
                 .filter(other -> isWithinReach(other) && lackingAlone(other).isPresent())
                 .sorted(Comparator.comparingDouble(this::lackingInAll))
                 .toList();
@@ -206,7 +206,7 @@ final class Remedies {
 
     /** A later first day, for a service, which a later deadline cannot help. */
     Optional<Remedy> laterStart(MovableWorkload workload) {
-        if (!workload.spansItsDates() || workload.candidates.isEmpty()) {
+        if (!(workload.need instanceof Need.Service service) || workload.isBegun() || workload.candidates.isEmpty()) {
             return Optional.empty();
         }
         ZonedDateTime firstDay =
@@ -215,11 +215,9 @@ final class Remedies {
                 firstDay, Instant.ofEpochSecond(workload.dates.end() - 1).atZone(zone()));
         IntFunction<Optional<Remedy>> startingAfter = days -> {
             EpochSpan window = new EpochSpan(firstDay.plusDays(days).toEpochSecond(), workload.dates.end());
-            double share = (double) (window.length() - WorkToPlace.HUNDREDTH + 1)
-                    / workload.candidates.get(0).seconds();
-            boolean placed = place(withMoney, missing(workload.forerunners), 0)
+            boolean placed = place(withMoney, Lists.without(missing(List.of(workload)), workload::equals), 0)
                     && withMoney.windowOf(workload, List.of()).start() <= window.start()
-                    && new Inserter(withMoney, new Random(0)).insertShare(workload, share, window);
+                    && new Inserter(withMoney, new Random(0)).insertFrom(workload, service, window);
             List<String> parts = new ArrayList<>(
                     List.of("a start on " + Dates.day(window.window().start(), zone())));
             // The ledger would cost the service over all of its present dates, so the search's arithmetic has to do.
@@ -260,7 +258,9 @@ final class Remedies {
     }
 
     private List<MovableWorkload> missing(List<MovableWorkload> workloads) {
-        return Lists.without(problem.withForerunners(workloads), asItIs::isPlaced);
+        return Lists.without(
+                problem.withForerunners(workloads),
+                each -> asItIs.isWhole(each) || (asItIs.isPlaced(each) && !workloads.contains(each)));
     }
 
     /** Places workloads in order, each leaving time for its followers if it can. Returns whether they all fit. */
@@ -274,7 +274,7 @@ final class Remedies {
             long end = endOf(workload, daysLater);
             boolean placed = LongStream.of(Math.min(due, workload.dates.end()), due, end)
                     .distinct()
-                    .anyMatch(until -> inserter.insert(workload, new EpochSpan(start, until), 0));
+                    .anyMatch(until -> inserter.insertWhole(workload, new EpochSpan(start, until), 0));
             if (!placed) {
                 return false;
             }
@@ -283,13 +283,13 @@ final class Remedies {
     }
 
     /**
-     * The latest end with a deadline so many days later. That is no help to a service, or if a follower starts sooner.
+     * The latest end with a deadline so many days later. That is no help to work with fixed times, or if a follower starts sooner.
      */
     private long endOf(MovableWorkload workload, int daysLater) {
         long end = asItIs.windowOf(workload, List.of()).end();
         long deadline =
                 problem.movable().inputs().plan().deadlineOf(workload.stated).getEpochSecond();
-        return workload.spansItsDates() || end < deadline
+        return workload.need.fixedStart().isPresent() || end < deadline
                 ? end
                 : Math.min(end + daysLater * EpochSpan.DAY, problem.movable().fixedFollowerStart(workload.stated));
     }

@@ -1,12 +1,11 @@
 package gpuplan.engine.optimize.problem;
 
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.offers.ExpectedDisruption;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
+import gpuplan.model.catalog.Machine;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Hours;
@@ -72,20 +71,22 @@ public record Budget(String costCenter, double left) {
     private static double dollarsRedone(Market market, ResolvedRun run) {
         PlanningInputs inputs = market.inputs();
         Speed speed = run.speed();
-        ExpectedDisruption disruption =
-                ExpectedDisruption.of(market.odds(), run.option(), run.offering(), run.workload(), run.nodes());
-        if (disruption.spot() == null || speed == null) {
+        Machine machine = run.machine();
+        if (!run.purchaseModel().canBeReclaimed() || speed == null || machine == null) {
             return 0;
         }
-        Window ahead = Window.between(inputs.now(), run.end())
-                .intersect(run.window())
-                .intersect(inputs.billingPeriod(run.option().provider()));
-        double allHours =
-                Hours.of(speed.timeFor(Schedule.workOf(inputs, run.workload()))).doubleValue();
+        Window ahead = inputs.billingPeriod(run.option().provider()).from(inputs.now());
+        double nodeHours = run.asked().stream()
+                .mapToDouble(step -> machine.nodesFor((int) step.count())
+                        * Hours.of(step.window().intersect(ahead).length()).doubleValue())
+                .sum();
         double rate = market.prices()
                 .rate(run)
                 .map(price -> price.dollars().doubleValue())
                 .orElse(0.0);
-        return rate * run.nodes() * Hours.of(ahead.length()).doubleValue() * disruption.lossShare(allHours);
+        return rate
+                * nodeHours
+                * Reclaims.of(market, run.workload(), run.offering(), machine, speed)
+                        .lossShare();
     }
 }

@@ -1,17 +1,22 @@
 package gpuplan.engine.optimize.problem;
 
+import gpuplan.model.time.EpochSpan;
+import java.util.List;
+
 /**
  * One workload on one capacity source.
  *
- * @param hours the exact time that all of its work takes there
+ * @param speed the work that one of its GPUs does, as a multiple of what the workload's own accelerator does
+ * @param hours the exact time that {@link Need#work} takes there
  * @param seconds the same time, rounded up
- * @param billedShare the average share of its peak's nodes that is billed; 1 unless it has a daily shape
+ * @param billedShare the average share of its peak's nodes that is billed; 1 for a job
  * @param transfer dollars for bringing its data there
  * @param lossShare the share that spot's reclaims are expected to add to the cost
  */
 public record Candidate(
         MovableWorkload workload,
         CapacitySource source,
+        double speed,
         double hours,
         long seconds,
         double billedShare,
@@ -34,7 +39,7 @@ public record Candidate(
             case USUAL -> new Slack(0, slack.stretch(), slack.queueWait());
             case WORST_CASE, RESERVED -> slack;
         };
-        return new Candidate(workload, source, hours, seconds, billedShare, transfer, lossShare, kept);
+        return new Candidate(workload, source, speed, hours, seconds, billedShare, transfer, lossShare, kept);
     }
 
     /** The seconds of waiting allowed after so many of running: the expected delay, and in a queue one more wait. */
@@ -55,11 +60,22 @@ public record Candidate(
 
     /** The expected dollars at list price, with no rounding to what is sold and no commitment. */
     double listCost() {
-        int gpus = workload.stated.gpus();
+        int gpus = workload.gpus;
         double nodes = source.isPayAsYouGo()
                 ? source.machine().nodesFor(gpus) * billedShare
                 : (double) gpus / source.machine().gpus();
-        return nodes * hours * source.rate() * (1 + lossShare) + transfer;
+        return nodes * hours * workload.need.occurrences() * source.rate() * (1 + lossShare) + transfer;
+    }
+
+    /** The expected dollars for all of its GPU-hours at list price, if no GPU that is paid for were idle. */
+    public double costWithoutWaste() {
+        double nodeHours = workload.gpuSeconds / speed / source.machine().gpus() / EpochSpan.HOUR;
+        return nodeHours * source.rate() * (1 + lossShare);
+    }
+
+    /** The share of what is to be placed that some of the source's GPUs do. */
+    public double shareDoneBy(List<Stretch> load) {
+        return Stretch.gpuSeconds(load) * speed / workload.gpuSeconds;
     }
 
     /** The fewest dollars that the workload could add here, unless it shares a draft. */

@@ -3,6 +3,7 @@ package gpuplan.engine.optimize.problem;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Location;
 import gpuplan.model.catalog.Machine;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param period the plan's period, as the provider bills it
  * @param searched false for a source that the search must not propose, and that only the bound allows for
  * @param preference among sources of equal cost, the lowest wins
+ * @param newRegion the position of the first source in its region; {@link #IN_USE} if that region costs nothing
  */
 public record CapacitySource(
         int index,
@@ -45,7 +47,10 @@ public record CapacitySource(
         List<NodeUse> commitments,
         EpochSpan period,
         boolean searched,
-        int preference) {
+        int preference,
+        int newRegion) {
+    public static final int IN_USE = -1;
+
     public enum Kind {
         /** Time in a reservation that stays in the plan anyway. */
         IDLE_TIME,
@@ -94,6 +99,23 @@ public record CapacitySource(
     /** Whether work here may add nothing to the cost, because a reservation or a commitment is paid for anyway. */
     public boolean mayBePaidFor() {
         return idle != null || !commitments.isEmpty();
+    }
+
+    /** Whether its reservation is in segments, between which a run stops. */
+    public boolean hasPauses() {
+        return reservation != null && !reservation.stated().segments().isEmpty();
+    }
+
+    /** Whether a run that is under way could go on here without a break, and at the price that is weighed for it. */
+    public boolean carriesOn(ResolvedRun run) {
+        if (run.reservation() != null) {
+            return reservation != null
+                    && reservation.firstPieceId().equals(run.reservation().firstPieceId());
+        }
+        return isPayAsYouGo()
+                && offering.equals(run.offering())
+                && option.longestRun() == null
+                && run.stated().rate() == null;
     }
 
     public boolean sharesReservationWith(CapacitySource other) {

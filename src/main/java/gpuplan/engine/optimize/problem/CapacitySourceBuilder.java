@@ -15,6 +15,7 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.catalog.Location;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Basis;
@@ -52,12 +53,15 @@ final class CapacitySourceBuilder {
     private final List<Resource> resources = new ArrayList<>();
     private final Map<Object, Integer> resourceAt = new HashMap<>();
     private final List<String> regionsByPreference;
+    private final Regions regions;
+    private final Map<Location, Integer> firstSourceIn = new HashMap<>();
 
     CapacitySourceBuilder(MovablePart movable, List<Budget> budgets) {
         this.fixed = movable.fixed();
         this.market = fixed.market();
         this.inputs = fixed.inputs();
         this.budgets = budgets;
+        this.regions = movable.regions();
         Set<String> accelerators = movable.workloads().stream()
                 .flatMap(workload -> Stream.concat(Stream.of(workload.accelerator()), workload.alsoRunsOn().stream()))
                 .collect(Collectors.toSet());
@@ -143,7 +147,8 @@ final class CapacitySourceBuilder {
                 List.of(),
                 EpochSpan.inside(inputs.billingPeriod(reservation.option().provider())),
                 sound,
-                0));
+                0,
+                CapacitySource.IN_USE));
         // A plan may extend a draft or a quote too, but a provider extends only what is booked, so the search does not
         // count on that.
         boolean extendable = sound
@@ -223,7 +228,14 @@ final class CapacitySourceBuilder {
                 EpochSpan.inside(inputs.billingPeriod(option.provider())),
                 // A commitment that would cover it without a rate is an error.
                 searched && priced,
-                extended != null ? 0 : preference));
+                extended != null ? 0 : preference,
+                newRegionOf(new Location(option.provider(), offering.region()))));
+    }
+
+    private int newRegionOf(Location location) {
+        return regions.isInUse(location)
+                ? CapacitySource.IN_USE
+                : firstSourceIn.computeIfAbsent(location, any -> sources.size());
     }
 
     private static CapacityProfile spareOf(CommitmentUse use) {

@@ -19,11 +19,18 @@ public enum Constraint {
             FindingCode.SERVING_INTERRUPTIBLE),
     /** Its capacity is as sure as it asks for: {@code ProblemBuilder}. */
     ASSURANCE(FindingCode.BELOW_ASSURANCE),
-    /** Its runs do all of its work, on all of its GPUs, one run after another: {@code Inserter}. */
+    /**
+     * Its runs do all of its work, on as many GPUs as it takes: {@code Inserter} for a job, and {@code Filler} for the
+     * other kinds. Only a pool that is not {@code must} may be left short.
+     */
     ALL_WORK_DONE(FindingCode.WORK_LEFT, FindingCode.WRONG_GPU_COUNT, FindingCode.RUNS_OVERLAP),
-    /** No run outlasts its option's limit, and only work that checkpoints is divided: {@code SoloPlacer}. */
+    /** A standing pool has its floor at every moment: {@code PoolRemainder}. */
+    STANDING_FLOOR(FindingCode.BELOW_FLOOR),
+    /** A job spans reservations only within one cluster: {@code ClusterPlacer}. */
+    ONE_CLUSTER(FindingCode.SPLIT_LOCATION),
+    /** No run outlasts its option's limit, and only a job that checkpoints is divided: {@code SoloPlacer}. */
     RUN_LENGTH(FindingCode.RUN_TOO_LONG, FindingCode.NEEDS_CHECKPOINTS),
-    /** It runs between its earliest start and its deadline: {@code WorkToPlace}. */
+    /** It runs between its earliest start and its deadline, and each occurrence in its window: {@code WorkToPlace}, {@code Remainder}. */
     WITHIN_DATES(FindingCode.STARTS_TOO_EARLY, FindingCode.MISSES_DEADLINE),
     /** It starts after the workloads that it follows have ended: {@code Sequencer}. */
     AFTER_FORERUNNERS(FindingCode.DEPENDENCY_ORDER),

@@ -1,6 +1,9 @@
 package gpuplan.engine.optimize.problem;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
@@ -26,11 +29,27 @@ public record Problem(
         List<Resource> resources,
         List<Budget> budgets) {
 
+    /** The workloads that a plan places, a trimmed pool among them. Started work counts only if its rest is placed. */
     public Set<MovableWorkload> admittedIn(Evaluation evaluation) {
         return workloads.stream()
-                .filter(workload ->
-                        evaluation.schedule().workload(workload.stated.id()).isPlaced())
+                .filter(workload -> workload.sharePlacedIn(evaluation) > 0)
                 .collect(Collectors.toSet());
+    }
+
+    public long worthOf(Evaluation evaluation) {
+        return workloads.stream()
+                .mapToLong(workload -> workload.worthOf(workload.sharePlacedIn(evaluation)))
+                .sum();
+    }
+
+    /** In the plan's order, the workloads with no GPUs, and the started work that will run out of them. */
+    public List<Workload> leftOutOf(Evaluation evaluation) {
+        Schedule schedule = evaluation.schedule();
+        return schedule.workloads().stream()
+                .filter(workload -> !workload.isPlaced()
+                        || (StartedPart.isUnderWay(schedule, workload) && MovablePart.fallsShort(schedule, workload)))
+                .map(ResolvedWorkload::stated)
+                .toList();
     }
 
     /**

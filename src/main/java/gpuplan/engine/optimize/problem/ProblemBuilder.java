@@ -1,26 +1,32 @@
 package gpuplan.engine.optimize.problem;
 
-import gpuplan.engine.billing.Metering;
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.odds.Odds;
-import gpuplan.engine.offers.ExpectedDisruption;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.pricing.Formula;
+import gpuplan.engine.schedule.CheckpointMove;
+import gpuplan.engine.schedule.Cluster;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.catalog.Location;
 import gpuplan.model.catalog.Machine;
+import gpuplan.model.demand.DataLocation;
+import gpuplan.model.demand.Recurrence;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.Assumption;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.time.EpochSpan;
-import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,12 +45,16 @@ public final class ProblemBuilder {
     /** In dollars. Dearer candidates are left out, so that no sum of weights overflows. */
     private static final double DEAREST = 1e9;
 
+    /** Each further run of a pool, a service or a recurring job must save this share of its cost, so that runs are few. */
+    private static final double WORTH_A_RUN = 0.001;
+
     private final MovablePart movable;
     private final PlanningInputs inputs;
     private final Market market;
     private final Odds odds;
     private final List<Budget> budgets;
     private final CapacitySourceBuilder sources;
+    private final List<Cluster> clusters;
 
     public ProblemBuilder(MovablePart movable) {
         this.movable = movable;
@@ -53,6 +63,7 @@ public final class ProblemBuilder {
         this.odds = market.odds();
         this.budgets = Budget.leftBy(market, movable.fixed().ledger());
         this.sources = new CapacitySourceBuilder(movable, budgets);
+        this.clusters = movable.fixed().schedule().supply().clusters();
     }
 
     /** With {@code keep}, moving a placed workload weighs more than any saving. */
@@ -63,23 +74,34 @@ public final class ProblemBuilder {
 
             int budget = Budget.positionOf(stated.costCenter(), budgets);
             MovableWorkload workload = new MovableWorkload(workloads.size(), stated, datesOf(stated), budget, movable);
-            stated.after().stream().map(workloads::get).filter(Objects::nonNull).forEach(workload.forerunners::add);
+            if (!workload.isBegun()) {
+                stated.after().stream()
+                        .map(workloads::get)
+                        .filter(Objects::nonNull)
+                        .forEach(workload.forerunners::add);
+            }
             workload.forerunners.forEach(forerunner -> forerunner.followers.add(workload));
-            workload.allowed = followsPinnedUnplacedWork(stated) ? List.of() : candidates(workload);
-            workload.takeCandidates(withMargin(workload, margin.apply(stated)));
+            workload.allowed =
+                    !workload.isBegun() && followsPinnedUnplacedWork(stated) ? List.of() : candidates(workload);
+            workload.takeCandidates(withMargin(workload, margin.apply(stated)), clusters);
             if (!workload.allowed.isEmpty()) {
-                double hourly =
-                        workload.usualCost / Math.max(1, workload.allowed.get(0).hours());
+                double hours = workload.allowed.get(0).hours() * workload.need.occurrences();
+                double restart = workload.usualCost
+                        / Math.max(1, hours)
+                        * odds.of(Assumption.RESTART_HOURS).value().doubleValue();
                 workload.restartCost =
-                        hourly * odds.of(Assumption.RESTART_HOURS).value().doubleValue();
+                        workload.need.isDivisible() ? Math.max(restart, WORTH_A_RUN * workload.usualCost) : restart;
             }
             workloads.put(stated.id(), workload);
         }
-        double allCosts =
-                workloads.values().stream().mapToDouble(each -> each.usualCost).sum();
+        double region = movable.regions().costOfOne().dollars().doubleValue();
+        double allCosts = workloads.values().stream()
+                .mapToDouble(each -> each.usualCost + region)
+                .sum();
         for (MovableWorkload workload : workloads.values()) {
             double worthAMove = workload.currentRuns.isEmpty() ? 0 : Math.max(1, WORTH_A_MOVE * workload.usualCost);
-            workload.moveCost = keep ? 1 + 2 * allCosts : worthAMove;
+            boolean onlyGrows = workload.isBegun() && workload.currentRuns.isEmpty();
+            workload.moveCost = keep && !onlyGrows ? 1 + 2 * allCosts : worthAMove;
         }
         return new Problem(movable, List.copyOf(workloads.values()), sources.sources(), sources.resources(), budgets);
     }
@@ -93,28 +115,52 @@ public final class ProblemBuilder {
     private EpochSpan datesOf(Workload workload) {
         Schedule fixed = movable.fixed().schedule();
         Window dates = inputs.plan().datesOf(workload);
+        long due = Math.min(lastMomentOf(workload).getEpochSecond(), movable.fixedFollowerStart(workload));
+        StartedPart started = movable.started().get(workload.id());
+        if (started != null) {
+            // A job that is late already is still better finished than lost.
+            long plannedEnd = started.running().stream()
+                    .mapToLong(run -> EpochSpan.secondUp(run.end()) + 1)
+                    .reduce(due, Math::max);
+            return new EpochSpan(Math.max(started.end(), EpochSpan.secondUp(dates.start())), plannedEnd);
+        }
         Instant from = workload.after().stream()
                 .flatMap(id -> fixed.find(id).flatMap(ResolvedWorkload::window).stream())
                 .map(Window::end)
                 .reduce(Instants.later(dates.start(), inputs.now()), Instants::later);
-        long deadline = inputs.plan().deadlineOf(workload).getEpochSecond();
-        return new EpochSpan(EpochSpan.secondUp(from), Math.min(deadline, movable.fixedFollowerStart(workload)));
+        return new EpochSpan(EpochSpan.secondUp(from), due);
+    }
+
+    /** An occurrence that opens before the deadline has all of its own window. */
+    private Instant lastMomentOf(Workload workload) {
+        Instant deadline = inputs.plan().deadlineOf(workload);
+        Recurrence repeats = workload.repeats();
+        return repeats == null
+                ? deadline
+                : repeats.occurrencesIn(inputs.plan().datesOf(workload), inputs.zone()).stream()
+                        .map(occurrence -> occurrence.window().end())
+                        .reduce(deadline, Instants::later);
     }
 
     private List<Candidate> candidates(MovableWorkload workload) {
         Workload stated = workload.stated.withRuns(List.of());
-        Duration work = Schedule.workOf(inputs, stated);
+
         List<Candidate> candidates = new ArrayList<>();
         for (CapacitySource source : sources.sources()) {
-            if (!work.isZero() && isEligible(stated, source)) {
+            if (workload.gpuSeconds > 0 && isEligible(stated, source) && canReach(workload, source)) {
                 Speed speed = Speed.of(stated, source.machine().accelerator(), inputs.catalog())
                         .orElseThrow();
-                candidate(workload, source, speed.timeFor(work))
+                candidate(workload, source, speed)
                         .filter(candidate -> candidate.listCost() < DEAREST)
                         .ifPresent(candidates::add);
             }
         }
         return candidates;
+    }
+
+    private static boolean canReach(MovableWorkload workload, CapacitySource source) {
+        return workload.mayStartAnew()
+                || requireNonNull(workload.started).running().stream().anyMatch(source::carriesOn);
     }
 
     private boolean isEligible(Workload workload, CapacitySource source) {
@@ -133,42 +179,76 @@ public final class ProblemBuilder {
     }
 
     /** Empty if moving the workload's data to the source has no price. */
-    private Optional<Candidate> candidate(MovableWorkload workload, CapacitySource source, Duration time) {
+    private Optional<Candidate> candidate(MovableWorkload workload, CapacitySource source, Speed speed) {
         Workload stated = workload.stated;
-        Location location = source.location();
-        Optional<Formula> fee = market.prices().transfer(stated.data(), location.provider(), location.region());
-        Total transfer = Formula.sum(fee.stream().toList());
-        double hours = Hours.of(time).doubleValue();
+        Duration time = speed.timeFor(workload.need.work());
+        Total transfer = transferTo(source.location(), workload);
         long seconds = workload.spansItsDates()
                 ? time.toSeconds()
                 : time.plusNanos(999_999_999).toSeconds();
-        int nodes = source.machine().nodesFor(stated.gpus());
         if (!transfer.complete() || seconds <= 0) {
             return Optional.empty();
         }
-        double billedShare = 1;
-        if (!stated.requirement().isFlat() && source.isPayAsYouGo()) {
-            Window window = Window.of(Instant.ofEpochSecond(workload.dates.start()), time);
-            Flow billed = Metering.nodesOf(
-                    stated.requirement().demandIn(window, inputs.zone()), source.option(), source.machine());
-            billedShare = billed.total().doubleValue() / EpochSpan.HOUR / nodes / hours;
-        }
-        ExpectedDisruption disruption = ExpectedDisruption.of(odds, source.option(), source.offering(), stated, nodes);
+        Reclaims reclaims = Reclaims.of(market, stated, source.offering(), source.machine(), speed);
         Candidate.Slack slack = new Candidate.Slack(
                 (long) Math.ceil(seconds * stated.requirement().overrunShare() - 1e-6),
-                disruption.delayShare(hours),
-                workload.spansItsDates() ? 0 : disruption.queueWait().toSeconds());
-        double dollars = transfer.known().dollars().doubleValue();
+                reclaims.delayShare(),
+                workload.spansItsDates() ? 0 : reclaims.disruption().queueWait().toSeconds());
         return Optional.of(new Candidate(
-                workload, source, hours, seconds, billedShare, dollars, disruption.lossShare(hours), slack));
+                workload,
+                source,
+                speed.factor().doubleValue(),
+                Hours.of(time).doubleValue(),
+                seconds,
+                source.isPayAsYouGo() ? billedShare(workload, source.machine(), seconds) : 1,
+                transfer.known().dollars().doubleValue(),
+                reclaims.lossShare(),
+                slack));
+    }
+
+    /** Started work has its data wherever it has run, and a job that resumes elsewhere takes its checkpoint along. */
+    private Total transferTo(Location location, MovableWorkload workload) {
+        List<ResolvedRun> kept =
+                workload.isBegun() ? movable.keptOf(workload.stated).runs() : List.of();
+        List<DataLocation> moved = new ArrayList<>();
+        if (kept.stream().noneMatch(run -> run.location().equals(location))) {
+            Optional.ofNullable(workload.stated.data()).ifPresent(moved::add);
+        }
+        if (!kept.isEmpty() && workload.stated.requirement() instanceof Requirement.Job) {
+            Optional.ofNullable(CheckpointMove.leftBy(Lists.last(kept))).ifPresent(moved::add);
+        }
+        return Formula.sum(moved.stream()
+                .flatMap(data -> market.prices().transfer(data, location.provider(), location.region()).stream())
+                .toList());
+    }
+
+    private double billedShare(MovableWorkload workload, Machine machine, long seconds) {
+        Requirement requirement = workload.stated.requirement();
+        int nodes = machine.nodesFor(workload.gpus);
+        if (workload.isPool()) {
+            return (double) workload.gpus / nodes / machine.gpus();
+        }
+        if (requirement.isFlat() && (workload.need.isOneStretch() || !workload.spansItsDates())) {
+            return 1;
+        }
+        EpochSpan first = new EpochSpan(workload.dates.start(), workload.dates.start() + seconds);
+        List<Stretch> load = workload.need instanceof Need.Service service
+                ? service.stretches()
+                : Stretch.of(requirement.demandIn(first.window(), inputs.zone()));
+        return load.stream()
+                        .mapToDouble(stretch -> (double) machine.nodesFor(stretch.gpus()) * stretch.length())
+                        .sum()
+                / nodes
+                / seconds;
     }
 
     /** The candidates to search, with the widest margin up to {@code wanted} that lets a purchase meet the dates. */
     private static List<Candidate> withMargin(MovableWorkload workload, SafetyMargin wanted) {
+        // A reservation for a recurring job would be idle nearly all of the time.
+        boolean reserved = wanted == SafetyMargin.RESERVED && !(workload.need instanceof Need.Series);
         List<Candidate> candidates = workload.allowed.stream()
                 .filter(candidate -> candidate.source().searched())
-                .filter(candidate ->
-                        wanted != SafetyMargin.RESERVED || !candidate.source().isPayAsYouGo())
+                .filter(candidate -> !reserved || !candidate.source().isPayAsYouGo())
                 .map(candidate -> candidate.with(wanted))
                 .toList();
         return wanted == SafetyMargin.NONE || candidates.stream().anyMatch(Candidate::canBeBoughtInTime)

@@ -1,6 +1,5 @@
 package gpuplan.engine.optimize.search;
 
-import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,10 +28,10 @@ final class BestMove {
         return best;
     }
 
-    /** Offers a move together with one more placement. Both are known to fit. */
-    void offerWith(Placement placement, @Nullable Move move) {
+    /** Offers a move together with one more placement, which adds {@code weight}. Both are known to fit. */
+    void offerWith(Placement placement, long weight, @Nullable Move move) {
         if (move != null) {
-            offer(new Move(move.out(), Lists.plus(move.in(), placement), move.weight() + placement.weight));
+            offer(new Move(move.out(), Lists.plus(move.in(), placement), move.weight() + weight));
         }
     }
 
@@ -44,26 +43,23 @@ final class BestMove {
     }
 
     /**
-     * Offers one placement for each group of runs, instead of {@code replaced} if given. Returns whether they all fit.
+     * Offers one placement for each group of runs, instead of those {@code replaced}. Returns whether they all fit.
      */
-    boolean offer(CapacitySource source, List<List<PlannedRun>> groups, @Nullable Placement replaced) {
+    boolean offer(List<List<PlannedRun>> groups, List<Placement> replaced) {
         int mark = solution.mark();
         long before = solution.score().weight();
-        if (replaced != null) {
-            solution.remove(replaced);
-        }
+        replaced.forEach(solution::remove);
         List<Placement> placements = new ArrayList<>(groups.size());
         boolean fits = true;
         for (int group = 0; fits && group < groups.size(); group++) {
-            Placement placement = solution.pricing.covering(source, groups.get(group));
+            List<PlannedRun> runs = groups.get(group);
+            Placement placement =
+                    solution.pricing.covering(runs.get(0).candidate().source(), runs);
             fits = placement != null && placements.add(placement) && solution.addAndCheck(placement);
         }
         fits &= solution.isWithinBudgets();
         if (fits) {
-            offer(new Move(
-                    replaced == null ? List.of() : List.of(replaced),
-                    placements,
-                    solution.score().weight() - before));
+            offer(new Move(replaced, placements, solution.score().weight() - before));
         }
         solution.rollBack(mark);
         return fits;

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.optimize.problem.Candidate;
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Need;
+import gpuplan.engine.optimize.problem.StartedPart;
+import gpuplan.engine.optimize.problem.Stretch;
 import gpuplan.model.time.EpochSpan;
 import gpuplan.model.util.Lists;
 import java.util.ArrayList;
@@ -27,6 +30,8 @@ public final class Inserter {
     private final RandomGenerator random;
     private final SoloPlacer solo;
     private final Packer packer;
+    private final ClusterPlacer clusters;
+    private final Filler filler;
 
     /** A share of the work in a gap, with the weight that it might save. */
     private record Part(PlannedRun run, double share, double saving) {}
@@ -36,35 +41,78 @@ public final class Inserter {
         this.random = random;
         this.solo = new SoloPlacer(solution);
         this.packer = new Packer(solution);
+        this.clusters = new ClusterPlacer(solution);
+        this.filler = new Filler(solution, random);
     }
 
-    /** Returns whether the workload was placed. {@code noise} is the chance of overlooking each candidate. */
+    /**
+     * Returns whether the workload was placed, or a pool that may be trimmed was placed in part. {@code noise} is the
+     * chance of overlooking each candidate.
+     */
     public boolean insert(MovableWorkload workload, EpochSpan window, double noise) {
+        return insert(workload, window, noise, workload.mayBeTrimmed());
+    }
+
+    /** Places all that a workload has left, or nothing. */
+    public boolean insertWhole(MovableWorkload workload, EpochSpan window, double noise) {
+        return insert(workload, window, noise, false);
+    }
+
+    private boolean insert(MovableWorkload workload, EpochSpan window, double noise, boolean trims) {
         // A place that is dear for one workload alone can be the cheapest for several.
-        if (happens(noise)
-                && !workload.candidates.isEmpty()
-                && insertOn(
-                        workload.candidates.get((int) (workload.candidates.size() * Math.pow(random.nextDouble(), 3))),
-                        window,
-                        noise)) {
-            return true;
+        if (happens(noise) && !workload.candidates.isEmpty()) {
+            Candidate drawn =
+                    workload.candidates.get((int) (workload.candidates.size() * Math.pow(random.nextDouble(), 3)));
+            if (insertOn(drawn, window, noise, trims)) {
+                return true;
+            }
         }
-        WorkToPlace work = WorkToPlace.whole(workload, window);
-        return make(best(work, NO_LIMIT, noise)) || (noise > 0 && make(best(work, NO_LIMIT, 0)));
+        return insertCheapest(workload, window, noise, trims)
+                || (noise > 0 && insertCheapest(workload, window, 0, trims));
     }
 
-    /** Places all of a workload on one candidate, whatever another would cost. */
+    private boolean insertCheapest(MovableWorkload workload, EpochSpan window, double noise, boolean trims) {
+        Need need = workload.need;
+        BestMove.Move inOne = need.isOneStretch() ? best(WorkToPlace.whole(workload, window), NO_LIMIT, noise) : null;
+        if (need.isDivisible()) {
+            int mark = solution.mark();
+            long before = solution.score().weight();
+            if (filler.fill(workload, window, trims, null, noise)
+                    && (inOne == null || solution.score().weight() - before < inOne.weight())) {
+                return true;
+            }
+            solution.rollBack(mark);
+        }
+        return make(inOne);
+    }
+
+    /** Places a job, or the first run of other work, on one candidate, whatever another would cost. */
     boolean insertOn(Candidate candidate, EpochSpan window, double noise) {
-        WorkToPlace work = WorkToPlace.whole(candidate.workload(), window);
-        BestMove best = new BestMove(solution, NO_LIMIT);
-        solo.offer(work, candidate, happens(3 * noise), best);
-        offerShared(work, candidate, best);
-        return make(best.best());
+        return insertOn(candidate, window, noise, candidate.workload().mayBeTrimmed());
     }
 
-    /** Places only a share of a workload's hours, in one run or in parts. */
-    public boolean insertShare(MovableWorkload workload, double share, EpochSpan window) {
-        return make(best(new WorkToPlace(workload, share, window, true, List.of()), NO_LIMIT, 0));
+    private boolean insertOn(Candidate candidate, EpochSpan window, double noise, boolean trims) {
+        MovableWorkload workload = candidate.workload();
+        BestMove best = new BestMove(solution, NO_LIMIT);
+        if (workload.need.isOneStretch() && workload.mayStartAnew()) {
+            WorkToPlace work = WorkToPlace.whole(workload, window);
+            boolean late = happens(3 * noise);
+            solo.offer(work, candidate, late, best);
+            offerShared(work, candidate, best);
+            for (List<Candidate> cluster : workload.clusters) {
+                if (cluster.stream().anyMatch(member -> member.source().sharesReservationWith(candidate.source()))) {
+                    clusters.offer(work, cluster, late, best);
+                }
+            }
+        }
+        return make(best.best())
+                || (workload.need.isDivisible() && filler.fill(workload, window, trims, candidate, noise));
+    }
+
+    /** Places a service as if it began with a window, and needed nothing before that. */
+    public boolean insertFrom(MovableWorkload service, Need.Service need, EpochSpan window) {
+        return filler.fill(
+                new ServiceRemainder(service, window, Stretch.from(window.start(), need.stretches()), false));
     }
 
     private boolean make(BestMove.@Nullable Move move) {
@@ -84,9 +132,21 @@ public final class Inserter {
             return null;
         }
         BestMove best = new BestMove(solution, toBeat);
+        StartedPart started = work.workload().started;
+        if (started != null && work.visited().isEmpty()) {
+            new CarryOn(solution).offer(work, started, best);
+        }
+        if (!work.workload().mayStartAnew()) {
+            return best.best();
+        }
         for (Candidate candidate : work.workload().candidates) {
-            if (work.leastWeight(candidate) < best.toBeat() && !happens(noise)) {
+            if (leastWeight(work, candidate) < best.toBeat() && !happens(noise)) {
                 solo.offer(work, candidate, happens(3 * noise), best);
+            }
+        }
+        for (List<Candidate> cluster : work.workload().clusters) {
+            if (!happens(noise)) {
+                clusters.offer(work, cluster, happens(3 * noise), best);
             }
         }
         for (Candidate candidate : work.workload().candidates) {
@@ -98,6 +158,10 @@ public final class Inserter {
             offerInParts(work, noise, best);
         }
         return best.best();
+    }
+
+    private long leastWeight(WorkToPlace work, Candidate candidate) {
+        return work.leastWeight(candidate) + solution.weightOfOpening(candidate.source());
     }
 
     private void offerShared(WorkToPlace work, Candidate candidate, BestMove best) {
@@ -118,17 +182,19 @@ public final class Inserter {
             CapacitySource source = run.candidate().source();
             Placement placement = requireNonNull(solution.pricing.covering(source, List.of(run)));
             int mark = solution.mark();
+            long without = solution.score().weight();
             if (solution.addAndCheck(placement)) {
+                long weight = solution.score().weight() - without;
                 double rest = work.share() - part.share();
                 List<CapacitySource> visited = Lists.plus(work.visited(), source);
                 EpochSpan later = new EpochSpan(run.slackEnd(), work.window().end());
                 WorkToPlace after = new WorkToPlace(work.workload(), rest, later, work.last(), visited);
-                best.offerWith(placement, best(after, best.toBeat() - placement.weight, noise));
+                best.offerWith(placement, weight, best(after, best.toBeat() - weight, noise));
                 // The room for a worst case must come at the end.
                 if (!work.last() || run.candidate().slack().worstCase() == 0) {
                     EpochSpan earlier = new EpochSpan(work.window().start(), run.start());
                     WorkToPlace before = new WorkToPlace(work.workload(), rest, earlier, false, visited);
-                    best.offerWith(placement, best(before, best.toBeat() - placement.weight, noise));
+                    best.offerWith(placement, weight, best(before, best.toBeat() - weight, noise));
                 }
             }
             solution.rollBack(mark);
@@ -140,13 +206,13 @@ public final class Inserter {
         List<Part> parts = new ArrayList<>();
         for (Candidate candidate : work.workload().candidates) {
             CapacitySource source = candidate.source();
-            long gain = toBeat - work.leastWeight(candidate);
+            long gain = toBeat - leastWeight(work, candidate);
             if (source.needsDraft()
                     || gain <= 0
                     || (source.isPayAsYouGo() && source.limits().isEmpty())) {
                 continue;
             }
-            for (EpochSpan gap : solo.gaps(source, work.workload().stated.gpus(), work.window())) {
+            for (EpochSpan gap : solo.gaps(source, work.workload().gpus, work.window())) {
                 long start = work.workload().startFrom(gap.start());
                 long room = Math.min(
                         Math.min(gap.end(), work.window().end() - candidate.delay(gap.length())) - start,

@@ -1,5 +1,6 @@
 package gpuplan.engine.optimize.search;
 
+import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.model.util.Lists;
 import java.util.ArrayList;
@@ -8,20 +9,36 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Picks workloads that are worth placing afresh together, and orders in which to place them. */
 final class Neighbours {
     /** The most workloads that are weighed for one pick, so that a pick costs the same in any size of plan. */
     private static final int SAMPLE = 80;
 
+    /** How many pools, services and recurring jobs are drawn to be placed afresh with the workloads of one pick. */
+    private static final int DRAWS_OF_FILLERS = 5;
+
+    /** The chance that a service or recurring job which is drawn joins the pick. A pool always does. */
+    private static final double SHARE_OF_FILLERS = 0.4;
+
+    private static final double SHARE_OF_ORDERS_WITH_POOLS_LAST = 0.85;
+    private static final double SHARE_THAT_EMPTY_A_REGION = 0.15;
+    private static final int MOST_IN_A_REGION = 30;
+
     private static final Comparator<MovableWorkload> BY_PRIORITY =
             Comparator.comparingLong(workload -> -workload.worth);
     private static final Comparator<MovableWorkload> DEAREST =
             Comparator.comparingDouble(workload -> -workload.usualCost);
+    /** A pool fits around other work, so it chooses after that. */
+    private static final Comparator<MovableWorkload> POOLS_LAST = Comparator.comparing(MovableWorkload::isPool);
+
+    private static final Comparator<MovableWorkload> MOST_WANTED = BY_PRIORITY.thenComparing(POOLS_LAST);
     static final Comparator<MovableWorkload> LEAST_WANTED_FIRST =
-            BY_PRIORITY.reversed().thenComparing(DEAREST);
+            MOST_WANTED.reversed().thenComparing(DEAREST);
     private static final Comparator<MovableWorkload> TIGHTEST =
             Comparator.comparingLong(workload -> workload.dates.length() - workload.shortest);
 
@@ -30,14 +47,15 @@ final class Neighbours {
      * first.
      */
     static final List<Comparator<MovableWorkload>> FIRST_ORDERS = List.of(
-            BY_PRIORITY.thenComparing(DEAREST),
-            BY_PRIORITY.thenComparing(TIGHTEST),
-            BY_PRIORITY.thenComparing(DEAREST.reversed()));
+            MOST_WANTED.thenComparing(DEAREST),
+            MOST_WANTED.thenComparing(TIGHTEST),
+            MOST_WANTED.thenComparing(DEAREST.reversed()));
 
     private final Solution solution;
     private final Random random;
     private final List<MovableWorkload> placeable;
     private final Set<MovableWorkload> pickable;
+    private final List<MovableWorkload> fillers;
     private final long allWorth;
 
     /** Only workloads {@code among} those given are picked. */
@@ -46,6 +64,7 @@ final class Neighbours {
         this.random = random;
         this.placeable = Lists.without(among, workload -> workload.candidates.isEmpty());
         this.pickable = Set.copyOf(among);
+        this.fillers = Lists.without(placeable, workload -> !workload.need.isDivisible());
         this.allWorth = placeable.stream().mapToLong(workload -> workload.worth).sum();
     }
 
@@ -69,6 +88,12 @@ final class Neighbours {
                 tries++) {
             seed = any();
         }
+        if (solution.paysForRegions() && random.nextDouble() < SHARE_THAT_EMPTY_A_REGION) {
+            Set<MovableWorkload> inRegion = inAFurtherRegion();
+            if (inRegion.size() <= MOST_IN_A_REGION) {
+                return withFillers(inRegion, seed);
+            }
+        }
         Set<MovableWorkload> picked = withTies(seed, size);
         record Neighbour(MovableWorkload workload, double distance) {}
         List<Neighbour> neighbours = new ArrayList<>();
@@ -79,6 +104,35 @@ final class Neighbours {
         }
         neighbours.sort(Comparator.comparingDouble(Neighbour::distance));
         neighbours.forEach(neighbour -> addWithTies(neighbour.workload(), picked, size));
+        return withFillers(picked, seed);
+    }
+
+    /** All the work in one region that the fixed part does not use. Only moving all of it saves the region's cost. */
+    private Set<MovableWorkload> inAFurtherRegion() {
+        Map<Integer, Set<MovableWorkload>> byRegion = new TreeMap<>();
+        for (Placement placement : solution.placements()) {
+            if (placement.source.newRegion() != CapacitySource.IN_USE) {
+                Set<MovableWorkload> there =
+                        byRegion.computeIfAbsent(placement.source.newRegion(), any -> new LinkedHashSet<>());
+                placement.runs.forEach(run -> there.add(run.workload()));
+            }
+        }
+        return List.copyOf(byRegion.values()).get(random.nextInt(byRegion.size()));
+    }
+
+    /**
+     * Adds some of the pools, services and recurring jobs that run during a workload's dates. They give up the idle time
+     * that the picked work may want and then fill what it leaves, so that a step is judged with the value of that time.
+     */
+    Set<MovableWorkload> withFillers(Set<MovableWorkload> picked, MovableWorkload around) {
+        for (int draw = 0; draw < Math.min(DRAWS_OF_FILLERS, fillers.size()); draw++) {
+            MovableWorkload filler =
+                    fillers.get(fillers.size() <= DRAWS_OF_FILLERS ? draw : random.nextInt(fillers.size()));
+            boolean near = around.dates.overlap(filler.dates.start(), filler.dates.end()) > 0;
+            if (filler.isPool() ? near || !solution.isWhole(filler) : near && random.nextDouble() < SHARE_OF_FILLERS) {
+                picked.add(filler);
+            }
+        }
         return picked;
     }
 
@@ -133,6 +187,9 @@ final class Neighbours {
             case 1 -> order.sort(TIGHTEST);
             case 2 -> order.sort(leavesWorkOut() ? DEAREST.reversed() : DEAREST);
             default -> {}
+        }
+        if (!fillers.isEmpty() && random.nextDouble() < SHARE_OF_ORDERS_WITH_POOLS_LAST) {
+            order.sort(POOLS_LAST);
         }
         if (leavesWorkOut() && random.nextInt(3) > 0) {
             order.sort(BY_PRIORITY);

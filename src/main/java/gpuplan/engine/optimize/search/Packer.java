@@ -2,6 +2,7 @@ package gpuplan.engine.optimize.search;
 
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Stretch;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.model.time.CapacityProfile;
 import gpuplan.model.time.EpochSpan;
@@ -16,9 +17,6 @@ record Packer(Solution solution) {
     /** Work that lies further from a draft than this cannot gain by sharing it. */
     private static final long REACH = 14 * EpochSpan.DAY;
 
-    /** All the work in a draft is refused together, so no draft carries more runs than this. */
-    private static final int MOST_RUNS = 8;
-
     /** {@code earliest} is all of the work in one run, at the first moment at which it could start on the source. */
     void offer(WorkToPlace work, PlannedRun earliest, Placement placement, BestMove bestMove) {
         CapacitySource source = placement.source;
@@ -26,10 +24,7 @@ record Packer(Solution solution) {
         boolean tooFar = source.startStep() > 0
                 && (draft.end() + REACH < earliest.start()
                         || draft.start() - REACH > work.window().end());
-        if (tooFar
-                || !work.holds(earliest)
-                || placement.runs.size() >= MOST_RUNS
-                || !mayShare(work.workload(), placement)) {
+        if (tooFar || !work.holds(earliest) || !placement.hasPlaceFor(work.workload())) {
             return;
         }
         double busy = nodeHoursOf(earliest);
@@ -47,7 +42,7 @@ record Packer(Solution solution) {
             Packing packing = promising ? Packing.of(source, placement.runsAnd(run)) : null;
             if (packing != null) {
                 if (mayWin(packing.shape().nodeHours(), earliest, placement, bestMove)) {
-                    bestMove.offer(source, List.of(packing.runs()), placement);
+                    bestMove.offer(List.of(packing.runs()), List.of(placement));
                 }
                 if (best == null || packing.shape().nodeHours() < best.shape().nodeHours()) {
                     best = packing;
@@ -82,6 +77,11 @@ record Packer(Solution solution) {
     }
 
     private static double nodeHoursOf(PlannedRun run) {
+        if (run.piece() != null) {
+            return Stretch.gpuSeconds(run.load())
+                    / run.candidate().source().machine().gpus()
+                    / EpochSpan.HOUR;
+        }
         return (double) run.gpus()
                 / run.candidate().source().machine().gpus()
                 * (run.heldUntil() - run.start())
@@ -91,17 +91,6 @@ record Packer(Solution solution) {
     private static boolean mayWin(double nodeHours, PlannedRun run, Placement placement, BestMove best) {
         double dollars = (nodeHours - placement.shape.nodeHours()) * placement.source.rate() + run.transfer() - 0.01;
         return !placement.source.commitments().isEmpty() || Placement.weightOf(dollars) < best.toBeat();
-    }
-
-    private static boolean mayShare(MovableWorkload workload, Placement placement) {
-        for (PlannedRun run : placement.runs) {
-            String account = run.workload().stated.account();
-            if (run.workload().equals(workload)
-                    || (!placement.source.terms().shareable() && !account.equals(workload.stated.account()))) {
-                return false;
-            }
-        }
-        return true;
     }
 
     /**
@@ -134,7 +123,9 @@ record Packer(Solution solution) {
         inOrder.sort(Comparator.comparingLong(PlannedRun::start));
         List<MovableWorkload> moving = new ArrayList<>();
         for (PlannedRun run : inOrder) {
-            if (solution.placementsOf(run.workload()).size() != (run.workload().equals(work.workload()) ? 0 : 1)) {
+            if (!run.slides()
+                    || solution.placementsOf(run.workload()).size()
+                            != (run.workload().equals(work.workload()) ? 0 : 1)) {
                 return;
             }
             moving.add(run.workload());
@@ -147,7 +138,7 @@ record Packer(Solution solution) {
             List<PlannedRun> packed = packedFrom(start, inOrder, gpus, windows);
             Packing packing = packed.isEmpty() ? null : Packing.of(placement.source, packed);
             if (packing != null && mayWin(packing.shape().nodeHours(), earliest, placement, best)) {
-                best.offer(placement.source, List.of(packed), placement);
+                best.offer(List.of(packed), List.of(placement));
             }
         }
     }

@@ -1,12 +1,16 @@
 package gpuplan.engine.optimize.search;
 
 import gpuplan.engine.optimize.problem.CapacitySource;
+import gpuplan.engine.optimize.problem.MovableWorkload;
 import java.util.ArrayList;
 import java.util.List;
 
 /** One draft with the runs that are packed into it, or one run that needs no draft. It is equal only to itself. */
 public final class Placement {
     static final double WEIGHT_OF_A_DOLLAR = 1e6;
+
+    /** All the work in a draft is refused together, so no draft carries more runs than this. */
+    private static final int MOST_RUNS = 8;
 
     final CapacitySource source;
     final Shape shape;
@@ -34,6 +38,18 @@ public final class Placement {
         this.claims = claims;
         this.charges = charges;
         this.weight = weight;
+    }
+
+    /** Whether a workload may join this draft, if there is room. Only a job has no more than one run on a draft. */
+    boolean hasPlaceFor(MovableWorkload workload) {
+        for (PlannedRun run : runs) {
+            String account = run.workload().stated.account();
+            if ((run.workload().equals(workload) && run.piece() == null)
+                    || (!source.terms().shareable() && !account.equals(workload.stated.account()))) {
+                return false;
+            }
+        }
+        return runs.size() < MOST_RUNS;
     }
 
     List<PlannedRun> runsAnd(PlannedRun run) {

@@ -3,6 +3,9 @@ package gpuplan.engine.optimize.search;
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Need;
+import gpuplan.engine.optimize.problem.StartedPart;
+import gpuplan.engine.optimize.problem.Stretch;
 import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.demand.Run;
@@ -14,6 +17,7 @@ import gpuplan.model.time.EpochSpan;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -152,31 +156,81 @@ public final class PlanFromSolution {
         return draft == null ? Run.on(source.offering(), start) : Run.on(draft.id(), start);
     }
 
+    /** One of a workload's runs, with where it is. */
+    private record Stop(Placement placement, PlannedRun run) {}
+
     private Workload placed(MovableWorkload workload) {
-        record Stop(Placement placement, PlannedRun run) {}
         List<Stop> stops = solution.placementsOf(workload).stream()
                 .distinct()
                 .flatMap(placement -> placement.runs.stream()
                         .filter(planned -> planned.workload().equals(workload))
                         .map(planned -> new Stop(placement, planned)))
-                .sorted(Comparator.comparingLong((Stop stop) -> stop.run().start())
+                .sorted(Comparator.comparingInt((Stop stop) -> rankOf(stop.run()))
+                        .thenComparingLong(stop -> stop.run().start())
                         .thenComparingInt(stop -> -stop.run().gpus()))
                 .toList();
-        List<Run> runs = new ArrayList<>();
-        boolean unchanged = stops.size() == workload.currentRuns.size();
-        for (Stop stop : stops) {
-            PlannedRun planned = stop.run();
-            CapacitySource source = stop.placement().source;
-            Run run = runOn(stop.placement(), Instant.ofEpochSecond(planned.start()));
-            boolean last = planned.start() == Lists.last(stops).run().start();
-            runs.add(run.lasting(last ? null : Hours.of(Duration.ofSeconds(planned.end() - planned.start())))
-                    .using(planned.gpus() < workload.stated.gpus() ? planned.gpus() : null));
-            unchanged &= workload.currentRuns.stream()
-                    .anyMatch(resolved -> Objects.equals(resolved.stated().reservation(), run.reservation())
-                            && resolved.offering().equals(source.offering())
-                            && EpochSpan.around(resolved.window()).equals(new EpochSpan(planned.start(), planned.end()))
-                            && resolved.gpus() == planned.gpus());
+        if (stops.size() == workload.currentRuns.size() && stops.stream().allMatch(this::isCurrent)) {
+            return workload.stated;
         }
-        return unchanged ? workload.stated : workload.stated.withRuns(runs);
+        List<Run> runs = stops.stream().map(stop -> runOf(stop, stops)).toList();
+        StartedPart started = workload.started;
+        if (started == null) {
+            return workload.stated.withRuns(runs);
+        }
+        return carriesOn(started, stops)
+                ? started.carriedOn()
+                : started.kept().withRuns(Lists.concat(started.kept().runs(), runs));
+    }
+
+    /** Only a service's runs have an order of their own. Others are listed by their starts. */
+    private static int rankOf(PlannedRun run) {
+        return run.workload().need instanceof Need.Service ? run.rank() : 0;
+    }
+
+    private boolean isCurrent(Stop stop) {
+        PlannedRun planned = stop.run();
+        String reservation =
+                runOn(stop.placement(), Instant.ofEpochSecond(planned.start())).reservation();
+        return planned.workload().currentRuns.stream()
+                .anyMatch(resolved -> Objects.equals(resolved.stated().reservation(), reservation)
+                        && resolved.offering().equals(stop.placement().source.offering())
+                        && (planned.piece() == null
+                                ? EpochSpan.around(resolved.window())
+                                                .equals(new EpochSpan(planned.start(), planned.end()))
+                                        && resolved.gpus() == planned.gpus()
+                                : Stretch.of(resolved.asked()).equals(planned.load())));
+    }
+
+    private static boolean carriesOn(StartedPart started, List<Stop> stops) {
+        return !stops.isEmpty()
+                && stops.size() == started.running().size()
+                && stops.stream()
+                        .allMatch(stop -> stop.run().start() == started.end()
+                                && started.running().stream()
+                                        .anyMatch(running ->
+                                                stop.placement().source.carriesOn(running)
+                                                        && running.gpus()
+                                                                == stop.run().gpus()));
+    }
+
+    /** A run states its hours and its GPUs only where the plan would otherwise take them to be different. */
+    private Run runOf(Stop stop, List<Stop> all) {
+        PlannedRun planned = stop.run();
+        MovableWorkload workload = planned.workload();
+        Run run = runOn(stop.placement(), Instant.ofEpochSecond(planned.start()));
+        BigDecimal hours = Hours.of(Duration.ofSeconds(planned.end() - planned.start()));
+        if (workload.need instanceof Need.Series) {
+            return run;
+        }
+        if (workload.isPool()) {
+            return run.lasting(hours).using(planned.gpus());
+        }
+        if (planned.piece() != null) {
+            boolean toTheEnd = planned.end() >= plan.deadlineOf(workload.stated).getEpochSecond();
+            boolean takesTheRest = planned.rank() == Lists.last(all).run().rank() && planned.gpus() == workload.gpus;
+            return run.lasting(toTheEnd ? null : hours).using(takesTheRest ? null : planned.gpus());
+        }
+        boolean last = planned.start() == Lists.last(all).run().start();
+        return run.lasting(last ? null : hours).using(planned.gpus() < workload.gpus ? planned.gpus() : null);
     }
 }

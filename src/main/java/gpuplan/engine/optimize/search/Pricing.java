@@ -3,8 +3,10 @@ package gpuplan.engine.optimize.search;
 import gpuplan.engine.optimize.problem.Budget;
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Stretch;
 import gpuplan.model.time.CapacityProfile;
 import gpuplan.model.time.EpochSpan;
+import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,9 @@ record Pricing(Solution solution) {
 
     private static final long PARTS_OF_A_NODE = 1_000_000;
 
+    /** So many nodes that are paid for, on average, from one moment until another. */
+    private record Billed(long start, long end, double nodes) {}
+
     /** The smallest placement that holds some runs; null if nothing on sale does. */
     @Nullable
     Placement covering(CapacitySource source, List<PlannedRun> runs) {
@@ -30,41 +35,70 @@ record Pricing(Solution solution) {
 
     Placement of(CapacitySource source, Shape shape, List<PlannedRun> runs) {
         List<Placement.Claim> claims = claims(source, shape, runs);
+        PlannedRun leading = runs.get(0);
         double cost = 0;
         if (!source.isIdleTime()) {
-            double nodes = shape.nodes()
-                    * (source.isPayAsYouGo() ? runs.get(0).candidate().billedShare() : 1);
-            long billed = Math.max(
-                    shape.end() - shape.start(), source.option().leastBilled().toSeconds());
-            double nodeSeconds = nodes * billed - covered(source, shape, nodes, claims);
+            List<Billed> billed = billed(source, shape, leading);
+            double nodeSeconds = -covered(source, billed, claims);
+            long least = source.option().leastBilled().toSeconds();
+            for (Billed each : billed) {
+                nodeSeconds += each.nodes() * Math.max(each.end() - each.start(), least);
+            }
             cost = Math.rint(100 * source.rate() * nodeSeconds / EpochSpan.HOUR) / 100;
         }
-        double expected = cost * (1 + runs.get(0).candidate().lossShare());
+        double expected = cost * (1 + leading.candidate().lossShare());
         double weighed = expected;
         long ties = WEIGHT_OF_A_PLACEMENT;
         for (PlannedRun run : runs) {
             MovableWorkload workload = run.workload();
             double moveCost = workload.alreadyRunsAt(source, run.start()) ? 0 : workload.moveCost;
-            weighed += run.transfer() + (run.first() ? moveCost : workload.restartCost);
+            weighed += run.transfer()
+                    + (run.first() ? 0 : workload.restartCost)
+                    + (run.piece() != null ? moveCost * Math.min(1, run.share()) : run.first() ? moveCost : 0);
             ties += source.preference() + Math.max(0, run.end() - workload.dates.start()) / EpochSpan.HOUR;
         }
         double[] charges = charges(source, shape, runs, expected);
         return new Placement(source, shape, runs, claims, charges, Placement.weightOf(weighed) + ties);
     }
 
+    /** A draft is paid for whole. Pay-as-you-go pays for whole nodes at each level of its run's load. */
+    private static List<Billed> billed(CapacitySource source, Shape shape, PlannedRun run) {
+        if (source.isPayAsYouGo() && run.piece() != null) {
+            List<Billed> billed = new ArrayList<>(run.load().size());
+            run.load()
+                    .forEach(stretch ->
+                            billed.add(new Billed(stretch.start(), stretch.end(), source.nodesFor(stretch.gpus()))));
+            return billed;
+        }
+        double share = source.isPayAsYouGo() ? run.candidate().billedShare() : 1;
+        return List.of(new Billed(shape.start(), shape.end(), shape.nodes() * share));
+    }
+
     private static List<Placement.Claim> claims(CapacitySource source, Shape shape, List<PlannedRun> runs) {
         List<Placement.Claim> claims = new ArrayList<>(2);
-        long end = source.isPayAsYouGo() ? runs.get(0).heldUntil() : shape.end();
         for (CapacitySource.NodeUse limit : source.limits()) {
-            claims.add(new Placement.Claim(limit.resource(), shape.start(), end, limit.perNode() * shape.nodes()));
+            if (source.isPayAsYouGo()) {
+                PlannedRun run = runs.get(0);
+                for (Stretch stretch : run.load()) {
+                    long until = stretch.end() + run.heldUntil() - run.end();
+                    long amount = limit.perNode() * source.nodesFor(stretch.gpus());
+                    claims.add(new Placement.Claim(limit.resource(), stretch.start(), until, amount));
+                }
+            } else {
+                claims.add(new Placement.Claim(
+                        limit.resource(), shape.start(), shape.end(), limit.perNode() * shape.nodes()));
+            }
         }
         CapacitySource.IdleTime idle = source.idle();
         if (idle != null) {
             boolean extension = source.isExtension();
             for (PlannedRun run : runs) {
-                long until = extension ? Math.min(run.heldUntil(), idle.usableEnd()) : run.heldUntil();
-                if (run.start() < until) {
-                    claims.add(new Placement.Claim(idle.resource(), run.start(), until, run.gpus()));
+                for (Stretch stretch : run.load()) {
+                    long held = stretch.end() + run.heldUntil() - run.end();
+                    long until = extension ? Math.min(held, idle.usableEnd()) : held;
+                    if (stretch.start() < until) {
+                        claims.add(new Placement.Claim(idle.resource(), stretch.start(), until, stretch.gpus()));
+                    }
                 }
             }
             if (extension) {
@@ -75,15 +109,16 @@ record Pricing(Solution solution) {
     }
 
     /** Adds claims on what commitments have to spare, and returns the node-seconds that those cover. */
-    private double covered(CapacitySource source, Shape shape, double nodes, List<Placement.Claim> claims) {
+    private double covered(CapacitySource source, List<Billed> billed, List<Placement.Claim> claims) {
         if (source.commitments().isEmpty()) {
             return 0;
         }
-        CapacityProfile uncovered = new CapacityProfile(Math.round(nodes * PARTS_OF_A_NODE));
+        CapacityProfile uncovered = new CapacityProfile(0);
+        billed.forEach(each -> uncovered.add(each.start(), each.end(), Math.round(each.nodes() * PARTS_OF_A_NODE)));
         double nodeSeconds = 0;
         for (CapacitySource.NodeUse commitment : source.commitments()) {
-            for (CapacityProfile.Level spare :
-                    solution.free(commitment.resource()).levelsIn(shape.start(), shape.end())) {
+            for (CapacityProfile.Level spare : solution.free(commitment.resource())
+                    .levelsIn(billed.get(0).start(), Lists.last(billed).end())) {
                 for (CapacityProfile.Level wanted : uncovered.levelsIn(spare.start(), spare.end())) {
                     long taken = Math.min(
                             spare.free(), Math.round((double) wanted.free() / PARTS_OF_A_NODE * commitment.perNode()));
@@ -109,14 +144,21 @@ record Pricing(Solution solution) {
             return charges;
         }
         EpochSpan period = source.period();
-        double inPeriod = cost * period.overlap(shape.start(), shape.end()) / Math.max(1, shape.end() - shape.start());
+        double all = 0;
+        double inside = 0;
+        for (Billed each : billed(source, shape, runs.get(0))) {
+            all += each.nodes() * (each.end() - each.start());
+            inside += each.nodes() * period.overlap(each.start(), each.end());
+        }
+        double inPeriod = all == 0 ? 0 : cost * inside / all;
         int owner = source.idle() != null ? source.idle().budget() : runs.get(0).workload().budget;
         charge(charges, owner, inPeriod);
         for (PlannedRun run : runs) {
-            double nodes = source.isPayAsYouGo()
-                    ? 0
-                    : (double) run.gpus() / source.machine().gpus();
-            double used = source.rate() * nodes * period.overlap(run.start(), run.end()) / EpochSpan.HOUR;
+            double used = 0;
+            for (Stretch stretch : source.isPayAsYouGo() ? List.<Stretch>of() : run.load()) {
+                double nodes = (double) stretch.gpus() / source.machine().gpus();
+                used += source.rate() * nodes * period.overlap(stretch.start(), stretch.end()) / EpochSpan.HOUR;
+            }
             double transfer = run.transfer() * period.overlap(run.start(), run.start() + 1);
             charge(charges, owner, -used);
             charge(charges, run.workload().budget, used + transfer);

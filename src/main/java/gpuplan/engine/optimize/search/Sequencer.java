@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.optimize.problem.Candidate;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.model.time.EpochSpan;
+import gpuplan.model.util.Lists;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
@@ -15,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
 /** Places workloads one after another, each behind its forerunners. */
@@ -34,13 +36,22 @@ public final class Sequencer {
         this.inserter = new Inserter(solution, random);
     }
 
-    /** Places those of some workloads that are unplaced, by priority and then the dearest first, and commits that. */
+    /**
+     * Places those of some workloads that are unplaced, by priority and then the dearest first, gives trimmed pools what
+     * is left, and commits that.
+     */
     public Solution complete(Collection<MovableWorkload> workloads) {
         return complete(workloads, Neighbours.FIRST_ORDERS.get(0));
     }
 
     Solution complete(Collection<MovableWorkload> workloads, Comparator<MovableWorkload> order) {
-        placeAll(workloads.stream().sorted(order).toList(), 0);
+        List<MovableWorkload> inOrder = workloads.stream().sorted(order).toList();
+        List<MovableWorkload> trimmed =
+                Lists.without(inOrder, each -> !solution.isPlaced(each) || solution.isWhole(each));
+        placeAll(inOrder, 0);
+        trimmed.stream()
+                .filter(pool -> solution.isPlaced(pool) && !solution.isWhole(pool))
+                .forEach(pool -> inserter.insert(pool, solution.windowOf(pool, List.of()), 0));
         solution.commit();
         return solution;
     }
@@ -111,11 +122,20 @@ public final class Sequencer {
         return path.isEmpty();
     }
 
-    /** Places one workload, leaving time for its unplaced followers if it can. */
+    /**
+     * Places one workload, leaving time for its unplaced followers if it can. A pool is trimmed for that only if a
+     * follower has a higher priority.
+     */
     private boolean place(MovableWorkload workload, double noise) {
         EpochSpan window = solution.windowOf(workload, List.of());
         EpochSpan sooner = windowLeavingTime(workload);
-        return (sooner.end() < window.end() && inserter.insert(workload, sooner, noise))
+        if (sooner.end() < window.end() && inserter.insertWhole(workload, sooner, noise)) {
+            return true;
+        }
+        long yields = workload.mayBeTrimmed()
+                ? dueBeforeFollowers(workload, after -> after.worth > workload.worth)
+                : window.end();
+        return (yields < window.end() && inserter.insert(workload, new EpochSpan(window.start(), yields), noise))
                 || inserter.insert(workload, window, noise);
     }
 
@@ -136,18 +156,18 @@ public final class Sequencer {
                     path.push(new Visit(after, after.followers.iterator()));
                 }
             } else {
-                dues.put(visit.workload(), dueBeforeFollowers(path.pop().workload()));
+                dues.put(visit.workload(), dueBeforeFollowers(path.pop().workload(), any -> true));
             }
         }
         return requireNonNull(dues.get(workload));
     }
 
-    private long dueBeforeFollowers(MovableWorkload workload) {
+    private long dueBeforeFollowers(MovableWorkload workload, Predicate<MovableWorkload> counted) {
         long due = workload.dates.end();
         for (MovableWorkload after : workload.followers) {
             if (solution.isPlaced(after)) {
                 due = Math.min(due, solution.spanOf(after).start());
-            } else if (!after.candidates.isEmpty()) {
+            } else if (!after.candidates.isEmpty() && counted.test(after)) {
                 due = Math.min(due, requireNonNull(dues.get(after)) - after.shortest);
             }
         }

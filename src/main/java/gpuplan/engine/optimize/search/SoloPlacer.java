@@ -118,12 +118,12 @@ final class SoloPlacer {
                             ? datedParts(run)
                             : List.of();
             boolean split =
-                    stages.size() > 1 && work.holds(Lists.last(stages)) && best.offer(source, sideBySide(stages), null);
-            return best.offer(source, sideBySide(List.of(run)), null) || split;
+                    stages.size() > 1 && work.holds(Lists.last(stages)) && best.offer(sideBySide(stages), List.of());
+            return best.offer(sideBySide(List.of(run)), List.of()) || split;
         }
         boolean tooLong = run.heldUntil() - run.start() > source.longestRun();
         return (!tooLong || work.workload().canResume())
-                && best.offer(source, tooLong ? requests(run) : List.of(List.of(run)), null);
+                && best.offer(tooLong ? requests(run) : List.of(List.of(run)), List.of());
     }
 
     private static PlannedRun part(PlannedRun whole, long start, long seconds, boolean first, boolean last) {
@@ -136,7 +136,8 @@ final class SoloPlacer {
                 last ? end + whole.heldUntil() - whole.end() : end,
                 last ? end + whole.slackEnd() - whole.end() : end,
                 first && whole.movesData(),
-                first && whole.first());
+                first && whole.first(),
+                null);
     }
 
     private static List<List<PlannedRun>> requests(PlannedRun whole) {

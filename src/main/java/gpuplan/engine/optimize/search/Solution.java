@@ -1,5 +1,6 @@
 package gpuplan.engine.optimize.search;
 
+import gpuplan.engine.optimize.problem.Budget;
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.engine.optimize.problem.Problem;
@@ -14,6 +15,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The placements chosen so far, and the resources and budgets that they leave. Changes can be rolled back. */
 public final class Solution {
@@ -22,11 +24,16 @@ public final class Solution {
 
     private static final double HALF_A_CENT = 0.005;
 
+    /** All of a workload, in the units in which its placed part is counted. */
+    private static final long WHOLE = 1_000_000_000;
+
     public final Problem problem;
     final Pricing pricing = new Pricing(this);
 
     private final CapacityProfile[] free;
     private final double[] budgetLeft;
+    private final long[] placedByWorkload;
+    private final RegionUse regions;
     private final Set<Placement> placements = new LinkedHashSet<>();
     private final List<List<Placement>> placementsByWorkload = new ArrayList<>();
     private final List<List<Placement>> draftsBySource = new ArrayList<>();
@@ -46,6 +53,8 @@ public final class Solution {
 
     public Solution(Problem problem, Collection<Placement> chosen) {
         this.problem = problem;
+        placedByWorkload = new long[problem.workloads().size()];
+        regions = new RegionUse(problem);
         free = problem.resources().stream()
                 .map(resource -> resource.free().copy())
                 .toArray(CapacityProfile[]::new);
@@ -75,6 +84,51 @@ public final class Solution {
 
     public boolean isPlaced(MovableWorkload workload) {
         return !placementsOf(workload).isEmpty();
+    }
+
+    /** Whether all of a workload is placed. Only a pool can be placed and not whole. */
+    public boolean isWhole(MovableWorkload workload) {
+        return placedByWorkload[workload.index] >= WHOLE;
+    }
+
+    List<PlannedRun> runsOf(MovableWorkload workload) {
+        return placementsOf(workload).stream()
+                .distinct()
+                .flatMap(placement -> placement.runs.stream())
+                .filter(run -> run.workload().equals(workload))
+                .toList();
+    }
+
+    /** The weight that a placement on a source would add for being the first in its region. */
+    long weightOfOpening(CapacitySource source) {
+        return regions.weightOfOpening(source);
+    }
+
+    boolean paysForRegions() {
+        return regions.addsWeight();
+    }
+
+    /** The dollars left in the plan's budget or the workload's cost center's, whichever has fewer. */
+    double dollarsLeftFor(MovableWorkload workload) {
+        double left = budgetLeft.length == 0 ? Double.POSITIVE_INFINITY : budgetLeft[Budget.WHOLE_PLAN];
+        return workload.budget == Budget.NONE ? left : Math.min(left, budgetLeft[workload.budget]);
+    }
+
+    /** The share of its added charges that the budgets can pay for a placement, which has just taken another's place. */
+    double shareAffordable(Placement added, @Nullable Placement replaced) {
+        double share = 1;
+        for (int budget = 0; budget < budgetLeft.length; budget++) {
+            double charge = added.charges[budget] - (replaced == null ? 0 : replaced.charges[budget]);
+            if (budgetLeft[budget] < 0 && charge > 0) {
+                share = Math.min(share, 1 + budgetLeft[budget] / charge);
+            }
+        }
+        return Math.max(0, share);
+    }
+
+    /** Sets what is left of a budget, where the ledger has shown the search's own arithmetic to be too low. */
+    void correctBudget(int budget, double dollarsLeft) {
+        budgetLeft[budget] = Math.min(budgetLeft[budget], dollarsLeft);
     }
 
     public CapacityProfile free(int resource) {
@@ -137,6 +191,11 @@ public final class Solution {
     /** How many placements have been tried on it, kept or rolled back: the measure of a search's effort. */
     long steps() {
         return steps;
+    }
+
+    /** Counts a look for room as a step, since it takes about as long as trying a placement. */
+    void countStep() {
+        steps++;
     }
 
     void add(Placement placement) {
@@ -230,7 +289,7 @@ public final class Solution {
 
     private void apply(Placement placement, boolean added) {
         int sign = added ? 1 : -1;
-        weight += sign * placement.weight;
+        weight += sign * placement.weight + regions.count(placement.source, sign);
         for (Placement.Claim claim : placement.claims) {
             free[claim.resource()].add(claim.start(), claim.end(), -sign * claim.amount());
         }
@@ -242,10 +301,17 @@ public final class Solution {
             enter(draftsAt(placement.source), placement, added);
         }
         for (PlannedRun run : placement.runs) {
-            boolean wasPlaced = isPlaced(run.workload());
-            enter(placementsOf(run.workload()), placement, added);
-            worth += wasPlaced == isPlaced(run.workload()) ? 0 : sign * run.workload().worth;
+            MovableWorkload workload = run.workload();
+            enter(placementsOf(workload), placement, added);
+            boolean completes = run.piece() == null || run.piece().completes();
+            worth -= worthOf(workload);
+            placedByWorkload[workload.index] += sign * (completes ? WHOLE : Math.max(1, (long) (WHOLE * run.share())));
+            worth += worthOf(workload);
         }
+    }
+
+    private long worthOf(MovableWorkload workload) {
+        return workload.worthOf((double) placedByWorkload[workload.index] / WHOLE);
     }
 
     private static void enter(Collection<Placement> placements, Placement placement, boolean added) {

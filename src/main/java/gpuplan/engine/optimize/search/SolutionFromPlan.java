@@ -3,15 +3,20 @@ package gpuplan.engine.optimize.search;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.optimize.problem.Candidate;
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.Constraint;
 import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Need;
 import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.engine.optimize.problem.Stretch;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Supply;
 import gpuplan.model.catalog.Location;
+import gpuplan.model.demand.Run;
 import gpuplan.model.time.EpochSpan;
 import gpuplan.model.util.Lists;
 import java.util.ArrayList;
@@ -30,7 +35,14 @@ public final class SolutionFromPlan {
     private static final Set<FindingCode> MISSHAPEN =
             Constraint.codesOf(Constraint.SHAPE_ON_SALE, Constraint.BOOKABLE_IN_TIME, Constraint.RESERVATION_CAPACITY);
     private static final Set<FindingCode> MISPLACED = Constraint.codesOf(
-            Constraint.ALL_WORK_DONE, Constraint.RUN_LENGTH, Constraint.ASSURANCE, Constraint.INSIDE_RESERVATION);
+            Constraint.ALL_WORK_DONE,
+            Constraint.STANDING_FLOOR,
+            Constraint.ONE_CLUSTER,
+            Constraint.RUN_LENGTH,
+            Constraint.ASSURANCE,
+            Constraint.INSIDE_RESERVATION);
+
+    private static final Set<FindingCode> OUT_OF_TIME = Constraint.codesOf(Constraint.WITHIN_DATES);
 
     private final Evaluation evaluation;
     private final Map<String, List<Finding>> findingsBySubject;
@@ -83,7 +95,7 @@ public final class SolutionFromPlan {
 
     private boolean hasAny(Set<FindingCode> codes, String id) {
         return findingsBySubject.getOrDefault(id, List.of()).stream()
-                .anyMatch(finding -> codes.contains(finding.code()));
+                .anyMatch(finding -> finding.severity() == Severity.ERROR && codes.contains(finding.code()));
     }
 
     /** A draft keeps its shape if that shape is sold and holds its runs. Otherwise it gets the smallest that does. */
@@ -107,9 +119,9 @@ public final class SolutionFromPlan {
 
     /** Returns no runs if any of the workload's runs would have to move. */
     private List<KeptRun> runsOf(MovableWorkload workload) {
-        List<ResolvedRun> runs = hasAny(MISPLACED, workload.stated.id())
-                ? List.of()
-                : evaluation.schedule().workload(workload.stated.id()).runs();
+        ResolvedWorkload resolved = evaluation.schedule().workload(workload.stated.id());
+        List<ResolvedRun> runs = movableRuns(workload, resolved);
+        boolean inPieces = workload.need.isDivisible() && !(workload.need.isOneStretch() && runs.size() == 1);
         long due = workload.followers.stream()
                 .flatMap(after -> evaluation.schedule().workload(after.stated.id()).window().stream())
                 .mapToLong(window -> window.start().getEpochSecond())
@@ -123,23 +135,55 @@ public final class SolutionFromPlan {
                     .findFirst()
                     .orElse(null);
             EpochSpan span = EpochSpan.around(run.window());
-            boolean last = run.start().equals(Lists.last(runs).start());
+            boolean last = inPieces || run.start().equals(Lists.last(runs).start());
             long held =
                     span.end() + (candidate != null && last ? candidate.slack().worstCase() : 0);
             if (candidate == null
+                    || run.asked().isEmpty()
                     || span.length() == 0
                     || span.start() < workload.dates.start()
                     || held > workload.dates.end()) {
                 return List.of();
             }
             // The last run keeps whatever slack the plan leaves it.
-            long until = last ? Math.max(held, Math.min(due, held + candidate.delay(span.length()))) : held;
+            long until = last
+                    ? Math.max(
+                            held,
+                            Math.min(
+                                    due,
+                                    held + candidate.delay(run.longestStretch().toSeconds())))
+                    : held;
             boolean movesData = hasData.add(candidate.source().location());
+            List<Stretch> load = Stretch.of(run.asked());
+            boolean completes = found.size() == runs.size() - 1 && !resolved.hasWorkLeft();
+            PlannedRun.Piece piece =
+                    inPieces ? new PlannedRun.Piece(run.index(), load, candidate.shareDoneBy(load), completes) : null;
             PlannedRun planned = new PlannedRun(
-                    candidate, run.gpus(), span.start(), span.end(), held, until, movesData, found.isEmpty());
+                    candidate, run.gpus(), span.start(), span.end(), held, until, movesData, found.isEmpty(), piece);
             found.add(new KeptRun(planned, draft));
         }
         return found;
+    }
+
+    /** The runs that are not a started part; none if they are unsound. A started job's rest is always placed afresh. */
+    private List<ResolvedRun> movableRuns(MovableWorkload workload, ResolvedWorkload resolved) {
+        String id = resolved.id();
+        if (hasAny(MISPLACED, id) || (workload.need instanceof Need.Series && hasAny(OUT_OF_TIME, id))) {
+            return List.of();
+        }
+        if (workload.started == null) {
+            return resolved.runs();
+        }
+        List<Run> kept = workload.started.kept().runs();
+        boolean addsToKept = workload.need.isDivisible()
+                && (resolved.stated().runs().containsAll(kept)
+                        || resolved.stated().equals(workload.stated));
+        return Lists.without(
+                resolved.runs(), run -> !addsToKept || kept.stream().anyMatch(stays -> isSameRun(stays, run.stated())));
+    }
+
+    private static boolean isSameRun(Run one, Run other) {
+        return one.lasting(null).taking(null).equals(other.lasting(null).taking(null));
     }
 
     /** The last of a run's reservation and extensions that is movable; null if they are all fixed. */

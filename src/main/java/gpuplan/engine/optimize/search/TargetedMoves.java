@@ -69,7 +69,7 @@ final class TargetedMoves {
         Collections.shuffle(others, random);
         Set<MovableWorkload> workloads = neighbours.withTies(candidate.workload(), MOST_TIED);
         workloads.addAll(others.subList(0, Math.min(others.size(), most)));
-        return new Target(candidate, workloads);
+        return new Target(candidate, neighbours.withFillers(workloads, candidate.workload()));
     }
 
     private boolean standsInTheWay(MovableWorkload other, Candidate candidate) {
@@ -85,7 +85,7 @@ final class TargetedMoves {
     /** Work of the same size wastes nothing in a block, so smaller work is asked less often. */
     private boolean mightJoin(MovableWorkload other, Candidate candidate) {
         MovableWorkload workload = candidate.workload();
-        int smallerBy = workload.stated.gpus() - other.stated.gpus();
+        int smallerBy = workload.gpus - other.gpus;
         return other.canRunOn(candidate.source())
                 && workload.dates.overlap(other.dates.start(), other.dates.end()) > 0
                 && (smallerBy == 0 || (smallerBy > 0 && random.nextInt(3) == 0));

@@ -35,13 +35,14 @@ public record WorkToPlace(
         boolean movesData = movesDataTo(candidate.source());
         return new PlannedRun(
                 candidate,
-                workload.stated.gpus(),
+                workload.gpus,
                 start,
                 end,
                 held,
                 held + candidate.delay(seconds),
                 movesData,
-                visited.isEmpty());
+                visited.isEmpty() && !workload.isBegun(),
+                null);
     }
 
     boolean movesDataTo(CapacitySource source) {

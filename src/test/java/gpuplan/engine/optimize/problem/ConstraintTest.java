@@ -4,6 +4,7 @@ import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CALENDAR;
 import static gpuplan.Fixtures.FLEX;
 import static gpuplan.Fixtures.ON_DEMAND;
+import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.errors;
 import static gpuplan.Fixtures.evaluate;
@@ -49,6 +50,16 @@ class ConstraintTest {
             case ASSURANCE -> onDemand("'assurance':'reserved'");
             case ALL_WORK_DONE ->
                 evaluate(workloads(h100s("w", 16, 100, runs(run(ON_DEMAND, "02-01T00:00", "'hours':10")))));
+            case STANDING_FLOOR ->
+                evaluate(workloads(
+                        "{'id':'w','kind':'batch','accelerator':'H100','gpus':16,'gpuHours':1600,'standing':true,"
+                                + IN_FEBRUARY + "}"));
+            case ONE_CLUSTER ->
+                evaluate(workloads(h100s(
+                        "w",
+                        16,
+                        100,
+                        runs(run(ON_DEMAND, "02-01T00:00", "'gpus':8"), run(VIRGINIA, "02-01T00:00", "'gpus':8")))));
             case RUN_LENGTH -> evaluate(workloads(h100s("w", 16, 200, runs(run(FLEX, "02-01T00:00")))));
             case WITHIN_DATES -> onDemand("'earliestStart':'2027-03-01'");
             case AFTER_FORERUNNERS ->

@@ -1,0 +1,174 @@
+package gpuplan.engine.optimize.problem;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.fallback.Extension;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Requirement;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.time.EpochSpan;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.util.Lists;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The part of a started workload that stays, where auto-plan may place the rest. No hour that has run is changed: a run
+ * is only cut where its reservation ends, and only a pool gives up the runs that it has not begun.
+ *
+ * @param kept the workload with the runs that stay
+ * @param released a pool's runs that are to be placed afresh
+ * @param running a job's last runs, side by side, which could carry on without a break; empty for other work
+ * @param end when a job's rest may start, in epoch seconds; now for other work
+ */
+public record StartedPart(Workload kept, List<ResolvedRun> released, List<ResolvedRun> running, long end) {
+    /** Empty if the workload has nothing left that auto-plan could place. */
+    static Optional<StartedPart> of(Schedule schedule, ResolvedWorkload workload) {
+        if (!isUnderWay(schedule, workload)) {
+            return Optional.empty();
+        }
+        Requirement requirement = workload.stated().requirement();
+        Optional<StartedPart> part;
+        if (requirement instanceof Requirement.Recurring) {
+            part = Optional.of(ofSeries(schedule, workload));
+        } else if (requirement instanceof Requirement.Pool || requirement.spansItsDates()) {
+            part = Optional.of(ofOverlappingRuns(schedule, workload));
+        } else {
+            part = ofJob(schedule, workload);
+        }
+        return part.filter(found ->
+                Need.leftBy(schedule.layOut(found.kept), schedule.inputs()).gpuSeconds() > 0);
+    }
+
+    /** Whether it has started, is not pinned, and has time left in which more could be done for it. */
+    static boolean isUnderWay(Schedule schedule, ResolvedWorkload workload) {
+        Instant now = schedule.now();
+        return workload.hasStarted(now)
+                && !workload.stated().pinned()
+                && !workload.isFinished()
+                && workload.runs().stream().allMatch(ResolvedRun::hasKnownLength)
+                && (schedule.plan().deadlineOf(workload.stated()).isAfter(now)
+                        || workload.runs().stream().anyMatch(run -> !run.endsBy(now)));
+    }
+
+    /** Whether a run goes on after its reservation's usable time. */
+    static boolean overruns(Schedule schedule, ResolvedRun run) {
+        return run.reservation() != null
+                && !run.outside().isZero()
+                && run.end()
+                        .isAfter(schedule.supply().usableSpan(run.reservation()).end());
+    }
+
+    /** Until when a run has its GPUs. A draft extension that is too short for it does not count, and is drafted anew. */
+    private static Instant heldUntil(Schedule schedule, ResolvedRun run) {
+        if (!overruns(schedule, run)) {
+            return run.end();
+        }
+        ResolvedReservation last = schedule.supply().lastPiece(requireNonNull(run.reservation()));
+        return !last.isFirstPiece() && MovablePart.isPlainDraft(last, schedule.now())
+                ? last.neededFrom()
+                : schedule.supply().usableSpan(last).end();
+    }
+
+    private static Stream<Run> until(ResolvedRun run, Instant end) {
+        return end.isAfter(run.start())
+                ? Stream.of(run.stated().lasting(Hours.of(run.timeUntil(end))))
+                : Stream.empty();
+    }
+
+    private static Stream<ResolvedRun> asListed(ResolvedWorkload workload) {
+        return workload.runs().stream().sorted(Comparator.comparingInt(ResolvedRun::index));
+    }
+
+    private static Optional<StartedPart> ofJob(Schedule schedule, ResolvedWorkload job) {
+        Instant now = schedule.now();
+        List<ResolvedRun> last = Lists.last(job.stages());
+        boolean overruns = last.stream().anyMatch(run -> overruns(schedule, run));
+        Instant end = Collections.min(
+                last.stream().map(run -> heldUntil(schedule, run)).toList());
+        List<Run> runs = asListed(job)
+                .flatMap(run -> overruns && last.contains(run) ? until(run, end) : Stream.of(run.stated()))
+                .toList();
+        boolean unbroken = !end.isBefore(now) && end.isAfter(last.get(0).start());
+        boolean changesThePast = overruns
+                && end.isBefore(now)
+                && (runs.isEmpty()
+                        || last.stream()
+                                .anyMatch(run -> heldUntil(schedule, run).isAfter(end)));
+        boolean carriesOn =
+                unbroken && last.stream().allMatch(run -> !overruns(schedule, run) || canBeExtended(schedule, run));
+        if (changesThePast || runs.isEmpty() || !(carriesOn || job.stated().canPause())) {
+            return Optional.empty();
+        }
+        Workload kept = job.stated().withRuns(runs);
+        Instant resumes = schedule.layOut(kept).window().orElseThrow().end();
+        return Optional.of(new StartedPart(
+                kept, List.of(), unbroken ? last : List.of(), EpochSpan.secondUp(Instants.later(resumes, now))));
+    }
+
+    private static boolean canBeExtended(Schedule schedule, ResolvedRun run) {
+        return Extension.of(schedule, run).isPresent()
+                || heldUntil(schedule, run)
+                        .isBefore(schedule.supply()
+                                .usableSpan(requireNonNull(run.reservation()))
+                                .end());
+    }
+
+    /** A pool's runs that stay are given their hours, so that none of them grows to do the work of those released. */
+    private static StartedPart ofOverlappingRuns(Schedule schedule, ResolvedWorkload workload) {
+        Instant now = schedule.now();
+        boolean pool = workload.stated().requirement() instanceof Requirement.Pool;
+        List<ResolvedRun> released = workload.runs().stream()
+                .filter(run -> pool && run.start().isAfter(now) && !MovablePart.mayHaveBegun(run, now))
+                .toList();
+        List<Run> runs = asListed(workload)
+                .filter(run -> !released.contains(run))
+                .flatMap(run -> {
+                    if (overruns(schedule, run) && !run.endsBy(now)) {
+                        return until(run, Instants.later(heldUntil(schedule, run), now));
+                    }
+                    return pool && run.stated().hours() == null ? until(run, run.end()) : Stream.of(run.stated());
+                })
+                .toList();
+        return new StartedPart(workload.stated().withRuns(runs), released, List.of(), EpochSpan.secondUp(now));
+    }
+
+    /** If any run outlasts its reservation, each is told how many occurrences it takes, so that none takes another's. */
+    private static StartedPart ofSeries(Schedule schedule, ResolvedWorkload series) {
+        Instant now = schedule.now();
+        Workload kept = series.stated();
+        if (series.runs().stream().anyMatch(run -> overruns(schedule, run) && !run.endsBy(now))) {
+            List<Run> runs = new ArrayList<>();
+            asListed(series).forEach(run -> {
+                Instant end = heldUntil(schedule, run);
+                int held = (int) run.stretches().stream()
+                        .filter(turn ->
+                                turn.start().isBefore(now) || !turn.end().isAfter(end))
+                        .count();
+                if (held > 0) {
+                    runs.add(run.stated().taking(held));
+                }
+            });
+            kept = kept.withRuns(runs);
+        }
+        return new StartedPart(kept, List.of(), List.of(), EpochSpan.secondUp(now));
+    }
+
+    /** The job with its last runs going on until its work is done. */
+    public Workload carriedOn() {
+        Workload job = running.get(0).workload();
+        List<Run> runs = new ArrayList<>(job.runs());
+        running.forEach(run -> runs.set(run.index(), run.stated().lasting(null)));
+        return job.withRuns(runs);
+    }
+}

@@ -1,0 +1,177 @@
+package gpuplan.engine.optimize.search;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.optimize.problem.Candidate;
+import gpuplan.engine.optimize.problem.CapacitySource;
+import gpuplan.model.time.CapacityProfile;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Of the runs offered so far for a {@link Remainder}, the one that adds the least weight for the work that it does. */
+final class NextRun {
+    /** A run's cost is not quite in proportion to its length, so cutting it to a budget can take several tries. */
+    private static final int MOST_CUTS = 3;
+
+    /** With fewer dollars than this left in a budget, nothing more is bought. */
+    private static final double SMALL_CHANGE = 1;
+
+    private static final CapacityProfile UNLIMITED = new CapacityProfile(Solution.AMPLE);
+
+    private final Solution solution;
+    private final Remainder rest;
+    private final boolean trims;
+    private @Nullable Choice best;
+
+    /** The weight of all of the work, if it were done at the best run's price. */
+    private double toBeat = Double.POSITIVE_INFINITY;
+
+    private record Choice(PlannedRun run, @Nullable Placement out, Placement in) {}
+
+    /** With {@code trims}, a run that the budgets cannot pay for is cut to what they can. */
+    NextRun(Solution solution, Remainder rest, boolean trims) {
+        this.solution = solution;
+        this.rest = rest;
+        this.trims = trims;
+    }
+
+    /** Adds the best run to the solution, and returns whether there was one. */
+    boolean take() {
+        if (best == null) {
+            return false;
+        }
+        if (best.out() != null) {
+            solution.remove(best.out());
+        }
+        solution.add(best.in());
+        rest.take(best.run());
+        return true;
+    }
+
+    /** Offers the GPUs that the other work on a draft leaves idle. The draft keeps its shape. */
+    void offerIdlePart(Candidate candidate, Placement draft) {
+        Shape shape = draft.shape;
+        if (rest.window.overlap(shape.start(), shape.end()) == 0 || !draft.hasPlaceFor(rest.workload)) {
+            return;
+        }
+        solution.countStep();
+        CapacitySource source = draft.source;
+        CapacityProfile spare = new CapacityProfile(0);
+        spare.add(
+                source.idle() == null ? shape.start() : source.idle().usableEnd(),
+                shape.end() - source.terms().closing().toSeconds(),
+                (long) shape.nodes() * source.machine().gpus());
+        draft.runs.forEach(run -> run.takeFrom(spare));
+        offer(rest.inPaidTime(candidate, spare), draft);
+    }
+
+    /** Offers the runs that a source has room for, unless none of them could win. */
+    void offer(Candidate candidate) {
+        CapacitySource source = candidate.source();
+        double entry = ((rest.movesDataTo(source) ? Placement.weightOf(candidate.transfer()) : 0)
+                        + solution.weightOfOpening(source))
+                / rest.shareLeft();
+        if (entry >= toBeat) {
+            return;
+        }
+        if (source.isIdleTime()) {
+            solution.countStep();
+            offer(
+                    rest.inPaidTime(
+                            candidate,
+                            solution.free(requireNonNull(source.idle()).resource())),
+                    null);
+            return;
+        }
+        if (source.isPayAsYouGo() && !source.commitments().isEmpty()) {
+            offer(rest.inPaidTime(candidate, covered(source, Math::floor)), null);
+            offer(rest.inPaidTime(candidate, covered(source, Math::ceil)), null);
+        }
+        boolean mayWin = entry + Placement.weightOf(candidate.costWithoutWaste()) < toBeat
+                && (!trims || solution.dollarsLeftFor(rest.workload) >= SMALL_CHANGE);
+        if (!mayWin && source.commitments().isEmpty()) {
+            return;
+        }
+        solution.countStep();
+        if (source.isPayAsYouGo()) {
+            offer(rest.payingAsItGoes(candidate, allowed(source)), null);
+        } else if (source.isNewDraft()) {
+            rest.forNewDraft(candidate, allowed(source)).forEach(run -> offer(run, null));
+        } else if (solution.draftsAt(source).isEmpty()) {
+            CapacityProfile added = new CapacityProfile(0);
+            long from = requireNonNull(source.idle()).usableEnd();
+            added.add(
+                    from,
+                    rest.window.end(),
+                    requireNonNull(source.reservation()).gpus());
+            offer(rest.inPaidTime(candidate, added), null);
+        }
+    }
+
+    /** The GPUs that quotas and the provider's cap leave on a source, in whole nodes. */
+    private CapacityProfile allowed(CapacitySource source) {
+        CapacityProfile allowed = UNLIMITED;
+        int perNode = source.machine().gpus();
+        for (CapacitySource.NodeUse limit : source.limits()) {
+            allowed = combined(
+                    allowed, limit, (gpus, free) -> Math.min(gpus, Math.floorDiv(free, limit.perNode()) * perNode));
+        }
+        return allowed;
+    }
+
+    /** The allowed GPUs that unused commitments would pay for, with each commitment's part rounded to whole nodes. */
+    private CapacityProfile covered(CapacitySource source, DoubleUnaryOperator rounding) {
+        CapacityProfile covered = new CapacityProfile(0);
+        int perNode = source.machine().gpus();
+        for (CapacitySource.NodeUse commitment : source.commitments()) {
+            // A node's share of a commitment is rounded down, which leaves crumbs once every node is taken.
+            covered = combined(covered, commitment, (gpus, free) -> {
+                double nodes = Math.rint(1000.0 * Math.max(0, free) / commitment.perNode()) / 1000;
+                return gpus + Math.round(rounding.applyAsDouble(nodes)) * perNode;
+            });
+        }
+        return Outline.of(covered, allowed(source), rest.window, Math::min).profile();
+    }
+
+    private CapacityProfile combined(CapacityProfile gpus, CapacitySource.NodeUse use, LongBinaryOperator how) {
+        return Outline.of(gpus, solution.free(use.resource()), rest.window, how).profile();
+    }
+
+    private void offer(@Nullable PlannedRun whole, @Nullable Placement draft) {
+        PlannedRun run = whole;
+        for (int cuts = 0; run != null && cuts <= MOST_CUTS; cuts++) {
+            double affordable = tryOut(run, draft);
+            run = affordable < 1 && trims ? rest.shortened(run, affordable) : null;
+        }
+    }
+
+    /** Keeps a run if it fits and is the best so far. Returns the share of it that the budgets can pay for. */
+    private double tryOut(PlannedRun run, @Nullable Placement draft) {
+        CapacitySource source = run.candidate().source();
+        int mark = solution.mark();
+        long before = solution.score().weight();
+        Placement placement;
+        if (draft == null) {
+            placement = solution.pricing.covering(source, List.of(run));
+        } else {
+            solution.remove(draft);
+            placement = solution.pricing.of(source, draft.shape, draft.runsAnd(run));
+        }
+        double affordable = 1;
+        if (placement != null && solution.addAndCheck(placement)) {
+            // The first run pays no restart, but a small one makes further runs necessary.
+            long restart = run.first() ? Placement.weightOf(rest.workload.restartCost) : 0;
+            double price = (solution.score().weight() - before + restart) / run.share();
+            if (price < toBeat && solution.isWithinBudgets()) {
+                best = new Choice(run, draft, placement);
+                toBeat = price;
+            } else if (price < toBeat) {
+                affordable = solution.shareAffordable(placement, draft);
+            }
+        }
+        solution.rollBack(mark);
+        return affordable;
+    }
+}
