@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -46,6 +46,9 @@ public final class CommitmentAllocation {
 
     /** The stretches follow one another without gaps. Every hour of stretch i is like {@code hours.get(i)}. */
     private final List<Window> stretches;
+
+    /** In epoch seconds. */
+    private final long[] stretchStarts;
 
     private final List<CoveredHour> hours = new ArrayList<>();
 
@@ -163,6 +166,9 @@ public final class CommitmentAllocation {
                 .flatMap(allowance -> Stream.of(allowance.amount(), allowance.active()))
                 .toList();
         this.stretches = stretches(Lists.concat(given, use));
+        this.stretchStarts = stretches.stream()
+                .mapToLong(stretch -> stretch.start().getEpochSecond())
+                .toArray();
 
         Set<CoveredHour> distinct = sweep(allowances, cutsOf(given), use);
         for (int index = 0; index < commitments.size(); index++) {
@@ -293,8 +299,7 @@ public final class CommitmentAllocation {
     }
 
     private int stretchAt(Instant moment) {
-        int found =
-                Collections.binarySearch(stretches, new Window(moment, moment), Comparator.comparing(Window::start));
+        int found = Arrays.binarySearch(stretchStarts, moment.getEpochSecond());
         return found >= 0 ? found : Math.max(0, -found - 2);
     }
 

@@ -42,8 +42,9 @@ final class Occupancy {
     List<Share> shares() {
         List<Window> paid = CancellationRules.paid(schedule.inputs(), resolved);
         List<Load.Step> demand = schedule.demandOn(resolved);
+        boolean overfull = demand.stream().anyMatch(step -> step.count() > capacity);
         Flow kept = Flow.of(
-                demand,
+                overfull ? demand : List.of(),
                 asked -> asked <= capacity
                         ? BigDecimal.ONE
                         : BigDecimal.valueOf(capacity).divide(BigDecimal.valueOf(asked), MathContext.DECIMAL128));
@@ -54,7 +55,8 @@ final class Occupancy {
             // One share spans a whole series, so that its cost is spread once and not for each occurrence.
             for (Window counted : run.repeats() ? List.of(run.window()) : run.counted()) {
                 for (Window window : counted.intersect(paid)) {
-                    shares.add(new Share(key, window, asked.within(window).times(kept)));
+                    shares.add(new Share(
+                            key, window, overfull ? asked.within(window).times(kept) : asked.within(window)));
                 }
             }
         }
