@@ -60,6 +60,29 @@ class CalendarWindowTest extends WindowTest {
     }
 
     @Test
+    void idleTimeIsFilledWithOneClickOrOneKey() throws IOException {
+        openPlan(
+                FORTNIGHT,
+                workloads(
+                        h100s("w", 64, 120, runs(run("r", "02-01T11:30"))),
+                        "{'id':'pool','kind':'batch','accelerator':'H100','gpus':64,'gpuHours':20000}"));
+        moveTo(on("w", "02-10T00:00"));
+        clickOn(".fill-it");
+        // The block can be used for 335.5 h, of which the job takes 120.
+        eventually(() -> assertThat(wordsIn(".root")).contains("pool takes 13,792 GPU-hours"));
+        clickOn("Undo");
+        eventually(
+                () -> assertThat(stored().workload("pool").orElseThrow().runs()).isEmpty());
+
+        clickOn(on("r", "02-08T00:00"));
+        eventually(() -> assertThat(lookup(".fill-it").query().isVisible()).isTrue());
+        push(KeyCode.F);
+        eventually(
+                () -> assertThat(stored().workload("pool").orElseThrow().runs()).hasSize(1));
+        eventually(() -> assertThat(lookup(".fill-it").query().isVisible()).isFalse());
+    }
+
+    @Test
     void theOldTotalDoesNotFlashByAfterADrop() throws IOException {
         openPlan(FORTNIGHT, WORK);
         drag(on("r", "02-15T11:30")).moveTo(on("r", "02-17T11:30"));

@@ -25,7 +25,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The calendar with its toolbar and its tray. */
 public final class CalendarScreen implements Screen {
-    private static final double WIDTH_FOR_THE_LEGEND = 1060;
+    private static final double WIDTH_FOR_THE_LEGEND = 1020;
 
     private final PlanContext context;
     private final Timeline timeline;
@@ -64,7 +64,6 @@ public final class CalendarScreen implements Screen {
                 12,
                 key("booked", "Booked"),
                 key("draft", "Draft"),
-                key("work", "Workload"),
                 key("idle", "Paid idle"),
                 key("overfull", "Overfull"),
                 key("deadline", "Deadline")));

@@ -110,9 +110,8 @@ final class FillButtons extends Group {
     /** On the hatching if that has room. Otherwise it hangs from the reservation's lower edge, and so hides no label. */
     private static Rectangle2D placeOf(Frame frame, IdleStretch stretch) {
         TimeAxis axis = frame.axis();
-        Patch room = stretch.patches().stream()
-                .filter(patch -> patch.height() >= HEIGHT
-                        && axis.widthOf(patch.window().intersect(axis.visible())) >= WIDTH + 2 * INSET)
+        Patch room = stretch.rooms(HEIGHT).stream()
+                .filter(patch -> axis.widthOf(patch.window().intersect(axis.visible())) >= WIDTH + 2 * INSET)
                 .max(Comparator.comparingDouble(Patch::height))
                 .orElse(null);
         if (room != null) {

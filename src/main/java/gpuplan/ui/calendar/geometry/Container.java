@@ -41,6 +41,11 @@ public record Container(
         /** In pixels. A sliver of idle time can be pointed at from this far beside it. */
         private static final double REACH = 2;
 
+        /** The widest rectangles of at least some height, in pixels, that are idle throughout. */
+        public List<Patch> rooms(double lowest) {
+            return new Silhouette(patches).rooms(lowest, Duration.ZERO);
+        }
+
         /** {@code x} is on the canvas, and {@code y} in the layout's pixels. */
         public boolean isAt(TimeAxis axis, double x, double y) {
             Window near = new Window(axis.instantAt(x - REACH), axis.instantAt(x + REACH));

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param silhouette where it has GPUs, or asks for more than there are; null if none of it is inside its reservation
  * @param stranded where it would run outside its reservation
  * @param rooms the rectangles inside it that could hold its label
+ * @param combs the rectangles in which it is cut into fine teeth or ticks
  * @param caption the line that holds its label, if it is too finely cut to be written on; otherwise null
  */
 public record Figure(
@@ -20,6 +21,7 @@ public record Figure(
         @Nullable Silhouette silhouette,
         List<Patch> stranded,
         List<Patch> rooms,
+        List<Patch> combs,
         @Nullable Patch caption) {
 
     /** The height of a caption's line, in pixels. */

@@ -33,6 +33,12 @@ record FigureCutter(TimeAxis axis, double floor, double pixelsPerGpu, Instant ro
     /** In pixels. A label may lie over a gap that is no wider. */
     private static final double HAIRLINE = 5;
 
+    /** In pixels. Teeth with no more than this between them make a comb. */
+    private static final double BETWEEN_TEETH = 10;
+
+    /** A shape with more parts than this, such as a service with a daily peak, is cut into teeth. */
+    static final int MOST_STEPS = 12;
+
     /** The runs that make each figure, in order of time. A job's run is a figure by itself, and a series is one. */
     static <T> List<List<T>> group(List<T> items, Function<T, ResolvedRun> runOf, TimeAxis axis) {
         Duration gap = axis.lengthOf(ADJOINING);
@@ -88,16 +94,24 @@ record FigureCutter(TimeAxis axis, double floor, double pixelsPerGpu, Instant ro
         } else {
             silhouette = served.isEmpty() ? null : new Silhouette(served);
         }
+        List<Patch> combs = silhouette == null
+                        || silhouette.patches().size() <= MOST_STEPS
+                        || layers.get(0).run().workload().gpuHours() != null
+                ? List.of()
+                : silhouette.rooms(0.1, axis.lengthOf(BETWEEN_TEETH));
         if (captionTop != null) {
             Patch all = bars.stream()
                     .map(bar -> bar.outline().bounds())
                     .reduce(Patch::span)
                     .orElseThrow();
             Patch caption = new Patch(all.window(), captionTop, captionTop + Figure.CAPTION);
-            return new Figure(bars, silhouette, stranded, List.of(), caption);
+            return new Figure(bars, silhouette, stranded, List.of(), combs, caption);
         }
         Silhouette labelled = silhouette == null ? bars.get(0).outline() : silhouette;
-        return new Figure(bars, silhouette, stranded, labelled.rooms(LOWEST_FOR_TEXT, axis.lengthOf(HAIRLINE)), null);
+        List<Patch> rooms = Lists.without(
+                labelled.rooms(LOWEST_FOR_TEXT, axis.lengthOf(HAIRLINE)),
+                room -> axis.widthOf(room.window()) < LOWEST_FOR_TEXT);
+        return new Figure(bars, silhouette, stranded, rooms, combs, null);
     }
 
     private Bar.Work bar(Layer layer) {

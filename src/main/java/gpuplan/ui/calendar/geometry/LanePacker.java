@@ -35,9 +35,6 @@ final class LanePacker {
     private static final double THREE_LINES = 62;
     private static final double TWO_LINES = 44;
 
-    /** A run with more steps than this, such as one with a daily peak, is too finely cut to be written on. */
-    private static final int MOST_STEPS_TO_WRITE_ON = 12;
-
     private final Schedule schedule;
     private final TimeAxis axis;
     private final List<Row> rows = new ArrayList<>();
@@ -121,7 +118,7 @@ final class LanePacker {
                 .reduce(Window::span)
                 .orElse(runs.get(0).window());
         boolean series = runs.get(0).repeats();
-        boolean captioned = series || tiles.size() > MOST_STEPS_TO_WRITE_ON;
+        boolean captioned = series || tiles.size() > FigureCutter.MOST_STEPS;
         boolean level = tiles.stream().allMatch(tile -> tile.gpus() == stack.height());
         double body = !level ? STAIRCASE_HEIGHT : captioned ? TICK_HEIGHT : RUN_HEIGHT;
         Window extent =
@@ -201,7 +198,10 @@ final class LanePacker {
         return Math.round(Math.min(TALLEST_BODY, Math.max(bySize, THINNEST_READABLE_RUN * gpus / fewest)));
     }
 
-    /** A service is named on its floor, and other work where it is widest. Ticks need only half a line's height. */
+    /**
+     * The GPUs that must be a line high: a service's floor, a pool's narrowest run within reason, and all of a job's. Ticks
+     * need only half a line.
+     */
     private static long gpusUnderLabel(List<Layer> group) {
         ResolvedRun first = group.get(0).run();
         long widest = group.stream().mapToLong(layer -> layer.run().gpus()).reduce(1, Math::max);
@@ -210,6 +210,11 @@ final class LanePacker {
                     .mapToLong(Load.Step::count)
                     .filter(count -> count > 0)
                     .reduce(widest, Math::min);
+        }
+        if (first.workload().requirement() instanceof Requirement.Pool) {
+            long narrowest =
+                    group.stream().mapToLong(layer -> layer.run().gpus()).reduce(widest, Math::min);
+            return Math.max(narrowest, widest / 4);
         }
         return first.repeats() ? 2 * widest : widest;
     }

@@ -7,13 +7,20 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Patches joined into one figure, such as a staircase, a comb or a row of ticks. */
 public final class Silhouette {
+
+    /** Bounds the search for rooms in a figure with very many different heights. */
+    private static final int MOST_LEVELS = 10;
 
     /** In order of time. Patches that start together also end together, and do not touch. */
     private final List<Patch> patches;
@@ -144,16 +151,23 @@ public final class Silhouette {
         return rooms;
     }
 
-    /** The heights of each patch, and those that it shares with the patch before it. */
+    /** The bands between the commonest tops and the commonest bottoms of the patches. */
     private List<Patch> bands(double lowest) {
-        List<Patch> bands = new ArrayList<>();
-        Patch before = patches.get(0);
-        for (Patch patch : patches) {
-            bands.add(new Patch(bounds.window(), patch.top(), patch.bottom()));
-            bands.add(new Patch(
-                    bounds.window(), Math.max(patch.top(), before.top()), Math.min(patch.bottom(), before.bottom())));
-            before = patch;
-        }
-        return bands.stream().filter(band -> band.height() >= lowest).distinct().toList();
+        List<Double> bottoms = commonest(Patch::bottom);
+        return commonest(Patch::top).stream()
+                .flatMap(top -> bottoms.stream()
+                        .filter(bottom -> bottom - top >= lowest)
+                        .map(bottom -> new Patch(bounds.window(), top, bottom)))
+                .toList();
+    }
+
+    private List<Double> commonest(Function<Patch, Double> height) {
+        Map<Double, Long> counts =
+                patches.stream().collect(Collectors.groupingBy(height, TreeMap::new, Collectors.counting()));
+        return counts.entrySet().stream()
+                .sorted(Map.Entry.<Double, Long>comparingByValue().reversed())
+                .limit(MOST_LEVELS)
+                .map(Map.Entry::getKey)
+                .toList();
     }
 }

@@ -57,6 +57,11 @@ final class Labels {
         return labels.stream().noneMatch(label -> label.plate().intersects(wanted));
     }
 
+    /** Whether a label so far lies over a point. */
+    boolean covers(double x, double y) {
+        return labels.stream().anyMatch(label -> label.plate().contains(x, y));
+    }
+
     private static Rectangle2D plateAt(double x, double y, double width) {
         return new Rectangle2D(x - PADDING, Math.rint(y) - LINE_HEIGHT / 2, width + 2 * PADDING, LINE_HEIGHT);
     }

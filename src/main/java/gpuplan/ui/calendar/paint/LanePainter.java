@@ -74,6 +74,11 @@ final class LanePainter extends Painter {
         double right = frame.x(whole.window().end()) - wall;
         pieces.forEach(piece -> pen.fill(palette.paper(), left(piece), top(piece), width(piece), piece.height()));
         paintIdle(container, left, right);
+        for (Figure figure : work) {
+            // Strong hatching between the teeth of a comb would drown them.
+            fill(figure.combs(), palette.paper(), left, right);
+            fill(figure.combs(), palette.faintHatch(), left, right);
+        }
         // Ticks are drawn wider than they are, so they go over their neighbours.
         work.stream()
                 .filter(figure -> figure.workload().repeats() == null)
@@ -98,6 +103,9 @@ final class LanePainter extends Painter {
             paintOutline(piece);
             if (!narrow) {
                 paintHeading(container, piece, named || work.isEmpty());
+            } else if (piece.reservation().status() == Status.BOOKED && width(piece) >= PADLOCK_WIDTH) {
+                double x = left(piece) + Math.min(7, width(piece) / 2 - 4);
+                pen.labels.badge(() -> pen.padlock(inkOf(piece), x, top(piece) + Bar.Block.HEADING / 2 + 1));
             }
         }
         if (narrow && !pieces.isEmpty()) {

@@ -46,7 +46,7 @@ final class LinkPainter extends Painter {
     }
 
     /**
-     * The diamond lies on the run's lower edge or, past the end of its reservation, on the reservation's lower edge, so
+     * The diamond lies on the run's lower edge or, past the end of its reservation or under a label, on the reservation's lower edge, so
      * that it covers no name. A dotted line leads to it from the run.
      */
     private void paintDeadline(Lane lane, Bar.Work work) {
@@ -55,9 +55,14 @@ final class LinkPainter extends Painter {
         boolean selected = frame.isSelected(work.id());
         Color color =
                 work.window().end().isAfter(deadline) ? palette.danger() : selected ? palette.accent() : palette.ink();
-        double y = paintLead(work, x, selected ? color : palette.muted());
-        pen.diamond(palette.paper(), x, y, 6);
-        pen.diamond(color, x, y, 4.5);
+        double led = paintLead(work, x, selected ? color : palette.muted());
+        double y = work.run().reservation() != null && pen.labels.covers(x, led - 3)
+                ? frame.y(containerOf(work).bottom())
+                : led;
+        pen.labels.badge(() -> {
+            pen.diamond(palette.paper(), x, y, 6);
+            pen.diamond(color, x, y, 4.5);
+        });
         boolean lowestRow = lane.bottom() - work.bottom() < 16;
         if (!lowestRow || lane.bars().stream().anyMatch(other -> isNear(other, work, x, x + ROOM_FOR_A_DATE))) {
             return;
@@ -138,8 +143,9 @@ final class LinkPainter extends Painter {
             paintHead(color, endX + 1, y, 1, 0);
             return;
         }
-        // Along the first bar's row to its side of the second, and then straight up or down onto it.
-        double startY = clamp(frame.y(from.middle()));
+        // Along the foot of the first bar's row, under any label there, and then straight up or down onto the second.
+        boolean lone = from instanceof Bar.Work source && source.run().reservation() == null;
+        double startY = clamp(frame.y(Math.max(from.middle(), from.bottom() - (lone ? 3 : 7))));
         boolean downward = to.middle() >= from.middle();
         Bar target =
                 to instanceof Bar.Work work && work.run().reservation() != null && !prominent ? containerOf(work) : to;

@@ -93,11 +93,21 @@ final class Pen {
         return text(shortened(text.replace('\n', ' '), room, face), x, y, face, color);
     }
 
-    /** As much of the text as fits, with an ellipsis if that is not all; "" if not even three letters do. */
+    /**
+     * As much of the text as fits, with an ellipsis if that is not all; "" if not even three letters do. A last word of one
+     * or two letters is kept, because it tells "Block A" from "Block B".
+     */
     static String shortened(String text, double room, Face face) {
         double whole = width(text, face);
         if (whole <= room || text.isEmpty()) {
             return text;
+        }
+        int space = text.lastIndexOf(' ');
+        if (space > 0 && space >= text.length() - 3) {
+            String head = shortened(text.substring(0, space), room - width(text.substring(space), face), face);
+            if (!head.isEmpty()) {
+                return head + text.substring(space);
+            }
         }
         for (int length = (int) (text.length() * room / whole); length >= 3; length--) {
             String cut = text.substring(0, length).stripTrailing() + "…";
@@ -210,7 +220,7 @@ final class Pen {
     }
 
     void padlock(Color color, double x, double middle) {
-        fillRounded(color, x, middle - 1, 8, 6, 1.5);
+        fillRounded(color, Math.rint(x), Math.rint(middle) - 1, 8, 6, 1.5);
         graphics.setStroke(color);
         graphics.setLineWidth(1.2);
         graphics.strokeRoundRect(Math.rint(x) + 1.8, Math.rint(middle) - 4.6, 4.4, 7, 4.4, 4.4);
