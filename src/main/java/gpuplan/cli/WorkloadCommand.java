@@ -64,7 +64,7 @@ abstract class WorkloadCommand extends PlanCommand {
         PlanningInputs inputs = comparison.inputs();
         return heading(inputs)
                 + TextTable.printable(comparison.workload().title() + ": "
-                        + comparison.demand().describe(inputs.plan()))
+                        + comparison.demand().describe(comparison.market().schedule()))
                 + "\n\n";
     }
 

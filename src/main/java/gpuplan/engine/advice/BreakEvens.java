@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -165,10 +166,14 @@ public final class BreakEvens {
 
     /** A cut in the on-demand price also reaches the reservations that are billed at it. */
     private static double dollarsAt(Offer offer, Offering cut, long cents) {
-        Price rate = offer.rate();
-        if (rate == null
-                || rate.dollars().signum() == 0
-                || !offer.offering().withOption(offer.option().pricedAs()).equals(cut)) {
+        Price rate = offer.parts().stream()
+                .filter(part ->
+                        part.offering().withOption(part.option().pricedAs()).equals(cut))
+                .map(Offer::rate)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        if (rate == null || rate.dollars().signum() == 0) {
             return Scoring.dollars(offer);
         }
         List<Formula> atThatRate = Stream.concat(

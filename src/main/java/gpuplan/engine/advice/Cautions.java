@@ -3,9 +3,9 @@ package gpuplan.engine.advice;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.compare.OfferTitles;
 import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.ProposedCommitment;
 import gpuplan.engine.pricing.Formula;
@@ -13,29 +13,23 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.engine.schedule.Speed;
 import gpuplan.model.catalog.RateKey;
-import gpuplan.model.demand.WorkHours;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Status;
-import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Hours;
-import gpuplan.model.util.Lists;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What the user must know before acting on an offer. */
 public final class Cautions {
@@ -44,9 +38,10 @@ public final class Cautions {
     private final Schedule schedule;
     private final Workload workload;
     private final Offer offer;
-    private final Set<String> sentences = new LinkedHashSet<>();
+    private final Set<String> sentences;
 
-    private Cautions(Comparison comparison, Offer offer) {
+    private Cautions(Comparison comparison, Offer offer, Set<String> sentences) {
+        this.sentences = sentences;
         this.comparison = comparison;
         this.inputs = comparison.inputs();
         this.schedule = comparison.market().schedule();
@@ -56,35 +51,45 @@ public final class Cautions {
 
     /** For an offer that can be taken. */
     public static List<String> about(Comparison comparison, Offer offer) {
-        Cautions cautions = new Cautions(comparison, offer);
-        cautions.aboutThePlan();
-        offer.formulas().stream().map(Formula::price).filter(Objects::nonNull).forEach(cautions::aboutPrice);
-        if (offer.idleIn() == null) {
-            cautions.aboutBuying();
-            cautions.aboutQuota();
+        Set<String> sentences = new LinkedHashSet<>();
+        Cautions whole = new Cautions(comparison, offer, sentences);
+        whole.aboutThePlan();
+        offer.formulas().stream().map(Formula::price).filter(Objects::nonNull).forEach(whole::aboutPrice);
+        List<Cautions> parts = offer.parts().stream()
+                .map(part -> new Cautions(comparison, part, sentences))
+                .toList();
+        for (Cautions part : parts) {
+            if (part.offer.idleIn() == null) {
+                part.aboutBuying();
+                part.aboutQuota();
+            }
         }
-        cautions.aboutCommitting();
-        cautions.aboutRunning();
-        cautions.aboutTheWorstCase();
-        return List.copyOf(cautions.sentences);
+        whole.aboutCommitting();
+        parts.forEach(Cautions::aboutRunning);
+        sentences.addAll(new KindCautions(comparison, offer).all());
+        return List.copyOf(sentences);
     }
 
     private void aboutThePlan() {
-        ResolvedReservation idleIn = offer.idleIn();
+        Set<String> used = offer.parts().stream()
+                .flatMap(part -> part.reservations().stream())
+                .map(ResolvedReservation::id)
+                .collect(Collectors.toSet());
         if (comparison.removal().hasStarted()) {
-            sentences.add("It has started. This is for the "
-                    + Hours.text(offer.demand().work()) + " that are left; what has run stays in the plan.");
+            sentences.add("It has started. This is for the " + offer.demand().amountText(schedule)
+                    + " that are left; what has run stays in the plan.");
         }
         for (ResolvedReservation left : comparison.removal().vacated()) {
-            if (left.status() == Status.BOOKED
-                    && (idleIn == null || !idleIn.id().equals(left.id()))) {
+            if (left.status() == Status.BOOKED && !used.contains(left.id())) {
                 sentences.add("It leaves " + schedule.titleOf(left) + ", which is booked and goes on being paid for.");
             }
         }
-        ResolvedReservation unbooked = offer.unbooked();
-        if (unbooked != null && offer.purchaseModel().isBought()) {
-            sentences.add(
-                    schedule.titleOf(unbooked) + " is not booked. This time is free only if you buy that anyway.");
+        for (Offer part : offer.parts()) {
+            ResolvedReservation unbooked = part.unbooked();
+            if (unbooked != null && part.purchaseModel().isBought()) {
+                sentences.add(
+                        schedule.titleOf(unbooked) + " is not booked. This time is free only if you buy that anyway.");
+            }
         }
         workload.after().stream()
                 .map(schedule::workload)
@@ -99,7 +104,11 @@ public final class Cautions {
                 ? "Its price"
                 : commitment != null && price.equals(commitment.rate())
                         ? "Its committed rate"
-                        : "The price of moving the data";
+                        : offer.parts().stream()
+                                .filter(part -> price.equals(part.rate()))
+                                .findFirst()
+                                .map(part -> "The " + part.option().title() + " price")
+                                .orElse("The price of moving the data");
         if (price.basis() == Basis.ESTIMATED) {
             sentences.add(subject + " is an estimate, not a published figure.");
         }
@@ -179,50 +188,15 @@ public final class Cautions {
             sentences.add(offer.expected().basis());
         }
         offer.expectedFinish()
+                .filter(any -> workload.repeats() == null)
                 .filter(inputs.plan().deadlineOf(workload)::isBefore)
                 .ifPresent(late -> sentences.add(
                         "On average it finishes on " + Dates.day(late, inputs.zone()) + ", after its deadline."));
         if (offer.purchaseModel().hasFixedDates() && Scoring.lapsesUnder(workload)) {
             sentences.add("The reservation ends, and this workload goes on.");
         }
-        if (offer.legs().stream().anyMatch(leg -> leg.gpus() < workload.gpus())) {
+        if (OfferTitles.mostSideBySide(offer) > 1 && !(workload.requirement() instanceof Requirement.Pool)) {
             sentences.add("Reservations side by side may not share a network.");
-        }
-    }
-
-    private void aboutTheWorstCase() {
-        WorkHours hours = workload.requirement().hours().orElse(null);
-        Speed speed = offer.speed();
-        if (hours == null || speed == null || hours.overrun().isZero()) {
-            return;
-        }
-        Duration extra = speed.timeFor(hours.overrun());
-        Leg last = Lists.last(offer.legs());
-        Instant finish = last.running().end().plus(extra);
-        List<String> effects = new ArrayList<>();
-        ResolvedReservation idleIn = offer.idleIn();
-        if (idleIn != null || offer.purchaseModel().hasFixedDates()) {
-            Instant usableUntil = idleIn != null
-                    ? schedule.supply().usableSpan(idleIn).end()
-                    : last.paid().end().minus(offer.terms().closing());
-            if (finish.isAfter(usableUntil)) {
-                effects.add("outlasts the reservation by " + Hours.inDays(Duration.between(usableUntil, finish)));
-            }
-        } else {
-            effects.add("costs "
-                    + Total.of(new Formula.NodeHours(offer.nodes(), extra, offer.rate()).amount())
-                            .whole() + " more");
-        }
-        Duration longest = offer.option().longestRun();
-        if (longest != null && last.running().length().plus(extra).compareTo(longest) > 0) {
-            effects.add("passes the " + Hours.inDays(longest) + " after which a run is stopped");
-        }
-        if (finish.isAfter(inputs.plan().deadlineOf(workload))) {
-            effects.add("misses its deadline");
-        }
-        if (!effects.isEmpty()) {
-            sentences.add("At its worst case of " + Words.number(hours.worstCase(), 1) + " h it "
-                    + Words.list(effects, "and") + ".");
         }
     }
 

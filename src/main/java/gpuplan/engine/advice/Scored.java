@@ -3,7 +3,6 @@ package gpuplan.engine.advice;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.schedule.ResolvedReservation;
 import java.util.Comparator;
 import java.util.Map;
 
@@ -21,10 +20,15 @@ public record Scored(Offer offer, Map<Criterion, Double> scores) {
         return total;
     }
 
-    /** Names the offer's line in the decision matrix: its option, or the reservation whose idle time it is. */
+    /**
+     * Names the offer's line in the decision matrix: its option, or the reservations whose idle time it is. An option with
+     * overflow has a line of its own.
+     */
     public String optionKey() {
-        ResolvedReservation idleIn = offer.idleIn();
-        return idleIn == null ? offer.bought().id() : "idle " + idleIn.id();
+        String own = offer.idleIn() == null
+                ? offer.bought().id()
+                : "idle " + offer.kind().reservation();
+        return offer.rest() == null ? own : own + " and the rest";
     }
 
     /** The highest total first. Idle time wins a tie, and then the cheaper. */

@@ -51,7 +51,8 @@ final class Scoring {
     private static double finish(Offer offer, Instant soonest, Plan plan) {
         Instant deadline = plan.deadlineOf(offer.workload());
         long most = Duration.between(soonest, deadline).toSeconds();
-        return most <= 0
+        // A series ends with its last occurrence, however fast each of them is.
+        return most <= 0 || offer.workload().repeats() != null
                 ? FULL
                 : FULL * Math.max(0, Duration.between(finishOf(offer), deadline).toSeconds()) / most;
     }
@@ -60,17 +61,28 @@ final class Scoring {
         return offer.expectedFinish().orElseThrow();
     }
 
+    /** That of the least certain part. */
     private static double certainty(Offer offer, PlanningInputs inputs) {
+        return offer.parts().stream()
+                .mapToDouble(part -> certaintyOfPart(part, inputs))
+                .min()
+                .orElseThrow();
+    }
+
+    private static double certaintyOfPart(Offer offer, PlanningInputs inputs) {
         Workload workload = offer.workload();
-        double whole = switch (Guarantee.of(offer, inputs.now())) {
+        double whole = switch (Guarantee.ofItsOwnLegs(offer, inputs.now())) {
             case BOOKED -> 100;
             case ONCE_BOOKED -> reservedCertainty(offer, inputs);
             case BEST_EFFORT -> offer.nodes() > 1 ? 50 : 60;
             case QUEUED -> workload.kind() == WorkKind.DEVELOPMENT ? 10 : 50;
             case RECLAIMABLE -> 25;
         };
-        double lostToParts =
-                Math.min(MOST_LOST_TO_PARTS, LOST_PER_EXTRA_PART * (offer.legs().size() - 1));
+        // Each further reservation or request can be refused. Further runs in idle time, or on one reservation, cannot.
+        long purchases = offer.legs().stream()
+                .filter(leg -> leg.idleIn() == null && leg.nodes() > 0)
+                .count();
+        double lostToParts = Math.min(MOST_LOST_TO_PARTS, LOST_PER_EXTRA_PART * Math.max(0, purchases - 1));
         return Math.max(0, whole - lostToParts);
     }
 

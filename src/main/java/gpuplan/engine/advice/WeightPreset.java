@@ -26,6 +26,7 @@ public enum WeightPreset implements Keyword {
             30,
             "People wait on this work and it comes in bursts, so starting at once and stopping at will weigh most."),
     RESERVED_ONLY(50, 20, 10, 20, "Every option that is left guarantees a start, so cost weighs most."),
+    RECURRING(50, 20, 10, 20, "This runs again and again, so what all of its occurrences cost weighs most."),
     FLEXIBLE(50, 20, 10, 20, "This work can wait for capacity, so cost weighs most.");
 
     private static final Duration LITTLE_SLACK = Duration.ofDays(14);
@@ -52,7 +53,9 @@ public enum WeightPreset implements Keyword {
             default ->
                 !datesMaySlip && isFixedDateRun(comparison.inputs(), comparison.demand())
                         ? FIXED_DATE
-                        : workload.assurance() == Assurance.RESERVED ? RESERVED_ONLY : FLEXIBLE;
+                        : workload.assurance() == Assurance.RESERVED
+                                ? RESERVED_ONLY
+                                : workload.repeats() != null ? RECURRING : FLEXIBLE;
         };
     }
 
@@ -68,7 +71,8 @@ public enum WeightPreset implements Keyword {
                 .max()
                 .orElse(1);
         Duration slack = demand.slack(inputs.plan());
-        return workload.kind().trains()
+        return workload.needsOneNetwork()
+                && workload.repeats() == null
                 && workload.priority() == Priority.MUST
                 && workload.assurance() != Assurance.ANY
                 && workload.gpus() > largestNode

@@ -11,14 +11,12 @@ import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.ProposedCommitment;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -50,45 +48,7 @@ public final class Wording {
 
     /** Two sentences: what to do, and why. */
     public String why(Scored scored) {
-        return action(scored.offer()) + " " + reason(scored.offer());
-    }
-
-    private String action(Offer offer) {
-        Window paid = offer.paid().orElseThrow();
-        String nodes = offer.nodes() + " " + offer.machine().name() + (offer.nodes() == 1 ? " node" : " nodes") + " in "
-                + offer.offering().region();
-        String parts = offer.legs().size() > 1 ? ", as " + Comparison.partsOf(offer) : "";
-        ResolvedReservation idleIn = offer.idleIn();
-        if (idleIn != null) {
-            return (comparison.removal().isWhereItIs(offer) ? "Keep it in " : "Run it in ")
-                    + comparison.market().schedule().titleOf(idleIn) + " from " + Dates.range(paid, zone)
-                    + ", where the GPUs would otherwise stand idle.";
-        }
-        ProposedCommitment commitment = offer.commitment();
-        if (commitment != null) {
-            String commit = "commit to " + commitment.sizeText() + " for " + Words.count(commitment.years(), "year");
-            if (offer.purchaseModel().isHeldUntilReleased()) {
-                return "Reserve " + nodes + " today, and " + commit
-                        + " on top: one holds the GPUs, and the other lowers their price.";
-            }
-            return Words.capitalized(commit)
-                    + (commitment.nodes() < offer.nodes()
-                            ? ", which covers the floor of " + Words.count(commitment.nodes(), "node")
-                                    + ", and run the rest of its " + nodes + " on demand."
-                            : ", and run on " + nodes + ".");
-        }
-        PurchaseModel model = offer.purchaseModel();
-        if (model.hasFixedDates()) {
-            return "Book " + nodes + " from " + Dates.range(paid, zone) + parts + ".";
-        }
-        if (model.isHeldUntilReleased()) {
-            return "Reserve " + nodes + " today, and hold " + (offer.nodes() == 1 ? "it" : "them") + " until "
-                    + Dates.day(paid.end(), zone) + parts + ".";
-        }
-        String from = " from " + Dates.day(paid.start(), zone);
-        return model.waitsInQueue()
-                ? "Queue for " + nodes + (offer.nodes() > 1 ? ", all at once," : "") + from + parts + "."
-                : "Run on " + nodes + from + ", as " + offer.option().noun() + ".";
+        return new NextStep(comparison, scored.offer()).sentence() + " " + reason(scored.offer());
     }
 
     private String reason(Offer offer) {
@@ -97,7 +57,7 @@ public final class Wording {
         Predicate<Offer> isGuaranteed = row -> Guarantee.of(row, inputs.now()).holdsCapacity();
         boolean guaranteed = isGuaranteed.test(offer);
         String rank;
-        if (offer.idleIn() != null) {
+        if (offer.buysNothing()) {
             Money added = requireNonNull(offer.cost());
             rank = added.signum() == 0
                     ? "It adds no cost" + (offer.expected().lines().isEmpty() ? "" : " in its dates")
@@ -140,6 +100,9 @@ public final class Wording {
                     ? " but keeps its GPUs until you release them"
                     : " but has a guaranteed start";
         }
+        if (offer.rest() != null && offer.idleIn() == null) {
+            return " but has its floor guaranteed";
+        }
         return offer.bought().purchaseModel().isOnDemand()
                 ? " but needs no queue and costs nothing while it is off"
                 : "";
@@ -149,9 +112,16 @@ public final class Wording {
         if (offer.demand().spansItsDates()) {
             return "it covers all of the work's dates";
         }
+        if (offer.workload().repeats() != null) {
+            return "each occurrence ends within its window"
+                    + (offer.expected().basis().isEmpty() ? "" : " unless it is held up");
+        }
+        if (offer.workload().standing()) {
+            return "it has its floor through all of its dates";
+        }
         Duration slack = Duration.between(
                 offer.running().orElseThrow().end(), inputs.plan().deadlineOf(comparison.workload()));
-        PurchaseModel model = offer.purchaseModel();
+        PurchaseModel model = Lists.last(offer.parts()).purchaseModel();
         String condition = model.waitsInQueue()
                 ? "with no wait in the queue "
                 : model.canBeReclaimed() ? "if it is never reclaimed " : "";
@@ -205,10 +175,16 @@ public final class Wording {
                 .replace("+ -", "− ");
     }
 
-    /** An offer's rate and then its committed rate, each under a sentence that says where it comes from. */
+    /** An offer's rates and then its committed rate, each under a sentence that says where it comes from. */
     public static Map<String, Price> priceEvidence(Offer offer) {
         Map<String, Price> prices = new LinkedHashMap<>();
         Optional.ofNullable(offer.rate()).ifPresent(rate -> prices.put(rate.evidence() + ".", rate));
+        for (Offer part : offer.parts().subList(1, offer.parts().size())) {
+            Optional.ofNullable(part.rate())
+                    .filter(rate -> !prices.containsValue(rate))
+                    .ifPresent(rate -> prices.put(
+                            part.option().title() + ": " + Words.uncapitalized(rate.evidence()) + ".", rate));
+        }
         Optional.ofNullable(offer.commitment())
                 .map(ProposedCommitment::rate)
                 .ifPresent(rate -> prices.put("Committed rate: " + Words.uncapitalized(rate.evidence()) + ".", rate));

@@ -11,12 +11,16 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Accelerator;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Machine;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -58,10 +62,18 @@ public final class Workarounds {
                 .min(Comparator.comparing(
                                 (Offer row) -> row.running().orElseThrow().end())
                         .thenComparing(Offer.CHEAPEST))
-                .map(soonest -> "With a deadline of "
-                        + Dates.lastDay(soonest.running().orElseThrow().end(), inputs.zone()) + ", "
-                        + comparison.titleOf(soonest) + " would do it for "
+                .map(soonest -> moreTime(soonest) + ", " + comparison.titleOf(soonest) + " would do it for "
                         + requireNonNull(soonest.cost()).whole() + "." + moreGpus(soonest));
+    }
+
+    private String moreTime(Offer late) {
+        return late.workload().repeats() == null
+                ? "With a deadline of "
+                        + Dates.lastDay(late.running().orElseThrow().end(), inputs.zone())
+                : "With "
+                        + Hours.text(
+                                Lists.last(late.legs()).asked().get(0).window().length())
+                        + " for each occurrence to end within";
     }
 
     /** A commitment without a rate is never ranked, though it is often the answer for work that goes on. */
@@ -85,16 +97,17 @@ public final class Workarounds {
         Window running = late.running().orElseThrow();
         long secondsLeft = Duration.between(running.start(), inputs.plan().deadlineOf(workload))
                 .toSeconds();
-        if (!workload.requirement().isAmountOfWork() || secondsLeft <= 0) {
+        if (!workload.requirement().isAmountOfWork() || workload.repeats() != null || secondsLeft <= 0) {
             return "";
         }
-        long nodes = (long) Math.ceil((double) workload.gpus()
-                * running.length().toSeconds()
-                / secondsLeft
-                / late.machine().gpus());
-        return " To keep the deadline it needs "
-                + Words.number(nodes * late.machine().gpus()) + " "
-                + late.machine().accelerator() + " GPUs, assuming that it scales perfectly.";
+        double gpuSeconds =
+                Load.hoursOf(late.asked()).multiply(Hours.SECONDS_PER_HOUR).doubleValue();
+        long nodes = (long) Math.ceil(gpuSeconds / secondsLeft / late.machine().gpus());
+        String gpus = Words.number(nodes * late.machine().gpus()) + " "
+                + late.machine().accelerator() + " GPUs";
+        return workload.requirement() instanceof Requirement.Pool
+                ? " To keep the deadline it must be allowed " + gpus + " at once."
+                : " To keep the deadline it needs " + gpus + ", assuming that it scales perfectly.";
     }
 
     /** For each allowed cloud that cannot guarantee a start where one is required: why not, and what else could be done. */

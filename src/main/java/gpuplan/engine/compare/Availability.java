@@ -10,6 +10,7 @@ import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Duration;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class Availability {
     private final Comparison comparison;
     private final PlanningInputs inputs;
+    private final Offer whole;
+
+    /** The first part that must be bought, or the whole if it buys nothing. */
     private final Offer offer;
 
     /** What a statement rests on. */
@@ -64,7 +68,11 @@ public final class Availability {
     public Availability(Comparison comparison, Offer offer) {
         this.comparison = comparison;
         this.inputs = comparison.inputs();
-        this.offer = offer;
+        this.whole = offer;
+        this.offer = offer.parts().stream()
+                .filter(part -> part.idleIn() == null)
+                .findFirst()
+                .orElse(offer);
     }
 
     public List<Fact> facts() {
@@ -88,7 +96,13 @@ public final class Availability {
 
     private Fact guarantee() {
         Evidence evidence = offer.idleIn() != null ? Evidence.YOURS : rules();
-        return new Fact("Guarantee", Guarantee.of(offer, inputs.now()).label(), evidence, null);
+        Guarantee first = Guarantee.ofItsOwnLegs(whole, inputs.now());
+        Guarantee weakest = Guarantee.of(whole, inputs.now());
+        String statement = first == weakest
+                ? first.label()
+                : first.label() + (whole.idleIn() == null ? " for the floor" : " for what fits") + ". The rest: "
+                        + Words.uncapitalized(weakest.label());
+        return new Fact("Guarantee", statement, evidence, null);
     }
 
     private Evidence rules() {
@@ -113,7 +127,7 @@ public final class Availability {
         String opens = offer.bookingOpensAfter(inputs.now())
                 .map(when -> "Opens " + Dates.day(when, zone))
                 .orElse("Open now");
-        Instant lastStart = Lists.last(offer.legs()).paid().start();
+        Instant lastStart = offer.legs().stream().map(leg -> leg.paid().start()).reduce(paid.start(), Instants::later);
         String later = Optional.ofNullable(offer.terms().longestLead())
                 .map(lastStart::minus)
                 .filter(when -> lastStart.isAfter(paid.start()) && inputs.now().isBefore(when))
@@ -169,7 +183,7 @@ public final class Availability {
     }
 
     private Fact obtainability() {
-        int gpus = comparison.workload().gpus();
+        int gpus = offer.legs().isEmpty() ? comparison.workload().requirement().gpus() : offer.gpus();
         List<SpotObservations.Obtainability> zones = inputs.catalog()
                 .spot()
                 .obtainabilityOf(offer.offering(), offer.machine().accelerator(), gpus);

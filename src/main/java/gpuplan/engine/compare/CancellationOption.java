@@ -8,6 +8,7 @@ import gpuplan.model.rules.Cancellation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import java.util.Comparator;
 import java.util.Optional;
 
 /**
@@ -25,7 +26,15 @@ public record CancellationOption(Kind kind, String words) {
         BINDING
     }
 
+    /** That of the part which binds the most. */
     public static CancellationOption of(Offer offer, PlanningInputs inputs) {
+        return offer.parts().stream()
+                .map(part -> ofPart(part, inputs))
+                .max(Comparator.comparing(CancellationOption::kind))
+                .orElseThrow();
+    }
+
+    private static CancellationOption ofPart(Offer offer, PlanningInputs inputs) {
         Cancellation terms = offer.option().cancellation();
         ProposedCommitment commitment = offer.commitment();
         if (commitment != null) {

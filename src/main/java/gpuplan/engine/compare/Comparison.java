@@ -3,26 +3,19 @@ package gpuplan.engine.compare;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.Demand;
-import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.PlacementRemoval;
-import gpuplan.engine.offers.ProposedCommitment;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.time.Window;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -39,8 +32,9 @@ public record Comparison(Market market, Demand demand, PlacementRemoval removal,
         Market market = Market.of(withoutIt);
         Demand demand = Demand.leftBy(market.schedule(), market.schedule().workload(workload.id()));
         boolean stuck = removal.hasStarted()
+                && Demand.isOneAfterAnother(workload.requirement())
                 && !workload.checkpoints()
-                && !demand.work().isZero();
+                && !demand.isDone();
         Objection cannotMove = new Objection(
                 FindingCode.NEEDS_CHECKPOINTS,
                 workload.title() + " has started, and keeps no checkpoints to resume from.");
@@ -69,7 +63,7 @@ public record Comparison(Market market, Demand demand, PlacementRemoval removal,
         return Edit.all(removal.edit(), row.edit(inputs().plan()));
     }
 
-    /** The same option, machine and split in the other regions that sell it. */
+    /** The same option, machine and form in the other regions that sell it. */
     public List<Offer> otherRegions(Offer row) {
         return rows.stream()
                 .filter(other ->
@@ -77,7 +71,7 @@ public record Comparison(Market market, Demand demand, PlacementRemoval removal,
                 .toList();
     }
 
-    /** Each option, machine and split that can be taken, in its best region; then the nearest miss of each other option. */
+    /** Each option, machine and form that can be taken, in its best region; then the nearest miss of each other option. */
     public List<Offer> shortlist() {
         Set<Offer.Kind> seen = new HashSet<>();
         return Stream.concat(
@@ -103,49 +97,11 @@ public record Comparison(Market market, Demand demand, PlacementRemoval removal,
     public String titleOf(Offer row) {
         ResolvedReservation idleIn = row.idleIn();
         return idleIn != null && removal.isWhereItIs(row)
-                ? "Stay in " + market.schedule().titleOf(idleIn)
+                ? "Stay in " + OfferTitles.reservationsOf(market.schedule(), row)
                 : titleOf(market.schedule(), row);
     }
 
     public static String titleOf(Schedule schedule, Offer row) {
-        ResolvedReservation idleIn = row.idleIn();
-        if (idleIn != null) {
-            return "Idle time in " + schedule.titleOf(idleIn);
-        }
-        ProposedCommitment commitment = row.commitment();
-        if (commitment != null) {
-            return commitment.years() + "-year " + commitment.option().title()
-                    + (row.purchaseModel().isHeldUntilReleased() ? ", with a reservation" : "");
-        }
-        return row.option().title() + (row.legs().size() > 1 ? ", " + partsOf(row) : "");
-    }
-
-    /** Such as "14 + 2 days", "3 requests" or "2 side by side"; "" for one part. */
-    public static String partsOf(Offer row) {
-        List<Window> stages = row.legs().stream().map(Leg::paid).distinct().toList();
-        int abreast = row.legs().size() / Math.max(1, stages.size());
-        List<String> words = new ArrayList<>();
-        if (stages.size() > 1) {
-            words.add(stagesOf(row, stages));
-        }
-        if (abreast > 1) {
-            words.add(abreast + " side by side");
-        }
-        return String.join(", ", words);
-    }
-
-    private static String stagesOf(Offer row, List<Window> stages) {
-        if (!row.purchaseModel().reserves()) {
-            return stages.size() + " requests";
-        }
-        List<Duration> lengths = stages.stream()
-                .map(stage -> SaleableShapes.nominalLength(row.terms(), stage))
-                .toList();
-        return stages.size() <= 3
-                        && lengths.stream().allMatch(length -> length.equals(Duration.ofDays(length.toDays())))
-                ? lengths.stream()
-                        .map(length -> Long.toString(length.toDays()))
-                        .collect(Collectors.joining(" + ", "", " days"))
-                : stages.size() + " in a row";
+        return OfferTitles.of(schedule, row);
     }
 }

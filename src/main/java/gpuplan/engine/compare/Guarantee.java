@@ -7,6 +7,8 @@ import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Keyword;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 
 /** What a provider promises about getting the GPUs and keeping them. */
 public enum Guarantee implements Keyword {
@@ -27,15 +29,24 @@ public enum Guarantee implements Keyword {
         return label;
     }
 
+    /** The weakest of an offer's parts. */
     public static Guarantee of(Offer offer, Instant now) {
+        Guarantee own = ofItsOwnLegs(offer, now);
+        return offer.rest() == null ? own : Collections.max(List.of(own, of(offer.rest(), now)));
+    }
+
+    public static Guarantee ofItsOwnLegs(Offer offer, Instant now) {
         ResolvedReservation idleIn = offer.idleIn();
-        if (idleIn != null && idleIn.stated().interruptible()) {
+        if (idleIn != null
+                && offer.reservations().stream().anyMatch(each -> each.stated().interruptible())) {
             return RECLAIMABLE;
         }
         if (idleIn != null) {
             return idleIn.status() == Status.BOOKED && offer.unbooked() == null
                     ? BOOKED
-                    : idleIn.assurance(now) == Assurance.RESERVED ? ONCE_BOOKED : BEST_EFFORT;
+                    : offer.reservations().stream().allMatch(each -> each.assurance(now) == Assurance.RESERVED)
+                            ? ONCE_BOOKED
+                            : BEST_EFFORT;
         }
         PurchaseModel model = offer.purchaseModel();
         if (!model.paysAsItGoes()) {

@@ -5,10 +5,10 @@ import gpuplan.engine.offers.IdleTime;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.progress.Interruption;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,19 +23,17 @@ import org.jspecify.annotations.Nullable;
  * hour once, and buys the rest at its cheapest offer.
  */
 final class UnplacedEstimate {
-    private final Market market;
     private final Map<String, Demand> demands = new LinkedHashMap<>();
     private final Map<String, Offer> purchases = new HashMap<>();
     private final Map<String, Offer> offers = new HashMap<>();
 
     UnplacedEstimate(Market market) {
-        this.market = market;
         for (ResolvedWorkload workload : market.schedule().workloads()) {
             Interruption.check();
-            if (workload.hasWorkLeft()) {
+            if (workload.hasWorkLeft() || !workload.unmet().isEmpty()) {
                 Demand demand = Demand.leftBy(market.schedule(), workload);
                 demands.put(workload.id(), demand);
-                cheapestPurchase(demand).ifPresent(offer -> purchases.put(workload.id(), offer));
+                market.cheapestOffer(demand).ifPresent(offer -> purchases.put(workload.id(), offer));
             }
         }
         offers.putAll(purchases);
@@ -61,27 +59,44 @@ final class UnplacedEstimate {
         });
     }
 
-    private Optional<Offer> cheapestPurchase(Demand demand) {
-        return market.bestOffers(demand).stream().findFirst();
-    }
-
-    /** Work that cannot be bought chooses first, and then the dearest. Work that can be split gets what is left. */
+    /**
+     * Work that cannot be bought chooses first, and then the dearest. Work that can be divided gets what is left, and pools
+     * come last, because they can use any GPUs at any time.
+     */
     private void useIdleTime(IdleTime idle) {
+        if (idle.isEmpty()) {
+            return;
+        }
         List<Demand> dearestFirst = demands.values().stream()
                 .sorted(Comparator.comparing(this::purchaseCost, Comparator.nullsFirst(Comparator.reverseOrder())))
                 .toList();
         List<Demand> divisible = new ArrayList<>();
+        List<Demand> pools = new ArrayList<>();
         for (Demand demand : dearestFirst) {
             Interruption.check();
-            Offer whole = idle.forAllOf(demand).filter(this::beatsBuying).orElse(null);
-            if (whole != null) {
-                idle.take(whole);
-                offers.put(demand.workload().id(), whole);
-            } else if (demand.workload().checkpoints()) {
+            Requirement requirement = demand.workload().requirement();
+            if (requirement instanceof Requirement.Pool) {
+                pools.add(demand);
+            } else if (!useForAllOf(idle, demand)
+                    && (demand.workload().checkpoints() || !Demand.isOneAfterAnother(requirement))) {
                 divisible.add(demand);
             }
         }
         divisible.forEach(demand -> useParts(idle, demand));
+        for (Demand pool : pools) {
+            if (!useForAllOf(idle, pool)) {
+                useParts(idle, pool);
+            }
+        }
+    }
+
+    private boolean useForAllOf(IdleTime idle, Demand demand) {
+        Optional<Offer> whole = idle.forAllOf(demand).filter(this::beatsBuying);
+        whole.ifPresent(offer -> {
+            idle.take(offer);
+            offers.put(demand.workload().id(), offer);
+        });
+        return whole.isPresent();
     }
 
     private void useParts(IdleTime idle, Demand demand) {
@@ -90,13 +105,13 @@ final class UnplacedEstimate {
         if (parts.offers().isEmpty()) {
             return;
         }
-        Duration rest = demand.work().minus(parts.work());
-        // Without a purchase for all of it, nothing shows that the parts and the rest can all run before the deadline.
-        Optional<Offer> offer = rest.isZero()
+        // Without a purchase for all of a job, nothing shows that its parts and the rest can all run before the
+        // deadline.
+        boolean inDoubt = purchaseCost(demand) == null
+                && Demand.isOneAfterAnother(demand.workload().requirement());
+        Optional<Offer> offer = parts.doAllTheWork()
                 ? Optional.of(parts.offers().get(0))
-                : purchaseCost(demand) == null
-                        ? Optional.empty()
-                        : cheapestPurchase(new Demand(demand.workload(), rest, demand.notBefore()));
+                : inDoubt ? Optional.empty() : parts.cheapestForTheRest();
         offer.filter(this::beatsBuying).ifPresent(cheaper -> {
             parts.offers().forEach(idle::take);
             offers.put(demand.workload().id(), cheaper);

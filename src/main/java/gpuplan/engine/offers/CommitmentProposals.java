@@ -18,6 +18,8 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import gpuplan.model.util.Ratios;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -37,9 +39,11 @@ final class CommitmentProposals {
     private static final BigDecimal LEAST_SHARE_OF_A_TERM = new BigDecimal("0.25");
 
     private final Market market;
+    private final Need need;
     private final List<BuyingOption> options;
 
-    CommitmentProposals(Market market) {
+    CommitmentProposals(Market market, Need need) {
+        this.need = need;
         this.market = market;
         this.options = market.inputs().rules().options(PurchaseModel::isCommitment);
     }
@@ -81,7 +85,7 @@ final class CommitmentProposals {
         return offers;
     }
 
-    /** A held reservation gets a commitment only for steady work, or where the provider or workload needs one. */
+    /** A held reservation gets a commitment only for lasting work or a floor that keeps it busy, or where the provider or workload needs one. */
     private static boolean goTogether(CommitmentTerms terms, Offer base) {
         Workload workload = base.workload();
         if (!terms.attachedTo().isEmpty()) {
@@ -90,7 +94,9 @@ final class CommitmentProposals {
         return base.meter().isOpenTo(terms)
                 && (base.purchaseModel().isOnDemand()
                         || workload.assurance() == Assurance.RESERVED
-                        || (workload.requirement().isFlat() && workload.lastsMonths() != null));
+                        || (workload.lastsMonths() != null
+                                && (base.rest() != null
+                                        || (workload.requirement().isFlat() && workload.repeats() == null))));
     }
 
     /** Tries each node count that the demand takes, since cost bends only there. With no rate the lowest count wins. */
@@ -125,13 +131,25 @@ final class CommitmentProposals {
                 List.copyOf(lines), uncovered, base.commitmentEffect().later(), commitment, missing));
     }
 
+    /** How long the work keeps GPUs busy, over all the months that it lasts. A series and a pool count only the hours that run. */
+    private Duration timeInUse(Offer offer) {
+        Duration months = Hours.ofMonths(requireNonNullElse(offer.workload().lastsMonths(), 0));
+        if (need instanceof JobNeed || need instanceof ServiceNeed) {
+            return Collections.max(List.of(offer.running().orElseThrow().length(), months));
+        }
+        Duration busy = Window.totalLength(offer.stretches());
+        Duration dates = need.dates().length();
+        return months.compareTo(dates) <= 0 || dates.isZero()
+                ? busy
+                : Hours.ofSeconds(Hours.seconds(busy).multiply(Ratios.of(Hours.seconds(months), Hours.seconds(dates))));
+    }
+
     private Offer judged(Offer offer) {
         ProposedCommitment commitment = requireNonNull(offer.commitment());
         CommitmentTerms terms = commitment.option().commitmentTerms();
         Workload workload = offer.workload();
         List<Objection> objections = new ArrayList<>();
-        Duration lasts = Collections.max(List.of(
-                offer.running().orElseThrow().length(), Hours.ofMonths(requireNonNullElse(workload.lastsMonths(), 0))));
+        Duration lasts = timeInUse(offer);
         BigDecimal use =
                 Hours.seconds(lasts).divide(Hours.seconds(commitment.term().length()), MathContext.DECIMAL64);
         if (use.compareTo(LEAST_SHARE_OF_A_TERM) < 0) {
@@ -150,11 +168,13 @@ final class CommitmentProposals {
                             + commitment.option().title() + " would not follow it."));
         }
         if (!workload.requirement().isFlat()
+                && offer.rest() == null
                 && offer.purchaseModel().isHeldUntilReleased()
                 && workload.assurance() != Assurance.RESERVED) {
             objections.add(new Objection(
                     FindingCode.COMMITTED_TO_PEAK,
-                    commitment.option().title() + " comes with a reservation, which would hold the peak all day."));
+                    commitment.option().title() + " comes with a reservation, which would hold "
+                            + (workload.shape() == null ? "its largest size from today." : "the peak all day.")));
         }
         if (commitment.rate() == null) {
             objections.add(new Objection(

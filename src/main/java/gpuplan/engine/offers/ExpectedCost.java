@@ -4,6 +4,7 @@ import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.commitments.CommitmentInterval;
 import gpuplan.engine.odds.Odds;
 import gpuplan.engine.pricing.Formula;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
@@ -39,6 +40,26 @@ public record ExpectedCost(
     }
 
     static ExpectedCost of(Offer offer) {
+        ExpectedCost own = ofItsOwnLegs(offer);
+        Offer rest = offer.rest();
+        if (rest == null || own.total == null) {
+            return own;
+        }
+        ExpectedCost more = rest.expected();
+        Total added = Total.of(more.total).minus(Total.of(rest.cost()));
+        // The rest may end before the other parts do, and then its delay first uses up that time.
+        Duration delay = Window.between(
+                        offer.running().orElseThrow().end(),
+                        rest.expectedFinish().orElseThrow())
+                .length();
+        return new ExpectedCost(
+                Lists.concat(own.lines, more.lines),
+                added.plus(Total.of(own.total)).ifComplete(),
+                delay,
+                more.basis);
+    }
+
+    private static ExpectedCost ofItsOwnLegs(Offer offer) {
         Integer months = offer.workload().lastsMonths();
         ProposedCommitment commitment = offer.commitment();
         if (months == null || offer.cost() == null) {
@@ -94,21 +115,41 @@ public record ExpectedCost(
 
     /** This cost with the average that spot's reclaims or a queue's wait add to an offer. */
     ExpectedCost disrupted(Offer offer, Odds odds) {
-        Window running = offer.running().orElse(null);
-        if (running == null || total == null) {
+        if (offer.legs().isEmpty() || total == null) {
             return this;
         }
         ExpectedDisruption disruption =
                 ExpectedDisruption.of(odds, offer.option(), offer.offering(), offer.workload(), offer.nodes());
-        double work = Hours.of(running.length()).doubleValue();
+        Requirement requirement = offer.workload().requirement();
+        Leg last = Lists.last(offer.legs());
+        double work = hoursOf(offer.running().orElseThrow());
         Formula redone = new Formula.NodeHours(offer.nodes(), disruption.timeRedone(work), offer.rate());
+        int requests = offer.legs().size();
+        if (requirement instanceof Requirement.Recurring) {
+            // Each occurrence starts afresh, so their losses add up and their delays do not.
+            work = hoursOf(last.asked().get(0).window());
+            int occurrences =
+                    offer.legs().stream().mapToInt(leg -> leg.asked().size()).sum();
+            redone = new Formula.NodeHours(offer.nodes(), disruption.timeRedone(work, occurrences), offer.rate());
+            requests = 1;
+        } else if (requirement instanceof Requirement.Pool) {
+            work = hoursOf(last.running());
+            double nodeHours = offer.billedNodes().total().doubleValue() / Hours.SECONDS_PER_HOUR.doubleValue();
+            long lost = Math.round(nodeHours * disruption.lossShare(work));
+            redone = new Formula.Metered(
+                    Hours.SECONDS_PER_HOUR.multiply(BigDecimal.valueOf(lost)), "node-hours", offer.rate());
+        }
         Money extra = Total.of(redone.amount()).known();
         return new ExpectedCost(
                 extra.signum() == 0
                         ? lines
                         : Lists.plus(lines, new ItemCost.Line("Expected restarts and work redone", redone)),
                 total.plus(extra),
-                disruption.delay(work, offer.legs().size()),
+                disruption.delay(work, requests),
                 disruption.basis());
+    }
+
+    private static double hoursOf(Window window) {
+        return Hours.of(window.length()).doubleValue();
     }
 }

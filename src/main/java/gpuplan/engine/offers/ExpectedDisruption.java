@@ -4,6 +4,7 @@ import gpuplan.engine.odds.Odds;
 import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.odds.SpotModel;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Assumption;
 import gpuplan.model.rules.BuyingOption;
@@ -24,18 +25,29 @@ import org.jspecify.annotations.Nullable;
 public record ExpectedDisruption(
         @Nullable SpotModel spot, @Nullable SourcedEstimate queueWaitHours, boolean redoesWork) {
 
+    /** A pool is many small jobs, and a reclaim stops only one of them, which has the pool's fewest GPUs. */
     public static ExpectedDisruption of(
             Odds odds, BuyingOption option, Offering offering, Workload workload, int nodes) {
         PurchaseModel model = option.purchaseModel();
+        Requirement requirement = workload.requirement();
+        int gpus = requirement instanceof Requirement.Pool pool ? pool.minGpus() : requirement.gpus();
+        int nodesOfOneJob = (int) (((long) nodes * gpus + requirement.gpus() - 1) / requirement.gpus());
         return new ExpectedDisruption(
-                model.canBeReclaimed() ? odds.spot(offering, workload.gpus(), nodes) : null,
+                model.canBeReclaimed() ? odds.spot(offering, gpus, nodesOfOneJob) : null,
                 model.waitsInQueue() ? odds.of(Assumption.QUEUE_WAIT_HOURS) : null,
                 !workload.requirement().spansItsDates());
     }
 
     /** The paid time that restarts and lost work add, to the nearest tenth of an hour. */
     public Duration timeRedone(double workHours) {
-        return spot != null && redoesWork ? inTenths(spot.expectedPaidHours(workHours) - workHours) : Duration.ZERO;
+        return timeRedone(workHours, 1);
+    }
+
+    /** The same for so many occurrences of that length. */
+    Duration timeRedone(double workHours, int occurrences) {
+        return spot != null && redoesWork
+                ? inTenths(occurrences * (spot.expectedPaidHours(workHours) - workHours))
+                : Duration.ZERO;
     }
 
     /** What reclaims add to the cost, as a share of it: 0.1 if 100 h of work are paid for as 110 h. */

@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.eligibility.OfferingIndex;
+import gpuplan.engine.eligibility.OfferingsByMachine;
+import gpuplan.engine.eligibility.OfferingsByMachine.MachineOnSale;
 import gpuplan.engine.eligibility.QuotaUsage;
-import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.Odds;
-import gpuplan.engine.offers.OfferingsByMachine.MachineOnSale;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.CheckpointMove;
@@ -17,16 +16,16 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Location;
-import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.DataLocation;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.money.Price;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Status;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -35,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything on sale, and the plan's own idle time, ready to be sized and priced for a demand. Safe to share between threads. */
 public final class Market {
+    private static final Comparator<Offer> BOOKED_AND_SOON = Comparator.comparing(
+                    (Offer offer) -> offer.reservations().stream().anyMatch(each -> each.status() != Status.BOOKED))
+            .thenComparing(offer -> offer.running().orElseThrow().start());
+
     private final Schedule schedule;
     private final PlanningInputs inputs;
     private final Prices prices;
@@ -43,6 +46,8 @@ public final class Market {
     private final Set<String> committedRegions;
     private final OfferingsByMachine byMachine;
     private @Nullable UnusedCommitments unusedCommitments;
+    private @Nullable List<FreeGpus> freeGpus;
+    private @Nullable List<Set<String>> clusters;
 
     public Market(Schedule schedule, Prices prices) {
         this.schedule = schedule;
@@ -88,11 +93,12 @@ public final class Market {
         return purchases(demand, offering).findFirst();
     }
 
-    /** The demand on one offering in every form: in one stretch and split, or as idle time in own capacity. */
+    /** The demand on one offering alone, in every form: whole, in parts or in steps, or as idle time in own capacity. */
     public List<Offer> offers(Demand demand, Offering offering) {
         if (!inputs.purchaseModel(offering).isBought()) {
-            return inIdleTime(demand)
-                    .filter(idle -> idle.offering().equals(offering))
+            return idleOffers(demand).stream()
+                    .filter(idle -> idle.parts().stream()
+                            .allMatch(part -> part.offering().equals(offering)))
                     .toList();
         }
         return purchases(demand, offering).toList();
@@ -100,7 +106,9 @@ public final class Market {
 
     private Stream<Offer> purchases(Demand demand, Offering offering) {
         return inputs.catalog().machine(offering).stream()
-                .flatMap(machine -> SizedOffer.of(this, demand, inputs.option(offering), machine).stream())
+                .flatMap(machine ->
+                        SizedOffer.of(this, Need.of(schedule, demand), inputs.option(offering), machine).stream())
+                .filter(sized -> !sized.hasOverflow())
                 .map(sized -> sized.in(offering));
     }
 
@@ -132,70 +140,69 @@ public final class Market {
         Workload workload = demand.workload();
         return workload.runs().isEmpty()
                         || !workload.checkpoints()
-                        || !workload.requirement().isAmountOfWork()
+                        || !(workload.requirement() instanceof Requirement.Job)
                 ? Optional.empty()
                 : schedule.layOut(workload).runs().stream().reduce((earlier, later) -> later);
     }
 
-    /** Idle time in the plan's reservations that can take the demand in time: booked ones first, and then the soonest. */
+    /**
+     * Idle time in the plan's reservations that can take the demand in time: booked ones first, and then the soonest. A job
+     * may span a cluster. Where no one reservation holds all of another kind, there is one offer of as much as fits in them
+     * all, with a purchase for the rest.
+     */
     public List<Offer> idleOffers(Demand demand) {
-        return inIdleTime(demand).toList();
+        IdleOffers idle = idleTimeFor(demand);
+        List<Offer> inOne = idle.inOneReservation().sorted(BOOKED_AND_SOON).toList();
+        Stream<Offer> inPart =
+                inOne.stream().anyMatch(Offer::isEligible) ? Stream.empty() : idle.withTheRestBought().stream();
+        return Stream.concat(
+                        Stream.concat(inOne.stream(), idle.acrossClusters(inOne))
+                                .sorted(BOOKED_AND_SOON),
+                        inPart)
+                .toList();
     }
 
-    /** The first of {@link #idleOffers} that can be taken. */
+    /** The first of {@link #idleOffers} that can be taken and buys nothing. */
     public Optional<Offer> firstIdleOffer(Demand demand) {
-        return inIdleTime(demand).filter(Offer::isEligible).findFirst();
+        IdleOffers idle = idleTimeFor(demand);
+        return idle.inOneReservation()
+                .filter(Offer::isEligible)
+                .min(BOOKED_AND_SOON)
+                .or(() ->
+                        idle.acrossClusters(List.of()).filter(Offer::isEligible).min(BOOKED_AND_SOON))
+                .or(idle::betweenReservations);
     }
 
-    private Stream<Offer> inIdleTime(Demand demand) {
-        return IdleSlot.all(schedule, demand).stream().map(slot -> idleOffer(demand, slot));
+    /**
+     * As much of the demand as one reservation's idle time holds, which may leave work. A job takes all of its GPUs, with
+     * the help of the reservation's cluster if need be, and may end late. Who may use the reservation is not asked.
+     */
+    public Optional<Offer> idleOfferIn(Demand demand, ResolvedReservation reservation) {
+        return idleTimeFor(demand).in(reservation);
     }
 
-    Offer idleOffer(Demand demand, IdleSlot slot) {
-        ResolvedReservation reservation = slot.reservation();
-        Machine machine = requireNonNull(reservation.machine());
-        int gpus = demand.workload().gpus();
-        Formula transfer = transfer(demand, reservation.offering()).orElse(null);
-        List<Objection> objections = new ArrayList<>();
-        SizedOffer.toTransfer(transfer, reservation.offering()).ifPresent(objections::add);
-        Price laterRate = prices.perNodeHour(reservation).orElse(null);
-        boolean unpriced = laterRate == null
-                && (!reservation.stated().isLocked() || demand.workload().lastsMonths() != null);
-        if (unpriced) {
-            objections.add(new Objection(
-                    FindingCode.NO_PRICE,
-                    schedule.titleOf(reservation) + " has no price, so its idle time is not known to be free."));
-        }
-        List<ResolvedReservation> unbooked =
-                schedule.supply().unbookedUntil(reservation, slot.running().end());
-        unbooked.stream()
-                .filter(piece -> piece.isTooLateToBook(inputs.now()))
-                .findFirst()
-                .ifPresent(piece -> objections.add(new Objection(
-                        FindingCode.TOO_LATE_TO_BOOK,
-                        schedule.titleOf(piece) + " is a draft that can no longer be booked.")));
-        Leg leg = new Leg(machine.nodesFor(gpus), gpus, slot.running(), slot.running(), Map.of(), List.of());
-        Offer offer = Offer.blank(demand, reservation.offering(), reservation.option(), machine)
-                .with(copy -> copy.idleIn(reservation)
-                        .unbooked(unbooked.isEmpty() ? null : unbooked.get(0))
-                        .speed(slot.speed())
-                        .legs(List.of(leg))
-                        .transfer(transfer))
-                .against(objections);
-        return unpriced ? offer : unusedCommitments().costed(offer, laterRate);
+    private IdleOffers idleTimeFor(Demand demand) {
+        return new IdleOffers(this, Need.of(schedule, demand), freeGpus(), Integer.MAX_VALUE);
+    }
+
+    /** On-demand GPUs of an offer's own machine and region; empty if its provider sells none that the work may use. */
+    Optional<Offer> onDemandBeside(Offer base, Need need) {
+        return SizedOffer.onDemand(this, need, base.provider(), base.machine())
+                .map(sized -> sized.in(sized.offeringIn(base.offering().region())));
     }
 
     /** Every option, machine and region with an accelerator that the workload runs on, whether or not it can be taken. */
     public List<Offer> allOffers(Demand demand) {
-        CommitmentProposals proposals = new CommitmentProposals(this);
+        Need need = Need.of(schedule, demand);
+        CommitmentProposals proposals = new CommitmentProposals(this, need);
         return byMachine.suiting(demand.workload()).parallelStream()
-                .flatMap(onSale -> offersAt(onSale, demand, proposals).stream())
+                .flatMap(onSale -> offersAt(onSale, need, proposals).stream())
                 .toList();
     }
 
-    private List<Offer> offersAt(MachineOnSale onSale, Demand demand, CommitmentProposals proposals) {
+    private List<Offer> offersAt(MachineOnSale onSale, Need need, CommitmentProposals proposals) {
         List<Offer> offers = new ArrayList<>();
-        List<SizedOffer> forms = SizedOffer.of(this, demand, onSale.option(), onSale.machine());
+        List<SizedOffer> forms = SizedOffer.of(this, need, onSale.option(), onSale.machine());
         if (onSale.offerings().isEmpty()) {
             offers.add(forms.get(0).in(forms.get(0).anywhere().offering()));
         }
@@ -207,16 +214,31 @@ public final class Market {
         return offers;
     }
 
-    /** The purchases that can be taken without a new commitment, the cheapest first: each option, machine and split once, in its best region. */
+    /** The purchases that can be taken without a new commitment, the cheapest first: each option, machine and form once, in its best region. */
     public List<Offer> bestOffers(Demand demand) {
-        return byMachine.suiting(demand.workload()).stream()
+        return bestOffers(Need.of(schedule, demand));
+    }
+
+    List<Offer> bestOffers(Need need) {
+        return purchasesFor(need).sorted(Offer.CHEAPEST).toList();
+    }
+
+    /** The first of {@link #bestOffers}. */
+    public Optional<Offer> cheapestOffer(Demand demand) {
+        return cheapestOffer(Need.of(schedule, demand));
+    }
+
+    Optional<Offer> cheapestOffer(Need need) {
+        return purchasesFor(need).min(Offer.CHEAPEST);
+    }
+
+    private Stream<Offer> purchasesFor(Need need) {
+        Workload workload = need.workload();
+        return byMachine.suiting(workload).stream()
                 .filter(onSale -> !onSale.offerings().isEmpty()
-                        && Eligibility.allowsOption(inputs.plan(), demand.workload(), onSale.option()))
-                .flatMap(onSale -> SizedOffer.of(this, demand, onSale.option(), onSale.machine()).stream()
-                        .filter(sized -> sized.anywhere().isEligible())
-                        .flatMap(sized -> cheapestIn(onSale, sized).stream()))
-                .sorted(Offer.CHEAPEST)
-                .toList();
+                        && Eligibility.allowsOption(inputs.plan(), workload, onSale.option()))
+                .flatMap(onSale -> SizedOffer.eligible(this, need, onSale.option(), onSale.machine()).stream()
+                        .flatMap(sized -> cheapestIn(onSale, sized).stream()));
     }
 
     /**
@@ -243,6 +265,25 @@ public final class Market {
             }
         }
         return Stream.concat(favoured.stream(), Stream.ofNullable(lowestRate)).min(Offer.CHEAPEST);
+    }
+
+    private synchronized List<FreeGpus> freeGpus() {
+        if (freeGpus == null) {
+            freeGpus = FreeGpus.allOf(schedule);
+        }
+        return freeGpus;
+    }
+
+    /** The ids of the members of each cluster. */
+    synchronized List<Set<String>> clusters() {
+        if (clusters == null) {
+            clusters = schedule.supply().clusters().stream()
+                    .map(cluster -> cluster.members().stream()
+                            .map(ResolvedReservation::id)
+                            .collect(Collectors.toSet()))
+                    .toList();
+        }
+        return clusters;
     }
 
     /** Worked out when first needed, because it allocates every commitment over the whole plan. */

@@ -2,6 +2,7 @@ package gpuplan.engine.offers;
 
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Meter;
+import gpuplan.engine.billing.Metering;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.Odds;
@@ -9,6 +10,7 @@ import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.basics.Editable;
+import gpuplan.model.catalog.Location;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
@@ -24,7 +26,9 @@ import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Term;
+import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
@@ -32,10 +36,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,11 +55,15 @@ import org.jspecify.annotations.Nullable;
  * @param idleIn the plan's own reservation, if this is idle time in it; null for a purchase
  * @param unbooked for idle time, the first piece that it needs and that is not booked: the reservation itself or an extension; otherwise null
  * @param speed null where it is unknown
+ * @param gpuHours the work, on the workload's own accelerator
+ * @param gpuHoursLater the work after its dates, in the months that the workload is expected to last
  * @param legs empty where the work cannot be sized
  * @param rate per node-hour; null for idle time, and where there is no price
  * @param transfer the cost of bringing the workload's data, if any must move
  * @param cost what it adds to the plan if nothing interrupts it, with the whole term of any new commitment; null if that is unknown
  * @param objections empty if the offer can be taken
+ * @param rest the offer for what the legs leave, such as a service's overflow; null if they do all of the work. This
+ *     offer's costs, objections, formulas and edit include it.
  */
 @Editable
 public record Offer(
@@ -61,18 +74,40 @@ public record Offer(
         @Nullable ResolvedReservation idleIn,
         @Nullable ResolvedReservation unbooked,
         @Nullable Speed speed,
+        BigDecimal gpuHours,
+        BigDecimal gpuHoursLater,
+        Form form,
         List<Leg> legs,
         @Nullable Price rate,
         @Nullable Formula transfer,
         CommitmentEffect commitmentEffect,
         @Nullable Money cost,
         ExpectedCost expected,
-        List<Objection> objections) {
+        List<Objection> objections,
+        @Nullable Offer rest) {
+
+    /** How the work is laid out on the offering. */
+    public enum Form {
+        /** All of it, in the plainest way. */
+        WHOLE,
+        /** In reservations or requests that follow one another: a job stops and resumes, or each occurrence has its own. */
+        IN_PARTS,
+        /** A service in reservations that are added as it grows. */
+        IN_STEPS,
+        /** A service's lowest level in a reservation, and the rest on demand. */
+        FLOOR,
+        /** The floor of each step of a ramp in reservations, and the daily peak on demand. */
+        FLOOR_IN_STEPS,
+        /** A job in the idle time of several reservations at once. */
+        ACROSS_A_CLUSTER,
+        /** As much as fits in one reservation's idle time. */
+        IN_PART
+    }
 
     /** The cheapest first and the unpriced last. Among equals: fewer parts, a surer price, the earlier finish. */
     public static final Comparator<Offer> CHEAPEST = Comparator.comparing(
                     Offer::cost, Comparator.nullsLast(Comparator.naturalOrder()))
-            .thenComparing(offer -> offer.legs().size())
+            .thenComparing(Offer::runCount)
             .thenComparing(Offer::isEstimated)
             .thenComparing(offer -> offer.running().map(Window::end).orElse(Instant.MAX));
 
@@ -82,9 +117,19 @@ public record Offer(
             .thenComparing(CHEAPEST);
 
     /** An offer with no size, price or objections yet. */
-    static Offer blank(Demand demand, Offering offering, BuyingOption option, Machine machine) {
+    static Offer blank(Need need, Offering offering, BuyingOption option, Machine machine) {
+        Integer months = need.workload().lastsMonths();
+        Duration later = months == null
+                ? Duration.ZERO
+                : Hours.ofMonths(months).minus(need.dates().length());
         return OfferBuilder.builder()
-                .demand(demand)
+                .demand(need.demand())
+                .gpuHours(need.gpuHours())
+                .gpuHoursLater(
+                        later.compareTo(Duration.ZERO) > 0
+                                ? Hours.of(later).multiply(need.averageGpusLater())
+                                : BigDecimal.ZERO)
+                .form(Form.WHOLE)
                 .offering(offering)
                 .option(option)
                 .machine(machine)
@@ -104,23 +149,68 @@ public record Offer(
      * costs together.
      */
     Offer costed(CommitmentEffect under) {
-        List<Formula> together = new ArrayList<>(
-                under.lines().stream().map(ItemCost.Line::formula).toList());
+        Offer covered = with(copy -> copy.commitmentEffect(under));
+        List<Formula> together = new ArrayList<>();
         Total reserved = Total.ZERO;
-        for (Leg leg : legs) {
-            if (option.purchaseModel().reserves() && under.lines().isEmpty()) {
-                reserved = reserved.plus(Formula.sum(leg.formulas(rate)));
-            } else {
-                together.addAll(leg.formulas(rate));
+        for (Offer part : covered.parts()) {
+            List<ItemCost.Line> lines = part.commitmentEffect.lines();
+            lines.forEach(line -> together.add(line.formula()));
+            for (Leg leg : part.legs) {
+                if (part.purchaseModel().reserves() && lines.isEmpty()) {
+                    reserved = reserved.plus(Formula.sum(leg.formulas(part.rate)));
+                } else {
+                    together.addAll(leg.formulas(part.rate));
+                }
+            }
+            if (part.transfer != null) {
+                together.add(part.transfer);
             }
         }
-        if (transfer != null) {
-            together.add(transfer);
-        }
-        Money known =
-                legs.isEmpty() ? null : reserved.plus(Formula.sum(together)).ifComplete();
-        Offer priced = with(copy -> copy.commitmentEffect(under).cost(known));
+        boolean unknown = legs.isEmpty() || (rest != null && rest.cost == null);
+        Money known = unknown ? null : reserved.plus(Formula.sum(together)).ifComplete();
+        Offer priced = covered.with(copy -> copy.cost(known));
         return priced.with(copy -> copy.expected(ExpectedCost.of(priced)));
+    }
+
+    /** This offer, with another for what its legs leave. */
+    Offer followedBy(Offer next) {
+        Set<FindingCode> known = objections.stream().map(Objection::code).collect(Collectors.toSet());
+        return with(copy -> copy.rest(next))
+                .against(Lists.without(next.objections, objection -> known.contains(objection.code())))
+                .costed(commitmentEffect);
+    }
+
+    /** Offers that each do what those before them leave, as one; empty if there are none. */
+    static Optional<Offer> chained(List<Offer> parts) {
+        return parts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(chained(parts.subList(1, parts.size()))
+                        .map(parts.get(0)::followedBy)
+                        .orElse(parts.get(0)));
+    }
+
+    /** This offer, and then those for the rest. Only the {@link #legs} and what goes with them are each part's own. */
+    public List<Offer> parts() {
+        return rest == null ? List.of(this) : Lists.concat(List.of(this), rest.parts());
+    }
+
+    /** How many runs it adds to the workload. */
+    public int runCount() {
+        return legs.size() + (rest == null ? 0 : rest.runCount());
+    }
+
+    /** Whether all of it is idle time that the plan has already. */
+    public boolean buysNothing() {
+        return idleIn != null && (rest == null || rest.buysNothing());
+    }
+
+    /** Such as "AWS Capacity Block", "Idle time + AWS On-Demand" or "AWS Capacity Block + On-Demand". */
+    public String title() {
+        Offer last = Lists.last(parts());
+        String first = idleIn == null ? option.title() : "Idle time";
+        return rest == null || last.idleIn != null
+                ? first
+                : first + " + " + (idleIn == null ? last.option.label() : last.option.title());
     }
 
     /** The same offer, with the average that reclaims or a queue add to its cost and finish. */
@@ -150,7 +240,9 @@ public record Offer(
 
     /** Whether taking it drafts a reservation or a commitment, which must then be booked. */
     public boolean needsBooking() {
-        return commitment() != null || (idleIn == null && purchaseModel().reserves());
+        return commitment() != null
+                || (idleIn == null && purchaseModel().reserves())
+                || (rest != null && rest.needsBooking());
     }
 
     public @Nullable ProposedCommitment commitment() {
@@ -165,7 +257,11 @@ public record Offer(
 
     /** The missing or stale rate that the user could give; empty if there is none. */
     public Optional<RateKey> missingRate() {
-        if (has(FindingCode.STALE_PRICE)) {
+        return ownMissingRate().or(() -> rest == null ? Optional.empty() : rest.missingRate());
+    }
+
+    private Optional<RateKey> ownMissingRate() {
+        if (has(FindingCode.STALE_PRICE) && rest == null) {
             return Optional.of(RateKey.of(offering));
         }
         if (idleIn != null || !has(FindingCode.NO_PRICE)) {
@@ -174,15 +270,20 @@ public record Offer(
         return Optional.ofNullable(rate == null ? RateKey.of(offering) : commitmentEffect.missingRate());
     }
 
+    /** The provider and region in which its own legs run. */
+    public Location location() {
+        return new Location(provider(), offering.region());
+    }
+
     Meter meter() {
         return Meter.of(offering, machine, rate);
     }
 
-    /** What an offer has in common with the same offer in other regions. The reservation is "" for a purchase. */
+    /** What an offer has in common with the same offer in other regions. The reservation is "" for a purchase, and lists the ids of a cluster. */
     public record Kind(
             String option,
             String machine,
-            boolean split,
+            Form form,
             String reservation,
             @Nullable Term commitment) {}
 
@@ -194,9 +295,22 @@ public record Offer(
         return new Kind(
                 option.id(),
                 machine.name(),
-                isSplit(),
-                idleIn == null ? "" : idleIn.id(),
+                form,
+                idleIn == null
+                        ? ""
+                        : String.join(
+                                " ",
+                                reservations().stream()
+                                        .map(ResolvedReservation::id)
+                                        .toList()),
                 commitment == null ? null : commitment.rateTerm());
+    }
+
+    /** The plan's reservations whose idle time its own legs take. */
+    public List<ResolvedReservation> reservations() {
+        Map<String, ResolvedReservation> byId = new LinkedHashMap<>();
+        legs.stream().map(Leg::idleIn).filter(Objects::nonNull).forEach(each -> byId.put(each.id(), each));
+        return List.copyOf(byId.values());
     }
 
     public Key key() {
@@ -214,7 +328,7 @@ public record Offer(
     }
 
     public boolean isEstimated() {
-        return rate != null && rate.basis() == Basis.ESTIMATED;
+        return (rate != null && rate.basis() == Basis.ESTIMATED) || (rest != null && rest.isEstimated());
     }
 
     public boolean isEligible() {
@@ -232,7 +346,7 @@ public record Offer(
 
     /** Whether the work stops and resumes, in parts that follow one another. */
     public boolean isSplit() {
-        return legs.stream().anyMatch(leg -> !leg.paid().equals(legs.get(0).paid()));
+        return form == Form.IN_PARTS;
     }
 
     /** Such as {@code p5.48xlarge · us-east-2}. */
@@ -244,50 +358,83 @@ public record Offer(
         return option.termsFor(machine.family());
     }
 
-    /** The arithmetic of each leg that is bought, of what commitments do to that, and then of any transfer. */
+    /** The arithmetic of each leg that is bought, of what commitments do to that, of any transfer, and then of the rest. */
     public List<Formula> formulas() {
         return Stream.of(
                         legs.stream().flatMap(leg -> leg.formulas(rate).stream()),
                         commitmentEffect.lines().stream().map(ItemCost.Line::formula),
-                        Stream.ofNullable(transfer))
+                        Stream.ofNullable(transfer),
+                        Stream.ofNullable(rest).flatMap(next -> next.formulas().stream()))
                 .flatMap(formulas -> formulas)
                 .toList();
     }
 
-    /** The nodes of the legs that lie side by side. Each stage of a split has as many. */
+    /** The most nodes that its own legs have at once. */
     public int nodes() {
-        return legs.stream()
-                .filter(leg -> leg.paid().equals(legs.get(0).paid()))
-                .mapToInt(Leg::nodes)
-                .sum();
+        if (legs.size() == 1) {
+            return legs.get(0).nodes();
+        }
+        Load nodes = new Load();
+        legs.forEach(leg -> nodes.add(leg.paid(), leg.nodes()));
+        return Need.peakOf(nodes.steps());
     }
 
-    /** From the first paid moment to the last; empty where the work cannot be sized. */
+    /** The whole nodes that its own legs are billed for over time. Idle time counts the nodes that the work takes. */
+    public Flow billedNodes() {
+        if (legs.size() == 1) {
+            return billedNodesOf(legs.get(0));
+        }
+        Flow.Builder nodes = new Flow.Builder();
+        legs.forEach(leg -> nodes.add(billedNodesOf(leg)));
+        return nodes.build();
+    }
+
+    private Flow billedNodesOf(Leg leg) {
+        return idleIn == null && purchaseModel().reserves()
+                ? Flow.of(leg.paid(), BigDecimal.valueOf(leg.nodes()))
+                : Metering.nodesOf(leg.asked(), option, machine);
+    }
+
+    /** The GPUs that the work takes over time, in all parts together. */
+    public List<Load.Step> asked() {
+        Load gpus = new Load();
+        parts().forEach(part -> part.legs.forEach(leg -> gpus.add(leg.asked())));
+        return Load.positive(gpus.steps());
+    }
+
+    /** The most GPUs that the work takes at once. */
+    public int gpus() {
+        return Need.peakOf(asked());
+    }
+
+    /** The unbroken stretches in which the work has GPUs. */
+    public List<Window> stretches() {
+        return Window.joined(asked().stream().map(Load.Step::window).toList());
+    }
+
+    /** From the first moment that its own legs pay for to the last; empty where the work cannot be sized. */
     public Optional<Window> paid() {
         return span(Leg::paid);
     }
 
+    /** From the start of the work to its end, in all parts together. */
     public Optional<Window> running() {
-        return span(Leg::running);
+        return span(Leg::running)
+                .map(own -> rest == null ? own : own.span(rest.running().orElse(own)));
     }
 
     private Optional<Window> span(Function<Leg, Window> window) {
-        return legs.isEmpty()
-                ? Optional.empty()
-                : Optional.of(window.apply(legs.get(0)).span(window.apply(Lists.last(legs))));
+        return legs.size() == 1
+                ? Optional.of(window.apply(legs.get(0)))
+                : legs.stream().map(window).reduce(Window::span);
     }
 
     /** The cost over the GPU-hours that the work needs on its own accelerator, so that faster GPUs compare fairly. */
     public Optional<Money> perGpuHour() {
-        Integer months = demand.workload().lastsMonths();
-        Duration time = months == null || Hours.ofMonths(months).compareTo(demand.work()) < 0
-                ? demand.work()
-                : Hours.ofMonths(months);
-        BigDecimal gpuHours =
-                Hours.of(time).multiply(demand.workload().requirement().averageGpus());
+        BigDecimal all = gpuHours.add(gpuHoursLater);
         return Optional.ofNullable(expected.total())
-                .filter(any -> gpuHours.signum() > 0)
-                .map(whole -> Money.ofRatio(whole.dollars(), gpuHours));
+                .filter(any -> all.signum() > 0)
+                .map(whole -> Money.ofRatio(whole.dollars(), all));
     }
 
     /** When its first part can be booked; empty where booking is always open, or there is none. */

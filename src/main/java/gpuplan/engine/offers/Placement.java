@@ -1,6 +1,5 @@
 package gpuplan.engine.offers;
 
-import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
@@ -8,16 +7,16 @@ import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Reservation;
-import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
-import java.math.BigDecimal;
+import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Turns an offer into drafts and runs. */
 final class Placement {
+
     private final Offer offer;
     private final Plan plan;
     private final Workload workload;
@@ -32,15 +31,8 @@ final class Placement {
     }
 
     Edit edit() {
-        Instant finish = offer.running().orElseThrow().end();
         List<Run> runs = new ArrayList<>();
-        for (Leg leg : offer.legs()) {
-            // The last part runs until the work is done, so it states no hours.
-            BigDecimal hours = leg.running().end().equals(finish)
-                    ? null
-                    : Hours.of(leg.running().length());
-            runs.add(runFor(leg).lasting(hours).using(leg.gpus() < workload.gpus() ? leg.gpus() : null));
-        }
+        offer.parts().forEach(part -> runs.addAll(runsOf(part)));
         edits.add(offer.demand().placedOn(runs));
         ProposedCommitment commitment = offer.commitment();
         if (commitment != null) {
@@ -49,30 +41,39 @@ final class Placement {
         return Edit.all(edits);
     }
 
-    private Run runFor(Leg leg) {
-        Instant start = leg.running().start();
-        ResolvedReservation idleIn = offer.idleIn();
-        if (idleIn != null) {
-            return Run.on(idleIn.id(), start);
+    private List<Run> runsOf(Offer part) {
+        List<Run> runs = new ArrayList<>();
+        List<String> drafts = new ArrayList<>();
+        for (Leg leg : part.legs()) {
+            if (leg.idleIn() != null || !part.purchaseModel().reserves()) {
+                runs.add(leg.runInIdleTime().orElseGet(() -> leg.runOn(part.offering())));
+            } else if (leg.nodes() == 0) {
+                // Further runs come in the order of the reservations that lie side by side.
+                runs.add(leg.runOn(drafts.get(runs.size() % drafts.size())));
+            } else {
+                drafts.add(draftFor(part, leg));
+                runs.add(leg.runOn(Lists.last(drafts)));
+            }
         }
-        if (!offer.purchaseModel().reserves()) {
-            return Run.on(offer.offering(), start);
-        }
+        return runs;
+    }
+
+    private String draftFor(Offer part, Leg leg) {
         Reservation draft = Reservation.draft(
-                        ids.from(workload.id() + " reservation"), offer.offering(), leg.nodes(), heldFor(leg))
+                        ids.from(workload.id() + " reservation"), part.offering(), leg.nodes(), heldFor(part, leg))
                 .with(copy -> copy.costCenter(workload.costCenter()).account(workload.account()));
         edits.add(new PutItem(draft));
-        return Run.on(draft.id(), start);
+        return draft.id();
     }
 
     /** A reservation with a commitment attached is held for that commitment's term, up to the period's end. */
-    private Window heldFor(Leg leg) {
-        ProposedCommitment commitment = offer.commitment();
+    private Window heldFor(Offer part, Leg leg) {
+        ProposedCommitment commitment = part.commitment();
         if (commitment == null
                 || commitment.option().commitmentTerms().attachedTo().isEmpty()) {
             return leg.paid();
         }
-        Instant periodEnd = plan.period().in(offer.provider().billingZone()).end();
+        Instant periodEnd = plan.period().in(part.provider().billingZone()).end();
         return leg.paid()
                 .span(Window.between(
                         leg.paid().start(), Instants.earlier(commitment.term().end(), periodEnd)));

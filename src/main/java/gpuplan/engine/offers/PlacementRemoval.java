@@ -1,5 +1,6 @@
 package gpuplan.engine.offers;
 
+import gpuplan.engine.schedule.Amendment;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -35,17 +36,24 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
     /** The runs that end by {@code keptUntil} stay too. */
     public static PlacementRemoval from(Instant keptUntil, PlanningInputs inputs, Workload workload) {
         List<Edit> edits = new ArrayList<>();
-        List<Run> past = new ArrayList<>();
+        Workload cleared = workload.withRuns(List.of());
         List<ResolvedReservation> vacated = new ArrayList<>();
         if (inputs.plan()
                 .workload(workload.id())
                 .filter(inPlan -> !inPlan.runs().isEmpty())
                 .isPresent()) {
             Schedule schedule = new Schedule(inputs);
-            past.addAll(pastOf(schedule.workload(workload.id()), workload, inputs.now(), keptUntil));
-            for (ResolvedRun run :
-                    Lists.without(schedule.workload(workload.id()).runs(), kept -> kept.endsBy(keptUntil))) {
-                Optional<ResolvedReservation> draft = schedule.draftOnlyFor(run);
+            ResolvedWorkload planned = schedule.workload(workload.id());
+            if (mustBeAmended(planned, workload, inputs.now())) {
+                Amendment amendment = Amendment.orSplit(schedule, workload);
+                amendment.earlier().map(PutItem::new).ifPresent(edits::add);
+                Workload amended = amendment.workload();
+                cleared = amended.withRuns(schedule.layOut(amended).runsKept(inputs.now(), keptUntil));
+            } else {
+                cleared = workload.withRuns(pastOf(planned, workload, inputs.now(), keptUntil));
+            }
+            for (ResolvedRun run : Lists.without(planned.runs(), kept -> kept.endsBy(keptUntil))) {
+                Optional<ResolvedReservation> draft = draftLeftEmptyBy(run, schedule, keptUntil);
                 draft.ifPresent(only -> edits.add(new RemoveItems(only.id())));
 
                 if (draft.isEmpty() && run.reservation() != null && run.end().isAfter(inputs.now())) {
@@ -58,16 +66,42 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
                         && commitment.draftedFor().equals(workload.id())
                         && !Unconfirmed.is(inputs, commitment))
                 .forEach(draft -> edits.add(new RemoveItems(draft.id())));
-        Workload cleared = workload.withRuns(past);
         edits.add(new PutItem(cleared));
-        return new PlacementRemoval(cleared, vacated.stream().distinct().toList(), Edit.all(edits));
+        return new PlacementRemoval(
+                cleared,
+                vacated.stream().distinct().toList(),
+                Edit.all(edits.stream().distinct().toList()));
+    }
+
+    /** A draft that holds only runs of this run's workload, none of which stays. */
+    private static Optional<ResolvedReservation> draftLeftEmptyBy(
+            ResolvedRun run, Schedule schedule, Instant keptUntil) {
+        return Optional.ofNullable(run.reservation())
+                .filter(draft -> schedule.supply().isPlainDraft(draft)
+                        && schedule.runsOn(draft).stream()
+                                .allMatch(other -> other.workload()
+                                                .id()
+                                                .equals(run.workload().id())
+                                        && !other.endsBy(keptUntil)));
+    }
+
+    /** What a series or a service has run follows from its demand, so a change to that must be made to start now. */
+    private static boolean mustBeAmended(ResolvedWorkload planned, Workload changed, Instant now) {
+        Workload before = planned.stated();
+        boolean jobs =
+                Demand.isOneAfterAnother(before.requirement()) && Demand.isOneAfterAnother(changed.requirement());
+        return !jobs
+                && !changed.equals(before)
+                && planned.hasStarted(now)
+                && changed.runs().size() == before.runs().size();
     }
 
     /** If the workload has been given another number of GPUs, what has run keeps the number that it had. */
     private static List<Run> pastOf(ResolvedWorkload workload, Workload changed, Instant now, Instant keptUntil) {
-        int gpus = workload.stated().gpus();
+        int gpus = workload.stated().requirement().gpus();
         return workload.runsKept(now, keptUntil).stream()
-                .map(run -> changed.gpus() == gpus || run.gpus() != null ? run : run.using(gpus))
+                .map(run -> changed.repeats() == null ? run.taking(null) : run)
+                .map(run -> changed.requirement().gpus() == gpus || run.gpus() != null ? run : run.using(gpus))
                 .toList();
     }
 
@@ -79,6 +113,7 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
     public boolean isWhereItIs(Offer row) {
         ResolvedReservation idleIn = row.idleIn();
         return idleIn != null
+                && row.buysNothing()
                 && vacated.stream().anyMatch(reservation -> reservation.id().equals(idleIn.id()));
     }
 }

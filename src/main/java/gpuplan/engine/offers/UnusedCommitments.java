@@ -20,7 +20,6 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Supply;
 import gpuplan.model.catalog.RateKey;
-import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Price;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
@@ -28,9 +27,7 @@ import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +39,6 @@ import org.jspecify.annotations.Nullable;
  * dates and for as long as its workload lasts after them.
  */
 final class UnusedCommitments {
-    private static final Duration WEEK = Duration.ofDays(7);
 
     private final PlanningInputs inputs;
     private final Prices prices;
@@ -68,14 +64,9 @@ final class UnusedCommitments {
                 usages.stream().filter(new LastingDemand(schedule)::includes).toList();
     }
 
-    private Usage usageOf(Offer offer, Window window, @Nullable Price rate) {
-        Workload workload = offer.workload();
-        Flow nodes = offer.purchaseModel().reserves()
-                ? Flow.of(window, BigDecimal.valueOf(offer.nodes()))
-                : Metering.nodesOf(
-                        workload.requirement().demandIn(window, inputs.zone()), offer.option(), offer.machine());
+    private static Usage usageOf(Offer offer, Flow nodes, @Nullable Price rate) {
         return new Usage(
-                LedgerKey.ofOwn(workload, offer.provider(), offer.offering(), Charge.USED),
+                LedgerKey.ofOwn(offer.workload(), offer.provider(), offer.offering(), Charge.USED),
                 Meter.of(offer.offering(), offer.machine(), rate),
                 nodes,
                 offer.machine().gpus());
@@ -83,7 +74,7 @@ final class UnusedCommitments {
 
     /** The nodes that a new commitment could cover in the offer's dates. */
     Flow uncovered(Offer offer) {
-        Usage usage = usageOf(offer, offer.paid().orElseThrow(), offer.rate());
+        Usage usage = usageOf(offer, offer.billedNodes(), offer.rate());
         return allocation.mayCover(usage.meter()) ? uncovered(allocation.ofFurther(usage)) : usage.units();
     }
 
@@ -94,16 +85,24 @@ final class UnusedCommitments {
                 .orElse(Flow.NONE);
     }
 
-    /** {@code rate} is what a node-hour costs: a purchase's own, or that of the reservation whose idle time it is. */
-    Offer costed(Offer offer, @Nullable Price rate) {
+    /**
+     * The offer with its cost.
+     *
+     * @param rate what a node-hour costs: a purchase's own, or that of the reservation whose idle time it is
+     * @param beneath the new reservation that the offer overflows from, which has first call on the commitments; or null
+     */
+    Offer costed(Offer offer, @Nullable Price rate, Need need, @Nullable Offer beneath) {
         if (offer.legs().isEmpty() || rate == null) {
             return offer.costed(CommitmentEffect.NONE);
         }
-        List<CommitmentEffect.Later> later = later(offer, rate);
+        Offer first = beneath != null && allocation.mayCover(beneath.meter()) ? beneath : null;
+        List<CommitmentEffect.Later> later = later(offer, rate, need, first);
         if (offer.idleIn() != null || !allocation.mayCover(offer.meter())) {
             return offer.costed(new CommitmentEffect(List.of(), Flow.NONE, later, null, null));
         }
-        Usage usage = usageOf(offer, offer.paid().orElseThrow(), rate);
+        Flow under = first == null ? Flow.NONE : first.billedNodes();
+        Usage usage = usageOf(
+                offer, first == null ? offer.billedNodes() : offer.billedNodes().plus(under), rate);
         List<ItemCost.Line> lines = new ArrayList<>();
         for (CommitmentAllocation.Portion portion : allocation.ofFurther(usage).portionsOf(usage)) {
             ResolvedCommitment by = portion.by();
@@ -117,10 +116,11 @@ final class UnusedCommitments {
                         .costed(new CommitmentEffect(List.of(unknown), Flow.NONE, later, null, missing));
             }
             if (by != null) {
-                lines.add(takenOff(
-                        "Covered by unused " + by.stated().title(),
-                        usage.units().times(portion.share()),
-                        offer));
+                Flow covered = usage.units().times(portion.share());
+                Flow own = first == null ? covered : less(covered, coveredBy(by, usageOf(offer, under, rate)));
+                if (first == null || own.total().signum() > 0) {
+                    lines.add(takenOff("Covered by unused " + by.stated().title(), own, offer));
+                }
             }
         }
         RateKey askedLater = commitments.stream()
@@ -134,40 +134,58 @@ final class UnusedCommitments {
         return offer.costed(new CommitmentEffect(List.copyOf(lines), Flow.NONE, later, null, askedLater));
     }
 
+    private Flow coveredBy(ResolvedCommitment commitment, Usage usage) {
+        return allocation.ofFurther(usage).portionsOf(usage).stream()
+                .filter(portion -> portion.by() != null && portion.by().id().equals(commitment.id()))
+                .map(portion -> usage.units().times(portion.share()))
+                .reduce(Flow.NONE, Flow::plus);
+    }
+
+    private static Flow less(Flow all, Flow part) {
+        return all.plus(part.dividedBy(BigDecimal.ONE.negate()));
+    }
+
     /**
-     * The use that stays uncovered in the months after the offer's dates. Whole weeks stand for those months, so that a
-     * weekly shape counts evenly. Use that a commitment has no rate for counts as uncovered.
+     * The use that stays uncovered in the months after the offer's dates, for which a sample stands. Use that a commitment
+     * has no rate for counts as uncovered.
      */
-    private List<CommitmentEffect.Later> later(Offer offer, Price rate) {
+    private List<CommitmentEffect.Later> later(Offer offer, Price rate, Need need, @Nullable Offer beneath) {
         Integer months = offer.workload().lastsMonths();
         if (months == null) {
             return List.of();
         }
-        Window running = offer.running().orElseThrow();
-        Window horizon = Window.between(running.end(), running.start().plus(Hours.ofMonths(months)));
-        Window sample = Window.of(
-                running.start().truncatedTo(ChronoUnit.HOURS),
-                WEEK.multipliedBy(Math.max(1, running.length().dividedBy(WEEK))));
+        Need.Sample sample = need.sample(offer);
+        Flow under = beneath == null ? Flow.NONE : need.sample(beneath).nodes();
+        Window horizon =
+                Window.between(sample.dates().end(), sample.dates().start().plus(Hours.ofMonths(months)));
         ResolvedReservation idleIn = offer.idleIn();
         if (idleIn == null) {
-            return later(offer, sample, horizon, rate);
+            return later(offer, sample, under, horizon, rate);
         }
         // A reservation's own rate ends with it.
         Instant ownRateEnds = supply.lastPiece(idleIn).stated().endOrNever();
         Instant ends = Instants.later(horizon.start(), Instants.earlier(horizon.end(), ownRateEnds));
         return Lists.concat(
-                later(offer, sample, new Window(horizon.start(), ends), rate),
-                later(offer, sample, new Window(ends, horizon.end()), ownRates.after(offer.offering(), rate)));
+                later(offer, sample, under, new Window(horizon.start(), ends), rate),
+                later(offer, sample, under, new Window(ends, horizon.end()), ownRates.after(offer.offering(), rate)));
     }
 
-    private List<CommitmentEffect.Later> later(Offer offer, Window sample, Window horizon, Price rate) {
-        Usage usage = usageOf(offer, sample, rate);
+    private List<CommitmentEffect.Later> later(
+            Offer offer, Need.Sample sample, Flow under, Window horizon, Price rate) {
+        Usage both =
+                usageOf(offer, under.isEmpty() ? sample.nodes() : sample.nodes().plus(under), rate);
         return intervalsBySampleAndHorizon
                 .computeIfAbsent(
-                        List.of(sample, horizon),
-                        any -> CommitmentInterval.over(horizon, sample, commitments, lasting, prices))
+                        List.of(sample.window(), horizon),
+                        any -> CommitmentInterval.over(horizon, sample.window(), commitments, lasting, prices))
                 .stream()
-                .map(interval -> new CommitmentEffect.Later(interval, uncovered(interval.allocation(), usage), rate))
+                .map(interval -> {
+                    Flow left = uncovered(interval.allocation(), both);
+                    Flow own = under.isEmpty()
+                            ? left
+                            : less(left, uncovered(interval.allocation(), usageOf(offer, under, rate)));
+                    return new CommitmentEffect.Later(interval, own, rate);
+                })
                 .toList();
     }
 

@@ -2,7 +2,7 @@ package gpuplan.ui.advisor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.app.edits.ChangeWorkload;
+import gpuplan.app.edits.ConvertDemand;
 import gpuplan.engine.advice.SharedEndpoint;
 import gpuplan.engine.advice.TrainingEstimate;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -161,7 +161,7 @@ final class AdvisorViewModel {
     void chooseKind(Optional<WorkKind> kind) {
         onBedrock = kind.isEmpty();
         kind.ifPresentOrElse(
-                chosen -> resize(asKind(ChangeWorkload.kind(gpus.inputs().plan(), gpus.workload(), chosen)), size),
+                chosen -> resize(asKind(new ConvertDemand(gpus.inputs(), gpus.workload()).toKind(chosen)), size),
                 onChange);
     }
 

@@ -8,7 +8,7 @@ import gpuplan.engine.advice.Criterion;
 import gpuplan.engine.advice.Scored;
 import gpuplan.engine.advice.Weights;
 import gpuplan.engine.advice.Wording;
-import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.compare.OfferTitles;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.ProposedCommitment;
 import gpuplan.ui.controls.Boxes;
@@ -117,16 +117,23 @@ final class DecisionTable extends VBox {
         Offer offer = scored.offer();
         Wording wording = new Wording(advice);
         String title = advice.comparison().titleOf(offer);
-        Label option = Nodes.paragraph(offer.idleIn() == null ? offer.bought().title() : title, "medium");
+        Label option = Nodes.paragraph(
+                offer.idleIn() != null
+                        ? title
+                        : offer.commitment() == null
+                                ? offer.title()
+                                : offer.bought().title(),
+                "medium");
         HBox name = Nodes.row(8, Nodes.swatch(offer.provider()), option);
         if (advice.best().filter(scored::equals).isPresent()) {
             name.getChildren().add(OfferViews.mark("Best"));
         }
         ProposedCommitment commitment = offer.commitment();
         String capacity = offer.purchaseModel().isHeldUntilReleased() ? ", reserved" : ", on demand";
+        String layout = OfferTitles.layoutOf(offer);
         Label where = Nodes.note(offer.where()
                 + (commitment == null ? "" : "\n" + commitment.sizeText() + capacity)
-                + (offer.legs().size() > 1 ? "\n" + Comparison.partsOf(offer) : ""));
+                + (layout.isEmpty() ? "" : "\n" + layout));
         VBox.setMargin(where, new Insets(0, 0, 0, 17));
         String total = String.format(Locale.ROOT, "%.1f", scored.total(advice.weights()));
         HBox line = line(

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Availability;
 import gpuplan.engine.compare.Availability.Evidence;
-import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Matrix;
+import gpuplan.engine.compare.OfferTitles;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.ProposedCommitment;
@@ -127,12 +127,14 @@ final class MatrixCell extends VBox {
     /** Such as "Finishes 13 Feb · 14 + 2 days · book from 7 Jan". */
     private static String termsOf(Offer offer, PlanningInputs inputs) {
         ProposedCommitment commitment = offer.commitment();
+        String layout = OfferTitles.layoutOf(offer);
         return (commitment == null
                         ? "Finishes " + Wording.finish(offer, inputs.zone())
                         : commitment.option().label() + " · " + Words.count(commitment.years(), "year") + " · "
                                 + Words.count(commitment.nodes(), "node"))
                 + (offer.commitmentEffect().usesThePlansCommitments() ? " · uses your commitment" : "")
-                + (offer.legs().size() > 1 ? " · " + Comparison.partsOf(offer) : "")
+                + (layout.isEmpty() ? "" : " · " + layout)
+                + (offer.rest() == null ? "" : " · the rest on demand")
                 + offer.bookingOpensAfter(inputs.now())
                         .map(opens -> " · book from " + Dates.day(opens, inputs.zone()))
                         .orElse("");

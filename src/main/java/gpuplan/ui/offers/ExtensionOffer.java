@@ -3,7 +3,6 @@ package gpuplan.ui.offers;
 import gpuplan.engine.fallback.Extension;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.money.Total;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import javafx.scene.layout.HBox;
@@ -28,11 +27,11 @@ public final class ExtensionOffer extends VBox {
                         .orElse(null);
         Nodes.show(this, extension != null);
         if (extension != null) {
-            String cost = Total.of(extension.cost().amount()).exact();
+            String cost = extension.total().exact();
             HBox callout = Nodes.callout(
                     Feather.ARROW_RIGHT_CIRCLE,
                     "It will outlast its block. An extension keeps it on the same machines.",
-                    extension.cost().text() + " = " + cost + ", if the provider has the capacity.");
+                    extension.arithmetic() + " = " + cost + ", if the provider has the capacity.");
             String news = "The extension is in the plan, as a draft: " + cost + ".";
             Runnable extend = () -> context.applyAndTell(extension.label(), extension.edit(), news);
             callout.getChildren().add(Nodes.button(extension.label(), extend, "accent"));

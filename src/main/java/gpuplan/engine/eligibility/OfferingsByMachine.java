@@ -1,6 +1,5 @@
-package gpuplan.engine.offers;
+package gpuplan.engine.eligibility;
 
-import gpuplan.engine.eligibility.OfferingIndex;
 import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Machine;
@@ -18,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What is on sale, by option and machine, looked up once for each set of accelerators. Safe to share by threads. */
-final class OfferingsByMachine {
+public final class OfferingsByMachine {
     private static final Comparator<Price> CHEAPEST =
             Comparator.comparing(Price::dollars).thenComparing(price -> price.basis() == Basis.ESTIMATED);
 
@@ -28,18 +27,18 @@ final class OfferingsByMachine {
     private final Map<List<String>, List<MachineOnSale>> byAccelerators = new ConcurrentHashMap<>();
 
     /** An option and a machine, with the regions that sell them, if any: the cheapest first and the unpriced last. */
-    record MachineOnSale(BuyingOption option, Machine machine, List<Offering> offerings) {}
+    public record MachineOnSale(BuyingOption option, Machine machine, List<Offering> offerings) {}
 
     private record Listed(Offering offering, @Nullable Price rate) {}
 
-    OfferingsByMachine(PlanningInputs inputs, OfferingIndex index, Prices prices) {
+    public OfferingsByMachine(PlanningInputs inputs, OfferingIndex index, Prices prices) {
         this.inputs = inputs;
         this.index = index;
         this.prices = prices;
     }
 
     /** The machines that a workload runs on, under each of their provider's options, in the order of the options. */
-    List<MachineOnSale> suiting(Workload workload) {
+    public List<MachineOnSale> suiting(Workload workload) {
         return byAccelerators.computeIfAbsent(Lists.plus(workload.alsoRunsOn(), workload.accelerator()), any -> {
             Comparator<Listed> order = Comparator.comparing(Listed::rate, Comparator.nullsLast(CHEAPEST))
                     .thenComparing(Listed::offering, index.familiarFirst());
