@@ -1,5 +1,11 @@
 package gpuplan.app.edits;
 
+import gpuplan.model.edit.Edit;
+import gpuplan.model.util.Lists;
+import java.util.function.Predicate;
+import gpuplan.model.edit.PutItem;
+import java.util.Set;
+
 import gpuplan.app.edits.EditResult.Change;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -40,7 +46,7 @@ public final class Delete {
         }
         String title = current.titleOf(item.id());
         String remark = runsOn(current.schedule(), item).isEmpty() ? "" : " Its work is back in the unplaced tray.";
-        Change deletion = removal(item).telling("Deleted " + title + "." + remark);
+        Change deletion = removal(current.schedule(), item).telling("Deleted " + title + "." + remark);
         return hasRun(current.schedule(), item)
                 ? new EditResult.FollowUp(
                         null,
@@ -55,10 +61,17 @@ public final class Delete {
         return new RemoveItems(item.id()).removedFrom(plan).stream().flatMap(id -> plan.item(id).stream());
     }
 
-    private static Change removal(Item item) {
+    private static Change removal(Schedule schedule, Item item) {
         String what =
                 item instanceof Reservation ? "reservation" : item instanceof Workload ? "workload" : item.title();
-        return Change.of("Delete " + what, new RemoveItems(item.id()));
+        RemoveItems removal = new RemoveItems(item.id());
+        Set<String> gone = removal.removedFrom(schedule.plan());
+        Predicate<ResolvedRun> goes = run -> gone.contains(run.stated().reservation());
+        List<Edit> unplacing = schedule.workloads().stream()
+                .filter(workload -> workload.runs().stream().anyMatch(goes))
+                .<Edit>map(workload -> new PutItem(ChangeRuns.without(workload, goes, any -> Optional.empty())))
+                .toList();
+        return Change.of("Delete " + what, Edit.all(Lists.plus(unplacing, removal)));
     }
 
     /** The runs that name a reservation; none for any other item. */

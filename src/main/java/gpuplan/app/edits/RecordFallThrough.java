@@ -1,5 +1,8 @@
 package gpuplan.app.edits;
 
+import java.time.Instant;
+import gpuplan.model.util.Lists;
+
 import gpuplan.app.edits.EditResult.Change;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallThrough;
@@ -36,19 +39,25 @@ public final class RecordFallThrough {
         Schedule after = new Schedule(inputs.with(moved));
         String moves = FallThrough.affected(before.schedule(), chain).stream()
                 .limit(MOST_WORKLOADS_NAMED)
-                .map(id -> whereItWent(after.workload(id)))
+                .map(id -> whereItWent(before.schedule().workload(id), after.workload(id), inputs.now()))
                 .collect(Collectors.joining(" "));
         boolean staysBooked = lost != null && lost.status() == Status.BOOKED;
         return Change.of("This fell through", any -> moved)
                 .telling(moves + (staysBooked ? " Its booking stays in the plan until you cancel it." : ""));
     }
 
-    private static String whereItWent(ResolvedWorkload workload) {
+    private static String whereItWent(ResolvedWorkload was, ResolvedWorkload workload, Instant now) {
         String title = workload.title();
         if (workload.hasWorkLeft()) {
-            return title + " has no step left, and is unplaced.";
+            boolean goesOn = !DemandType.JOB.includes(workload.stated())
+                    && workload.runs().stream().anyMatch(run -> run.end().isAfter(now));
+            return title + " has no step left, and is " + (goesOn ? "partly " : "") + "unplaced.";
         }
-        ResolvedRun last = workload.runs().get(workload.runs().size() - 1);
+        ResolvedRun last = workload.runs().stream()
+                .filter(run -> !was.stated().runs().contains(run.stated()))
+                .reduce((earlier, later) -> later)
+                .filter(any -> !DemandType.JOB.includes(workload.stated()))
+                .orElse(Lists.last(workload.runs()));
         return title + " moves to " + last.offering().describe(last.option()) + ".";
     }
 }

@@ -21,6 +21,11 @@ import java.util.Set;
 
 /** Records what a run has really done, and offers to make room if the rest of its work then no longer fits. */
 public record RecordProgress(PlanningInputs inputs, ResolvedRun run) {
+    /** A series, or a run whose GPUs vary, has no one count of hours done. */
+    public static boolean appliesTo(ResolvedRun run) {
+        return !run.repeats() && (!run.workload().requirement().spansItsDates() || run.isSteady());
+    }
+
     /**
      * Writes the report into the run.
      *

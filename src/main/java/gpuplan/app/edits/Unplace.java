@@ -1,5 +1,8 @@
 package gpuplan.app.edits;
 
+import java.util.Optional;
+import java.util.function.Predicate;
+
 import gpuplan.app.edits.EditResult.Change;
 import gpuplan.app.edits.EditResult.FollowUp;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -20,19 +23,26 @@ public final class Unplace {
         return stop(resolved.runs(), now, resolved.stoppedAt(now), neverRan);
     }
 
-    public static EditResult run(ResolvedRun run, Instant now) {
-        return stop(List.of(run), now, run.stoppedAt(now), Change.of("Remove run", run.replacedBy(List.of())));
+    public static EditResult run(ResolvedWorkload workload, ResolvedRun run, Instant now) {
+        Predicate<ResolvedRun> isIt = each -> each.index() == run.index();
+        Edit stopped = new PutItem(ChangeRuns.without(workload, isIt, each -> each.elapsed(now)));
+        Edit removed = new PutItem(ChangeRuns.without(workload, isIt, any -> Optional.empty()));
+        return stop(List.of(run), now, stopped, Change.of("Remove run", removed));
     }
+
+    
 
     private static EditResult stop(List<ResolvedRun> runs, Instant now, Edit stopped, Change neverRan) {
         if (runs.stream().allMatch(run -> run.elapsed(now).isEmpty())) {
             return neverRan;
         }
         boolean over = runs.stream().allMatch(run -> run.endsBy(now));
-        String message = runs.get(0).workload().title()
+        Workload workload = runs.get(0).workload();
+ boolean isAll = runs.size() == workload.runs().size() || DemandType.JOB.includes(workload);
+ String message = workload.title()
                 + (over
                         ? " has run, so nothing was removed."
-                        : " stops now. The hours that have run stay in the plan.");
+                        : (runs.get(0).repeats() ? " starts no more runs" : " stops now") + (isAll ? "." : " in that place.") + " The hours that have run stay in the plan.");
         return new FollowUp(over ? null : Change.of(neverRan.label(), stopped), message, "It never ran", neverRan);
     }
 }

@@ -72,7 +72,8 @@ record RunRefit(Schedule schedule, ResolvedWorkload before, Workload changed) {
     private Optional<Run> fitted(ResolvedRun run, Run part, Instant from, boolean leavesThePast) {
         Requirement is = changed.requirement();
         if (!isSameType()) {
-            return is instanceof Requirement.Pool ? inPool(run, from) : takenOver(run, from);
+            boolean allSteady = before.runs().stream().allMatch(each -> each.isSteady() && !each.repeats());
+ return is instanceof Requirement.Pool && allSteady ? inPool(run, from) : takenOver(run, from);
         }
         if (is instanceof Requirement.Recurring) {
             return new SeriesRefit(schedule, before, changed).fitted(run, from, leavesThePast);
@@ -87,7 +88,7 @@ record RunRefit(Schedule schedule, ResolvedWorkload before, Workload changed) {
     private Optional<Run> inPool(ResolvedRun run, Instant from) {
         Instant start = Instants.later(run.start(), from);
         Duration length = run.runningTime().minus(run.timeUntil(start));
-        if (!run.isSteady() || run.repeats() || length.compareTo(RunLayout.NEGLIGIBLE) < 0) {
+        if (length.compareTo(RunLayout.NEGLIGIBLE) < 0) {
             return Optional.empty();
         }
         Run part = start.equals(run.start()) ? run.stated() : bare(run).startingAt(Instants.toTheSecond(start));

@@ -1,5 +1,8 @@
 package gpuplan.ui.editors;
 
+import gpuplan.model.time.Load;
+import gpuplan.engine.schedule.ResolvedWorkload;
+
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Occurrence;
@@ -20,17 +23,47 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a workload asks for, in a few words. Days that passed before its first run are left out. */
-public record DemandSummary(PlanningInputs inputs, Workload workload) {
-    /** On its own accelerator. */
+/**
+ * What a workload asks for, in a few words. Days that passed before its first run are left out.
+ *
+ * @param workload one of the schedule's, a changed form of one, or a new one
+ */
+public record DemandSummary(Schedule schedule, Workload workload) {
+    /** On its own accelerator. A service's past, and all of a workload that has finished, count as they ran. */
     public BigDecimal gpuHours() {
-        return Schedule.gpuHoursOf(inputs, workload);
+        ResolvedWorkload inPlan = schedule.find(workload.id()).orElse(null);
+        if (inPlan != null && inPlan.isFinished()) {
+            return gpuHoursBy(inPlan, Instant.MAX);
+        }
+        return inPlan != null && workload.requirement().spansItsDates()
+                ? gpuHoursBy(inPlan, schedule.now())
+                        .add(Schedule.gpuHoursOf(schedule.inputs(), workload.withRuns(List.of())))
+                : Schedule.gpuHoursOf(schedule.inputs(), workload);
+    }
+
+    /** The work that a workload's runs do up to a moment, in GPU-hours on its own accelerator. */
+    public static BigDecimal gpuHoursBy(ResolvedWorkload workload, Instant moment) {
+        return workload.runs().stream()
+                .map(run -> Load.hoursOf(run.demand().stream()
+                                .filter(step -> step.window().start().isBefore(moment))
+                                .map(step -> new Load.Step(
+                                        new Window(step.window().start(), Instants.earlier(step.window().end(), moment)),
+                                        step.count()))
+                                .toList())
+                        .subtract(Hours.of(run.stated().lost()).multiply(BigDecimal.valueOf(run.gpus())))
+                        .max(BigDecimal.ZERO)
+                        .multiply(run.speedOrSame().factor()))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
     /** Such as "90 runs, 2,880 GPU-hours" or "40,000 GPU-hours on 16 to 128 GPUs". */
     public String line() {
         Requirement requirement = workload.requirement();
         String gpuHours = gpuHoursText(gpuHours());
+        ResolvedWorkload inPlan = schedule.find(workload.id()).orElse(null);
+        if (inPlan != null && inPlan.isFinished()) {
+            return "Finished, after " + gpuHours;
+        }
         if (requirement instanceof Requirement.Recurring job) {
             return Words.count(occurrences(job).size(), "run") + ", " + gpuHours;
         }
@@ -40,7 +73,7 @@ public record DemandSummary(PlanningInputs inputs, Workload workload) {
         }
         return requirement instanceof Requirement.Pool
                 ? gpuHours + " on " + Words.count(requirement.gpus(), "GPU")
-                : gpuHours + " in " + Hours.inDays(Schedule.workOf(inputs, workload));
+                : gpuHours + " in " + Hours.inDays(Schedule.workOf(schedule.inputs(), workload));
     }
 
     public static String gpuHoursText(BigDecimal gpuHours) {
@@ -87,15 +120,16 @@ public record DemandSummary(PlanningInputs inputs, Workload workload) {
         return "";
     }
 
-    private List<Occurrence> occurrences(Requirement.Recurring job) {
-        return job.occurrencesFrom(dates(), firstChance(), inputs.zone());
+    /** Those from its first run on, or from now. */
+ public List<Occurrence> occurrences(Requirement.Recurring job) {
+        return job.occurrencesFrom(dates(), firstChance(), schedule.inputs().zone());
     }
 
     private Window dates() {
-        return inputs.plan().datesOf(workload);
+        return schedule.plan().datesOf(workload);
     }
 
     private Instant firstChance() {
-        return workload.runs().stream().map(Run::start).reduce(inputs.now(), Instants::earlier);
+        return workload.runs().stream().map(Run::start).reduce(schedule.now(), Instants::earlier);
     }
 }

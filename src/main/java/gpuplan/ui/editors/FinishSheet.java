@@ -1,5 +1,11 @@
 package gpuplan.ui.editors;
 
+import java.time.Instant;
+import gpuplan.model.time.Instants;
+import gpuplan.app.edits.PlanImpact;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.time.Window;
+
 import gpuplan.app.edits.MarkFinished;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.Finish;
@@ -69,14 +75,50 @@ public final class FinishSheet {
         ResolvedRun run = finish.run();
         ResolvedReservation reservation = run.reservation();
         boolean leavesIdleTime = reservation != null && reservation.end().isAfter(finish.end(before.schedule()));
-        String difference = change.signum() < 0 ? Money.ZERO.minus(change).exact() + " less" : change.exact() + " more";
         return Nodes.callout(
                 Feather.CHECK_CIRCLE,
-                change.signum() == 0 ? "The plan's cost stays the same" : "The plan costs " + difference,
+                costChangeText(change),
                 "It ran for " + Hours.text(Hours.toDuration(finish.hours()))
                         + (run.stated().finished() ? "" : ", against " + Hours.text(run.runningTime()) + " planned")
                         + ", and nothing more is planned for it."
                         + (leavesIdleTime ? " Its reservation is still paid for, and other work can use it." : ""));
+    }
+
+    /** For a workload that {@link MarkFinished#endsAsAWhole}. */
+    public static void openForAllRuns(PlanContext context, String workloadId) {
+        Evaluation evaluation = context.current();
+        Schedule schedule = evaluation.schedule();
+        ResolvedWorkload workload = schedule.workload(workloadId);
+        Instant now = evaluation.now();
+        Function<Instant, ZonedDateTime> local = end -> end.atZone(evaluation.zone());
+        List<Field<Instant>> fields = List.of(
+                Field.dayOf("Ended", local, (old, end) -> end), Field.timeOf("At", local, (old, end) -> end));
+        new FormSheet<>(Instants.earlier(now, workload.window().map(Window::end).orElse(now)), fields)
+                .previewing(end -> effect(evaluation, workload, end))
+                .open(
+                        context.dialogs(),
+                        "Mark " + workload.title() + " as finished",
+                        "Mark as finished",
+                        end -> context.runOrThrow(MarkFinished.at(schedule, workload, end)));
+    }
+
+    private static Node effect(Evaluation before, ResolvedWorkload workload, Instant end) {
+        PlanImpact impact = MarkFinished.at(before.schedule(), workload, end).impactOn(before);
+        ResolvedWorkload ended = impact.after().schedule().workload(workload.id());
+        return Nodes.callout(
+                Feather.CHECK_CIRCLE,
+                costChangeText(impact.costChange().known()),
+                "It did " + DemandSummary.gpuHoursText(DemandSummary.gpuHoursBy(ended, Instant.MAX))
+                        + ", and nothing more is planned for it."
+                        + (workload.stated().repeats() == null ? "" : " A run that had begun counts whole."));
+    }
+
+    private static String costChangeText(Money change) {
+        if (change.signum() == 0) {
+            return "The plan's cost stays the same";
+        }
+        return "The plan costs "
+                + (change.signum() < 0 ? Money.ZERO.minus(change).exact() + " less" : change.exact() + " more");
     }
 
     public static void takeBack(PlanContext context, String workloadId) {

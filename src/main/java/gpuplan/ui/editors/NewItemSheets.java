@@ -46,7 +46,7 @@ public record NewItemSheets(PlanContext context) {
                 4,
                 Nodes.note(new ConvertDemand(context.inputs(), before).lostBy(workload)),
                 Nodes.hiddenIfEmpty(
-                        Nodes.paragraph(new DemandSummary(context.inputs(), workload).caution(), "small", "caution")));
+                        Nodes.paragraph(new DemandSummary(context.evaluation().schedule(), workload).caution(), "small", "caution")));
     }
 
     public void newCommitment() {

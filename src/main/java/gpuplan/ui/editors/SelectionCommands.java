@@ -1,5 +1,10 @@
 package gpuplan.ui.editors;
 
+import gpuplan.app.edits.FillIdle;
+import gpuplan.app.edits.MarkFinished;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
+
 import gpuplan.app.edits.Delete;
 import gpuplan.app.edits.Duplicate;
 import gpuplan.app.edits.Unplace;
@@ -46,6 +51,13 @@ public record SelectionCommands(PlanContext context) {
         selectedReservation().ifPresent(reservation -> BookingSheet.open(context, reservation.id()));
     }
 
+    public void fillIdle() {
+        Schedule schedule = context.current().schedule();
+        selectedReservation()
+                .map(reservation -> schedule.supply().reservation(reservation.id()))
+                .ifPresent(reservation -> context.run(FillIdle.whole(schedule, reservation)));
+    }
+
     public void place() {
         selectedWorkload().ifPresent(workload -> PlaceSheet.open(context, workload.id()));
     }
@@ -77,6 +89,14 @@ public record SelectionCommands(PlanContext context) {
         return items;
     }
 
+    private void finish(ResolvedWorkload workload, ResolvedRun last) {
+        if (MarkFinished.endsAsAWhole(workload)) {
+            FinishSheet.openForAllRuns(context, workload.id());
+        } else {
+            FinishSheet.open(context, workload.id(), last.index());
+        }
+    }
+
     private List<MenuItem> planningItems(Workload workload) {
         ResolvedWorkload resolved = context.current().schedule().workload(workload.id());
         if (resolved.isFinished()) {
@@ -90,7 +110,7 @@ public record SelectionCommands(PlanContext context) {
                 .filter(run -> run.start().isBefore(context.inputs().now()))
                 .reduce((earlier, later) -> later)
                 .ifPresent(run -> items.add(
-                        Nodes.item("Mark as finished…", () -> FinishSheet.open(context, workload.id(), run.index()))));
+                        Nodes.item("Mark as finished…", () -> finish(resolved, run))));
         if (resolved.isPlaced()) {
             items.add(Nodes.item("This fell through", new FallbackCommands(context, workload.id())::fellThrough));
             items.add(Nodes.item("Unplace", this::unplace));

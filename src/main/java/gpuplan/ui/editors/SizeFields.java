@@ -19,7 +19,7 @@ final class SizeFields extends ItemFields<Workload, WorkloadBuilder> {
     }
 
     Field<Workload> summary() {
-        return Field.headline("Summary", workload -> new DemandSummary(context.inputs(), workload).line());
+        return Field.headline("Summary", workload -> summaryOf(workload).line());
     }
 
     Field<Workload> type() {
@@ -43,6 +43,10 @@ final class SizeFields extends ItemFields<Workload, WorkloadBuilder> {
                 (Workload workload, WorkKind kind) -> converter(workload).toKind(kind));
     }
 
+    private DemandSummary summaryOf(Workload workload) {
+        return new DemandSummary(context.evaluation().schedule(), workload);
+    }
+
     private ConvertDemand converter(Workload workload) {
         return new ConvertDemand(context.inputs(), workload);
     }
@@ -56,9 +60,9 @@ final class SizeFields extends ItemFields<Workload, WorkloadBuilder> {
     Field<Workload> gpuHours() {
         return Field.<Workload>number(
                         "GPU-hours",
-                        workload -> Optional.of(new DemandSummary(context.inputs(), workload).gpuHours()),
+                        workload -> Optional.ofNullable(workload.gpuHours()).or(() -> Optional.of(summaryOf(workload).gpuHours())),
                         (workload, gpuHours) -> workload.withGpuHours(Typed.required(gpuHours)))
-                .displayedAs(workload -> Words.number(new DemandSummary(context.inputs(), workload).gpuHours(), 0))
+                .displayedAs(workload -> Words.number(summaryOf(workload).gpuHours(), 0))
                 .editableIf(DemandType.POOL::includes)
                 .help("All of the pool's work, on this accelerator.")
                 .width(96);

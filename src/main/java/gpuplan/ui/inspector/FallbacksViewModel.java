@@ -1,5 +1,8 @@
 package gpuplan.ui.inspector;
 
+import gpuplan.ui.editors.DemandSummary;
+import gpuplan.app.edits.DemandType;
+
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.evaluation.Evaluation;
@@ -48,8 +51,10 @@ final class FallbacksViewModel {
         if (workload.stated().fallbacks().isEmpty()) {
             remarks.add(Remark.note("What to try next if its capacity cannot be had."));
         } else if (chain.isPresent() && workload.hasWorkLeft()) {
-            remarks.add(Remark.note(
-                    "Each extra cost includes the " + Hours.text(workload.workLeft()) + " not yet placed."));
+            String left = DemandType.JOB.includes(workload.stated())
+                    ? Hours.text(workload.workLeft())
+                    : DemandSummary.gpuHoursText(workload.gpuHoursLeft());
+            remarks.add(Remark.note("Each extra cost includes the " + left + " not yet placed."));
         }
         return remarks;
     }

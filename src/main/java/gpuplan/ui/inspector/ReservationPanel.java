@@ -1,5 +1,10 @@
 package gpuplan.ui.inspector;
 
+import javafx.scene.layout.VBox;
+
+import javafx.scene.control.Label;
+import gpuplan.ui.editors.SelectionCommands;
+
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.edit.MoveReservation;
@@ -14,18 +19,25 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import org.kordamp.ikonli.feather.Feather;
 
-/** A reservation's shape, cost, terms and paperwork. */
+/** A reservation's shape, idle time, cost, terms, cluster and paperwork. */
 final class ReservationPanel extends ItemPanel<Reservation> {
     private static final double SHAPE_LABEL_WIDTH = 72;
 
     private final Button book;
+    private final Label idleText = Nodes.paragraph("");
+    private final VBox idle;
+    private final VBox clusterFacts = new VBox(4);
+    private final VBox cluster = Nodes.named("cluster", Nodes.section(Nodes.heading("Cluster"), clusterFacts));
 
     ReservationPanel(PlanContext context) {
         super(context, Reservation.class, Feather.CALENDAR);
         ReservationFields fields = new ReservationFields(context);
 
         addForm("", SHAPE_LABEL_WIDTH, fields.shape(), List.of(fields.status()));
-        getChildren().addAll(findings, cost);
+        Button fill = Nodes.named("fill-idle", Nodes.button("Fill it", new SelectionCommands(context)::fillIdle, "small"));
+        fill.setTooltip(Nodes.tooltip("Gives the idle time to the plan's pools, or else makes a pool of it."));
+        idle = Nodes.section(Nodes.row(8, Nodes.grow(idleText), fill));
+        getChildren().addAll(findings, idle, cost, cluster);
         addForm("Details", LABEL_WIDTH, fields.details());
         book = addButton("book", "", () -> BookingSheet.open(context, id));
     }
@@ -39,6 +51,11 @@ final class ReservationPanel extends ItemPanel<Reservation> {
     void draw(Evaluation evaluation) {
         super.draw(evaluation);
         book.setText(bookingLabel(reservationIn(evaluation).status()));
+        RoomViewModel room = new RoomViewModel(evaluation.schedule(), reservationIn(evaluation));
+        idleText.setText(room.idleText());
+        Nodes.show(idle, !idleText.getText().isEmpty());
+        clusterFacts.getChildren().setAll(remarkViews(room.cluster()));
+        Nodes.show(cluster, !clusterFacts.getChildren().isEmpty());
     }
 
     @Override

@@ -1,74 +1,106 @@
 package gpuplan.ui.inspector;
 
-import static java.util.Objects.requireNonNullElse;
+import javafx.scene.layout.VBox;
 
-import gpuplan.app.edits.Unplace;
-import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.schedule.Schedule;
-import gpuplan.model.demand.Run;
-import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.PutItem;
-import gpuplan.model.util.Lists;
-import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.editors.Choices;
-import gpuplan.ui.editors.FinishSheet;
-import gpuplan.ui.editors.ProgressSheet;
-import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.Form;
-import java.math.RoundingMode;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 import javafx.scene.control.Button;
+import gpuplan.app.edits.ChangeRuns;
+import org.kordamp.ikonli.feather.Feather;
+import gpuplan.ui.editors.FinishSheet;
+import javafx.scene.layout.FlowPane;
+import gpuplan.ui.forms.Form;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
+import java.util.List;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.controls.Nodes;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.editors.ProgressSheet;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.Run;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.app.edits.Unplace;
+import gpuplan.model.text.Words;
+import gpuplan.model.demand.Workload;
 
-/** A workload's runs, each with its start and length to edit. */
+
+/** A workload's runs in the order listed, each with its start, length and GPUs to edit. */
 final class RunList extends VBox {
+    /** A pool can have a hundred runs. Beyond this many, their fields are folded away. */
+    private static final int MOST_UNFOLDED = 4;
+
+    private static final int RUNS_A_PAGE = 10;
+
     private final PlanContext context;
     private final List<RunView> views = new ArrayList<>();
+    private final VBox list = new VBox(8);
     private final Label heading = Nodes.label("", "heading");
+    private final Hyperlink more = Nodes.named("more-runs", Nodes.link("", this::showMore));
     private String workloadId = "";
     private List<Run> drawn = List.of();
+    private int mostShown = RUNS_A_PAGE;
 
     RunList(PlanContext context) {
         super(8);
         this.context = context;
+        setId("runs");
         getStyleClass().add("section");
-        getChildren().add(heading);
+        getChildren().addAll(heading, list, more);
     }
 
     void turnTo(String otherWorkloadId) {
         workloadId = otherWorkloadId;
-        views.forEach(view -> view.form.reset());
+        mostShown = RUNS_A_PAGE;
+        views.forEach(view -> {
+            view.unfolded = false;
+            view.reset();
+        });
+    }
+
+    private void showMore() {
+        mostShown += RUNS_A_PAGE;
+        redraw();
+    }
+
+    private void redraw() {
+        Schedule schedule = context.evaluation().schedule();
+        schedule.find(workloadId).ifPresent(workload -> draw(schedule, workload));
     }
 
     void draw(Schedule schedule, ResolvedWorkload workload) {
         List<Run> runs = workload.stated().runs();
+        int shown = Math.min(runs.size(), mostShown);
         Nodes.show(this, workload.isPlaced());
-        heading.setText(workload.runs().size() == 1 ? "Run" : "Runs");
-        while (views.size() > runs.size()) {
-            getChildren().remove(views.remove(views.size() - 1));
+        heading.setText(workload.stated().repeats() != null ? "Series" : runs.size() == 1 ? "Run" : "Runs");
+        more.setText("Show more of its " + Words.count(runs.size(), "run"));
+        Nodes.show(more, shown < runs.size());
+        while (views.size() > shown) {
+            list.getChildren().remove(views.remove(views.size() - 1));
         }
         // When a run is added or removed, the views that stay may come to show other runs.
         for (RunView view : views) {
             if (runs.size() != drawn.size() && !runs.get(view.index).equals(drawn.get(view.index))) {
-                view.form.reset();
+                view.reset();
             }
         }
-        while (views.size() < runs.size()) {
+        while (views.size() < shown) {
             views.add(new RunView(views.size()));
-            getChildren().add(views.get(views.size() - 1));
+            list.getChildren().add(Lists.last(views));
         }
         drawn = runs;
-        workload.runs().forEach(run -> views.get(run.index()).draw(schedule, workload, run));
+        views.forEach(view ->
+                view.draw(new RunViewModel(schedule, workload, workload.run(view.index).orElseThrow())));
+    }
+
+    private Optional<Workload> workload() {
+        return context.plan().workload(workloadId);
+    }
+
+    private ChangeRuns changes() {
+        Schedule schedule = context.current().schedule();
+        return new ChangeRuns(schedule, schedule.workload(workloadId));
     }
 
     /** The controls for the run at one position in the workload's list. */
@@ -76,23 +108,32 @@ final class RunList extends VBox {
         private final int index;
         private final Label where = Nodes.paragraph("");
         private final Label when = Nodes.paragraph("", "small", "muted");
-        private final Form<Run> form;
+        private final Button unfold = Nodes.iconButton(Feather.EDIT_2, "Edit this run", this::unfold);
+        private final Button sooner;
         private final Hyperlink record;
         private final Hyperlink finish;
         private final Hyperlink resume;
+        private boolean unfolded;
+
+        /** Built when it is first shown. */
+        private @Nullable Form<Run> form;
 
         RunView(int index) {
             super(4);
             this.index = index;
-            form = new Form<>(fields(), ItemPanel.LABEL_WIDTH, this::run, (field, run) -> save(run));
             record = link("record-progress", "Record progress…", () -> ProgressSheet.open(context, workloadId, index));
             finish = link("mark-finished", "", () -> FinishSheet.open(context, workloadId, index));
             resume = link("not-finished", "It has not finished", () -> FinishSheet.takeBack(context, workloadId));
+            sooner = Nodes.named(
+                    "fill-sooner",
+                    Nodes.iconButton(
+                            Feather.ARROW_UP,
+                            "Fill this run sooner",
+                            unlessShifted(() -> context.run(changes().fillSooner(index)))));
             Button remove = Nodes.iconButton(Feather.TRASH_2, "Remove this run", unlessShifted(this::remove));
             getChildren()
                     .addAll(
-                            Nodes.row(4, Nodes.grow(where), remove),
-                            form,
+                            Nodes.row(4, Nodes.grow(where), sooner, unfold, remove),
                             when,
                             new FlowPane(12, 4, record, finish, resume));
         }
@@ -101,77 +142,59 @@ final class RunList extends VBox {
             return Nodes.named(nodeId, Nodes.link(text, unlessShifted(action)));
         }
 
-        void draw(Schedule schedule, ResolvedWorkload workload, ResolvedRun run) {
-            RunViewModel model = new RunViewModel(
-                    workload, run, schedule.now(), schedule.inputs().zone());
-            ResolvedReservation reservation = run.reservation();
-            where.setText(
-                    reservation == null
-                            ? new Choices(context).describe(run.offering())
-                            : schedule.titleOf(reservation));
+        private void unfold() {
+            unfolded = true;
+            redraw();
+            Optional.ofNullable(form).ifPresent(Form::focusFirst);
+        }
+
+        void reset() {
+            Optional.ofNullable(form).ifPresent(Form::reset);
+        }
+
+        void draw(RunViewModel model) {
+            boolean open = unfolded || drawn.size() <= MOST_UNFOLDED;
+            where.setText(model.title());
             when.setText(model.timing());
             finish.setText(model.isFinished() ? "Correct its end…" : "Mark as finished…");
-            Nodes.show(record, model.canRecordProgress());
+            Nodes.show(unfold, !open);
+            Nodes.show(sooner, model.isOverflow());
+            Nodes.show(record, open && model.canRecordProgress());
             Nodes.show(finish, model.canSetEnd());
             Nodes.show(resume, model.isFinished());
-            form.refresh();
+            if (open && form == null) {
+                form = new Form<>(
+                        new RunFields(context::plan, RunList.this::workload).all(),
+                        ItemPanel.LABEL_WIDTH,
+                        this::run,
+                        (field, run) -> save(run));
+                getChildren().add(1, form);
+            }
+            if (form != null) {
+                Nodes.show(form, open);
+                form.refresh();
+            }
         }
 
         private Optional<Run> run() {
-            return context.plan()
-                    .workload(workloadId)
-                    .flatMap(workload -> workload.runs().stream().skip(index).findFirst());
+            return workload().flatMap(workload -> workload.runs().stream().skip(index).findFirst());
         }
 
         private void save(Run changed) {
-            Workload workload = context.plan().workload(workloadId).orElseThrow();
-            List<Run> runs = Lists.splice(workload.runs(), index, List.of(changed));
-            context.applyOrThrow("Change run", new PutItem(workload.withRuns(runs)));
+            context.runOrThrow(changes().of(index, changed));
         }
 
         private void remove() {
-            context.current()
-                    .schedule()
-                    .workload(workloadId)
-                    .run(index)
-                    .ifPresent(run ->
-                            context.run(Unplace.run(run, context.current().now())));
+            ResolvedWorkload workload = context.current().schedule().workload(workloadId);
+            workload.run(index)
+                    .ifPresent(run -> context.run(Unplace.run(workload, run, context.current().now())));
         }
     }
 
     /** The list is redrawn a moment after an edit. If a run was added or removed, buttons do nothing until then. */
     private Runnable unlessShifted(Runnable action) {
-        return () -> context.plan()
-                .workload(workloadId)
+        return () -> workload()
                 .filter(workload -> workload.runs().size() == drawn.size())
                 .ifPresent(workload -> action.run());
-    }
-
-    private List<Field<Run>> fields() {
-        return List.of(
-                Field.dayOf("Starts", this::start, Run::startingAt),
-                Field.timeOf("At", this::start, Run::startingAt),
-                Field.<Run>number(
-                                "Stops after",
-                                run -> Optional.ofNullable(run.hours())
-                                        .map(hours -> hours.setScale(2, RoundingMode.HALF_UP)
-                                                .stripTrailingZeros()),
-                                (run, hours) -> run.lasting(hours.orElse(null)))
-                        .prompt("The work is done")
-                        .unit("hours")
-                        .help("To split a workload, stop this run early and then place the rest.")
-                        .shownIf(run -> !run.finished()),
-                Field.<Run>count("Its GPUs", run -> requireNonNullElse(run.gpus(), 1), Run::using)
-                        .shownIf(run -> run.gpus() != null),
-                Field.<Run>dollars(
-                                "Rate",
-                                run -> Optional.ofNullable(run.rate()),
-                                (run, rate) -> run.atRate(rate.orElse(null)))
-                        .unit("a node-hour")
-                        .shownIf(run -> run.rate() != null));
-    }
-
-    private ZonedDateTime start(Run run) {
-        return run.start().atZone(context.plan().timeZone());
     }
 }

@@ -12,17 +12,19 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** A workload's demand, fallbacks, cost and runs. */
 final class WorkloadPanel extends ItemPanel<Workload> {
-    private final RunList runs;
+    private final ProgressSection progress;
+ private final RunList runs;
     private final FallbackList fallbacks;
     private final Button unplace;
 
     WorkloadPanel(PlanContext context) {
         super(context, Workload.class, Feather.CPU);
         WorkloadFields fields = new WorkloadFields(context);
-        runs = new RunList(context);
+        progress = new ProgressSection(context);
+ runs = new RunList(context);
         fallbacks = new FallbackList(context);
         addForm("", LABEL_WIDTH, fields.forInspector());
-        getChildren().addAll(findings, fallbacks, cost, runs);
+        getChildren().addAll(findings, progress, fallbacks, cost, runs);
         addForm("Details", LABEL_WIDTH, fields.owner(), fields.details());
         SelectionCommands actions = new SelectionCommands(context);
         addButton("place", "Place…", actions::place);
@@ -47,7 +49,8 @@ final class WorkloadPanel extends ItemPanel<Workload> {
         ResolvedWorkload workload = evaluation.schedule().workload(id);
         buttons.forEach(button -> button.setDisable(workload.isFinished()));
         unplace.setDisable(!workload.isPlaced() || workload.isFinished());
-        fallbacks.draw(evaluation, workload);
+        progress.draw(evaluation.schedule(), workload);
+ fallbacks.draw(evaluation, workload);
         runs.draw(evaluation.schedule(), workload);
     }
 }

@@ -1,5 +1,7 @@
 package gpuplan.ui.workloads;
 
+import javafx.scene.control.Label;
+
 import gpuplan.app.edits.ChangeWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.time.Window;
@@ -29,7 +31,8 @@ public final class WorkloadsScreen extends ToolbarScreen {
     private final PlanContext context;
     private final FieldTable<Workload> table;
     private final TextField search = Nodes.named("search", Nodes.searchField("Filter by any column"));
-    private final WorkloadsViewModel model;
+    private final Label totals = Nodes.named("workload-totals", Nodes.label("", "muted"));
+ private final WorkloadsViewModel model;
     private final SelectionCommands actions;
     private final NewItemSheets sheets;
 
@@ -68,7 +71,7 @@ public final class WorkloadsScreen extends ToolbarScreen {
                 Nodes.spacer(),
                 Nodes.named("import", importFile),
                 Nodes.named("add-workload", Nodes.button(Feather.PLUS, "Workload", sheets::newWorkload)));
-        getChildren().add(table);
+        getChildren().addAll(table, Nodes.foot(totals));
         context.draw(this, this::draw);
         context.selection().addListener((selection, before, now) -> followSelection());
     }
@@ -114,9 +117,7 @@ public final class WorkloadsScreen extends ToolbarScreen {
                                 Nodes.button(
                                         Feather.CLIPBOARD, "Paste from a spreadsheet", context.go()::toPasteImport))
                         : Nodes.emptyState("No workload matches", "Clear the filter, or choose All."));
-        if (model.listsOnlySome()) {
-            filter();
-        }
+        if (model.listsOnlySome()) { filter(); } else { totals.setText(model.totals(table.shown())); }
         followSelection();
     }
 
@@ -126,6 +127,7 @@ public final class WorkloadsScreen extends ToolbarScreen {
 
     private void filter() {
         table.filter(search.getText(), model::lists);
+ totals.setText(model.totals(table.shown()));
     }
 
     @Override

@@ -1,5 +1,12 @@
 package gpuplan.ui.workloads;
 
+import gpuplan.ui.editors.DemandSummary;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.text.Words;
+
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
@@ -67,6 +74,25 @@ final class WorkloadsViewModel {
         return cost(workload)
                 .map(cost -> (estimate(workload).isPresent() ? "about " : "") + cost.whole())
                 .orElse("");
+    }
+
+    /** The sums under the table. GPU-hours of different accelerators are not added together. */
+    String totals(List<Workload> shown) {
+        if (shown.isEmpty()) {
+            return "";
+        }
+        Schedule schedule = evaluation.get().schedule();
+        Map<String, BigDecimal> gpuHours = new LinkedHashMap<>();
+        shown.forEach(workload -> gpuHours.merge(
+                workload.accelerator(), new DemandSummary(schedule, workload).gpuHours(), BigDecimal::add));
+        Total cost = shown.stream().flatMap(workload -> cost(workload).stream()).reduce(Total.ZERO, Total::plus);
+        boolean estimated = shown.stream().anyMatch(workload -> estimate(workload).isPresent());
+        return Words.count(shown.size(), "workload") + " · GPU-hours: "
+                + gpuHours.entrySet().stream()
+                        .sorted(Map.Entry.<String, BigDecimal>comparingByValue().reversed())
+                        .map(sum -> Words.number(sum.getValue(), 0) + " " + sum.getKey())
+                        .collect(Collectors.joining(", "))
+                + " · Cost, without idle time: " + (estimated ? "about " : "") + cost.whole();
     }
 
     /** What the Cost column sorts by; empty if the cost is unknown. */

@@ -1,5 +1,7 @@
 package gpuplan.app.edits;
 
+import gpuplan.engine.schedule.ResolvedWorkload;
+
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.VIRGINIA;
@@ -57,9 +59,10 @@ class WorkUnderWayTest {
 
     @Test
     void aRunGoesAtOnceBeforeItsStartAndNotAtAllAfterItsEnd() {
-        ResolvedRun planned = evaluate(RUNNING).schedule().workload("w").runs().get(0);
-        assertThat(Unplace.run(planned, NOW)).isInstanceOf(Change.class);
-        assertThat(((FollowUp) Unplace.run(planned, at("03-01T00:00"))).first()).isNull();
+        ResolvedWorkload workload = evaluate(RUNNING).schedule().workload("w");
+ ResolvedRun planned = workload.runs().get(0);
+        assertThat(Unplace.run(workload, planned, NOW)).isInstanceOf(Change.class);
+        assertThat(((FollowUp) Unplace.run(workload, planned, at("03-01T00:00"))).first()).isNull();
     }
 
     @Test

@@ -1,5 +1,7 @@
 package gpuplan.ui.inspector;
 
+import gpuplan.engine.schedule.Schedule;
+
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.at;
@@ -34,10 +36,10 @@ class InspectorViewModelsTest {
     }
 
     private static List<RunViewModel> runsAt(String now, String workload) {
-        ResolvedWorkload resolved =
-                evaluateAt(at(now), plan(workloads(workload))).schedule().workload("w");
+        Schedule schedule = evaluateAt(at(now), plan(workloads(workload))).schedule();
+ ResolvedWorkload resolved = schedule.workload("w");
         return resolved.runs().stream()
-                .map(run -> new RunViewModel(resolved, run, at(now), ZoneOffset.UTC))
+                .map(run -> new RunViewModel(schedule, resolved, run))
                 .toList();
     }
 

@@ -1,0 +1,165 @@
+package gpuplan.app.edits;
+
+import java.util.ArrayList;
+import gpuplan.app.edits.EditResult.Change;
+import java.util.Comparator;
+import gpuplan.engine.schedule.ElapsedUse;
+import gpuplan.app.edits.EditResult.FollowUp;
+import java.util.function.Function;
+import gpuplan.model.time.Hours;
+import java.time.Instant;
+import gpuplan.model.time.Instants;
+import java.util.List;
+import gpuplan.model.util.Lists;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import gpuplan.model.edit.PutItem;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.Run;
+import gpuplan.engine.schedule.Schedule;
+import java.util.stream.Stream;
+import gpuplan.model.demand.Workload;
+
+
+/** Changes a workload's runs by hand. */
+public record ChangeRuns(Schedule schedule, ResolvedWorkload workload) {
+    /**
+     * Changes one of a run's own fields. Other GPUs for a pool or a service apply from now on, and anything else is a
+     * correction. The parts of a job that lie side by side, as across a cluster, keep one start and one length.
+     */
+    public EditResult of(int index, Run changed) {
+        List<Run> runs = workload.stated().runs();
+        Run old = runs.get(index);
+        if (overlapsFreely(workload.stated()) && !Objects.equals(old.gpus(), changed.gpus())) {
+            return resize(index, changed.gpus());
+        }
+        List<Run> corrected = runs.stream()
+                .map(run -> !overlapsFreely(workload.stated()) && run.isBeside(old) && !run.finished()
+                        ? run.startingAt(changed.start()).lasting(changed.hours()).taking(changed.occurrences())
+                        : run)
+                .toList();
+        return change("Change run", Lists.splice(corrected, index, List.of(changed)));
+    }
+
+    /** Whether its runs are independent of each other, as those of a pool or of a service that spans its dates are. */
+    public static boolean overlapsFreely(Workload workload) {
+        return workload.gpuHours() != null || workload.requirement().spansItsDates();
+    }
+
+    /** Null stands for all of the GPUs that the workload takes. */
+    private EditResult resize(int index, @Nullable Integer gpus) {
+        ResolvedRun run = workload.run(index).orElseThrow();
+        List<Run> runs = workload.stated().runs();
+        List<Run> parts = Lists.concat(
+                past(run), rest(run).stream().map(part -> part.using(gpus)).toList());
+        return fromNow(
+                "Change run's GPUs",
+                Lists.splice(runs, index, List.of(run.stated().using(gpus))),
+                Lists.splice(runs, index, parts));
+    }
+
+    /** The nearest run before one of a service's that overlaps it, and so fills first; empty for a base. */
+    public Optional<ResolvedRun> fillsBefore(ResolvedRun run) {
+        return DemandType.SERVICE.includes(workload.stated())
+                ? workload.runs().stream()
+                        .filter(other -> other.index() < run.index()
+                                && other.window().intersect(run.window()).length().toMinutes() > 0)
+                        .max(Comparator.comparingInt(ResolvedRun::index))
+                : Optional.empty();
+    }
+
+    /** Lets an overflow run fill before the run that {@link #fillsBefore} it, from now on. */
+    public EditResult fillSooner(int index) {
+        ResolvedRun run = workload.run(index).orElseThrow();
+        ResolvedRun other = fillsBefore(run).orElse(null);
+        if (other == null) {
+            return new EditResult.Refusal("This run fills first already.");
+        }
+        List<ResolvedRun> listed = workload.runs().stream()
+                .sorted(Comparator.comparingInt(ResolvedRun::index))
+                .toList();
+        List<ResolvedRun> reordered = new ArrayList<>(listed);
+        reordered.add(other.index(), reordered.remove(index));
+        return fromNow(
+                "Reorder runs",
+                reordered.stream().map(ResolvedRun::stated).toList(),
+                Stream.concat(
+                                listed.stream().flatMap(each -> past(each).stream()),
+                                reordered.stream().flatMap(each -> rest(each).stream()))
+                        .toList());
+    }
+
+    private List<Run> past(ResolvedRun run) {
+        return run.elapsed(schedule.now()).stream().toList();
+    }
+
+    private List<Run> rest(ResolvedRun run) {
+        Instant now = schedule.now();
+        if (past(run).isEmpty()) {
+            return List.of(run.stated());
+        }
+        return run.endsBy(now) || run.stated().finished()
+                ? List.of()
+                : List.of(run.splitAt(now).get(1).startingAt(Instants.toTheSecond(now)));
+    }
+
+    /** Takes the runs as they are if that leaves the past alone, and else those that are cut at now. */
+    private EditResult fromNow(String label, List<Run> whole, List<Run> cut) {
+        Change correction = change(label, whole);
+        if (keepThePast(whole)) {
+            return correction;
+        }
+        boolean changesWhatIsAhead = cut.size() > whole.size() && keepThePast(cut);
+        return changesWhatIsAhead
+                ? new FollowUp(
+                        change(label, cut),
+                        workload.title() + " changes from now on. The hours that have run stay as they were.",
+                        "Correct those too",
+                        correction)
+                : new FollowUp(
+                        null, "Nothing was changed. That would alter hours that have run.", "Correct the past", correction);
+    }
+
+    private boolean keepThePast(List<Run> runs) {
+        return ElapsedUse.of(schedule.layOut(workload.stated().withRuns(runs)), schedule.now())
+                .equals(ElapsedUse.of(workload, schedule.now()));
+    }
+
+    private Change change(String label, List<Run> runs) {
+        return Change.of(label, new PutItem(workload.stated().withRuns(runs)));
+    }
+
+    /**
+     * The workload with some runs taken out or cut. The other runs of a pool or a series keep their lengths, where
+     * they would otherwise take over that work unasked, and perhaps on days that have passed.
+     *
+     * @param remainder what is to stay of each run that goes
+     */
+    static Workload without(
+            ResolvedWorkload workload, Predicate<ResolvedRun> goes, Function<ResolvedRun, Optional<Run>> remainder) {
+        Instant lastToGo = workload.runs().stream()
+                .filter(goes)
+                .map(ResolvedRun::start)
+                .reduce(Instant.MIN, Instants::later);
+        return workload.stated()
+                .withRuns(workload.runs().stream()
+                        .sorted(Comparator.comparingInt(ResolvedRun::index))
+                        .flatMap(run -> (goes.test(run) ? remainder.apply(run) : atItsLength(run, lastToGo)).stream())
+                        .toList());
+    }
+
+    /** Empty for a run of a pool or a series that has nothing to do. */
+    private static Optional<Run> atItsLength(ResolvedRun run, Instant lastToGo) {
+        Run stated = run.stated();
+        if (run.repeats() && run.start().isBefore(lastToGo)) {
+            return run.stretches().isEmpty() ? Optional.empty() : Optional.of(stated.taking(run.stretches().size()));
+        }
+        if (run.workload().gpuHours() != null && stated.hours() == null) {
+            return run.window().isEmpty() ? Optional.empty() : Optional.of(stated.lasting(Hours.of(run.runningTime())));
+        }
+        return Optional.of(stated);
+    }
+}

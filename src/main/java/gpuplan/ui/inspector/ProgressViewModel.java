@@ -1,0 +1,116 @@
+package gpuplan.ui.inspector;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.util.stream.Collectors;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.editors.DemandSummary;
+import gpuplan.engine.schedule.ElapsedUse;
+import java.util.HashSet;
+import gpuplan.model.time.Hours;
+import java.time.Instant;
+import java.util.List;
+import gpuplan.model.time.Load;
+import gpuplan.app.edits.MarkFinished;
+import gpuplan.model.demand.Occurrence;
+import gpuplan.model.demand.Requirement;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import java.math.RoundingMode;
+import gpuplan.engine.schedule.Schedule;
+import java.util.Set;
+import gpuplan.model.text.Words;
+import java.time.ZoneId;
+import static java.util.Objects.requireNonNullElse;
+
+
+/** How much of a pool, a recurring job or a varying service is placed, and how much has run. */
+record ProgressViewModel(Schedule schedule, ResolvedWorkload workload) {
+    /** A job's runs, and those of a flat service in one place, say all of this themselves. */
+    boolean isShown() {
+        return MarkFinished.endsAsAWhole(workload) || !workload.stated().requirement().isFlat();
+    }
+
+    /** From 0 to 1. */
+    double sharePlaced() {
+        BigDecimal whole = placed().add(workload.gpuHoursLeft());
+        return whole.signum() == 0 ? 0 : placed().doubleValue() / whole.doubleValue();
+    }
+
+    List<Remark> remarks() {
+        return workload.stated().requirement() instanceof Requirement.Recurring job ? inRuns(job) : inGpuHours();
+    }
+
+    boolean canFinish() {
+        return MarkFinished.endsAsAWhole(workload) && !workload.isFinished() && workload.hasStarted(schedule.now());
+    }
+
+    boolean canResume() {
+        return MarkFinished.endsAsAWhole(workload) && workload.isFinished();
+    }
+
+    private BigDecimal placed() {
+        return DemandSummary.gpuHoursBy(workload, Instant.MAX);
+    }
+
+    private List<Remark> inGpuHours() {
+        BigDecimal wanted = requireNonNullElse(workload.stated().gpuHours(), placed().add(workload.gpuHoursLeft()));
+        List<Remark> remarks = new ArrayList<>();
+        remarks.add(Remark.fact(
+                workload.isFinished() ? "Done" : "Placed",
+                Words.number(placed(), 0) + " of " + Words.number(wanted, 0) + " GPU-hours"));
+        if (workload.hasStarted(schedule.now()) && !workload.isFinished()) {
+            remarks.add(Remark.fact("Run so far", gpuHours(DemandSummary.gpuHoursBy(workload, schedule.now()))));
+        }
+        if (workload.isPlaced() && workload.gpuHoursLeft().signum() > 0) {
+            remarks.add(Remark.fact("Left to place", gpuHours(workload.gpuHoursLeft())));
+        }
+        if (workload.stated().requirement() instanceof Requirement.Service service && !service.ramp().isEmpty()) {
+            service.sizesIn(schedule.plan().datesOf(workload.stated()), schedule.inputs().zone()).stream()
+                    .map(this::stepOfRamp)
+                    .forEach(remarks::add);
+        }
+        return remarks;
+    }
+
+    /** Such as "15 Feb to 14 Mar" and "32 GPUs × 672 h". With a daily shape, the GPUs are the peak's. */
+    private Remark stepOfRamp(Load.Step step) {
+        ZoneId zone = schedule.inputs().zone();
+        return Remark.fact(
+                Dates.day(step.window().start(), zone) + " to " + Dates.lastDay(step.window().end(), zone),
+                (workload.stated().shape() == null ? "" : "up to ") + Words.count(step.count(), "GPU") + " × "
+                        + Hours.text(step.window().length()));
+    }
+
+    private List<Remark> inRuns(Requirement.Recurring job) {
+        Set<Occurrence> taken = workload.runs().stream()
+                .flatMap(run -> run.occurrences().stream())
+                .collect(Collectors.toSet());
+        Set<Occurrence> wanted = new HashSet<>(taken);
+        if (!workload.isFinished()) {
+            wanted.addAll(new DemandSummary(schedule, workload.stated()).occurrences(job));
+        }
+        long begun = workload.runs().stream()
+                .flatMap(run -> ElapsedUse.begun(run, schedule.now()).stream())
+                .distinct()
+                .count();
+        long missed = wanted.stream()
+                .filter(each -> !taken.contains(each) && !each.isStillOpen(schedule.now(), job.length().length()))
+                .count();
+        List<Remark> remarks = new ArrayList<>();
+        remarks.add(Remark.fact(
+                workload.isFinished() ? "Done" : "Placed",
+                Words.number(taken.size()) + " of " + Words.count(wanted.size(), "run")));
+        if (begun > 0 && !workload.isFinished()) {
+            remarks.add(Remark.fact("Begun so far", Words.count(begun, "run")));
+        }
+        if (missed > 0) {
+            remarks.add(Remark.fact("Missed", Words.count(missed, "run")));
+        }
+        remarks.add(Remark.note(Words.capitalized(job.repeats().text()) + "."));
+        return remarks;
+    }
+
+    private static String gpuHours(BigDecimal amount) {
+        return DemandSummary.gpuHoursText(amount.setScale(0, RoundingMode.HALF_UP));
+    }
+}
