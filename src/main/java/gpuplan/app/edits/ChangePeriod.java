@@ -1,20 +1,19 @@
 package gpuplan.app.edits;
 
-import java.util.function.Function;
-import java.time.Instant;
-import gpuplan.model.time.Instants;
-import java.util.List;
-import gpuplan.model.util.Lists;
+import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.demand.Occurrence;
 import gpuplan.model.demand.Recurrence;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
-import java.time.ZoneId;
-
-import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
+import gpuplan.model.util.Lists;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Function;
 
 /** Moves the first or the last day of a plan's period, or the time zone in which its days are counted. */
 public final class ChangePeriod {
@@ -26,8 +25,9 @@ public final class ChangePeriod {
         boolean afterTheLast = first.isAfter(last.date(plan.timeZone()));
         Moment to = afterTheLast ? Moment.of(first.plusMonths(3).minusDays(1)) : last;
         Plan moved = plan.with(copy -> copy.period(new PlanPeriod(Moment.of(first), to)));
-        return moved.withEachWorkload(workload ->
-                losesItsDays(workload, plan, moved) ? workload.withEarliestStart(plan.period().from()) : workload);
+        return moved.withEachWorkload(workload -> losesItsDays(workload, plan, moved)
+                ? workload.withEarliestStart(plan.period().from())
+                : workload);
     }
 
     /**
@@ -36,14 +36,18 @@ public final class ChangePeriod {
      */
     private static boolean losesItsDays(Workload workload, Plan before, Plan after) {
         Recurrence repeats = workload.repeats();
-        if (repeats == null || workload.earliestStart() != null || workload.runs().isEmpty()) {
+        if (repeats == null
+                || workload.earliestStart() != null
+                || workload.runs().isEmpty()) {
             return false;
         }
-        Instant firstRun = workload.runs().stream().map(Run::start).reduce(Instants::earlier).orElseThrow();
-        Function<Plan, List<Occurrence>> fromThen =
-                plan -> Lists.without(
-                        repeats.occurrencesIn(plan.datesOf(workload), plan.timeZone()),
-                        occurrence -> !occurrence.window().end().isAfter(firstRun));
+        Instant firstRun = workload.runs().stream()
+                .map(Run::start)
+                .reduce(Instants::earlier)
+                .orElseThrow();
+        Function<Plan, List<Occurrence>> fromThen = plan -> Lists.without(
+                repeats.occurrencesIn(plan.datesOf(workload), plan.timeZone()),
+                occurrence -> !occurrence.window().end().isAfter(firstRun));
         return !fromThen.apply(before).equals(fromThen.apply(after));
     }
 
@@ -51,9 +55,13 @@ public final class ChangePeriod {
     public static Plan inZone(Plan plan, ZoneId zone, Instant now) {
         return plan.with(copy -> copy.timeZone(zone))
                 .withEachWorkload(workload -> workload.repeats() == null
-                                || workload.runs().stream().anyMatch(run -> run.start().isBefore(now))
+                                || workload.runs().stream()
+                                        .anyMatch(run -> run.start().isBefore(now))
                         ? workload
-                        : workload.withEachRun(run -> run.startingAt(run.start().atZone(plan.timeZone()).withZoneSameLocal(zone).toInstant())));
+                        : workload.withEachRun(run -> run.startingAt(run.start()
+                                .atZone(plan.timeZone())
+                                .withZoneSameLocal(zone)
+                                .toInstant())));
     }
 
     public static Plan endingOn(Plan plan, LocalDate last) {

@@ -1,28 +1,28 @@
 package gpuplan.app.edits;
 
-import java.util.ArrayList;
 import gpuplan.app.edits.EditResult.Change;
-import java.util.Comparator;
-import gpuplan.engine.schedule.ElapsedUse;
 import gpuplan.app.edits.EditResult.FollowUp;
-import java.util.function.Function;
-import gpuplan.model.time.Hours;
-import java.time.Instant;
-import gpuplan.model.time.Instants;
-import java.util.List;
-import gpuplan.model.util.Lists;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Predicate;
-import gpuplan.model.edit.PutItem;
+import gpuplan.engine.fallback.FixedRuns;
+import gpuplan.engine.fallback.SideBySide;
+import gpuplan.engine.schedule.ElapsedUse;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.model.demand.Run;
 import gpuplan.engine.schedule.Schedule;
-import java.util.stream.Stream;
+import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
-
+import gpuplan.model.edit.PutItem;
+import gpuplan.model.time.Instants;
+import gpuplan.model.util.Lists;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Changes a workload's runs by hand. */
 public record ChangeRuns(Schedule schedule, ResolvedWorkload workload) {
@@ -38,7 +38,9 @@ public record ChangeRuns(Schedule schedule, ResolvedWorkload workload) {
         }
         List<Run> corrected = runs.stream()
                 .map(run -> !overlapsFreely(workload.stated()) && run.isBeside(old) && !run.finished()
-                        ? run.startingAt(changed.start()).lasting(changed.hours()).taking(changed.occurrences())
+                        ? run.startingAt(changed.start())
+                                .lasting(changed.hours())
+                                .taking(changed.occurrences())
                         : run)
                 .toList();
         return change("Change run", Lists.splice(corrected, index, List.of(changed)));
@@ -66,7 +68,11 @@ public record ChangeRuns(Schedule schedule, ResolvedWorkload workload) {
         return DemandType.SERVICE.includes(workload.stated())
                 ? workload.runs().stream()
                         .filter(other -> other.index() < run.index()
-                                && other.window().intersect(run.window()).length().toMinutes() > 0)
+                                && other.window()
+                                                .intersect(run.window())
+                                                .length()
+                                                .toMinutes()
+                                        > 0)
                         .max(Comparator.comparingInt(ResolvedRun::index))
                 : Optional.empty();
     }
@@ -120,7 +126,10 @@ public record ChangeRuns(Schedule schedule, ResolvedWorkload workload) {
                         "Correct those too",
                         correction)
                 : new FollowUp(
-                        null, "Nothing was changed. That would alter hours that have run.", "Correct the past", correction);
+                        null,
+                        "Nothing was changed. That would alter hours that have run.",
+                        "Correct the past",
+                        correction);
     }
 
     private boolean keepThePast(List<Run> runs) {
@@ -140,26 +149,15 @@ public record ChangeRuns(Schedule schedule, ResolvedWorkload workload) {
      */
     static Workload without(
             ResolvedWorkload workload, Predicate<ResolvedRun> goes, Function<ResolvedRun, Optional<Run>> remainder) {
-        Instant lastToGo = workload.runs().stream()
-                .filter(goes)
-                .map(ResolvedRun::start)
-                .reduce(Instant.MIN, Instants::later);
-        return workload.stated()
-                .withRuns(workload.runs().stream()
-                        .sorted(Comparator.comparingInt(ResolvedRun::index))
-                        .flatMap(run -> (goes.test(run) ? remainder.apply(run) : atItsLength(run, lastToGo)).stream())
-                        .toList());
-    }
-
-    /** Empty for a run of a pool or a series that has nothing to do. */
-    private static Optional<Run> atItsLength(ResolvedRun run, Instant lastToGo) {
-        Run stated = run.stated();
-        if (run.repeats() && run.start().isBefore(lastToGo)) {
-            return run.stretches().isEmpty() ? Optional.empty() : Optional.of(stated.taking(run.stretches().size()));
-        }
-        if (run.workload().gpuHours() != null && stated.hours() == null) {
-            return run.window().isEmpty() ? Optional.empty() : Optional.of(stated.lasting(Hours.of(run.runningTime())));
-        }
-        return Optional.of(stated);
+        Instant lastToGo =
+                workload.runs().stream().filter(goes).map(ResolvedRun::start).reduce(Instant.MIN, Instants::later);
+        Workload fixed = FixedRuns.of(workload);
+        return SideBySide.replaced(fixed, workload.runs(), run -> {
+            if (goes.test(run)) {
+                return remainder.apply(run).stream().toList();
+            }
+            boolean cannotSpread = run.repeats() && !run.start().isBefore(lastToGo);
+            return List.of(cannotSpread ? run.stated() : fixed.runs().get(run.index()));
+        });
     }
 }

@@ -1,11 +1,5 @@
 package gpuplan.app.edits;
 
-import gpuplan.model.edit.Edit;
-import gpuplan.model.util.Lists;
-import java.util.function.Predicate;
-import gpuplan.model.edit.PutItem;
-import java.util.Set;
-
 import gpuplan.app.edits.EditResult.Change;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -17,12 +11,17 @@ import gpuplan.model.basics.Item;
 import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Reservation;
+import gpuplan.model.util.Lists;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**

@@ -1,24 +1,23 @@
 package gpuplan.app.edits;
 
-import java.util.stream.Collectors;
-import gpuplan.model.edit.Edit;
-import gpuplan.engine.schedule.Ending;
-import java.time.Instant;
-import gpuplan.model.edit.RemoveItems;
-import gpuplan.model.validation.Require;
-import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.ResolvedWorkload;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import gpuplan.app.edits.EditResult.Change;
 import gpuplan.engine.fallback.Finish;
+import gpuplan.engine.schedule.Ending;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
+import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.validation.InvalidValueException;
+import gpuplan.model.validation.Require;
+import java.time.Instant;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Marks a workload as finished, or takes the mark back. {@link Finish} has the rules, which a finding's fix shares. */
 public final class MarkFinished {
@@ -64,9 +63,14 @@ public final class MarkFinished {
     public static Change takenBack(Workload workload) {
         boolean isPool = workload.gpuHours() != null;
         List<Run> runs = workload.runs().stream()
-                .map(run -> !run.finished() ? run : isPool ? run.unfinished() : run.lasting(null).taking(null))
+                .map(run -> !run.finished()
+                        ? run
+                        : isPool ? run.unfinished() : run.lasting(null).taking(null))
                 .toList();
         return Change.of("It has not finished", new PutItem(workload.withRuns(runs)))
-                .telling(workload.title() + (isPool ? " has the rest of its GPU-hours to place again." : " runs until its planned work is done again."));
+                .telling(workload.title()
+                        + (isPool
+                                ? " has the rest of its GPU-hours to place again."
+                                : " runs until its planned work is done again."));
     }
 }

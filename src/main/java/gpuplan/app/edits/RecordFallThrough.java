@@ -1,12 +1,10 @@
 package gpuplan.app.edits;
 
-import java.time.Instant;
-import gpuplan.model.util.Lists;
-
 import gpuplan.app.edits.EditResult.Change;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallThrough;
 import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.odds.RunShare;
 import gpuplan.engine.reschedule.Rescheduling;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -15,6 +13,10 @@ import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Status;
+import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -34,8 +36,7 @@ public final class RecordFallThrough {
             return new EditResult.Refusal("Work has run on " + before.titleOf(lost.id())
                     + ", so it did not fall through. Use Place to move the rest.");
         }
-        Plan moved = new Rescheduling(inputs)
-                .mend(FallThrough.of(inputs, chain.workload().id()), Set.of());
+        Plan moved = new Rescheduling(inputs).mend(FallThrough.of(before.schedule(), chain), Set.of());
         Schedule after = new Schedule(inputs.with(moved));
         String moves = FallThrough.affected(before.schedule(), chain).stream()
                 .limit(MOST_WORKLOADS_NAMED)
@@ -48,15 +49,23 @@ public final class RecordFallThrough {
 
     private static String whereItWent(ResolvedWorkload was, ResolvedWorkload workload, Instant now) {
         String title = workload.title();
-        if (workload.hasWorkLeft()) {
-            boolean goesOn = !DemandType.JOB.includes(workload.stated())
+        boolean lostWork = RunShare.divides(was)
+                ? workload.gpuHoursLeft().subtract(was.gpuHoursLeft()).compareTo(BigDecimal.ONE) >= 0
+                : workload.hasWorkLeft();
+        if (lostWork || !workload.isPlaced()) {
+            boolean goesOn = RunShare.divides(was)
                     && workload.runs().stream().anyMatch(run -> run.end().isAfter(now));
             return title + " has no step left, and is " + (goesOn ? "partly " : "") + "unplaced.";
         }
         ResolvedRun last = workload.runs().stream()
-                .filter(run -> !was.stated().runs().contains(run.stated()))
-                .reduce((earlier, later) -> later)
-                .filter(any -> !DemandType.JOB.includes(workload.stated()))
+                .filter(run -> RunShare.divides(was)
+                        && was.runs().stream()
+                                .noneMatch(old -> old.start().equals(run.start())
+                                        && old.offering().equals(run.offering())
+                                        && Objects.equals(
+                                                old.stated().reservation(),
+                                                run.stated().reservation())))
+                .findFirst()
                 .orElse(Lists.last(workload.runs()));
         return title + " moves to " + last.offering().describe(last.option()) + ".";
     }

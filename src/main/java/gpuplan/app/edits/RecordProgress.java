@@ -1,7 +1,5 @@
 package gpuplan.app.edits;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.app.edits.EditResult.Change;
 import gpuplan.app.edits.EditResult.FollowUp;
 import gpuplan.engine.evaluation.Evaluation;
@@ -9,6 +7,7 @@ import gpuplan.engine.fallback.Extension;
 import gpuplan.engine.fallback.ProgressReport;
 import gpuplan.engine.reschedule.Rescheduling;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.plan.Plan;
@@ -16,8 +15,10 @@ import gpuplan.model.time.Hours;
 import gpuplan.model.validation.InvalidValueException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Records what a run has really done, and offers to make room if the rest of its work then no longer fits. */
 public record RecordProgress(PlanningInputs inputs, ResolvedRun run) {
@@ -53,11 +54,19 @@ public record RecordProgress(PlanningInputs inputs, ResolvedRun run) {
         if (mended.equals(recorded.plan())) {
             return Optional.empty();
         }
-        Duration extended = mended.reservations().stream()
-                .filter(piece -> piece.extendsId() != null
-                        && recorded.plan().reservation(piece.id()).isEmpty())
-                .map(piece -> Duration.between(piece.start(), requireNonNull(piece.end())))
-                .reduce(Duration.ZERO, Duration::plus);
+        // A job that spans a cluster extends each of its blocks over the same days.
+        Duration extended = new Schedule(inputs.with(mended))
+                .reservations().stream()
+                        .filter(piece -> piece.stated().extendsId() != null
+                                && recorded.plan().reservation(piece.id()).isEmpty())
+                        .collect(Collectors.toMap(
+                                ResolvedReservation::firstPieceId,
+                                piece -> piece.window().length(),
+                                Duration::plus))
+                        .values()
+                        .stream()
+                        .max(Comparator.naturalOrder())
+                        .orElse(Duration.ZERO);
         Change room = Change.of(
                 extended.isZero() ? "Make room" : "Extend by " + Hours.inDays(extended),
                 plan -> plan.equals(recorded.plan())

@@ -134,7 +134,10 @@ public record Amendment(Workload workload, Optional<Workload> earlier, boolean k
     /** Whether it is, and was, so many hours in one go: a job, or a service with hours. */
     private static boolean isTimed(RunRefit refit) {
         Workload changed = refit.changed();
-        return refit.isSameType() && changed.hours() != null && changed.repeats() == null;
+        return refit.isSameType()
+                && !changed.requirement().spansItsDates()
+                && changed.gpuHours() == null
+                && changed.repeats() == null;
     }
 
     /** A cut leaves runs that do more than all of the work, and that end now or on a recent whole minute. */

@@ -73,7 +73,7 @@ record RunRefit(Schedule schedule, ResolvedWorkload before, Workload changed) {
         Requirement is = changed.requirement();
         if (!isSameType()) {
             boolean allSteady = before.runs().stream().allMatch(each -> each.isSteady() && !each.repeats());
- return is instanceof Requirement.Pool && allSteady ? inPool(run, from) : takenOver(run, from);
+            return is instanceof Requirement.Pool && allSteady ? inPool(run, from) : takenOver(run, from);
         }
         if (is instanceof Requirement.Recurring) {
             return new SeriesRefit(schedule, before, changed).fitted(run, from, leavesThePast);

@@ -6,7 +6,6 @@ import gpuplan.model.demand.Occurrence;
 import gpuplan.model.demand.Recurrence;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Duration;
@@ -72,10 +71,7 @@ record SeriesRefit(Schedule schedule, ResolvedWorkload before, Workload changed)
             return stated;
         }
         boolean alone = was.runs().stream().filter(stated::isBeside).count() <= 1;
-        return stated.lasting(
-                        requireNonNull(was.hours()).compareTo(requireNonNull(changed.hours())) == 0
-                                ? stated.hours()
-                                : null)
+        return stated.lasting(eachOf(was).equals(eachOf(changed)) ? stated.hours() : null)
                 .using(was.gpus() != changed.gpus() && alone ? null : stated.gpus());
     }
 
@@ -122,7 +118,11 @@ record SeriesRefit(Schedule schedule, ResolvedWorkload before, Workload changed)
     }
 
     private Duration lengthOf(ResolvedRun run) {
-        return run.speedOrSame().timeFor(Hours.toDuration(requireNonNull(changed.hours())));
+        return run.speedOrSame().timeFor(eachOf(changed));
+    }
+
+    private static Duration eachOf(Workload workload) {
+        return workload.requirement().hours().orElseThrow().length();
     }
 
     private static Recurrence repeats(Workload workload) {

@@ -112,6 +112,13 @@ public final class DialogHost extends StackPane {
         }
     }
 
+    /** Puts a node above the open dialog's buttons, where it stays in view while the rest scrolls. */
+    public void pin(Node node) {
+        List<Node> parts = ((VBox) getChildren().get(0)).getChildren();
+        VBox.setMargin(node, new Insets(0, 20, 0, 20));
+        parts.add(parts.size() - 1, node);
+    }
+
     /** Ticks and closed lists would keep Enter to themselves. Space still works them. */
     private static boolean isEnterOnASettledControl(KeyEvent event) {
         boolean settled = event.getTarget() instanceof CheckBox

@@ -1,9 +1,6 @@
 package gpuplan.ui.editors;
 
-import gpuplan.model.time.Load;
 import gpuplan.engine.schedule.ResolvedWorkload;
-
-import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Occurrence;
 import gpuplan.model.demand.RampStep;
@@ -13,6 +10,7 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -47,7 +45,9 @@ public record DemandSummary(Schedule schedule, Workload workload) {
                 .map(run -> Load.hoursOf(run.demand().stream()
                                 .filter(step -> step.window().start().isBefore(moment))
                                 .map(step -> new Load.Step(
-                                        new Window(step.window().start(), Instants.earlier(step.window().end(), moment)),
+                                        new Window(
+                                                step.window().start(),
+                                                Instants.earlier(step.window().end(), moment)),
                                         step.count()))
                                 .toList())
                         .subtract(Hours.of(run.stated().lost()).multiply(BigDecimal.valueOf(run.gpus())))
@@ -121,7 +121,7 @@ public record DemandSummary(Schedule schedule, Workload workload) {
     }
 
     /** Those from its first run on, or from now. */
- public List<Occurrence> occurrences(Requirement.Recurring job) {
+    public List<Occurrence> occurrences(Requirement.Recurring job) {
         return job.occurrencesFrom(dates(), firstChance(), schedule.inputs().zone());
     }
 

@@ -1,12 +1,14 @@
 package gpuplan.ui.editors;
 
 import gpuplan.app.edits.DefaultOffering;
+import gpuplan.app.edits.DemandType;
 import gpuplan.app.edits.RecordFallThrough;
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.fallback.FallbackSuggestions;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.FallbackBuilder;
@@ -77,10 +79,19 @@ public record FallbackCommands(PlanContext context, String id) {
         List<Field<Fallback>> limits = List.of(
                 field.optionalCount("GPUs", Fallback::gpus, FallbackBuilder::gpus)
                         .prompt("All of its own")
-                        .help("Fewer GPUs for as much longer, assuming that it scales perfectly."),
+                        .help("Fewer GPUs for as much longer, assuming that it scales perfectly.")
+                        .shownIf(step -> step.gpus() != null || canNarrow()),
                 field.moment("Not before", Fallback::notBefore, FallbackBuilder::notBefore)
                         .prompt("As soon as it can"));
         new FormSheet<>(initial, Field.join(offering, limits)).open(context.dialogs(), title, confirm, onConfirm);
+    }
+
+    /** A service and a recurring job are tied to their times, and cannot trade GPUs for hours. */
+    private boolean canNarrow() {
+        return context.plan()
+                .workload(id)
+                .filter(workload -> DemandType.JOB.includes(workload) || DemandType.POOL.includes(workload))
+                .isPresent();
     }
 
     public void change(String label, UnaryOperator<List<Fallback>> change) {
@@ -88,6 +99,15 @@ public record FallbackCommands(PlanContext context, String id) {
                 .workload(id)
                 .ifPresent(workload -> context.apply(
                         label, new PutItem(workload.with(copy -> copy.fallbacks(change.apply(workload.fallbacks()))))));
+    }
+
+    /** For the run at one position in the list of a workload whose runs are had or lost one by one. */
+    public void fellThrough(int runIndex) {
+        Evaluation before = context.current();
+        ResolvedWorkload workload = before.schedule().workload(id);
+        workload.run(runIndex)
+                .map(run -> FallbackChain.of(before.market(), workload, run))
+                .ifPresent(chain -> context.run(RecordFallThrough.of(before, chain)));
     }
 
     public void fellThrough() {

@@ -1,26 +1,25 @@
 package gpuplan.ui.editors;
 
-import java.time.Instant;
-import gpuplan.model.time.Instants;
-import gpuplan.app.edits.PlanImpact;
-import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.model.time.Window;
-
 import gpuplan.app.edits.MarkFinished;
+import gpuplan.app.edits.PlanImpact;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.Finish;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.money.Money;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FormSheet;
 import gpuplan.ui.forms.Typed;
 import java.math.RoundingMode;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -91,8 +90,8 @@ public final class FinishSheet {
         ResolvedWorkload workload = schedule.workload(workloadId);
         Instant now = evaluation.now();
         Function<Instant, ZonedDateTime> local = end -> end.atZone(evaluation.zone());
-        List<Field<Instant>> fields = List.of(
-                Field.dayOf("Ended", local, (old, end) -> end), Field.timeOf("At", local, (old, end) -> end));
+        List<Field<Instant>> fields =
+                List.of(Field.dayOf("Ended", local, (old, end) -> end), Field.timeOf("At", local, (old, end) -> end));
         new FormSheet<>(Instants.earlier(now, workload.window().map(Window::end).orElse(now)), fields)
                 .previewing(end -> effect(evaluation, workload, end))
                 .open(

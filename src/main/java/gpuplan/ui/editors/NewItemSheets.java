@@ -16,6 +16,7 @@ import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FormSheet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 
@@ -36,17 +37,18 @@ public record NewItemSheets(PlanContext context) {
         Workload blank = AddItem.blankWorkload(context.inputs());
         AtomicReference<Workload> before = new AtomicReference<>(blank);
         FormSheet<Workload> sheet = new FormSheet<>(blank, new WorkloadFields(context).forNew())
-                .summarizing(workload -> remarks(before.getAndSet(workload), workload));
+                .remarking(workload -> remarks(before.getAndSet(workload), workload));
         open(sheet, "New workload", "Add workload", AddItem::of);
     }
 
     /** What the last change of type dropped, and why the demand cannot be met as it is stated. */
     private Node remarks(Workload before, Workload workload) {
-        return new VBox(
-                4,
+        VBox remarks = new VBox(
                 Nodes.note(new ConvertDemand(context.inputs(), before).lostBy(workload)),
-                Nodes.hiddenIfEmpty(
-                        Nodes.paragraph(new DemandSummary(context.evaluation().schedule(), workload).caution(), "small", "caution")));
+                Nodes.hiddenIfEmpty(Nodes.paragraph(
+                        new DemandSummary(context.evaluation().schedule(), workload).caution(), "small", "caution")));
+        remarks.getChildren().forEach(line -> VBox.setMargin(line, new Insets(4, 0, 4, 0)));
+        return remarks;
     }
 
     public void newCommitment() {

@@ -1,14 +1,13 @@
 package gpuplan.ui.editors;
 
-import gpuplan.app.edits.FillIdle;
-import gpuplan.app.edits.MarkFinished;
-import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.Schedule;
-
 import gpuplan.app.edits.Delete;
 import gpuplan.app.edits.Duplicate;
+import gpuplan.app.edits.FillIdle;
+import gpuplan.app.edits.MarkFinished;
 import gpuplan.app.edits.Unplace;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.basics.Item;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.supply.OtherCost;
@@ -109,8 +108,7 @@ public record SelectionCommands(PlanContext context) {
         resolved.runs().stream()
                 .filter(run -> run.start().isBefore(context.inputs().now()))
                 .reduce((earlier, later) -> later)
-                .ifPresent(run -> items.add(
-                        Nodes.item("Mark as finished…", () -> finish(resolved, run))));
+                .ifPresent(run -> items.add(Nodes.item("Mark as finished…", () -> finish(resolved, run))));
         if (resolved.isPlaced()) {
             items.add(Nodes.item("This fell through", new FallbackCommands(context, workload.id())::fellThrough));
             items.add(Nodes.item("Unplace", this::unplace));

@@ -60,7 +60,8 @@ final class SizeFields extends ItemFields<Workload, WorkloadBuilder> {
     Field<Workload> gpuHours() {
         return Field.<Workload>number(
                         "GPU-hours",
-                        workload -> Optional.ofNullable(workload.gpuHours()).or(() -> Optional.of(summaryOf(workload).gpuHours())),
+                        workload -> Optional.ofNullable(workload.gpuHours())
+                                .or(() -> Optional.of(summaryOf(workload).gpuHours())),
                         (workload, gpuHours) -> workload.withGpuHours(Typed.required(gpuHours)))
                 .displayedAs(workload -> Words.number(summaryOf(workload).gpuHours(), 0))
                 .editableIf(DemandType.POOL::includes)

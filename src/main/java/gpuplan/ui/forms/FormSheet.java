@@ -31,6 +31,7 @@ public final class FormSheet<S> {
     private final Label refusal = Nodes.hiddenIfEmpty(Nodes.paragraph("", "field-error"));
     private Function<S, Node> summarizer = subject -> new Region();
     private S subject;
+    private boolean pinned;
 
     public FormSheet(S initial, List<Field<S>> fields) {
         subject = initial;
@@ -46,6 +47,12 @@ public final class FormSheet<S> {
         summarizer = summaryOf;
         summary.getChildren().setAll(summaryOf.apply(subject));
         return this;
+    }
+
+    /** Remarks that follow the fields, and stay in view however long the form is. */
+    public FormSheet<S> remarking(Function<S, Node> remarksOn) {
+        pinned = true;
+        return summarizing(remarksOn);
     }
 
     /** A summary of what confirming would do. If working that out is refused, the reason shows in its place. */
@@ -67,7 +74,10 @@ public final class FormSheet<S> {
         Predicate<KeyEvent> inText =
                 key -> !(key.getTarget() instanceof ButtonBase || key.getTarget() instanceof ComboBox);
         Keys.handle(form, Keys.anyOf(KeyCode.ENTER).and(inText), confirm::fire);
-        dialogs.ask(title, WIDTH, new VBox(12, form, summary, refusal), confirm);
+        dialogs.ask(title, WIDTH, pinned ? form : new VBox(12, form, summary, refusal), confirm);
+        if (pinned) {
+            dialogs.pin(new VBox(summary, refusal));
+        }
     }
 
     private void confirm(DialogHost dialogs, Consumer<S> onConfirm) {

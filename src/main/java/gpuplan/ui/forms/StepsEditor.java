@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.HBox;
@@ -17,7 +18,8 @@ import org.kordamp.ikonli.feather.Feather;
 /** A row for each {@link Step}, with its date, its value and a button that removes it. */
 final class StepsEditor implements Editor {
     private static final Field<String> DATE = Field.date("From", any -> Optional.empty(), (same, day) -> same);
-    private static final double VALUE_WIDTH = 52;
+    private static final double DATE_WIDTH = 174;
+    private static final double VALUE_WIDTH = 56;
 
     /** Adds the step that the field proposes. The form puts it beside the label. */
     final Hyperlink addLink;
@@ -106,11 +108,12 @@ final class StepsEditor implements Editor {
             value.node().setPrefWidth(VALUE_WIDTH);
             line = Nodes.row(
                     4,
-                    Nodes.rigid(Nodes.caption("From")),
                     Nodes.named("step-" + number + "-from", Nodes.grow(date.node())),
                     Nodes.named("step-" + number + "-value", Nodes.rigid(value.node())),
                     Nodes.rigid(Nodes.caption(unit)),
                     Nodes.named("step-" + number + "-remove", remove));
+            line.setAlignment(Pos.CENTER_RIGHT);
+            date.node().setMaxWidth(DATE_WIDTH);
         }
 
         Step typed() {

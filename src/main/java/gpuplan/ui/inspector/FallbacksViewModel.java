@@ -1,8 +1,5 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.ui.editors.DemandSummary;
-import gpuplan.app.edits.DemandType;
-
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.evaluation.Evaluation;
@@ -42,19 +39,25 @@ final class FallbacksViewModel {
             ResolvedReservation planned = live.planned().reservation();
             boolean inDoubt = planned != null && Unconfirmed.is(planned, evaluation.now());
             remarks.add(Remark.fact(
-                    "Chance as planned", inDoubt ? "Unknown" : live.chance().asChance()));
+                    live.planned().repeats() && planned == null ? "Chance, each time" : "Chance as planned",
+                    inDoubt ? "Unknown" : live.chance().asChance()));
             live.unbookedExtension(evaluation.schedule())
                     .map(extension ->
                             evaluation.market().odds().chanceOf(extension).asChance())
                     .ifPresent(chance -> remarks.add(Remark.fact("Chance of its extension", chance)));
+            if (live.isForOneShare() && workload.runs().size() > 1) {
+                String place = planned == null
+                        ? live.planned().option().title()
+                        : evaluation.schedule().titleOf(planned);
+                remarks.add(Remark.note("For its run on " + place + " from "
+                        + Dates.day(live.planned().start(), evaluation.zone()) + ". Each run falls back by itself."));
+            }
         });
         if (workload.stated().fallbacks().isEmpty()) {
             remarks.add(Remark.note("What to try next if its capacity cannot be had."));
-        } else if (chain.isPresent() && workload.hasWorkLeft()) {
-            String left = DemandType.JOB.includes(workload.stated())
-                    ? Hours.text(workload.workLeft())
-                    : DemandSummary.gpuHoursText(workload.gpuHoursLeft());
-            remarks.add(Remark.note("Each extra cost includes the " + left + " not yet placed."));
+        } else if (chain.filter(live -> !live.isForOneShare()).isPresent() && workload.hasWorkLeft()) {
+            remarks.add(Remark.note(
+                    "Each extra cost includes the " + Hours.text(workload.workLeft()) + " not yet placed."));
         }
         return remarks;
     }

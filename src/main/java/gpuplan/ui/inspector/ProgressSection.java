@@ -1,15 +1,13 @@
 package gpuplan.ui.inspector;
 
-import javafx.scene.layout.VBox;
-
-import gpuplan.ui.editors.FinishSheet;
-import javafx.scene.control.Hyperlink;
-import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.context.PlanContext;
-import javafx.scene.control.ProgressBar;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
-
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.FinishSheet;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.VBox;
 
 /** A bar and the figures of {@link ProgressViewModel}, with the links that finish the whole workload. */
 final class ProgressSection extends VBox {

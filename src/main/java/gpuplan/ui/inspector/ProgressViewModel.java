@@ -1,33 +1,34 @@
 package gpuplan.ui.inspector;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import gpuplan.model.time.Dates;
-import gpuplan.ui.editors.DemandSummary;
-import gpuplan.engine.schedule.ElapsedUse;
-import java.util.HashSet;
-import gpuplan.model.time.Hours;
-import java.time.Instant;
-import java.util.List;
-import gpuplan.model.time.Load;
-import gpuplan.app.edits.MarkFinished;
-import gpuplan.model.demand.Occurrence;
-import gpuplan.model.demand.Requirement;
-import gpuplan.engine.schedule.ResolvedWorkload;
-import java.math.RoundingMode;
-import gpuplan.engine.schedule.Schedule;
-import java.util.Set;
-import gpuplan.model.text.Words;
-import java.time.ZoneId;
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.app.edits.MarkFinished;
+import gpuplan.engine.schedule.ElapsedUse;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Occurrence;
+import gpuplan.model.demand.Requirement;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Load;
+import gpuplan.ui.editors.DemandSummary;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** How much of a pool, a recurring job or a varying service is placed, and how much has run. */
 record ProgressViewModel(Schedule schedule, ResolvedWorkload workload) {
     /** A job's runs, and those of a flat service in one place, say all of this themselves. */
     boolean isShown() {
-        return MarkFinished.endsAsAWhole(workload) || !workload.stated().requirement().isFlat();
+        return MarkFinished.endsAsAWhole(workload)
+                || !workload.stated().requirement().isFlat();
     }
 
     /** From 0 to 1. */
@@ -64,8 +65,13 @@ record ProgressViewModel(Schedule schedule, ResolvedWorkload workload) {
         if (workload.isPlaced() && workload.gpuHoursLeft().signum() > 0) {
             remarks.add(Remark.fact("Left to place", gpuHours(workload.gpuHoursLeft())));
         }
-        if (workload.stated().requirement() instanceof Requirement.Service service && !service.ramp().isEmpty()) {
-            service.sizesIn(schedule.plan().datesOf(workload.stated()), schedule.inputs().zone()).stream()
+        if (workload.stated().requirement() instanceof Requirement.Service service
+                && !service.ramp().isEmpty()) {
+            service
+                    .sizesIn(
+                            schedule.plan().datesOf(workload.stated()),
+                            schedule.inputs().zone())
+                    .stream()
                     .map(this::stepOfRamp)
                     .forEach(remarks::add);
         }
@@ -76,7 +82,8 @@ record ProgressViewModel(Schedule schedule, ResolvedWorkload workload) {
     private Remark stepOfRamp(Load.Step step) {
         ZoneId zone = schedule.inputs().zone();
         return Remark.fact(
-                Dates.day(step.window().start(), zone) + " to " + Dates.lastDay(step.window().end(), zone),
+                Dates.day(step.window().start(), zone) + " to "
+                        + Dates.lastDay(step.window().end(), zone),
                 (workload.stated().shape() == null ? "" : "up to ") + Words.count(step.count(), "GPU") + " × "
                         + Hours.text(step.window().length()));
     }
@@ -94,7 +101,8 @@ record ProgressViewModel(Schedule schedule, ResolvedWorkload workload) {
                 .distinct()
                 .count();
         long missed = wanted.stream()
-                .filter(each -> !taken.contains(each) && !each.isStillOpen(schedule.now(), job.length().length()))
+                .filter(each -> !taken.contains(each)
+                        && !each.isStillOpen(schedule.now(), job.length().length()))
                 .count();
         List<Remark> remarks = new ArrayList<>();
         remarks.add(Remark.fact(

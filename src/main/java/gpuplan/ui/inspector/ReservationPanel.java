@@ -1,11 +1,7 @@
 package gpuplan.ui.inspector;
 
-import javafx.scene.layout.VBox;
-
-import javafx.scene.control.Label;
-import gpuplan.ui.editors.SelectionCommands;
-
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.supply.Reservation;
@@ -14,14 +10,18 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.BookingSheet;
 import gpuplan.ui.editors.CostViews;
 import gpuplan.ui.editors.ReservationFields;
+import gpuplan.ui.editors.SelectionCommands;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A reservation's shape, idle time, cost, terms, cluster and paperwork. */
 final class ReservationPanel extends ItemPanel<Reservation> {
     private static final double SHAPE_LABEL_WIDTH = 72;
+    private static final String FILL = "Fill it";
 
     private final Button book;
     private final Label idleText = Nodes.paragraph("");
@@ -34,7 +34,7 @@ final class ReservationPanel extends ItemPanel<Reservation> {
         ReservationFields fields = new ReservationFields(context);
 
         addForm("", SHAPE_LABEL_WIDTH, fields.shape(), List.of(fields.status()));
-        Button fill = Nodes.named("fill-idle", Nodes.button("Fill it", new SelectionCommands(context)::fillIdle, "small"));
+        Button fill = Nodes.named("fill-idle", Nodes.button(FILL, new SelectionCommands(context)::fillIdle, "small"));
         fill.setTooltip(Nodes.tooltip("Gives the idle time to the plan's pools, or else makes a pool of it."));
         idle = Nodes.section(Nodes.row(8, Nodes.grow(idleText), fill));
         getChildren().addAll(findings, idle, cost, cluster);
@@ -53,7 +53,11 @@ final class ReservationPanel extends ItemPanel<Reservation> {
         book.setText(bookingLabel(reservationIn(evaluation).status()));
         RoomViewModel room = new RoomViewModel(evaluation.schedule(), reservationIn(evaluation));
         idleText.setText(room.idleText());
-        Nodes.show(idle, !idleText.getText().isEmpty());
+        boolean aFindingOffersIt = evaluation.findingsAbout(id).stream()
+                .anyMatch(finding -> finding.severity() != Severity.NOTE
+                        && finding.fix() != null
+                        && finding.fix().label().equals(FILL));
+        Nodes.show(idle, !idleText.getText().isEmpty() && !aFindingOffersIt);
         clusterFacts.getChildren().setAll(remarkViews(room.cluster()));
         Nodes.show(cluster, !clusterFacts.getChildren().isEmpty());
     }

@@ -1,35 +1,33 @@
 package gpuplan.ui.inspector;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import gpuplan.engine.schedule.Cluster;
-import java.util.Comparator;
-import gpuplan.model.time.Dates;
 import gpuplan.app.edits.FillIdle;
-import java.util.List;
-import gpuplan.model.util.Lists;
-import gpuplan.model.time.Load;
 import gpuplan.engine.offers.PoolFill;
+import gpuplan.engine.schedule.Cluster;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Supply;
-import gpuplan.model.time.Window;
 import gpuplan.model.text.Words;
-
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 
 /** The room for more work that a reservation has: its idle time, and the others of its cluster. */
 record RoomViewModel(Schedule schedule, ResolvedReservation reservation) {
     private static final int MOST_NAMED = 6;
 
-    /** Such as "2,304 GPU-hours are idle from now on."; "" if there is nothing to fill. */
+    /** Such as "2,304 idle GPU-hours can still be used."; "" if there is nothing to fill. */
     String idleText() {
         Window period = schedule.inputs().billingPeriod(reservation.option().provider());
         if (!FillIdle.isPossible(schedule, reservation, period)) {
             return "";
         }
         BigDecimal idle = Load.hoursOf(PoolFill.idleIn(schedule, reservation, period));
-        return Words.number(idle, 0) + " GPU-hours are idle"
-                + (reservation.start().isBefore(schedule.now()) ? " from now on." : ".");
+        return Words.number(idle, 0) + " idle GPU-hours can still be used.";
     }
 
     /** The reservations with which one job may span this one, and what they come to; none if it stands alone. */
@@ -58,8 +56,10 @@ record RoomViewModel(Schedule schedule, ResolvedReservation reservation) {
         others.stream()
                 .limit(MOST_NAMED)
                 .forEach(other -> remarks.add(Remark.fact(schedule.titleOf(other), Words.count(other.gpus(), "GPU"))));
-        if (Lists.plus(others, reservation).stream().anyMatch(member -> member.zone().isEmpty())) {
-            remarks.add(Remark.caution("A zone is not known, so they may not share a network. Enter it under Details."));
+        if (Lists.plus(others, reservation).stream()
+                .anyMatch(member -> member.zone().isEmpty())) {
+            remarks.add(
+                    Remark.caution("A zone is not known, so they may not share a network. Enter it under Details."));
         }
         return remarks;
     }

@@ -1,19 +1,18 @@
 package gpuplan.ui.inspector;
 
-import java.math.BigDecimal;
 import gpuplan.app.edits.ChangeRuns;
 import gpuplan.app.edits.DemandType;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.plan.Plan;
 import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Typed;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
-import gpuplan.model.plan.Plan;
-import java.math.RoundingMode;
-import gpuplan.model.demand.Run;
 import java.util.function.Supplier;
-import gpuplan.ui.forms.Typed;
-import gpuplan.model.demand.Workload;
-import java.time.ZonedDateTime;
-
 
 /** The fields of a workload's runs. The workload decides which of them apply. */
 record RunFields(Supplier<Plan> plan, Supplier<Optional<Workload>> workload) {
@@ -25,7 +24,8 @@ record RunFields(Supplier<Plan> plan, Supplier<Optional<Workload>> workload) {
                 Field.<Run>number(
                                 "Takes",
                                 run -> Optional.ofNullable(run.occurrences()).map(BigDecimal::valueOf),
-                                (run, count) -> run.taking(count.map(Typed::whole).orElse(null)))
+                                (run, count) ->
+                                        run.taking(count.map(Typed::whole).orElse(null)))
                         .labelledBy(any -> "Stops after")
                         .prompt("The last one")
                         .unit("runs")
@@ -45,7 +45,8 @@ record RunFields(Supplier<Plan> plan, Supplier<Optional<Workload>> workload) {
         return Field.<Run>number(
                         "Stops after",
                         run -> Optional.ofNullable(run.hours())
-                                .map(hours -> hours.setScale(2, RoundingMode.HALF_UP).stripTrailingZeros()),
+                                .map(hours ->
+                                        hours.setScale(2, RoundingMode.HALF_UP).stripTrailingZeros()),
                         (run, hours) -> run.lasting(hours.orElse(null)))
                 .labelledBy(any -> is(DemandType.RECURRING_JOB) ? "Each lasts" : "Stops after")
                 .prompt("The work is done")

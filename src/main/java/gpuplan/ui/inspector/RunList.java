@@ -1,30 +1,29 @@
 package gpuplan.ui.inspector;
 
-import javafx.scene.layout.VBox;
-
-import java.util.ArrayList;
-import javafx.scene.control.Button;
 import gpuplan.app.edits.ChangeRuns;
-import org.kordamp.ikonli.feather.Feather;
+import gpuplan.app.edits.Unplace;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.FallbackCommands;
 import gpuplan.ui.editors.FinishSheet;
-import javafx.scene.layout.FlowPane;
+import gpuplan.ui.editors.ProgressSheet;
 import gpuplan.ui.forms.Form;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import java.util.List;
-import gpuplan.model.util.Lists;
-import gpuplan.ui.controls.Nodes;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.editors.ProgressSheet;
-import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.model.demand.Run;
-import gpuplan.engine.schedule.Schedule;
-import gpuplan.app.edits.Unplace;
-import gpuplan.model.text.Words;
-import gpuplan.model.demand.Workload;
-
+import org.kordamp.ikonli.feather.Feather;
 
 /** A workload's runs in the order listed, each with its start, length and GPUs to edit. */
 final class RunList extends VBox {
@@ -90,8 +89,8 @@ final class RunList extends VBox {
             list.getChildren().add(Lists.last(views));
         }
         drawn = runs;
-        views.forEach(view ->
-                view.draw(new RunViewModel(schedule, workload, workload.run(view.index).orElseThrow())));
+        views.forEach(view -> view.draw(
+                new RunViewModel(schedule, workload, workload.run(view.index).orElseThrow())));
     }
 
     private Optional<Workload> workload() {
@@ -113,6 +112,7 @@ final class RunList extends VBox {
         private final Hyperlink record;
         private final Hyperlink finish;
         private final Hyperlink resume;
+        private final Hyperlink fellThrough;
         private boolean unfolded;
 
         /** Built when it is first shown. */
@@ -124,6 +124,10 @@ final class RunList extends VBox {
             record = link("record-progress", "Record progress…", () -> ProgressSheet.open(context, workloadId, index));
             finish = link("mark-finished", "", () -> FinishSheet.open(context, workloadId, index));
             resume = link("not-finished", "It has not finished", () -> FinishSheet.takeBack(context, workloadId));
+            fellThrough = link(
+                    "run-fell-through",
+                    "This fell through",
+                    () -> new FallbackCommands(context, workloadId).fellThrough(index));
             sooner = Nodes.named(
                     "fill-sooner",
                     Nodes.iconButton(
@@ -135,7 +139,7 @@ final class RunList extends VBox {
                     .addAll(
                             Nodes.row(4, Nodes.grow(where), sooner, unfold, remove),
                             when,
-                            new FlowPane(12, 4, record, finish, resume));
+                            new FlowPane(12, 4, record, finish, resume, fellThrough));
         }
 
         private Hyperlink link(String nodeId, String text, Runnable action) {
@@ -161,6 +165,7 @@ final class RunList extends VBox {
             Nodes.show(sooner, model.isOverflow());
             Nodes.show(record, open && model.canRecordProgress());
             Nodes.show(finish, model.canSetEnd());
+            Nodes.show(fellThrough, open && model.canFallThroughAlone());
             Nodes.show(resume, model.isFinished());
             if (open && form == null) {
                 form = new Form<>(
@@ -177,7 +182,8 @@ final class RunList extends VBox {
         }
 
         private Optional<Run> run() {
-            return workload().flatMap(workload -> workload.runs().stream().skip(index).findFirst());
+            return workload()
+                    .flatMap(workload -> workload.runs().stream().skip(index).findFirst());
         }
 
         private void save(Run changed) {
@@ -187,7 +193,8 @@ final class RunList extends VBox {
         private void remove() {
             ResolvedWorkload workload = context.current().schedule().workload(workloadId);
             workload.run(index)
-                    .ifPresent(run -> context.run(Unplace.run(workload, run, context.current().now())));
+                    .ifPresent(run -> context.run(
+                            Unplace.run(workload, run, context.current().now())));
         }
     }
 

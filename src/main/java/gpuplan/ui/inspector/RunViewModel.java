@@ -1,26 +1,26 @@
 package gpuplan.ui.inspector;
 
-import java.math.BigDecimal;
 import gpuplan.app.edits.ChangeRuns;
-import gpuplan.model.time.Dates;
-import gpuplan.ui.editors.DemandSummary;
 import gpuplan.app.edits.DemandType;
-import java.time.Duration;
-import gpuplan.model.time.Hours;
-import java.time.Instant;
-import java.util.List;
-import gpuplan.model.time.Load;
 import gpuplan.app.edits.MarkFinished;
 import gpuplan.app.edits.RecordProgress;
-import gpuplan.model.demand.RecordedProgress;
+import gpuplan.engine.odds.RunShare;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
+import gpuplan.model.demand.RecordedProgress;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Load;
+import gpuplan.ui.editors.DemandSummary;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
-
+import java.util.List;
 
 /** What the inspector says of one of a workload's runs, and which corrections it offers for the run. */
 record RunViewModel(Schedule schedule, ResolvedWorkload workload, ResolvedRun run) {
@@ -46,6 +46,14 @@ record RunViewModel(Schedule schedule, ResolvedWorkload workload, ResolvedRun ru
                 workload.runs().stream().anyMatch(other -> other.start().isAfter(start) && other.hasStarted(now));
         return !MarkFinished.endsAsAWhole(workload)
                 && (isFinished() || (!workload.isFinished() && start.isBefore(now) && !laterRunBegan));
+    }
+
+    /** Whether it can fall through while the workload's other runs go on. */
+    boolean canFallThroughAlone() {
+        return RunShare.divides(workload)
+                && workload.runs().size() > 1
+                && !workload.isFinished()
+                && !RunShare.span(run, schedule.now()).isEmpty();
     }
 
     /** Whether it is a service's run that takes only what another leaves. */
@@ -104,13 +112,12 @@ record RunViewModel(Schedule schedule, ResolvedWorkload workload, ResolvedRun ru
         return text;
     }
 
-    /** Such as "90 runs × 8 GPUs × 4 h = 2,880 GPU-hours, 1 Jan to 31 Mar." */
+    /** Such as "90 runs × 8 GPUs × 4 h = 2,880 GPU-hours, until 31 Mar, 06:00 UTC." */
     private String ofSeries() {
         return run.stretches().isEmpty()
                 ? "It takes no occurrence."
                 : Words.count(run.stretches().size(), "run") + " × " + product(run.longestStretch()) + " = "
-                        + DemandSummary.gpuHoursText(Load.hoursOf(run.asked())) + ", "
-                        + Dates.range(run.window(), zone()) + ".";
+                        + DemandSummary.gpuHoursText(Load.hoursOf(run.asked())) + ", until " + end() + ".";
     }
 
     private String work(Speed speed) {

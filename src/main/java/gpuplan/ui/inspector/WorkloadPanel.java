@@ -13,7 +13,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** A workload's demand, fallbacks, cost and runs. */
 final class WorkloadPanel extends ItemPanel<Workload> {
     private final ProgressSection progress;
- private final RunList runs;
+    private final RunList runs;
     private final FallbackList fallbacks;
     private final Button unplace;
 
@@ -21,7 +21,7 @@ final class WorkloadPanel extends ItemPanel<Workload> {
         super(context, Workload.class, Feather.CPU);
         WorkloadFields fields = new WorkloadFields(context);
         progress = new ProgressSection(context);
- runs = new RunList(context);
+        runs = new RunList(context);
         fallbacks = new FallbackList(context);
         addForm("", LABEL_WIDTH, fields.forInspector());
         getChildren().addAll(findings, progress, fallbacks, cost, runs);
@@ -50,7 +50,7 @@ final class WorkloadPanel extends ItemPanel<Workload> {
         buttons.forEach(button -> button.setDisable(workload.isFinished()));
         unplace.setDisable(!workload.isPlaced() || workload.isFinished());
         progress.draw(evaluation.schedule(), workload);
- fallbacks.draw(evaluation, workload);
+        fallbacks.draw(evaluation, workload);
         runs.draw(evaluation.schedule(), workload);
     }
 }

@@ -1,7 +1,6 @@
 package gpuplan.ui.settings;
 
 import gpuplan.app.edits.ChangePeriod;
-
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanBuilder;
@@ -58,8 +57,13 @@ public final class SettingsScreen extends ToolbarScreen {
                         .unit("each")
                         .help(
                                 "What it costs you to work in one more region. Auto-plan weighs it, and it is never billed."),
-                Field.<Plan>text("Time zone", plan -> plan.timeZone().getId(),
- (plan, name) -> ChangePeriod.inZone(plan, SettingsViewModel.zoneNamed(name), context.inputs().now()))
+                Field.<Plan>text(
+                                "Time zone",
+                                plan -> plan.timeZone().getId(),
+                                (plan, name) -> ChangePeriod.inZone(
+                                        plan,
+                                        SettingsViewModel.zoneNamed(name),
+                                        context.inputs().now()))
                         .suggesting(any -> SettingsViewModel.suggestedZones())
                         .help(
                                 "For dates and deadlines. Invoices keep each provider's own zone. Type a city or a zone's name."),

@@ -24,7 +24,7 @@ final class Help {
             List.of("Shift+Left, Shift+Right", "Move its end, or extend a booked block"),
             List.of("Ctrl+Shift+Left, Right", "Move a reservation's start"),
             List.of("F", "Fill the selected reservation's next idle stretch"),
- List.of("Enter, Escape", "Go to the inspector, and back"),
+            List.of("Enter, Escape", "Go to the inspector, and back"),
             List.of("Delete", "Delete it"),
             List.of("+, -, Ctrl+wheel", "Zoom"),
             List.of("Page Up, Page Down, Home", "Earlier, later, today"),

@@ -1,7 +1,5 @@
 package gpuplan.ui.workloads;
 
-import javafx.scene.control.Label;
-
 import gpuplan.app.edits.ChangeWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.time.Window;
@@ -21,6 +19,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -32,7 +31,7 @@ public final class WorkloadsScreen extends ToolbarScreen {
     private final FieldTable<Workload> table;
     private final TextField search = Nodes.named("search", Nodes.searchField("Filter by any column"));
     private final Label totals = Nodes.named("workload-totals", Nodes.label("", "muted"));
- private final WorkloadsViewModel model;
+    private final WorkloadsViewModel model;
     private final SelectionCommands actions;
     private final NewItemSheets sheets;
 
@@ -117,7 +116,11 @@ public final class WorkloadsScreen extends ToolbarScreen {
                                 Nodes.button(
                                         Feather.CLIPBOARD, "Paste from a spreadsheet", context.go()::toPasteImport))
                         : Nodes.emptyState("No workload matches", "Clear the filter, or choose All."));
-        if (model.listsOnlySome()) { filter(); } else { totals.setText(model.totals(table.shown())); }
+        if (model.listsOnlySome()) {
+            filter();
+        } else {
+            totals.setText(model.totals(table.shown()));
+        }
         followSelection();
     }
 
@@ -127,7 +130,7 @@ public final class WorkloadsScreen extends ToolbarScreen {
 
     private void filter() {
         table.filter(search.getText(), model::lists);
- totals.setText(model.totals(table.shown()));
+        totals.setText(model.totals(table.shown()));
     }
 
     @Override

@@ -1,25 +1,24 @@
 package gpuplan.ui.workloads;
 
-import gpuplan.ui.editors.DemandSummary;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import gpuplan.engine.schedule.Schedule;
-import gpuplan.model.text.Words;
-
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import gpuplan.ui.editors.Choices;
+import gpuplan.ui.editors.DemandSummary;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -86,7 +85,8 @@ final class WorkloadsViewModel {
         shown.forEach(workload -> gpuHours.merge(
                 workload.accelerator(), new DemandSummary(schedule, workload).gpuHours(), BigDecimal::add));
         Total cost = shown.stream().flatMap(workload -> cost(workload).stream()).reduce(Total.ZERO, Total::plus);
-        boolean estimated = shown.stream().anyMatch(workload -> estimate(workload).isPresent());
+        boolean estimated =
+                shown.stream().anyMatch(workload -> estimate(workload).isPresent());
         return Words.count(shown.size(), "workload") + " · GPU-hours: "
                 + gpuHours.entrySet().stream()
                         .sorted(Map.Entry.<String, BigDecimal>comparingByValue().reversed())

@@ -1,51 +1,50 @@
 package gpuplan.app.edits;
 
-import java.math.BigDecimal;
-import gpuplan.app.edits.EditResult.Change;
-import org.junit.jupiter.params.provider.CsvSource;
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.app.edits.EditResult.FollowUp;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.util.Map;
-import gpuplan.model.time.Moment;
-import gpuplan.model.edit.MoveReservation;
-import org.junit.jupiter.params.ParameterizedTest;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.demand.RampStep;
-import gpuplan.model.demand.Recurrence;
-import gpuplan.model.supply.Reservation;
-import gpuplan.engine.schedule.ReservationEdits;
-import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.model.demand.Run;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import gpuplan.model.demand.Workload;
-import java.time.ZoneId;
-import static org.assertj.core.api.Assertions.assertThat;
-import static gpuplan.Fixtures.plan;
-import static gpuplan.Fixtures.evaluate;
-import static gpuplan.Fixtures.evaluateAt;
-import static gpuplan.Fixtures.workloads;
-import static gpuplan.Fixtures.reservations;
-import static gpuplan.Fixtures.reservation;
-import static gpuplan.Fixtures.h100s;
-import static gpuplan.Fixtures.serving;
-import static gpuplan.Fixtures.runs;
-import static gpuplan.Fixtures.run;
-import static gpuplan.Fixtures.at;
-import static gpuplan.Fixtures.errors;
-import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.NOW;
-
+import static gpuplan.Fixtures.ON_DEMAND;
+import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.errors;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.evaluateAt;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.serving;
+import static gpuplan.Fixtures.workloads;
 import static gpuplan.app.edits.Edited.MID_JANUARY;
-import static gpuplan.app.edits.Edited.item;
-import static gpuplan.app.edits.Edited.inJanuary;
-import static gpuplan.app.edits.Edited.cost;
 import static gpuplan.app.edits.Edited.after;
+import static gpuplan.app.edits.Edited.cost;
+import static gpuplan.app.edits.Edited.inJanuary;
+import static gpuplan.app.edits.Edited.item;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.app.edits.EditResult.Change;
+import gpuplan.app.edits.EditResult.FollowUp;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.ReservationEdits;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.RampStep;
+import gpuplan.model.demand.Recurrence;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.MoveReservation;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.time.Moment;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each type of demand under the use cases. A node of 8 GPUs is $55.04 an hour, and 17 nights have run by mid-January. */
 class ChangeDemandTest {
@@ -101,7 +100,8 @@ class ChangeDemandTest {
     @Test
     void longerAndWiderNightsBeginTonight() {
         Evaluation before = inJanuary(NIGHTLY);
-        EditResult result = change(before, old -> old.withHours(BigDecimal.valueOf(6)).withGpus(16));
+        EditResult result =
+                change(before, old -> old.withHours(BigDecimal.valueOf(6)).withGpus(16));
 
         // 17 × 4 node-hours, and 73 × 12.
         assertThat(cost(fromNow(before, result))).isEqualTo("$51,957.76");
@@ -130,7 +130,8 @@ class ChangeDemandTest {
         Evaluation before = inJanuary(
                 NIGHTLY.replace("'gpus':8", "'gpus':8,'data':{'cloud':'gcp','region':'us-central1','gb':1000}"));
 
-        assertThat(cost(fromNow(before, change(before, repeating("FREQ=DAILY", 22))))).isEqualTo(cost(before));
+        assertThat(cost(fromNow(before, change(before, repeating("FREQ=DAILY", 22)))))
+                .isEqualTo(cost(before));
     }
 
     @Test
@@ -170,7 +171,8 @@ class ChangeDemandTest {
         ChangeRuns runs = new ChangeRuns(before.schedule(), before.schedule().workload("w"));
 
         // 2 nodes for 192 h, and 3 for 1,752 h.
-        assertThat(cost(fromNow(before, runs.of(0, workload(before).runs().get(0).using(8)))))
+        assertThat(cost(fromNow(
+                        before, runs.of(0, workload(before).runs().get(0).using(8)))))
                 .isEqualTo("$410,425.60");
     }
 
@@ -180,7 +182,9 @@ class ChangeDemandTest {
         Evaluation before = inJanuary(HELD_NODES, POOL);
         Evaluation after = after(before, change(before, old -> old.withGpuHours(BigDecimal.valueOf(gpuHours))));
 
-        assertThat(workload(after).runs()).extracting(run -> run.hours().intValueExact()).containsExactly(reserved, onDemand);
+        assertThat(workload(after).runs())
+                .extracting(run -> run.hours().intValueExact())
+                .containsExactly(reserved, onDemand);
     }
 
     @Test
@@ -216,20 +220,22 @@ class ChangeDemandTest {
 
         for (EditResult removal :
                 List.of(Unplace.run(series, series.runs().get(1), NOW), Delete.of(before, item(before, "r")))) {
-            assertThat(after(before, removal).schedule().workload("w").workLeft()).hasHours(31 * 4);
+            assertThat(after(before, removal).schedule().workload("w").workLeft())
+                    .hasHours(31 * 4);
         }
     }
 
     @Test
     void aSeriesFinishesWithTheNightsThatHadBegunAndCanGoOnAgain() {
         Evaluation before = inJanuary(NIGHTLY);
-        Evaluation finished =
-                after(before, MarkFinished.at(before.schedule(), before.schedule().workload("w"), at("01-10T03:00")));
+        Evaluation finished = after(
+                before, MarkFinished.at(before.schedule(), before.schedule().workload("w"), at("01-10T03:00")));
 
         // 10 × 4 h.
         assertThat(cost(finished)).isEqualTo("$2,201.60");
         assertThat(finished.schedule().workload("w").hasWorkLeft()).isFalse();
-        assertThat(after(finished, MarkFinished.takenBack(workload(finished))).plan()).isEqualTo(before.plan());
+        assertThat(after(finished, MarkFinished.takenBack(workload(finished))).plan())
+                .isEqualTo(before.plan());
     }
 
     @Test
@@ -254,7 +260,10 @@ class ChangeDemandTest {
         assertThat(new MoveReservation(later).applyTo(plan).workloads().get(0).runs())
                 .extracting(Run::start)
                 .containsExactly(at("02-04T02:00"));
-        assertThat(ChangePeriod.inZone(plan, ZoneId.of("America/New_York"), NOW).workloads().get(0).runs())
+        assertThat(ChangePeriod.inZone(plan, ZoneId.of("America/New_York"), NOW)
+                        .workloads()
+                        .get(0)
+                        .runs())
                 .extracting(Run::start)
                 .containsExactly(at("02-01T07:00"));
     }
@@ -280,5 +289,16 @@ class ChangeDemandTest {
                 .of(1, workload(before).runs().get(1).startingAt(at("02-05T00:00")));
 
         assertThat(workload(after(before, moved)).runs()).extracting(Run::start).containsOnly(at("02-05T00:00"));
+        Map.of("02-03T00:00", "02-03T00:00", "01-20T00:00", "02-01T00:00").forEach((reserved, starts) -> {
+            Reservation one =
+                    ReservationEdits.startingAt(before.plan().reservations().get(0), at(reserved));
+            assertThat(new MoveReservation(one)
+                            .applyTo(before.plan())
+                            .workloads()
+                            .get(0)
+                            .runs())
+                    .extracting(Run::start)
+                    .containsOnly(at(starts));
+        });
     }
 }

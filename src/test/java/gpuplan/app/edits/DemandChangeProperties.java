@@ -1,51 +1,51 @@
 package gpuplan.app.edits;
 
-import gpuplan.engine.schedule.Amendment;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.Comparator;
-import gpuplan.model.demand.DailyShape;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import gpuplan.model.validation.InvalidValueException;
-import java.util.List;
-import gpuplan.model.util.Lists;
-import gpuplan.model.time.Load;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import gpuplan.model.time.Moment;
-import org.junit.jupiter.params.ParameterizedTest;
-import gpuplan.model.plan.Plan;
-import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.model.edit.PutItem;
-import gpuplan.model.demand.RampStep;
-import java.util.Random;
-import gpuplan.RandomPlans;
-import gpuplan.model.demand.Recurrence;
-import gpuplan.engine.schedule.Schedule;
-import gpuplan.Seeds;
-import gpuplan.model.time.Window;
-import gpuplan.model.demand.WorkKind;
-import gpuplan.model.demand.Workload;
-import java.time.YearMonth;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import static gpuplan.Fixtures.plan;
-import static gpuplan.Fixtures.workloads;
-import static gpuplan.Fixtures.reservations;
-import static gpuplan.Fixtures.h100s;
-import static gpuplan.Fixtures.serving;
-import static gpuplan.Fixtures.runs;
-import static gpuplan.Fixtures.run;
-import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.VIRGINIA;
-import static gpuplan.Fixtures.CATALOG;
+import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.serving;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.RandomPlans;
+import gpuplan.Seeds;
+import gpuplan.engine.schedule.Amendment;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.DailyShape;
+import gpuplan.model.demand.RampStep;
+import gpuplan.model.demand.Recurrence;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.PutItem;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
+import gpuplan.model.validation.InvalidValueException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** In the middle of the quarter, no change to any type of demand alters what has run, unless the past is corrected. */
 class DemandChangeProperties {
@@ -120,9 +120,11 @@ class DemandChangeProperties {
         if (wanted.requirement().spansItsDates()) {
             assertThat(needIn(ahead, amendment.workload())).as(story).isEqualTo(needIn(ahead, wanted));
         }
-        amendment.earlier().ifPresent(earlier -> assertThat(after.workload(earlier.id()).hasWorkLeft())
-                .as(story)
-                .isFalse());
+        amendment
+                .earlier()
+                .ifPresent(earlier -> assertThat(after.workload(earlier.id()).hasWorkLeft())
+                        .as(story)
+                        .isFalse());
         return after.plan();
     }
 
@@ -134,8 +136,10 @@ class DemandChangeProperties {
         Moment day = Moment.of(LocalDate.of(2027, 1, 1).plusDays(random.nextInt(100)));
         int gpus = 8 * (1 + random.nextInt(9));
         return switch (random.nextInt(10)) {
-            case 0 -> new ConvertDemand(inputs, was).to(DemandType.values()[random.nextInt(4)]);
-            case 1 -> new ConvertDemand(inputs, was).toKind(WorkKind.values()[random.nextInt(5)]);
+            case 0 ->
+                new ConvertDemand(inputs, was).to(List.of(DemandType.values()).get(random.nextInt(4)));
+            case 1 ->
+                new ConvertDemand(inputs, was).toKind(List.of(WorkKind.values()).get(random.nextInt(5)));
             case 2 -> was.withGpus(gpus);
             case 3 -> was.withEarliestStart(day);
             case 4 -> was.withDeadline(day);

@@ -1,7 +1,5 @@
 package gpuplan.app.edits;
 
-import gpuplan.engine.schedule.ResolvedWorkload;
-
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.VIRGINIA;
@@ -30,6 +28,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.ProgressReport;
 import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import java.math.BigDecimal;
@@ -60,9 +59,10 @@ class WorkUnderWayTest {
     @Test
     void aRunGoesAtOnceBeforeItsStartAndNotAtAllAfterItsEnd() {
         ResolvedWorkload workload = evaluate(RUNNING).schedule().workload("w");
- ResolvedRun planned = workload.runs().get(0);
+        ResolvedRun planned = workload.runs().get(0);
         assertThat(Unplace.run(workload, planned, NOW)).isInstanceOf(Change.class);
-        assertThat(((FollowUp) Unplace.run(workload, planned, at("03-01T00:00"))).first()).isNull();
+        assertThat(((FollowUp) Unplace.run(workload, planned, at("03-01T00:00"))).first())
+                .isNull();
     }
 
     @Test

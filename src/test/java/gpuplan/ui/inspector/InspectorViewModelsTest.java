@@ -1,9 +1,9 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.engine.schedule.Schedule;
-
 import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.ON_DEMAND;
+import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.commitment;
 import static gpuplan.Fixtures.commitments;
@@ -16,13 +16,14 @@ import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.money.Total;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -37,7 +38,7 @@ class InspectorViewModelsTest {
 
     private static List<RunViewModel> runsAt(String now, String workload) {
         Schedule schedule = evaluateAt(at(now), plan(workloads(workload))).schedule();
- ResolvedWorkload resolved = schedule.workload("w");
+        ResolvedWorkload resolved = schedule.workload("w");
         return resolved.runs().stream()
                 .map(run -> new RunViewModel(schedule, resolved, run))
                 .toList();
@@ -127,6 +128,80 @@ class InspectorViewModelsTest {
         assertThat(runsAt("01-05T00:00", split).get(0).timing())
                 .startsWith("150 h, until 16 Jan")
                 .contains("06:00");
+    }
+
+    @Test
+    void aSeriesIsOneEntryWithItsCount() {
+        String nightly = h100s(
+                "w",
+                8,
+                4,
+                "'repeats':{'rule':'FREQ=DAILY','at':'02:00'}",
+                runs(
+                        run(ON_DEMAND, "01-01T02:00", "'occurrences':10"),
+                        run(ON_DEMAND, "01-15T02:00", "'occurrences':20")));
+        RunViewModel first = runsAt("01-18T00:00", nightly).get(0);
+
+        assertThat(first.timing()).startsWith("10 runs × 8 GPUs × 4 h = 320 GPU-hours");
+        assertThat(first.canRecordProgress() || first.canSetEnd()).isFalse();
+        assertThat(new ProgressViewModel(first.schedule(), first.workload()).remarks())
+                .startsWith(
+                        Remark.fact("Placed", "30 of 90 runs"),
+                        Remark.fact("Begun so far", "13 runs"),
+                        Remark.fact("Missed", "4 runs"));
+    }
+
+    @Test
+    void aPoolShowsWhatIsPlacedOfWhatIsWanted() {
+        RunViewModel run = runsAt(
+                        "01-02T00:00",
+                        "{'id':'w','accelerator':'H100','gpuHours':4000,'gpus':64,"
+                                + runs(run(ON_DEMAND, "01-01T00:00", "'gpus':16", "'hours':100")) + "}")
+                .get(0);
+        ProgressViewModel progress = new ProgressViewModel(run.schedule(), run.workload());
+
+        assertThat(run.timing()).startsWith("16 GPUs × 100 h = 1,600 GPU-hours");
+        assertThat(progress.sharePlaced()).isEqualTo(0.4);
+        assertThat(progress.remarks())
+                .containsExactly(
+                        Remark.fact("Placed", "1,600 of 4,000 GPU-hours"),
+                        Remark.fact("Run so far", "384 GPU-hours"),
+                        Remark.fact("Left to place", "2,400 GPU-hours"));
+    }
+
+    @Test
+    void aServicesRunsAreItsBaseAndItsOverflow() {
+        List<RunViewModel> runs = runsAt(
+                "01-02T00:00",
+                serving(
+                        "w",
+                        16,
+                        "'ramp':[{'from':'2027-03-01','gpus':40}]",
+                        runs(run(VIRGINIA, "01-01T00:00", "'gpus':16"), run(ON_DEMAND, "01-01T00:00"))));
+
+        assertThat(runs.get(0).title()).startsWith("Base: ");
+        assertThat(runs.get(1).title()).startsWith("Overflow: ");
+        // 24 GPUs for the 744 hours of March.
+        assertThat(runs.get(1).timing()).contains("0 to 24 GPUs", "17,856 GPU-hours");
+    }
+
+    @Test
+    void aReservationNamesItsClusterAndItsIdleTime() {
+        Schedule schedule = evaluate(reservations(
+                        reservation("a", HELD, 1, "02-01T00:00", "02-11T00:00", "'zone':'us-east-2a'"),
+                        reservation("b", HELD, 2, "02-05T00:00", "02-20T00:00", "'name':'B','zone':'us-east-2a'"),
+                        reservation("c", HELD, 4, "02-01T00:00", "02-20T00:00", "'zone':'us-east-2b'")))
+                .schedule();
+        RoomViewModel room = new RoomViewModel(schedule, schedule.supply().reservation("a"));
+
+        assertThat(room.idleText()).startsWith("1,920 idle GPU-hours");
+        assertThat(room.cluster())
+                .containsExactly(
+                        Remark.note(
+                                "One job may span this and 1 other reservation: up to 24 GPUs together, 5 Feb to 11 Feb."),
+                        Remark.fact("B", "16 GPUs"));
+        assertThat(new RoomViewModel(schedule, schedule.supply().reservation("c")).cluster())
+                .isEmpty();
     }
 
     @Test

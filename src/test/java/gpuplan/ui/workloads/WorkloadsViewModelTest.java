@@ -40,6 +40,12 @@ class WorkloadsViewModelTest {
     }
 
     @Test
+    void theTotalsAreThoseOfTheRowsShown() {
+        assertThat(model.totals(all.subList(0, 2)))
+                .isEqualTo("2 workloads · GPU-hours: 1,600 H100 · Cost, without idle time: $11,008");
+    }
+
+    @Test
     void unplacedListsEveryWorkloadWithWorkLeft() {
         assertThat(all).allMatch(model::lists);
         model.show(WorkloadsViewModel.Show.UNPLACED);
