@@ -42,6 +42,11 @@ public sealed interface Need {
         return OptionalLong.empty();
     }
 
+    /** The share of its cost that each further run must save, so that a plan has few runs. A job pays only a restart. */
+    default double worthARun() {
+        return 0;
+    }
+
     /** How many times {@link #work} is done. */
     default int occurrences() {
         return 1;
@@ -88,6 +93,12 @@ public sealed interface Need {
             return Stretch.gpuSeconds(stretches);
         }
 
+        /** Moving what is in use is more trouble than starting a pool's jobs somewhere else. */
+        @Override
+        public double worthARun() {
+            return 0.005;
+        }
+
         @Override
         public OptionalLong fixedStart() {
             return stretches.stream().mapToLong(Stretch::start).findFirst();
@@ -118,6 +129,11 @@ public sealed interface Need {
         @Override
         public double gpuSeconds() {
             return Math.max(gpuSecondsLeft, Stretch.gpuSeconds(floor));
+        }
+
+        @Override
+        public double worthARun() {
+            return 0.002;
         }
 
         @Override
@@ -206,6 +222,12 @@ public sealed interface Need {
         @Override
         public int occurrences() {
             return slots.size();
+        }
+
+        /** About one night of a quarter. */
+        @Override
+        public double worthARun() {
+            return 0.01;
         }
     }
 }

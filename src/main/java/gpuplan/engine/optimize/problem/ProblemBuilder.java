@@ -45,8 +45,7 @@ public final class ProblemBuilder {
     /** In dollars. Dearer candidates are left out, so that no sum of weights overflows. */
     private static final double DEAREST = 1e9;
 
-    /** Each further run of a pool, a service or a recurring job must save this share of its cost, so that runs are few. */
-    private static final double WORTH_A_RUN = 0.001;
+    
 
     private final MovablePart movable;
     private final PlanningInputs inputs;
@@ -90,7 +89,7 @@ public final class ProblemBuilder {
                         / Math.max(1, hours)
                         * odds.of(Assumption.RESTART_HOURS).value().doubleValue();
                 workload.restartCost =
-                        workload.need.isDivisible() ? Math.max(restart, WORTH_A_RUN * workload.usualCost) : restart;
+                        Math.max(restart, workload.need.worthARun() * workload.usualCost);
             }
             workloads.put(stated.id(), workload);
         }
