@@ -26,7 +26,7 @@ final class Neighbours {
     private static final double SHARE_OF_FILLERS = 0.4;
 
     private static final double SHARE_OF_ORDERS_WITH_POOLS_LAST = 0.85;
-    private static final double SHARE_THAT_EMPTY_A_REGION = 0.15;
+    private static final double SHARE_THAT_EMPTY_A_REGION = 0.25;
     private static final int MOST_IN_A_REGION = 30;
 
     private static final Comparator<MovableWorkload> BY_PRIORITY =
@@ -89,7 +89,7 @@ final class Neighbours {
             seed = any();
         }
         if (solution.paysForRegions() && random.nextDouble() < SHARE_THAT_EMPTY_A_REGION) {
-            Set<MovableWorkload> inRegion = inAFurtherRegion();
+            Set<MovableWorkload> inRegion = inFurtherRegions();
             if (inRegion.size() <= MOST_IN_A_REGION) {
                 return withFillers(inRegion, seed);
             }
@@ -107,8 +107,11 @@ final class Neighbours {
         return withFillers(picked, seed);
     }
 
-    /** All the work in one region that the fixed part does not use. Only moving all of it saves the region's cost. */
-    private Set<MovableWorkload> inAFurtherRegion() {
+    /**
+     * All the work in one or two regions that the fixed part does not use. Only moving all of it saves a region's cost,
+     * and the work of two may fit best in a third.
+     */
+    private Set<MovableWorkload> inFurtherRegions() {
         Map<Integer, Set<MovableWorkload>> byRegion = new TreeMap<>();
         for (Placement placement : solution.placements()) {
             if (placement.source.newRegion() != CapacitySource.IN_USE) {
@@ -117,7 +120,10 @@ final class Neighbours {
                 placement.runs.forEach(run -> there.add(run.workload()));
             }
         }
-        return List.copyOf(byRegion.values()).get(random.nextInt(byRegion.size()));
+        List<Set<MovableWorkload>> regions = List.copyOf(byRegion.values());
+        Set<MovableWorkload> workloads = new LinkedHashSet<>(regions.get(random.nextInt(regions.size())));
+        workloads.addAll(regions.get(random.nextInt(regions.size())));
+        return workloads;
     }
 
     /**
