@@ -50,12 +50,13 @@ record RunsText(Evaluation evaluation, boolean exactly) {
                 : "";
     }
 
-    /** Nothing for a run that has all of a workload's GPUs, as stated, throughout. */
+    /** Nothing where the workload's own size says it all. */
     private String sizeOf(ResolvedRun run) {
         Requirement requirement = run.workload().requirement();
         boolean whole = run.gpus() == requirement.gpus()
                 && !(requirement instanceof Requirement.Pool)
-                && (run.repeats() || run.isSteady());
+                && (run.repeats() || run.isSteady())
+                && (!requirement.spansItsDates() || run.workload().runs().size() == 1);
         String turns = run.repeats()
                 ? Words.count(run.stretches().size(), "occurrence") + " at "
                         + Dates.clock(run.start(), evaluation.zone()) + ", "

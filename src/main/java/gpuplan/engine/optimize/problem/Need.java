@@ -96,7 +96,7 @@ public sealed interface Need {
         /** Moving what is in use is more trouble than starting a pool's jobs somewhere else. */
         @Override
         public double worthARun() {
-            return 0.005;
+            return 0.003;
         }
 
         @Override

@@ -45,8 +45,6 @@ public final class ProblemBuilder {
     /** In dollars. Dearer candidates are left out, so that no sum of weights overflows. */
     private static final double DEAREST = 1e9;
 
-    
-
     private final MovablePart movable;
     private final PlanningInputs inputs;
     private final Market market;
@@ -88,8 +86,7 @@ public final class ProblemBuilder {
                 double restart = workload.usualCost
                         / Math.max(1, hours)
                         * odds.of(Assumption.RESTART_HOURS).value().doubleValue();
-                workload.restartCost =
-                        Math.max(restart, workload.need.worthARun() * workload.usualCost);
+                workload.restartCost = Math.max(restart, workload.need.worthARun() * workload.usualCost);
             }
             workloads.put(stated.id(), workload);
         }
