@@ -82,7 +82,7 @@ record BookingUpdate(ImportedChanges changes, Instant changedAt) {
         changes.apply(Edit.all(
                 new PutItem(change.known()),
                 new PutItem(ListedBooking.withTerms(listed, ListedBooking.booked(next, null, inputs), inputs)),
-                ReservationChange.runsMoved(new Schedule(inputs), known.id(), next)));
+                CarriedOnRuns.edit(new Schedule(inputs), known.id(), next)));
         tell(listed, next, Preview.Effect.UPDATED, change.remark());
     }
 

@@ -112,7 +112,7 @@ final class Deliveries {
                 Instant start = restFrom(future, held.start());
                 Reservation rest = held.with(
                         copy -> copy.start(start).purchased(Moment.of(start)).fee(null));
-                Edit runs = ReservationChange.runsMoved(new Schedule(changes.inputs()), future.id(), rest);
+                Edit runs = CarriedOnRuns.edit(new Schedule(changes.inputs()), future.id(), rest);
                 changes.apply(Edit.all(new PutItem(rest), runs));
             } else {
                 changes.apply(new RemoveItems(held.id()));

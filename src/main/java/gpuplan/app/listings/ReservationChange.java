@@ -4,12 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.schedule.Schedule;
-import gpuplan.model.demand.Run;
-import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.supply.Reservation;
@@ -19,9 +13,7 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
 import gpuplan.providers.listings.ListedReservation;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,30 +118,5 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
                 .end(end)
                 .segments(List.of())
                 .fee(null));
-    }
-
-    /** A run that goes on past the change carries on in the next part. */
-    static Edit runsMoved(Schedule before, String fromId, Reservation next) {
-        Instant moment = next.start();
-        List<Edit> edits = new ArrayList<>();
-        for (ResolvedWorkload workload : before.workloads()) {
-            Predicate<ResolvedRun> moves = run ->
-                    fromId.equals(run.stated().reservation()) && run.end().isAfter(moment);
-            if (workload.runs().stream().anyMatch(moves)) {
-                List<Run> runs = new ArrayList<>();
-                for (ResolvedRun run : workload.runs()) {
-                    if (!moves.test(run)) {
-                        runs.add(run.stated());
-                    } else if (run.start().isBefore(moment)) {
-                        List<Run> parts = run.splitAt(moment);
-                        runs.addAll(List.of(parts.get(0), parts.get(1).movedTo(next.id())));
-                    } else {
-                        runs.add(run.stated().movedTo(next.id()));
-                    }
-                }
-                edits.add(new PutItem(workload.stated().withRuns(runs)));
-            }
-        }
-        return Edit.all(edits);
     }
 }
