@@ -9,6 +9,9 @@ import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.supply.Reservation;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -99,26 +102,55 @@ public final class Orders {
 
     /** What would have to be ordered first to take a step: every part that starts at its beginning. */
     public static List<Order> of(FallbackStep step) {
-        Offer offer = step.sized();
-        Workload workload = offer.workload();
-        ResolvedReservation idle = offer.idleIn();
         List<Order> orders = new ArrayList<>();
-        for (Leg leg : offer.legs()) {
-            if (leg.paid().start().equals(offer.legs().get(0).paid().start())) {
-                orders.add(new Order(
-                        workload.id() + "-fallback-" + step.number()
-                                + (orders.isEmpty() ? "" : "-" + (orders.size() + 1)),
-                        offer.option(),
-                        offer.offering(),
-                        offer.machine(),
-                        leg.nodes(),
-                        idle == null ? leg.paid() : leg.running(),
-                        workload.costCenter(),
-                        idle == null ? null : idle.stated(),
-                        workload,
-                        List.of(workload)));
+        Instant first = step.sized().running().map(Window::start).orElse(Instant.MAX);
+        for (Offer part : step.sized().parts()) {
+            for (Leg leg : part.legs()) {
+                boolean opens =
+                        leg.paid().start().equals(part.legs().get(0).paid().start())
+                                && (orders.isEmpty()
+                                        || part.equals(step.sized())
+                                        || !leg.running().start().isAfter(first));
+                if (leg.nodes() > 0 && opens) {
+                    String key = part.workload().id() + "-fallback-" + step.number()
+                            + (orders.isEmpty() ? "" : "-" + (orders.size() + 1));
+                    orders.add(of(key, part, leg));
+                }
             }
         }
         return orders;
+    }
+
+    /** A reservation is ordered whole. Anything else is for one occurrence of a series, or for a ramp's first size. */
+    private static Order of(String key, Offer offer, Leg leg) {
+        Workload workload = offer.workload();
+        ResolvedReservation idle = leg.idleIn();
+        NodeLevel level = new NodeLevel(idle == null ? leg.paid() : leg.running(), leg.nodes());
+        boolean reserves = idle == null && offer.purchaseModel().reserves();
+        if (!reserves
+                && !leg.asked().isEmpty()
+                && (workload.repeats() != null || !workload.ramp().isEmpty())) {
+            Load.Step first = leg.asked().get(0);
+            // A daily shape is at its peak within a week.
+            Window atFirst = workload.shape() == null
+                    ? first.window()
+                    : Window.of(first.window().start(), Duration.ofDays(7));
+            level = new NodeLevel(
+                    workload.repeats() == null
+                            ? leg.running().from(first.window().start())
+                            : first.window(),
+                    offer.machine().nodesFor((int) new Load().add(leg.asked()).peakIn(atFirst)));
+        }
+        return new Order(
+                key,
+                offer.option(),
+                offer.offering(),
+                offer.machine(),
+                level.nodes(),
+                level.window(),
+                workload.costCenter(),
+                idle == null ? null : idle.stated(),
+                workload,
+                List.of(workload));
     }
 }
