@@ -1,6 +1,7 @@
 package gpuplan.engine.versions;
 
 import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.evaluation.WorkloadLine;
 import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
@@ -255,9 +256,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
 
     private static String sketchOf(Schedule schedule, Item item) {
         if (item instanceof Workload workload) {
-            Optional<String> duration =
-                    workload.requirement().hours().map(hours -> " for " + Words.number(hours.expected(), 2) + " h");
-            return ": " + workload.gpus() + " × " + workload.accelerator() + duration.orElse("");
+            return ": " + WorkloadLine.needOf(workload, schedule.inputs().zone());
         }
         ZoneId zone = schedule.inputs().zone();
         return schedule.supply()

@@ -105,6 +105,7 @@ public final class PortablePlan {
     private void add(Evaluation evaluation) {
         add(evaluation.plan());
         evaluation.cheapestForWorkLeft().values().stream()
+                .flatMap(offer -> offer.parts().stream())
                 .map(Offer::offering)
                 .sorted(Comparator.comparing(Offering::toString))
                 .forEach(offerings::add);

@@ -1,8 +1,11 @@
 package gpuplan.engine.versions;
 
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.RampStep;
 import gpuplan.model.demand.RecordedProgress;
+import gpuplan.model.demand.Recurrence;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -27,7 +30,19 @@ import org.jspecify.annotations.Nullable;
 /** Says in words how two versions of a record differ. It reads their components, so a new field is never left out. */
 final class RecordDiff {
     /** The names of the components that hold dollars. */
-    private static final Pattern DOLLARS = Pattern.compile("(.* )?(budgets?|fee|rates?|hourly|monthly)");
+    private static final Pattern DOLLARS =
+            Pattern.compile("(.* )?(budgets?|fee|rates?|hourly|monthly)|cost of each further region");
+
+    /** The names that a user knows, where a component's own would not do. */
+    private static final Map<String, String> NAMES = Map.of(
+            "gpus", "GPUs",
+            "gpuHours", "GPU-hours",
+            "minGpus", "fewest GPUs",
+            "floorGpus", "floor GPUs",
+            "regionCost", "cost of each further region");
+
+    /** A pool may have dozens of runs, so more changed items of a list than this are only counted. */
+    private static final int MOST_ITEMS_TOLD = 4;
 
     private RecordDiff() {}
 
@@ -43,15 +58,7 @@ final class RecordDiff {
         if (older instanceof List<?> was
                 && newer instanceof List<?> is
                 && Stream.concat(was.stream(), is.stream()).anyMatch(RecordDiff::isCompound)) {
-            return was.size() != is.size()
-                    ? List.of(name + " " + was.size() + " → " + is.size())
-                    : IntStream.range(0, was.size())
-                            .mapToObj(index -> of(
-                                    name.replaceFirst("s$", "") + (was.size() > 1 ? " " + (index + 1) : ""),
-                                    was.get(index),
-                                    is.get(index)))
-                            .flatMap(List::stream)
-                            .toList();
+            return ofList(name, was, is);
         }
         // A record that comes or goes is told field by field too, against nothing.
         Object record = older == null ? newer : older;
@@ -68,16 +75,44 @@ final class RecordDiff {
             return List.of(name + " changed");
         }
         boolean dollars = DOLLARS.matcher(name).matches();
-        String was = text(shortened(name, older), dollars);
-        String is = text(shortened(name, newer), dollars);
+        String was = older == null ? absent(name) : text(shortened(name, older), dollars);
+        String is = newer == null ? absent(name) : text(shortened(name, newer), dollars);
         if (was.equals(is)) {
-            // The difference is finer than the rounding, or is only between nothing and an empty value.
+            // The difference is finer than the words, or is only between nothing and an empty value.
             return older == null || newer == null
                     ? List.of()
-                    : List.of(name + " " + text(older, dollars) + " → " + text(newer, dollars));
+                    : List.of(
+                            newer instanceof Recurrence
+                                    ? name + " " + is + ", by another rule"
+                                    : name + " " + text(older, dollars) + " → " + text(newer, dollars));
         }
         return List.of((record instanceof RecordedProgress ? name.replace("actual", "progress") : name) + " " + was
                 + " → " + is);
+    }
+
+    private static List<String> ofList(String name, List<?> was, List<?> is) {
+        if (was.size() != is.size()) {
+            return List.of(name + " " + was.size() + " → " + is.size());
+        }
+        List<List<String>> changed = IntStream.range(0, was.size())
+                .mapToObj(index -> of(
+                        name.replaceFirst("s$", "") + (was.size() > 1 ? " " + (index + 1) : ""),
+                        was.get(index),
+                        is.get(index)))
+                .filter(changes -> !changes.isEmpty())
+                .toList();
+        return changed.size() > MOST_ITEMS_TOLD
+                ? List.of(changed.size() + " of its " + was.size() + " " + name + " changed")
+                : changed.stream().flatMap(List::stream).toList();
+    }
+
+    /** What it means that a component has no value. */
+    private static String absent(String name) {
+        return switch (name) {
+            case "repeats" -> "never";
+            case "cost of each further region" -> "the usual " + Money.rateText(Plan.USUAL_REGION_COST);
+            default -> name.endsWith("occurrences") ? "all" : "none";
+        };
     }
 
     /** Hours are stored to nine decimals, and read to two. */
@@ -91,11 +126,14 @@ final class RecordDiff {
         return value instanceof Record
                 && !(value instanceof Keyword)
                 && !(value instanceof Moment)
+                && !(value instanceof Recurrence)
+                && !(value instanceof RampStep)
                 && !(value instanceof RecordedProgress);
     }
 
     private static String words(String camelCase) {
-        return camelCase.replaceAll("([A-Z])", " $1").toLowerCase(Locale.ROOT);
+        return NAMES.getOrDefault(
+                camelCase, camelCase.replaceAll("([A-Z])", " $1").toLowerCase(Locale.ROOT));
     }
 
     private static @Nullable Object valueOf(RecordComponent part, Object owner) {
@@ -121,6 +159,15 @@ final class RecordDiff {
         }
         if (value instanceof Moment moment) {
             return moment instanceof Moment.Day day ? Dates.full(day.day()) : text(moment.start(ZoneOffset.UTC), false);
+        }
+        if (value instanceof Recurrence repeats) {
+            return repeats.text();
+        }
+        if (value instanceof RampStep step) {
+            return Words.count(step.gpus(), "GPU") + " from " + text(step.from(), false);
+        }
+        if (value instanceof Boolean yes) {
+            return yes ? "yes" : "no";
         }
         if (value instanceof RecordedProgress actual) {
             return Words.number(actual.hoursDone(), 2) + " h done and " + Words.number(actual.hoursLost(), 2)

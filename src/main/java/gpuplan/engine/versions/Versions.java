@@ -2,9 +2,12 @@ package gpuplan.engine.versions;
 
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.WorkloadLine;
 import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.Amendment;
+import gpuplan.engine.schedule.ElapsedUse;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.basics.Item;
@@ -85,12 +88,16 @@ public final class Versions {
                         .map(item -> new PutItem(describedAsIn(older, item)))
                         .toList())
                 .applyTo(back);
+        Schedule restored = new Schedule(inputs.with(supplied));
         return PriceKeeping.inheriting(
                 inputs,
                 Edit.all(started.stream()
                                 .map(ResolvedWorkload::stated)
                                 .map(workload -> new PutItem(older.workload(workload.id())
-                                        .map(was -> withThePastOf(now, then.workload(was.id())))
+                                        .map(was -> WorkloadLine.varies(was) || WorkloadLine.varies(workload)
+                                                ? keepingWhatHasRun(
+                                                        restored, then.workload(was.id()), now.workload(was.id()))
+                                                : withThePastOf(now, then.workload(was.id())))
                                         .orElseGet(() -> workload.with(copy -> copy.after(List.of())))))
                                 .toList())
                         .applyTo(supplied));
@@ -105,6 +112,7 @@ public final class Versions {
         Instant now = schedule.now();
         Workload was = older.stated();
         Workload is = present.stated();
+
         List<Run> elapsed = present.runsKept(now, Instant.MIN);
         if (was.gpus() != is.gpus()
                 || !was.accelerator().equals(is.accelerator())
@@ -116,14 +124,46 @@ public final class Versions {
         if (elapsed.equals(older.runsKept(now, Instant.MIN))) {
             return was;
         }
-        Stream<Run> later = older.runs().stream()
-                .filter(run -> !run.endsBy(now) && was.checkpoints())
-                .map(run -> run.start().isBefore(now) ? run.splitAt(now).get(1) : run.stated());
+        Stream<Run> later = was.checkpoints() ? runsAfter(now, older) : Stream.empty();
         List<Run> runs = Stream.concat(elapsed.stream(), later).toList();
         // Without checkpoints it cannot move, so it carries on where it is.
         return runs.size() > elapsed.size()
                 ? was.withRuns(runs)
                 : Amendment.of(schedule, was.withRuns(is.runs())).workload();
+    }
+
+    /**
+     * For a pool, a recurring job or a ramp: the older workload as it was, or else with the runs that have really run
+     * before its later ones. If neither has the same past, as under another rule, only its description comes back.
+     *
+     * @param restored has the reservations that either version's runs name
+     */
+    private static Workload keepingWhatHasRun(Schedule restored, ResolvedWorkload older, ResolvedWorkload present) {
+        Instant now = restored.now();
+        Workload was = older.stated();
+        Workload is = present.stated();
+        if (present.isFinished()
+                || !present.hasStarted(now)
+                || was.requirement().getClass() != is.requirement().getClass()
+                || !was.accelerator().equals(is.accelerator())) {
+            return describedAs(was, is);
+        }
+        ElapsedUse past = ElapsedUse.of(present, now);
+        List<Run> joined = Stream.concat(present.runsKept(now, Instant.MIN).stream(), runsAfter(now, older))
+                .toList();
+        return Stream.of(was, was.withRuns(joined))
+                .filter(form -> ElapsedUse.of(restored.layOut(form), now).equals(past))
+                .findFirst()
+                .orElseGet(() -> describedAs(was, is));
+    }
+
+    /** What is still to run of a workload's runs, in the order listed. */
+    private static Stream<Run> runsAfter(Instant now, ResolvedWorkload workload) {
+        return workload.runs().stream()
+                .filter(run -> !run.endsBy(now))
+                .sorted(Comparator.comparingInt(ResolvedRun::index))
+                .flatMap(run ->
+                        run.start().isBefore(now) ? run.splitAt(now).stream().skip(1) : Stream.of(run.stated()));
     }
 
     /**

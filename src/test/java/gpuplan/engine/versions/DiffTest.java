@@ -80,7 +80,8 @@ class DiffTest {
     @Test
     void theChangesBetweenAnyTwoPlansAddUpToTheDifference() {
         for (int seed = 0; seed < 80; seed++) {
-            Evaluation older = evaluate(new RandomPlans(seed).longTermPlan());
+            Evaluation older = evaluate(
+                    seed % 2 == 0 ? new RandomPlans(seed).longTermPlan() : new RandomPlans(seed).withEveryKind());
             Evaluation newer = evaluate(new RandomPlans(seed + 1000).withFallbacks());
             List<Diff.Change> changes =
                     Diff.between(older.inputs(), newer.inputs()).changes();

@@ -80,7 +80,7 @@ class PortableProperties {
     }
 
     private static Plan withHistory(long seed) {
-        Plan plan = new RandomPlans(seed).withFallbacks();
+        Plan plan = seed % 3 == 0 ? new RandomPlans(seed).withEveryKind() : new RandomPlans(seed).withFallbacks();
         Baseline baseline = Versions.freeze(Fixtures.evaluate(new RandomPlans(~seed).plan(2, 2)), "Approved");
         List<Lever> levers = new ArrayList<>(List.of(
                 new Lever(Lever.Kind.PRICE, "aws", "", BigDecimal.valueOf(15), true),
