@@ -52,8 +52,8 @@ $unsafe{page.styleSheet()}
   <div class="heading">
     <h2>Calendar</h2>
     <p class="legend">
-      <i class="booked"></i>Booked <i class="draft"></i>Draft or quote <i class="run"></i>Paid as it runs
-      <i class="used"></i>Work runs <i class="today"></i>Today
+      <i class="booked"></i>Booked <i class="draft"></i>Draft or quote <i class="work"></i>Work, as high as its GPUs
+      <i class="tick"></i>Recurring job <i class="today"></i>Today
     </p>
   </div>
   @template.calendar(page.calendar(), report.plan().period().in(report.plan().timeZone()), report.evaluation().inputs().now())

@@ -28,21 +28,22 @@
   @for(var lane : calendar.lanes)
     <g class="${lane.provider().id()}">
       @template.box("rule", 0, top, WIDTH, 0.6)
-      @template.box("used", 4, top + 4, 3, LOWEST_LANE - 7)
+      @template.box("swatch", 4, top + 4, 3, LOWEST_LANE - 7)
       @template.label("strong", 11, top + (lane.detail().isEmpty() ? LOWEST_LANE / 2 : 7.5), lane.name())
       @template.label("muted", 11, top + 17, lane.detail())
       @for(var placed : lane.bars())
         !{var bar = placed.bar();}
         !{double y = top + 3 + placed.row() * calendar.rowHeight;}
-        !{double barHeight = calendar.rowHeight * 0.85;}
-        @template.box(bar.style(), calendar.x(bar.window().start()), y, calendar.widthOf(bar.window()), barHeight)
-        @for(var used : bar.used())
-          @if(used.overlaps(calendar.shown))
-            @template.box("used", calendar.x(used.start()), y + barHeight * 0.84, calendar.widthOf(used), barHeight * 0.16)
-          @endif
+        @template.box(bar.style(), calendar.x(bar.window().start()), y, calendar.widthOf(bar.window()), calendar.heightOf(placed))
+        !{var stack = calendar.stackOf(placed, y);}
+        @for(var box : stack.boxes)
+          @template.box(box.style(), box.x(), box.y(), box.width(), box.height())
+        @endfor
+        @for(var name : stack.names)
+          @template.label("name", name.x(), name.y(), name.text())
         @endfor
         @if(calendar.hasRoomForLabels())
-          @template.label(placed.endsThere() ? "end" : "label", placed.labelX(), y + barHeight * 0.44, placed.label())
+          @template.label(calendar.labelStyleOf(placed), placed.labelX(), y + calendar.rowHeight * 0.42, placed.label())
         @endif
       @endfor
     </g>

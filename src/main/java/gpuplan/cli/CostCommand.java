@@ -4,6 +4,7 @@ import gpuplan.engine.billing.CommitmentUse;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.evaluation.WorkloadLine;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Basis;
@@ -11,6 +12,7 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -26,7 +28,11 @@ final class CostCommand extends PlanCommand {
         Evaluation evaluation = Evaluation.of(inputs);
         print(
                 () -> Result.of(evaluation),
-                () -> heading(evaluation.inputs()) + totals(evaluation) + items(evaluation) + commitments(evaluation));
+                () -> heading(evaluation.inputs())
+                        + totals(evaluation)
+                        + items(evaluation)
+                        + commitments(evaluation)
+                        + varyingWork(evaluation));
         return 0;
     }
 
@@ -124,6 +130,23 @@ final class CostCommand extends PlanCommand {
             }
         }
         return costedItems(evaluation).isEmpty() ? "" : "\n" + table;
+    }
+
+    /** The pools, recurring jobs and ramps, with their shares of reservations. */
+    private static String varyingWork(Evaluation evaluation) {
+        List<WorkloadLine> lines = Lists.without(
+                WorkloadLine.of(evaluation),
+                line -> !WorkloadLine.varies(line.workload().stated()));
+        TextTable table = new TextTable(1, 2, 3);
+        String period = evaluation.plan().period().noun(evaluation.zone());
+        table.row("Pool, recurring job or ramp", "Expensed in the " + period, "GPU-hours", "Still to place", "Needs");
+        lines.forEach(line -> table.row(
+                line.workload().title(),
+                line.expensed().exact(),
+                Words.number(line.gpuHours(), 1),
+                Words.number(line.workload().gpuHoursLeft(), 1),
+                line.need()));
+        return lines.isEmpty() ? "" : "\n" + table;
     }
 
     private static String commitments(Evaluation evaluation) {

@@ -5,6 +5,7 @@ import gpuplan.engine.billing.LedgerRow;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -26,12 +27,18 @@ public record SpendCurve(LocalDate firstDay, List<Double> expensed, List<Double>
         Ledger ledger = evaluation.ledger();
         for (LedgerRow row : ledger.rows()) {
             Window providerPeriod = row.period();
-            Window during = row.during().intersect(providerPeriod);
-            double from =
-                    Duration.between(providerPeriod.start(), during.start()).toSeconds() / SECONDS_PER_DAY;
-            double to = from + during.length().toSeconds() / SECONDS_PER_DAY;
-            spread(expensed, from, to, ledger.expensedInPeriod(row));
-            spread(billed, from, to, ledger.billedInPeriod(row));
+            List<Load.Step> parts = partsOf(evaluation, row);
+            double whole = parts.stream().mapToDouble(SpendCurve::weightOf).sum();
+            for (Load.Step part : parts) {
+                double share = whole == 0 ? 1 : weightOf(part) / whole;
+                double from =
+                        Duration.between(providerPeriod.start(), part.window().start())
+                                        .toSeconds()
+                                / SECONDS_PER_DAY;
+                double to = from + part.window().length().toSeconds() / SECONDS_PER_DAY;
+                spread(expensed, from, to, share * dollarsOf(ledger.expensedInPeriod(row)));
+                spread(billed, from, to, share * dollarsOf(ledger.billedInPeriod(row)));
+            }
         }
         return new SpendCurve(first, cumulative(expensed), cumulative(billed));
     }
@@ -44,8 +51,30 @@ public record SpendCurve(LocalDate firstDay, List<Double> expensed, List<Double>
         return firstDay.plusDays(Math.min(days, expensed.size() - 1L));
     }
 
-    private static void spread(double[] perDay, double from, double to, Total amount) {
-        double dollars = amount.known().dollars().doubleValue();
+    /**
+     * When in the period a row's money accrues. Pay-as-you-go accrues as its nodes run. A reservation or a commitment
+     * costs the same in every hour, however its rows share that out.
+     */
+    private static List<Load.Step> partsOf(Evaluation evaluation, LedgerRow row) {
+        List<Load.Step> running =
+                row.covered() != null || !row.key().item().equals(row.key().workload())
+                        ? List.of()
+                        : RowUse.of(evaluation.schedule(), row).nodes().stream()
+                                .map(step -> new Load.Step(step.window().intersect(row.period()), step.count()))
+                                .filter(step -> weightOf(step) > 0)
+                                .toList();
+        return running.isEmpty() ? List.of(new Load.Step(row.during().intersect(row.period()), 1)) : running;
+    }
+
+    private static double weightOf(Load.Step step) {
+        return (double) step.count() * step.window().length().toSeconds();
+    }
+
+    private static double dollarsOf(Total amount) {
+        return amount.known().dollars().doubleValue();
+    }
+
+    private static void spread(double[] perDay, double from, double to, double dollars) {
         int last = perDay.length - 1;
         if (to <= from) {
             perDay[Math.min(last, (int) from)] += dollars;

@@ -1,30 +1,20 @@
 package gpuplan.formats.finance;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.evaluation.Exposure;
-import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.schedule.TokenLoad;
-import gpuplan.model.catalog.Offering;
-import gpuplan.model.demand.TokenWorkload;
-import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.Rulebook;
-import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
-import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -55,57 +45,57 @@ public final class ApprovalCalendar {
     private static final Duration MARGIN = Duration.ofDays(3);
     private static final Duration FURTHEST_OUTSIDE = Duration.ofDays(31);
 
-    private final Evaluation evaluation;
     private final ZoneId zone;
 
-    private final List<Bar> bars = new ArrayList<>();
+    private final List<ApprovalBar> bars;
     public final Window shown;
     public final List<Lane> lanes;
     public final double rowHeight;
 
-    /**
-     * Something that is paid for over a time.
-     *
-     * @param style a class of the page's style sheet
-     * @param used the times at which work runs in the bar
-     */
-    public record Bar(
-            BuyingOption option, String where, String label, Window window, String style, List<Window> used) {}
+    /** What a layout makes room for, from the most to the least. */
+    private enum Room {
+        FOR_STACKS,
+        FOR_LABELS,
+        FOR_BARS
+    }
 
     private record Heading(Provider provider, String name, String detail) {}
 
     public record Lane(Provider provider, String name, String detail, List<Placed> bars) {
         public double height(double rowHeight) {
-            int rows = 1 + bars.stream().mapToInt(Placed::row).max().orElse(0);
+            int rows =
+                    bars.stream().mapToInt(bar -> bar.row() + bar.rows()).max().orElse(1);
             return Math.max(LOWEST_LANE, 3 + rowHeight * rows);
         }
     }
 
-    /** A bar in its row, with as much of its label as fits. The label starts at {@code labelX}, or ends there. */
-    public record Placed(Bar bar, int row, String label, double labelX, boolean endsThere) {}
+    /** A bar in its rows, with as much of its label as fits. The label starts at {@code labelX}, or ends there. */
+    public record Placed(ApprovalBar bar, int row, int rows, String label, double labelX, boolean endsThere) {}
 
     /** The start of a month on the scale. The label is "" where it would not fit. */
     public record MonthMark(double x, String label) {}
 
     ApprovalCalendar(Report report) {
-        evaluation = report.evaluation();
+        Evaluation evaluation = report.evaluation();
         zone = report.zone();
         Window period = report.plan().period().in(zone);
-        addPurchases(report.exposure());
-        addRuns(report.rules());
+        bars = ApprovalBar.allOf(report);
         Window reach =
                 new Window(period.start().minus(FURTHEST_OUTSIDE), period.end().plus(FURTHEST_OUTSIDE));
         Window busy = Stream.concat(
                         bars.stream()
                                 .filter(bar -> bar.option().purchaseModel().suppliesGpus())
-                                .map(Bar::window),
+                                .map(ApprovalBar::window),
                         Stream.of(Window.of(evaluation.now(), Duration.ofHours(1))))
                 .filter(reach::overlaps)
                 .reduce(period, Window::span)
                 .intersect(reach);
         shown = new Window(busy.start().minus(MARGIN), busy.end().plus(MARGIN));
-        List<Lane> labelledBeside = pack(true);
-        lanes = rowHeightOf(labelledBeside) < LOWEST_ROW_FOR_TEXT ? pack(false) : labelledBeside;
+        lanes = Stream.of(Room.FOR_STACKS, Room.FOR_LABELS)
+                .map(this::pack)
+                .filter(packed -> rowHeightOf(packed) >= LOWEST_ROW_FOR_TEXT)
+                .findFirst()
+                .orElseGet(() -> pack(Room.FOR_BARS));
         rowHeight = rowHeightOf(lanes);
     }
 
@@ -117,47 +107,39 @@ public final class ApprovalCalendar {
         return SCALE_HEIGHT + (lanes.isEmpty() ? 2 * LOWEST_LANE : heightOf(lanes, rowHeight));
     }
 
-    private void addPurchases(Exposure exposure) {
-        for (Exposure.Purchase purchase : exposure.purchases()) {
-            Optional<ResolvedReservation> reservation =
-                    evaluation.schedule().supply().find(purchase.item().id());
-            List<Window> used = reservation.stream()
-                    .flatMap(held -> evaluation.schedule().runsOn(held).stream())
-                    .flatMap(run -> run.counted().stream())
-                    .toList();
-            String where = reservation.map(held -> where(held.offering())).orElse("");
-            String style = purchase.status() == Status.DRAFT || purchase.status() == Status.QUOTED ? "draft" : "booked";
-            if (purchase.status() != Status.CANCELLED || reservation.isEmpty()) {
-                for (Window time : reservation.map(ResolvedReservation::held).orElse(List.of(purchase.term()))) {
-                    bars.add(new Bar(purchase.option(), where, purchase.title(), time, style, time.intersect(used)));
-                }
-            }
-        }
+    /** The class of a bar's label. One that has no bar behind it clears the month's rule from under its letters. */
+    public String labelStyleOf(Placed placed) {
+        Window time = placed.bar().window();
+        boolean onItsBar = placed.rows() == 1 && placed.labelX() > x(time.start()) && placed.labelX() < x(time.end());
+        return placed.endsThere() ? "end clear" : onItsBar ? "label" : "clear";
     }
 
-    private void addRuns(Rulebook rules) {
-        for (ResolvedWorkload workload : evaluation.schedule().workloads()) {
-            String title = workload.title();
-            for (ResolvedRun run : Lists.without(workload.runs(), each -> each.reservation() != null)) {
-                bars.add(new Bar(
-                        run.option(), where(run.offering()), title, run.window(), "run", List.of(run.window())));
-            }
-        }
-        for (TokenWorkload work : evaluation.plan().tokenWorkloads()) {
-            if (!work.way().isProvisioned()) {
-                Window dates = TokenLoad.of(evaluation.plan(), work).dates();
-                bars.add(new Bar(rules.option(work.way().option()), "", work.title(), dates, "run", List.of()));
-            }
-        }
+    public double heightOf(Placed bar) {
+        return rowHeight * (bar.rows() - 0.15);
     }
 
-    private static String where(Offering offering) {
-        return offering.machineLabel() + ", " + offering.region();
+    public ApprovalStack stackOf(Placed bar, double top) {
+        return new ApprovalStack(this, bar, top);
+    }
+
+    /** As much of a text as fits in a box; "" if that is too little to read. */
+    static String fitted(String text, double width, double characterWidth) {
+        int fits = (int) ((width - 6) / characterWidth);
+        String whole = text.replaceAll("\\s+", " ");
+        return fits < Math.min(6, Math.max(1, whole.length())) ? "" : Report.cut(whole, fits);
+    }
+
+    /** The first of so many rows together that are free from a point on. */
+    private static OptionalInt freeRow(List<Double> rowEnds, int rows, double from) {
+        return IntStream.range(0, Math.min(rowEnds.size() + 1, MOST_ROWS))
+                .filter(first -> IntStream.range(first, Math.min(first + rows, rowEnds.size()))
+                        .allMatch(row -> rowEnds.get(row) <= from + 0.01))
+                .findFirst();
     }
 
     /** One lane for each offering if that fits, else for each option, else for each cloud. */
-    private Map<Heading, List<Bar>> byLane() {
-        List<Function<Bar, Heading>> groupings = List.of(
+    private Map<Heading, List<ApprovalBar>> byLane() {
+        List<Function<ApprovalBar, Heading>> groupings = List.of(
                 bar -> new Heading(bar.option().provider(), bar.option().title(), bar.where()),
                 bar -> new Heading(bar.option().provider(), bar.option().title(), ""),
                 bar -> new Heading(
@@ -165,8 +147,8 @@ public final class ApprovalCalendar {
         Comparator<Heading> order = Comparator.comparing(Heading::provider)
                 .thenComparing(Heading::name)
                 .thenComparing(Heading::detail);
-        Map<Heading, List<Bar>> grouped = Map.of();
-        for (Function<Bar, Heading> grouping : groupings) {
+        Map<Heading, List<ApprovalBar>> grouped = Map.of();
+        for (Function<ApprovalBar, Heading> grouping : groupings) {
             grouped = bars.stream()
                     .filter(bar -> bar.window().overlaps(shown))
                     .sorted(Comparator.comparing(bar -> bar.window().start()))
@@ -179,33 +161,32 @@ public final class ApprovalCalendar {
     }
 
     /** A label goes inside its bar, or else beside it, where it takes up room in the row. */
-    private List<Lane> pack(boolean besideToo) {
+    private List<Lane> pack(Room room) {
         List<Lane> packed = new ArrayList<>();
         byLane().forEach((heading, own) -> {
             List<Double> rowEnds = new ArrayList<>();
             List<Placed> placed = new ArrayList<>();
-            for (Bar bar : own) {
+            for (ApprovalBar bar : own) {
                 double left = x(bar.window().start());
                 double right = x(bar.window().end());
                 String whole = bar.label().replaceAll("\\s+", " ");
                 int fits = (int) ((right - left - 6) / CHARACTER_WIDTH);
                 String beside = Report.cut(whole, LONGEST_LABEL);
                 double labelWidth = beside.length() * CHARACTER_WIDTH + 4;
-                boolean inside = !besideToo || fits >= beside.length();
+                boolean inside = room == Room.FOR_BARS || fits >= beside.length();
                 boolean after = right + labelWidth <= WIDTH;
                 double from = inside || after ? left : left - labelWidth;
-                int row = IntStream.range(0, rowEnds.size())
-                        .filter(index -> rowEnds.get(index) <= from + 0.01)
-                        .findFirst()
-                        .orElse(rowEnds.size() < MOST_ROWS ? rowEnds.size() : placed.size() % MOST_ROWS);
-                if (row == rowEnds.size()) {
+                int rows = room == Room.FOR_STACKS ? bar.rowsWanted() : 1;
+                int row = freeRow(rowEnds, rows, from).orElse(placed.size() % MOST_ROWS);
+                while (rowEnds.size() < row + rows) {
                     rowEnds.add(0.0);
                 }
-                rowEnds.set(row, !inside && after ? right + labelWidth + 4 : right);
+                Collections.fill(rowEnds.subList(row, row + rows), !inside && after ? right + labelWidth + 4 : right);
                 placed.add(
                         inside
-                                ? new Placed(bar, row, fits < 6 ? "" : Report.cut(whole, fits), left + 4, false)
-                                : new Placed(bar, row, beside, after ? right + 4 : left - 4, !after));
+                                ? new Placed(
+                                        bar, row, rows, fitted(whole, right - left, CHARACTER_WIDTH), left + 4, false)
+                                : new Placed(bar, row, rows, beside, after ? right + 4 : left - 4, !after));
             }
             int longest = (int) ((LEFT - 20) / CHARACTER_WIDTH);
             packed.add(new Lane(

@@ -48,6 +48,7 @@ public final class FinanceWorkbook {
             BasisTabs.assumptions(workbook, report);
             BasisTabs.prices(workbook, report);
             ledger(workbook, report);
+            WorkloadsTab.write(workbook, report);
         } catch (IOException impossibleInMemory) {
             throw new UncheckedIOException(impossibleInMemory);
         }

@@ -8,6 +8,8 @@ import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.billing.PeriodSplit;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.RowUse;
+import gpuplan.engine.evaluation.WorkloadLine;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
@@ -69,10 +71,11 @@ final class FocusRow {
         return Window.of(row.month(), zone);
     }
 
-    /** A charge that falls at one instant is given its day, since a period cannot be empty. */
+    /** For work that comes and goes, from its first use to its last. A charge that falls at one instant is given its day, since a period cannot be empty. */
     Window chargePeriod() {
+        Window use = RowUse.of(evaluation.schedule(), row).span().orElse(row.during());
         Moment day = Moment.of(LocalDate.ofInstant(row.during().start(), zone));
-        return row.during().isEmpty() ? new Window(day.start(zone), day.end(zone)) : row.during();
+        return row.during().isEmpty() ? new Window(day.start(zone), day.end(zone)) : use;
     }
 
     String chargeCategory() {
@@ -220,7 +223,19 @@ final class FocusRow {
                                 : key.workload().isEmpty() || key.workload().equals(key.item())
                                         ? ""
                                         : ": used by " + evaluation.titleOf(key.workload());
-                };
+                }
+                + need();
+    }
+
+    /** What a pool, a recurring job or a ramp needs, in brackets; "" for any other row. */
+    private String need() {
+        return evaluation
+                .schedule()
+                .find(key.workload())
+                .map(ResolvedWorkload::stated)
+                .filter(workload -> key.charge() == Charge.USED && WorkloadLine.varies(workload))
+                .map(workload -> " (" + WorkloadLine.needOf(workload, evaluation.zone()) + ")")
+                .orElse("");
     }
 
     /** A credit has no price, and so no category and no quantity. */

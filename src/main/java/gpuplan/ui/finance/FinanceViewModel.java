@@ -5,8 +5,10 @@ import gpuplan.engine.billing.LedgerKey;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.RowUse;
 import gpuplan.engine.evaluation.SpendCurve;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.evaluation.WorkloadLine;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
@@ -15,6 +17,7 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -99,7 +102,7 @@ final class FinanceViewModel {
         };
     }
 
-    /** Sentences to go under a row's arithmetic: its other prices, and the part of it that the open figure counts. */
+    /** Sentences to go under a row's arithmetic: the work behind it, its other prices, and the part of it that the open figure counts. */
     List<String> notesOn(LedgerRow row) {
         Stream<String> otherPrices = row.formulas().stream()
                 .map(Formula::price)
@@ -111,8 +114,25 @@ final class FinanceViewModel {
                 && !counted.equals(row.cost())
                 && counted.known().signum() != 0;
         String part = counted.exact() + " of this falls in the time that the figure covers.";
-        return Stream.concat(otherPrices, partly ? Stream.of(part) : Stream.empty())
+        return Stream.of(workBehind(row).stream(), otherPrices, partly ? Stream.of(part) : Stream.<String>empty())
+                .flatMap(notes -> notes)
                 .toList();
+    }
+
+    /** A sentence on the pool, recurring job or ramp that a row is a month of. */
+    private Optional<String> workBehind(LedgerRow row) {
+        Evaluation shown = evaluation.get();
+        RowUse use = RowUse.of(shown.schedule(), row);
+        return shown.plan()
+                .workload(row.key().workload())
+                .filter(WorkloadLine::varies)
+                .flatMap(workload -> use.span()
+                        .map(span -> workload.title() + " needs " + WorkloadLine.needOf(workload, shown.zone())
+                                + ". This row is for "
+                                + (workload.repeats() == null
+                                        ? ""
+                                        : Words.count(use.nodes().size(), "run") + ", ")
+                                + Dates.range(span, shown.zone()) + "."));
     }
 
     /** The words under the spend chart; "" if there is nothing to say. */

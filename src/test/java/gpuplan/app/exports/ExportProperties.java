@@ -54,10 +54,13 @@ class ExportProperties {
         return rows.stream().map(row -> amount(row.getCell(column))).reduce(Total.ZERO, Total::plus);
     }
 
-    @Property(tries = 40, seed = "7")
+    @Property(tries = 48, seed = "7")
     void totalsAgreeAcrossAllFormatsToTheCent(@ForAll long seed) throws IOException {
-        Plan older = new RandomPlans(seed).plan(seed % 4 == 0 ? 12 : 3, 5);
-        Plan plan = seed % 2 == 0 ? older : new RandomPlans(seed).longTermPlan();
+        Plan plan = switch (Math.floorMod(seed, 4)) {
+            case 0 -> new RandomPlans(seed).plan(12, 5);
+            case 1 -> new RandomPlans(seed).longTermPlan();
+            default -> new RandomPlans(seed).withEveryKind();
+        };
         Baseline baseline =
                 Versions.freeze(Fixtures.evaluate(plan.with(copy -> copy.otherCosts(List.of()))), "Approved");
         Evaluation evaluation = Fixtures.evaluate(plan.with(copy -> copy.baselines(List.of(baseline))));
@@ -133,6 +136,8 @@ class ExportProperties {
                         .isEqualTo(amount(months.get(month).getCell(1 + side)).known());
             }
         }
+        assertThat(sum(book.between("Workloads", "Workload", "Total"), 8).known())
+                .isEqualTo(expected.get(3));
         List<Row> purchases = book.between("Commitments", "Item", "Total");
         assertThat(sum(purchases, 7).known()).isEqualTo(totals.committed().known());
         assertThat(sum(purchases, 8).known())

@@ -20,7 +20,10 @@ class FocusProperties {
     @Property(tries = 120, seed = "15")
     void itsOwnIdentitiesHold(@ForAll long seed) {
         List<Map<String, String>> rows = Exported.csv(
-                ExportFormat.FOCUS, Fixtures.evaluate(new RandomPlans(seed).longTermPlan()), CsvStyle.COMMA);
+                ExportFormat.FOCUS,
+                Fixtures.evaluate(
+                        seed % 2 == 0 ? new RandomPlans(seed).longTermPlan() : new RandomPlans(seed).withEveryKind()),
+                CsvStyle.COMMA);
 
         for (Map<String, String> row : rows) {
             assertThat(row.get("RegionName").isEmpty())

@@ -1,0 +1,54 @@
+package gpuplan.formats.finance;
+
+import gpuplan.engine.billing.Charge;
+import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.WorkloadLine;
+import gpuplan.formats.finance.Tab.Column;
+import gpuplan.model.money.Total;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import org.dhatim.fastexcel.Workbook;
+import org.jspecify.annotations.Nullable;
+
+/** The workbook's sheet of what each workload needs and costs. With the two rows under them, they add up to the period's expense. */
+final class WorkloadsTab {
+    private WorkloadsTab() {}
+
+    static void write(Workbook workbook, Report report) {
+        Evaluation evaluation = report.evaluation();
+        List<Column<WorkloadLine>> columns = List.of(
+                new Column<>("Workload", 30, line -> line.workload().title()),
+                new Column<>("Team", 16, line -> line.workload().stated().team()),
+                new Column<>("Cost center", 16, line -> line.workload().stated().costCenter()),
+                new Column<>("What it needs", 46, WorkloadLine::need),
+                new Column<>("Where it runs", 42, line -> line.places().isEmpty() ? "Not placed" : line.places()),
+                new Column<>(">GPU-hours needed", 15, line -> gpuHours(line.gpuHours())),
+                new Column<>(
+                        ">GPU-hours still to place",
+                        15,
+                        line -> gpuHours(line.workload().gpuHoursLeft())),
+                new Column<>(
+                        ">GPU-hours paid for in the " + report.period(), 18, line -> gpuHours(line.gpuHoursPaid())),
+                new Column<>(">Expensed in the " + report.period(), 19, WorkloadLine::expensed));
+        Tab tab = Tab.fitting(workbook, "Workloads", columns);
+        tab.title("Workloads", report.subtitle());
+        tab.skip();
+        tab.table(columns, WorkloadLine.of(evaluation));
+        Ledger ledger = evaluation.ledger();
+        Total idle = ledger.expensedInPeriod(key -> key.charge() == Charge.IDLE);
+        Total others = ledger.expensedInPeriod(key -> key.charge() != Charge.IDLE
+                && evaluation.schedule().find(key.workload()).isEmpty());
+        tab.row("Paid idle", "", "", "", "", "", "", "", idle);
+        tab.row("Tokens and other costs", "", "", "", "", "", "", "", others);
+        tab.total("Total", "", "", "", "", "", "", "", report.totals().expensed());
+        tab.skip();
+        tab.note(
+                "GPU-hours needed are on the workload's own accelerator, over all of its dates. Those paid for are on the machines that it runs on, in whole nodes where it pays as it goes.");
+    }
+
+    private static Tab.@Nullable Formatted gpuHours(BigDecimal hours) {
+        return Tab.number(hours.setScale(2, RoundingMode.HALF_UP), "#,##0.00");
+    }
+}
