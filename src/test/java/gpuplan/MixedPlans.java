@@ -29,6 +29,12 @@ import java.util.stream.Stream;
 /** Random plans with no errors, each with a pool, a recurring job, a service with overflow, and a job across two blocks. */
 public final class MixedPlans {
 
+    public static final String NIGHTLY = "'kind':'batch','repeats':{'rule':'FREQ=DAILY','at':'02:00','withinHours':6}";
+    public static final String RAMP = "'ramp':[{'from':'2027-02-15','gpus':32},{'from':'2027-03-15','gpus':64}]";
+
+    /** 32 of the user's own H100s for the whole quarter, at $100,000. */
+    public static final String RACK = rackOf(4);
+
     /** One of each way of buying. */
     public static final List<Fallback> FALLBACKS = List.of(
             Fallback.of(new Offering("gcp-calendar", "a3-highgpu-8g", "us-central1")),
@@ -44,19 +50,28 @@ public final class MixedPlans {
     public static Plan of(long seed, String... fields) {
         MixedPlans plans = new MixedPlans(seed);
         String booked = "'status':'booked','purchased':'2026-12-10','fee':16000,'zone':'us-east-2a'";
-        String rack = reservation(
-                "rack",
-                "'option':'own-capacity','machine':'hgx','region':'lab'",
-                8,
-                "01-01T00:00",
-                "04-01T00:00",
-                "'accelerator':'H100','gpus':64,'fee':100000,'status':'booked'");
         String supply = reservations(
-                rack,
+                rackOf(8),
                 reservation("a", BLOCK, 2, "02-01T11:30", "02-08T11:30", booked),
                 reservation("b", BLOCK, 2, "02-02T11:30", "02-09T11:30", booked));
-        String demand = workloads(plans.pool(), plans.series(), plans.service(), plans.acrossBlocks());
+        String demand = workloads(plans.poolInThreePlaces(), plans.series(), plans.service(), plans.acrossBlocks());
         return plan(Stream.concat(Stream.of(supply, demand), Stream.of(fields)).toArray(String[]::new));
+    }
+
+    private static String rackOf(int nodes) {
+        return reservation(
+                "rack",
+                "'option':'own-capacity','machine':'hgx','region':'lab'",
+                nodes,
+                "01-01T00:00",
+                "04-01T00:00",
+                "'accelerator':'H100','gpus':" + 8 * nodes + ",'fee':100000,'status':'booked'");
+    }
+
+    /** On 8 to 64 H100s. */
+    public static String pool(String id, int gpuHours, String... more) {
+        return "{'id':'" + id + "','kind':'batch','accelerator':'H100','minGpus':8,'gpus':64,'gpuHours':" + gpuHours
+                + "," + String.join(",", more) + "}";
     }
 
     public static Instant midQuarter(long seed) {
@@ -71,7 +86,7 @@ public final class MixedPlans {
         return "%02d-%02dT00:00".formatted(month, 1 + random.nextInt(10));
     }
 
-    private String pool() {
+    private String poolInThreePlaces() {
         List<String> runs = new ArrayList<>();
         int gpuHours = 0;
         for (String where : List.of("rack", ON_DEMAND, either(VIRGINIA, FLEX, SPOT))) {

@@ -112,10 +112,6 @@ public record Extension(List<Reservation> drafts, List<Formula> costs) {
         return costs.stream().map(Formula::text).collect(Collectors.joining(" + "));
     }
 
-    public Formula cost() {
-        return costs.get(0);
-    }
-
     public Edit edit() {
         return Edit.all(drafts.stream().map(PutItem::new).toList());
     }

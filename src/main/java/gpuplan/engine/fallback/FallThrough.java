@@ -19,7 +19,6 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
-import gpuplan.model.validation.InvalidValueException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -54,16 +53,10 @@ public final class FallThrough {
                         .toList();
     }
 
-    /** The plan after a workload's planned capacity fell through. A workload with no fallback left is unplaced. */
-    public static Plan of(PlanningInputs inputs, String workloadId) {
-        Market market = Market.of(inputs);
-        return of(
-                market.schedule(),
-                FallbackChain.of(market, market.schedule().workload(workloadId))
-                        .orElseThrow(() -> new InvalidValueException("It has no run that could fall through.")));
-    }
-
-    /** The plan after a chain's planned run fell through. The other runs of a pool, a series or a service stay. */
+    /**
+     * The plan after a chain's planned run fell through. Work with no fallback left is unplaced. The other runs of a pool,
+     * a series or a layered service stay.
+     */
     public static Plan of(Schedule schedule, FallbackChain chain) {
         PlanningInputs inputs = schedule.inputs();
         ResolvedReservation extension = chain.awaitedExtension().orElse(null);

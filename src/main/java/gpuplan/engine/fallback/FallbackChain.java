@@ -92,13 +92,26 @@ public record FallbackChain(
 
     /** Just what one run has still to do. Its workload has the other runs, and what this one has done. */
     private static Demand shareOf(Schedule schedule, ResolvedRun run, Instant decidedAt) {
+        if (run.window().isEmpty()) {
+            return Demand.insteadOf(schedule, run).decidedAt(decidedAt);
+        }
         ResolvedWorkload whole = schedule.layOut(run.workload());
+        ResolvedWorkload fixed = schedule.layOut(FixedRuns.of(whole));
+        ResolvedRun lost = fixed.run(FixedRuns.positionOf(whole, run)).orElseThrow();
+        return Demand.insteadOf(schedule, alone(schedule, fixed, lost)).decidedAt(decidedAt);
+    }
+
+    /** A series that spans a cluster leaves all of it, so the runs beside the lost one are cut off too. */
+    private static ResolvedRun alone(Schedule schedule, ResolvedWorkload workload, ResolvedRun lost) {
+        List<ResolvedRun> beside = Lists.without(SideBySide.with(workload, lost), run -> run.index() == lost.index());
+        if (beside.isEmpty()) {
+            return lost;
+        }
         Workload cut = SideBySide.replaced(
-                FixedRuns.of(whole),
-                SideBySide.with(whole, run),
-                each -> each.elapsed(schedule.now()).stream().toList());
-        Demand left = Demand.leftBy(schedule, schedule.layOut(cut));
-        return new Demand(cut, left.work(), Instants.later(schedule.now(), run.start()), decidedAt);
+                workload.stated(),
+                beside,
+                run -> run.elapsed(schedule.now()).stream().toList());
+        return schedule.layOut(cut).run(cut.runs().lastIndexOf(lost.stated())).orElseThrow();
     }
 
     /**
@@ -135,13 +148,7 @@ public record FallbackChain(
 
     /** The work as it stands once every step has failed. */
     Demand demandAtItsEnd() {
-        return steps.isEmpty()
-                ? demand
-                : new Demand(
-                        demand.workload(),
-                        demand.work(),
-                        demand.notBefore(),
-                        Lists.last(steps).failsAt());
+        return steps.isEmpty() ? demand : demand.decidedAt(Lists.last(steps).failsAt());
     }
 
     /**
@@ -188,7 +195,7 @@ public record FallbackChain(
     }
 
     public boolean isFinished() {
-        return demand.work().isZero();
+        return demand.isDone();
     }
 
     /** The workload's own costs, the whole of each reservation that holds only it, and its share of the others. */

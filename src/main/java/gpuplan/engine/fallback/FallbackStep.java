@@ -8,7 +8,6 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.offers.Demand;
-import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -16,6 +15,7 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
@@ -53,7 +53,7 @@ public record FallbackStep(
             Set.of(FindingCode.OVER_QUOTA, FindingCode.OVER_PROVIDER_LIMIT, FindingCode.STALE_PRICE);
 
     private static final Objection CANNOT_NARROW = new Objection(
-            FindingCode.WRONG_GPU_COUNT, "Only an amount of work that has not started can trade GPUs for time.");
+            FindingCode.WRONG_GPU_COUNT, "Only a pool, or a job that has not started, can trade GPUs for time.");
 
     /** {@code whole} is the work at the workload's own width, from the moment at which it could be taken up. */
     public static FallbackStep of(Market market, Demand whole, int number, Fallback fallback) {
@@ -69,11 +69,7 @@ public record FallbackStep(
                         .orElse(null);
         SourcedEstimate chance = offer != null && offer.idleIn() != null
                 ? market.odds().chanceOf(offer.idleIn())
-                : market.odds()
-                        .chanceOf(
-                                fallback.offering(),
-                                requireNonNullElse(
-                                        fallback.gpus(), whole.workload().gpus()));
+                : market.odds().chanceOf(fallback.offering(), gpusAskedFor(whole, fallback, offer));
         if (offer == null) {
             Objection why = demand == null ? CANNOT_NARROW : whyNoOffer(inputs, fallback.offering());
             return new FallbackStep(number, fallback, null, chance, null, whole.decidedAt(), List.of(why));
@@ -92,6 +88,13 @@ public record FallbackStep(
                 obstacles);
     }
 
+    private static int gpusAskedFor(Demand whole, Fallback fallback, @Nullable Offer offer) {
+        return offer != null && !offer.legs().isEmpty()
+                ? offer.gpus()
+                : requireNonNullElse(
+                        fallback.gpus(), whole.workload().requirement().gpus());
+    }
+
     /**
      * The same GPU-hours on the step's own number of GPUs, from the step's own date. For example, 100 h on 64 GPUs
      * become 200 h on 32. Null if the work cannot change its number of GPUs.
@@ -102,11 +105,14 @@ public record FallbackStep(
                 ? whole.notBefore()
                 : Instants.later(whole.notBefore(), fallback.notBefore().start(inputs.zone()));
         Integer gpus = fallback.gpus();
-        if (gpus == null || gpus == workload.gpus()) {
-            return new Demand(workload, whole.work(), notBefore, whole.decidedAt());
+        if (gpus != null && workload.gpuHours() != null) {
+            return whole.from(notBefore).atWidth(gpus);
+        }
+        if (gpus == null || gpus == workload.requirement().gpus()) {
+            return whole.from(notBefore);
         }
         BigDecimal factor = BigDecimal.valueOf(workload.gpus()).divide(BigDecimal.valueOf(gpus), MathContext.DECIMAL64);
-        if (!workload.requirement().isAmountOfWork()
+        if (!(workload.requirement() instanceof Requirement.Job)
                 || !workload.runs().isEmpty()
                 || !workload.canBeStretchedBy(factor)) {
             return null;
@@ -136,8 +142,10 @@ public record FallbackStep(
         if (offer.idleIn() != null) {
             return running.start();
         }
-        Instant lastStart = plan.deadlineOf(offer.workload())
-                .minus(offer.demand().spansItsDates() ? offer.demand().work() : running.length());
+        // A service and a series are needed when they are needed. Other work can wait until it would only just finish.
+        Instant lastStart = offer.demand().spansItsDates() || offer.workload().repeats() != null
+                ? offer.demand().notBefore()
+                : plan.deadlineOf(offer.workload()).minus(running.length());
         return offer.purchaseModel().lastOrderFor(offer.terms(), lastStart);
     }
 
@@ -152,29 +160,21 @@ public record FallbackStep(
             return market.quotaUsage()
                     .quotasOn(sized.option(), sized.machine(), sized.offering().region());
         }
-        long planned = market.schedule().peakOn(idleIn, sized.running().orElseThrow());
-        return List.of(new Quota(
-                sized.option().id(), idleIn.id(), sized.machine().accelerator(), (int) (idleIn.gpus() - planned)));
+        long planned = sized.stretches().stream()
+                .mapToLong(stretch -> market.schedule().peakOn(idleIn, stretch))
+                .max()
+                .orElse(0);
+        // The step fits by itself, even where its widest moment is not the reservation's fullest.
+        long free = Math.max(idleIn.gpus() - planned, sized.gpus());
+        return List.of(
+                new Quota(sized.option().id(), idleIn.id(), sized.machine().accelerator(), (int) free));
     }
 
     /** The GPUs that this step takes of each of its limits. */
     public long gpusTaken() {
         return sized().idleIn() != null
-                ? gpus()
+                ? sized().gpus()
                 : (long) sized().nodes() * sized().machine().gpus();
-    }
-
-    /** The most GPUs that the work has at once on this step. */
-    public int gpus() {
-        return sized().legs().stream()
-                .filter(leg -> leg.paid().equals(sized().legs().get(0).paid()))
-                .mapToInt(Leg::gpus)
-                .sum();
-    }
-
-    /** The times at which the work has GPUs on this step, in order. */
-    public List<Window> stretches() {
-        return sized().running().stream().toList();
     }
 
     public boolean canBeTaken() {

@@ -113,7 +113,8 @@ public final class FallbackSuggestions {
                         : Stream.empty();
             case OWN ->
                 market.idleOffers(chain.demandAtItsEnd()).stream()
-                        .filter(idle -> !idle.purchaseModel().isBought()
+                        .filter(idle -> idle.rest() == null
+                                && !idle.purchaseModel().isBought()
                                 && !idle.offering().equals(planned))
                         .map(idle -> Fallback.of(idle.offering()));
             case LATER ->
@@ -142,6 +143,7 @@ public final class FallbackSuggestions {
         return market.allOffers(chain.demandAtItsEnd()).stream()
                 .filter(offer -> offer.isEligible()
                         && offer.commitment() == null
+                        && offer.rest() == null
                         && !offer.purchaseModel().canBeReclaimed()
                         && isQuickEnough(offer)
                         && wanted.test(offer)

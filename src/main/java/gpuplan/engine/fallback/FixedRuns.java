@@ -17,16 +17,21 @@ public final class FixedRuns {
 
     private FixedRuns() {}
 
-    /** The same layout, with the runs in the same order. A run that does nothing stays as it is. */
+    /** The same layout, in the same order, without the runs that do nothing: those would come to life if there were more work. */
     public static Workload of(ResolvedWorkload workload) {
-        return SideBySide.replaced(workload.stated(), workload.runs(), run -> List.of(of(run)));
+        return SideBySide.replaced(
+                workload.stated(), workload.runs(), run -> run.window().isEmpty() ? List.of() : List.of(of(run)));
+    }
+
+    /** Where a run that does something is in the list afterwards. */
+    static int positionOf(ResolvedWorkload workload, ResolvedRun run) {
+        return (int) workload.runs().stream()
+                .filter(other -> other.index() < run.index() && !other.window().isEmpty())
+                .count();
     }
 
     private static Run of(ResolvedRun run) {
         Run stated = run.stated();
-        if (run.window().isEmpty()) {
-            return stated;
-        }
         if (run.repeats()) {
             return stated.taking(run.stretches().size());
         }

@@ -63,7 +63,9 @@ final class ShareMove {
     /** The highest first. Runs that lie side by side move together, under the first one's position. */
     private static List<Integer> positionsOf(ResolvedWorkload workload, List<ResolvedRun> lost) {
         return lost.stream()
-                .map(run -> SideBySide.with(workload, run).get(0).index())
+                .filter(run -> !run.window().isEmpty())
+                .map(run -> FixedRuns.positionOf(
+                        workload, SideBySide.with(workload, run).get(0)))
                 .distinct()
                 .sorted(Comparator.reverseOrder())
                 .toList();

@@ -1,7 +1,6 @@
 package gpuplan.engine.reschedule;
 
-import static java.util.Objects.requireNonNull;
-
+import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.fallback.FallThrough;
 import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.fallback.FixedRuns;
@@ -144,13 +143,16 @@ final class ShareRefit {
 
     private Demand demand(Instant notBefore) {
         Demand left = Demand.leftBy(schedule, workload());
-        return left.notBefore().isBefore(notBefore) ? new Demand(left.workload(), left.work(), notBefore) : left;
+        return left.notBefore().isBefore(notBefore) ? left.from(notBefore) : left;
     }
 
     /** Booked reservations first, and only where no data must move. */
     private void useIdleTime(Instant notBefore) {
         List<String> candidates = schedule.reservations().stream()
-                .filter(ResolvedReservation::isFirstPiece)
+                .filter(each -> each.isFirstPiece()
+                        && Eligibility.toReservation(
+                                        schedule.inputs(), workload().stated(), each)
+                                .isEmpty())
                 .sorted(Comparator.comparing((ResolvedReservation each) -> each.status() != Status.BOOKED)
                         .thenComparing(ResolvedReservation::start))
                 .map(ResolvedReservation::id)
@@ -159,9 +161,7 @@ final class ShareRefit {
         for (String reservation : candidates) {
             Offer idle = !lacksMoreThan(BigDecimal.ZERO)
                     ? null
-                    : market.idleOffers(demand(notBefore)).stream()
-                            .filter(offer -> requireNonNull(offer.idleIn()).id().equals(reservation))
-                            .findFirst()
+                    : market.idleOfferIn(demand(notBefore), schedule.supply().reservation(reservation))
                             .filter(offer -> offer.isEligible() && offer.transfer() == null)
                             .orElse(null);
             if (idle != null) {

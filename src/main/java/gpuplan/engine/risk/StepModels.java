@@ -55,7 +55,7 @@ record StepModels(ModelUnits units) {
                 dollars(offer.transfer()),
                 new Location(offer.provider(), offer.offering().region()),
                 hours(offer.option().longestRun()),
-                units.spot(offer.option(), offer.offering(), step.gpus(), offer.nodes()),
+                units.spot(offer.option(), offer.offering(), offer.gpus(), offer.nodes()),
                 step.gpusTaken(),
                 step.limits(market),
                 !purchaseModel.isBought() ? units.span(running) : null,
@@ -81,7 +81,7 @@ record StepModels(ModelUnits units) {
         int planned = chain.workload().gpuHours() != null
                 ? chain.planned().gpus()
                 : chain.workload().gpus();
-        return (double) step.gpus() / planned;
+        return (double) step.sized().gpus() / planned;
     }
 
     /** The hours over which a trial spreads the step's cost: for a series only its occurrences. */
@@ -92,8 +92,8 @@ record StepModels(ModelUnits units) {
         }
         return hours(
                 chain.planned().repeats()
-                        ? Window.totalLength(step.stretches())
-                        : step.stretches().stream()
+                        ? Window.totalLength(offer.stretches())
+                        : offer.stretches().stream()
                                 .reduce(Window::span)
                                 .orElseThrow()
                                 .length());

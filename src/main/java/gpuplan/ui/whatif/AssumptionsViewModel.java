@@ -64,7 +64,7 @@ record AssumptionsViewModel(Evaluation evaluation) {
                             rows,
                             step.fallback().offering(),
                             step.chance(),
-                            step.gpus(),
+                            step.sized().gpus(),
                             step.sized().nodes());
                 }
             }

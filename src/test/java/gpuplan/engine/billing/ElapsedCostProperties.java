@@ -54,7 +54,7 @@ class ElapsedCostProperties {
     void nothingButTheUserChangesThePast(@ForAll long seed) {
         Random random = new Random(seed);
         PlanningInputs inputs = opened(
-                withOwnDates(new RandomPlans(seed).withFallbacks()),
+                withKnownSpeeds(withOwnDates(new RandomPlans(seed).ofEveryKind(new RandomPlans(seed).withFallbacks()))),
                 Fixtures.CATALOG,
                 Fixtures.at("01-22T00:00").plus(Duration.ofMinutes(random.nextInt(50_000))));
         for (int step = 0; step < EVENTS; step++) {
@@ -130,6 +130,18 @@ class ElapsedCostProperties {
 
     private static PlanningInputs edited(PlanningInputs before, Plan changed) {
         return before.with(PriceKeeping.across(before, changed));
+    }
+
+    /** A run at an unknown speed has no cost until it is cut off at now, which the oracle would take for a change. */
+    private static Plan withKnownSpeeds(Plan plan) {
+        Schedule schedule = new Schedule(new PlanningInputs(plan, Fixtures.CATALOG, Fixtures.NOW));
+        return plan.withEachWorkload(workload -> {
+            Map<String, BigDecimal> speeds = new TreeMap<>(workload.speeds());
+            schedule.workload(workload.id()).runs().stream()
+                    .filter(run -> run.speed() == null)
+                    .forEach(run -> speeds.put(run.machine().accelerator(), BigDecimal.ONE));
+            return workload.withSpeeds(speeds);
+        });
     }
 
     /** The oracle ends a plan's period early, so no date may lean on that end. The bookings get the ids that a listing knows them by. */

@@ -46,6 +46,10 @@ class ChainTest {
     private static final String FEBRUARY =
             "'earliestStart':'2027-02-01','deadline':'2027-02-28'," + runs(run("r", "02-01T11:30"));
 
+    private static Plan fellThrough(Evaluation evaluation) {
+        return FallThrough.of(evaluation.schedule(), chainOf(evaluation));
+    }
+
     private static FallbackChain chainOf(Evaluation evaluation) {
         return FallbackChain.of(evaluation.market(), evaluation.schedule().workload("w"))
                 .orElseThrow();
@@ -149,7 +153,7 @@ class ChainTest {
         Evaluation before = evaluate(
                 WEEK,
                 workloads(h100s("w", 32, 160, FEBRUARY, fallbacks(CALENDAR, AZURE)), h100s("v", 32, 100, FEBRUARY)));
-        Evaluation after = evaluate(FallThrough.of(before.inputs(), "w"));
+        Evaluation after = evaluate(fellThrough(before));
         // 4 × 160 × 41.60.
         assertThat(after.totals().expensed().exact()).isEqualTo("$26,624.00");
         assertThat(errors(after)).containsExactly("unplaced v");
@@ -168,7 +172,7 @@ class ChainTest {
                 runs(run(ON_DEMAND, "02-01T00:00", "'recordedAt':'2027-02-03','hoursDone':40,'hoursLost':8")),
                 fallbacks(AZURE))));
         Instant now = at("02-03T00:00");
-        Evaluation after = evaluateAt(now, FallThrough.of(evaluateAt(now, plan).inputs(), "w"));
+        Evaluation after = evaluateAt(now, fellThrough(evaluateAt(now, plan)));
         // 48 × 55.04 + 60 × 98.32.
         assertThat(after.totals().expensed().exact()).isEqualTo("$8,541.12");
         assertThat(errors(after)).isEmpty();
@@ -223,7 +227,7 @@ class ChainTest {
                         fallbacks(AZURE))));
         // 8 × 40 × (98.32 − 55.04).
         assertThat(extraCost(before)).isEqualTo("$13,849.60");
-        assertThat(evaluate(FallThrough.of(before.inputs(), "w"))
+        assertThat(evaluate(fellThrough(before))
                         .totals()
                         .expensed()
                         .minus(before.totals().expensed())

@@ -106,8 +106,8 @@ class DraftExtensionTest {
 
     @Test
     void whenItFallsThroughOnlyTheHoursBeyondTheBlockMove() {
-        Evaluation after = evaluate(FallThrough.of(
-                new PlanningInputs(drafted(180, "'checkpoints':true," + fallbacks(AZURE)), CATALOG, NOW), "w"));
+        Evaluation before = evaluate(drafted(180, "'checkpoints':true," + fallbacks(AZURE)));
+        Evaluation after = evaluate(FallThrough.of(before.schedule(), chainOf(before)));
         assertThat(after.plan().reservation("x")).isEmpty();
         assertThat(after.totals().expensed().exact())
                 .as("60,000 + 8 × 12.5 × 98.32")

@@ -19,6 +19,10 @@ import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.workloads;
+import static gpuplan.MixedPlans.NIGHTLY;
+import static gpuplan.MixedPlans.RACK;
+import static gpuplan.MixedPlans.RAMP;
+import static gpuplan.MixedPlans.pool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -39,23 +43,9 @@ import org.junit.jupiter.api.Test;
 class SimulationOfEachKindTest {
     private static final double NODE_HOUR = 55.04;
     private static final String INDEPENDENT = "'sameMarketCorrelation':0";
-    private static final String NIGHTLY = "'kind':'batch','repeats':{'rule':'FREQ=DAILY','at':'02:00','withinHours':6}";
-    private static final String RAMP = "'ramp':[{'from':'2027-02-15','gpus':32},{'from':'2027-03-15','gpus':64}]";
-    private static final String RACK = reservation(
-            "rack",
-            "'option':'own-capacity','machine':'hgx','region':'lab'",
-            4,
-            "01-01T00:00",
-            "04-01T00:00",
-            "'accelerator':'H100','gpus':32,'fee':100000,'status':'booked'");
 
     /** Four standard errors of a share of 5,000 trials. */
     private static final Offset<Double> CLOSE = within(0.03);
-
-    private static String pool(int gpuHours, String... more) {
-        return "{'id':'w','kind':'batch','accelerator':'H100','minGpus':8,'gpus':64,'gpuHours':" + gpuHours + ","
-                + String.join(",", more) + "}";
-    }
 
     private static SimulationResult simulate(Evaluation evaluation) {
         return new Simulation(evaluation).run(5000, 1);
@@ -75,7 +65,9 @@ class SimulationOfEachKindTest {
         String second = run(VIRGINIA, "02-02T00:00", "'gpus':32,'hours':100");
         for (String order : List.of(runs(first, second), runs(second, first))) {
             SimulationResult risk = simulate(evaluate(
-                    workloads(pool(4800, order)), chances(chance(ON_DEMAND, 0.5), chance(VIRGINIA, 0.8)), INDEPENDENT));
+                    workloads(pool("w", 4800, order)),
+                    chances(chance(ON_DEMAND, 0.5), chance(VIRGINIA, 0.8)),
+                    INDEPENDENT));
             assertThat(outcome(risk).onTime()).isCloseTo(0.5 * 0.8, CLOSE);
             assertThat(mean(risk.cost())).isCloseTo((0.5 * 200 + 0.8 * 400) * NODE_HOUR, withinPercentage(2));
             assertThat(outcome(risk).gpuHoursDone().orElseThrow().doubleValue())
@@ -86,11 +78,11 @@ class SimulationOfEachKindTest {
     @Test
     void aTrimmedPoolIsJudgedOnWhatIsPlacedUnlessItMustHaveAll() {
         String placed = runs(run("rack", "02-01T00:00", "'gpus':32,'hours':100"));
-        WorkloadOutcome trimmed =
-                outcome(simulate(evaluate(reservations(RACK), workloads(pool(5000, placed, "'priority':'could'")))));
+        WorkloadOutcome trimmed = outcome(
+                simulate(evaluate(reservations(RACK), workloads(pool("w", 5000, placed, "'priority':'could'")))));
         assertThat(trimmed.onTime()).isEqualTo(1);
         assertThat(trimmed.note()).isEqualTo("Trimmed to 3,200 of 5,000 GPU-hours, and judged on those.");
-        WorkloadOutcome needed = outcome(simulate(evaluate(reservations(RACK), workloads(pool(5000, placed)))));
+        WorkloadOutcome needed = outcome(simulate(evaluate(reservations(RACK), workloads(pool("w", 5000, placed)))));
         assertThat(needed.onTime()).isZero();
         assertThat(needed.note()).startsWith("Only 3,200 of 5,000 GPU-hours are placed");
     }
@@ -100,7 +92,7 @@ class SimulationOfEachKindTest {
         SimulationResult risk = simulate(evaluate(
                 reservations(RACK),
                 workloads(
-                        pool(768, runs(run("rack", "02-02T00:00", "'gpus':32,'hours':24"))),
+                        pool("w", 768, runs(run("rack", "02-02T00:00", "'gpus':32,'hours':24"))),
                         h100s("first", 32, 24, "'worstCaseHours':36", runs(run("rack", "02-01T00:00"))),
                         h100s("next", 32, 24, "'deadline':'2027-02-03'", runs(run("rack", "02-03T00:00"))))));
         assertThat(risk.of("next").orElseThrow().onTime()).isEqualTo(1);

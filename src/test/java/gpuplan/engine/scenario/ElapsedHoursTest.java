@@ -37,6 +37,11 @@ class ElapsedHoursTest {
                 new RandomPlans(seed).withFallbacks());
     }
 
+    private static Evaluation underWayWithEveryKind(int seed) {
+        Evaluation jobs = underWay(seed);
+        return evaluateAt(jobs.now(), new RandomPlans(seed).ofEveryKind(jobs.plan()));
+    }
+
     /** Node-hours before now, by reservation with its price, by commitment, and by offering for pay-as-you-go. */
     private static Map<String, Double> elapsed(Evaluation evaluation) {
         Window past = new Window(Instant.EPOCH, evaluation.now());
@@ -57,9 +62,13 @@ class ElapsedHoursTest {
                         nodeHours.put(commitment.id(), hours(past.intersect(List.of(commitment.term())))));
         evaluation.schedule().workloads().stream()
                 .flatMap(workload -> workload.runs().stream())
-                .filter(run -> run.reservation() == null)
-                .forEach(run -> nodeHours.merge(
-                        run.offering().toString(), run.nodes() * hours(past.intersect(run.counted())), Double::sum));
+                .filter(run -> run.reservation() == null && run.machine() != null)
+                .forEach(run -> run.demand()
+                        .forEach(step -> nodeHours.merge(
+                                run.offering().toString(),
+                                run.machine().nodesFor((int) step.count())
+                                        * hours(past.intersect(List.of(step.window()))),
+                                Double::sum)));
         nodeHours.values().removeIf(amount -> amount == 0);
         return nodeHours;
     }
@@ -79,7 +88,7 @@ class ElapsedHoursTest {
     @Test
     void noLeverChangesThem() {
         for (int seed = 0; seed < Seeds.count(100); seed++) {
-            Evaluation plan = underWay(seed);
+            Evaluation plan = seed % 4 == 1 ? underWayWithEveryKind(seed) : underWay(seed);
             String target = "w" + seed % 3;
             for (Lever lever : List.of(
                     new Lever(Lever.Kind.SLIP, target, "", BigDecimal.valueOf(1 + seed % 20), true),
