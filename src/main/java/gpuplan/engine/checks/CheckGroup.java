@@ -95,7 +95,7 @@ abstract class CheckGroup {
     /** Takes an offer that has a price. */
     final Fix placeOn(Offer offer) {
         return new Fix(
-                "Place on " + offer.option().title() + ", "
+                "Place on " + offer.title() + ", "
                         + requireNonNull(offer.cost()).whole(),
                 () -> offer.edit(plan));
     }

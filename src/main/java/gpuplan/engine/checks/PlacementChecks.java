@@ -7,12 +7,14 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.schedule.Ending;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
@@ -184,7 +186,9 @@ final class PlacementChecks extends CheckGroup {
         if (!later.isEmpty()) {
             Fix removal = new Fix(
                     "Remove what is after it",
-                    () -> Finish.expected(finished, now).edit(schedule));
+                    () -> workload.requirement() instanceof Requirement.Job
+                            ? Finish.expected(finished, now).edit(schedule)
+                            : new PutItem(Ending.at(schedule, resolved, finished.end())));
             report(
                     FindingCode.RUNS_OUTLAST_WORK,
                     "finished on " + day(finished.end()) + ", but has " + Words.count(later.size(), "run")

@@ -21,8 +21,8 @@ import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
-import gpuplan.model.time.Hours;
-import java.time.Duration;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -169,10 +169,10 @@ public record Evaluation(
         if (idleIn != null) {
             return "idle time in " + schedule.titleOf(idleIn);
         }
-        Duration bought = offer.demand().work();
-        boolean rest = bought.compareTo(schedule.workload(offer.workload().id()).workLeft()) < 0;
-        return offer.option().title() + ", " + offer.offering().machineInRegion()
-                + (rest ? ", for the " + Hours.text(bought) + " that idle time leaves" : "");
+        BigDecimal left = schedule.workload(offer.workload().id()).gpuHoursLeft();
+        boolean rest = offer.gpuHours().setScale(1, RoundingMode.UP).compareTo(left.setScale(1, RoundingMode.DOWN)) < 0;
+        return offer.title() + ", " + offer.offering().machineInRegion()
+                + (rest ? ", for the " + offer.demand().amountText(schedule) + " that idle time leaves" : "");
     }
 
     /** What to call the item with this id. */

@@ -217,9 +217,13 @@ public record ResolvedRun(
                 .count();
     }
 
-    /** A run with hours keeps the GPUs that it states, so one that is cut must state no more than it took. */
+    /** A run with hours keeps the GPUs that it states, so one that is cut must state no more than it took. Overflow that
+     * took nothing states none. */
     private Run atItsPeak() {
         Integer most = stated().gpus();
+        if (asked.isEmpty() && workload.requirement().spansItsDates()) {
+            return stated().using(null);
+        }
         return most != null && most > gpus ? stated().using(gpus) : stated();
     }
 

@@ -125,8 +125,8 @@ record ServiceLayout(RunLayout layout, Requirement.Service service) {
     }
 
     /**
-     * Runs that start and end together, and each state their GPUs, are the service at that size. So the past keeps its
-     * size when a service with no ramp is resized. A service of so many hours has no other kind of group.
+     * Runs that start and end together, and state more GPUs than the service has, keep them. So the past keeps its
+     * size when a service with no ramp is made smaller. A service of so many hours has no other kind of group.
      */
     private Requirement.Service sizedFor(List<ResolvedRun> group) {
         Run first = group.get(0).stated();
@@ -136,8 +136,7 @@ record ServiceLayout(RunLayout layout, Requirement.Service service) {
                                 .allMatch(run -> run.stated().isBeside(first)
                                         && run.stated().hours() != null
                                         && run.end().equals(group.get(0).end())));
-        return ownSize
-                ? service.sized(group.stream().mapToInt(ResolvedRun::gpus).sum())
-                : service;
+        int size = group.stream().mapToInt(ResolvedRun::gpus).sum();
+        return ownSize && (size > service.gpus() || !service.spansItsDates()) ? service.sized(size) : service;
     }
 }

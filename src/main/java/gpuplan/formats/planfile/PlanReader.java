@@ -4,11 +4,13 @@ import gpuplan.formats.BadInputException;
 import gpuplan.formats.TextFiles;
 import gpuplan.formats.json.JsonDocument;
 import gpuplan.formats.json.JsonValue;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.validation.Limits;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 
@@ -66,5 +68,10 @@ public final class PlanReader {
 
     private Baseline baseline(JsonValue json) {
         return PlanBinding.read(json, Baseline.class, new Reading(rules, ZoneOffset.UTC));
+    }
+
+    /** One workload, written as in a plan file whose time zone is {@code zone}. */
+    public Workload workload(String name, String text, ZoneId zone) {
+        return PlanBinding.read(JsonDocument.parse(name, text), Workload.class, new Reading(rules, zone));
     }
 }

@@ -128,9 +128,9 @@ public record Workload(
                 "The floor cannot be above the GPUs, which are the peak.");
         Require.count("lastsMonths", lastsMonths, 1, Limits.MONTHS);
         Require.that(
-                lastsMonths == null || !kind.isAmountOfWork(),
+                lastsMonths == null || !kind.isAmountOfWork() || gpuHours != null || repeats != null,
                 "lastsMonths",
-                "Only serving and development go on for months.");
+                "A single job does not go on for months. Only a service, a pool or a recurring job does.");
         Require.length("notes", notes, Limits.NOTES_LENGTH);
     }
 

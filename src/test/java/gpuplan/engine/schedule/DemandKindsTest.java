@@ -30,6 +30,8 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Window;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** How pools, recurring jobs and ramps are laid out, billed and checked. A p5.48xlarge has 8 GPUs and costs $55.04 an hour. */
 class DemandKindsTest {
@@ -197,6 +199,30 @@ class DemandKindsTest {
 
         assertThat(errors(evaluation)).isEmpty();
         assertThat(evaluation.totals().expensed().exact()).isEqualTo("$89,825.28");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+ 16 | 32 | 'notes':'The overflow has nothing to supply'
+ 32 | 16 | 'shape':{'floorGpus':16,'peakFrom':8,'peakTo':20}
+ """)
+    void stoppingBaseAndOverflowKeepsWhatEachHasSupplied(int gpus, int base, String more) {
+        Instant now = at("01-11T00:00");
+        Evaluation running = evaluateAt(
+                now,
+                plan(workloads(serving(
+                        "w",
+                        gpus,
+                        more,
+                        runs(
+                                run(ON_DEMAND, "01-01T00:00", "'gpus':" + base),
+                                run(VIRGINIA, "01-01T00:00", "'gpus':32"))))));
+
+        Evaluation stopped =
+                evaluateAt(now, running.schedule().workload("w").stoppedAt(now).applyTo(running.plan()));
+
+        // 2 nodes for 240 h, and with the shape 2 more for 120 h, at 55.04.
+        assertThat(stopped.totals().expensed().exact()).isEqualTo(gpus == 16 ? "$26,419.20" : "$39,628.80");
     }
 
     @Test
