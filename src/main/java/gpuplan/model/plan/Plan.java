@@ -95,8 +95,8 @@ public record Plan(
         @Nullable Handover handover,
         List<String> actionsDone) {
 
-    /** In dollars: an assumption, about two working days of setting up data, images, quota and monitoring. */
-    public static final BigDecimal USUAL_REGION_COST = BigDecimal.valueOf(2500);
+    /** In dollars: an assumption, about a working week of setting up data, images, quota and monitoring. */
+    public static final BigDecimal USUAL_REGION_COST = BigDecimal.valueOf(5000);
 
     public Plan {
         Require.name("name", name);
