@@ -45,7 +45,9 @@ public final class RequestImport {
     /** An id such as "7" or "REQ-7", which another team's sheet may well have too. */
     private static final Pattern ROW_NUMBER = Pattern.compile("\\D{0,4}\\d+");
 
-    private final RequestSheet sheet;
+    private static final int MOST_NAMED = 4;
+
+private final RequestSheet sheet;
     private final SheetContents contents;
     private final Plan plan;
     private final Schedule schedule;
@@ -77,6 +79,7 @@ public final class RequestImport {
         plan.workloads().forEach(workload -> before.put(workload.id(), workload));
         contents.rows().forEach(this::take);
         new Predecessors(plan, contents.rows(), read).link();
+markWhatMayBeReplaced();
         this.after = new LinkedHashMap<>(before);
         for (Workload workload : read.values()) {
             after.put(workload.id(), workload);
@@ -185,7 +188,25 @@ public final class RequestImport {
         }
     }
 
-    private List<Workload> inThePlanNamed(String name) {
+    /** "Chat API serving" as one ramp may stand for the plan's "Chat API base" and "Chat API launch", which then count twice. */
+private void markWhatMayBeReplaced() {
+ Set<String> inTheSheet = read.values().stream().map(Workload::id).collect(Collectors.toSet());
+ Map<String, List<String>> others = plan.workloads().stream().filter(workload -> !inTheSheet.contains(workload.id()))
+  .collect(Collectors.groupingBy(RequestImport::teamAndProject, Collectors.mapping(workload -> Words.quoted(workload.title()), Collectors.toList())));
+ read.forEach((row, workload) -> {
+  List<String> alike = others.get(teamAndProject(workload));
+  if (alike != null && !before.containsKey(workload.id()) && (!workload.ramp().isEmpty() || workload.gpuHours() != null || workload.repeats() != null)) {
+   row.cells.assume(RequestField.NAME, "The plan also has " + Words.someOf(alike, MOST_NAMED) + ". Delete whatever this row replaces.");
+  }
+ });
+}
+
+/** The team, and the first two words of the name. */
+private static String teamAndProject(Workload workload) {
+ return SheetWords.key(workload.team()) + "\n" + SheetWords.key(workload.title()).replaceFirst("^(\\S+ [^\\s,:]+).*", "$1");
+}
+
+private List<Workload> inThePlanNamed(String name) {
         return knownByName.getOrDefault(SheetWords.key(name), List.of());
     }
 

@@ -41,7 +41,9 @@ public final class WorkloadsCsv {
                 .column("Min GPUs", row -> pool(row).map(Requirement.Pool::minGpus))
                 .column("Standing", row -> pool(row).map(pool -> pool.standing() ? "yes" : "no"))
                 .column("Frequency", row -> frequency(row.stated()))
-                .column("Ramp", row -> ramp(row.stated()));
+                .column("Ramp", row -> ramp(row.stated()))
+.column("Also runs on", row -> String.join(" or ", row.stated().alsoRunsOn()))
+.column("Assurance", row -> row.stated().assurance().id());
     }
 
     private static Optional<Requirement.Pool> pool(ResolvedWorkload row) {

@@ -31,7 +31,7 @@ final class Headings {
     private static final Pattern MONTH_OR_WEEK =
             Pattern.compile("(?i)((week of |w/c )?(\\d{1,2}[ -])?" + MONTH + "\\.?([ '’-]*\\d{1,4})?(, \\d{4})?"
                     + "|\\d{4}-\\d\\d(-\\d\\d(T00:00)?)?|\\d{1,2}/20\\d\\d|\\d{1,2}[/.]\\d{1,2}[/.](20)?\\d\\d"
-                    + "|(w|wk|week|m|month|q) ?\\d{1,2}( \\d{4})?)( \\(?gpus\\)?)?");
+                    + "|(w|wk|week|m|month|q) ?\\d{1,2}( \\d{4})?)( \\(?gpu(s|[ -]?h(ou)?rs)\\)?)?");
 
     /** What may stand beside a unit of time in the heading of a length, as in "Compute (GPU-hours)". */
     private static final Pattern LENGTH_WORDS =

@@ -1,5 +1,9 @@
 package gpuplan.formats.requests;
 
+import gpuplan.formats.Spelling;
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.math.RoundingMode;
 import gpuplan.formats.sheets.SheetPeriods;
 import gpuplan.model.demand.RampStep;
 import gpuplan.model.demand.WorkloadBuilder;
@@ -17,12 +21,13 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads a row that has a figure under each month or week as a service with a ramp. */
+/** Reads a row that has a figure under each month or week: GPUs make a service with a ramp, and GPU-hours a pool. */
 final class MonthColumns {
     /** A bare figure above this is as likely to be GPU-hours or dollars as GPUs. */
     private static final int MOST_LIKELY_GPUS = 2048;
 
-    private static final Pattern OTHER_THINGS =
+    private static final Pattern GPU_HOURS = Pattern.compile("(?i)\\bgpu[ -]?(h|hrs?|hours?)\\b");
+private static final Pattern OTHER_THINGS =
             Pattern.compile("(?i)\\b(hours?|hrs?|gpu[ -]?(h|days|weeks)|usd|spend|costs?|tokens)\\b|[$€£]");
 
     private final List<SheetPeriods.Column> columns;
@@ -47,7 +52,7 @@ final class MonthColumns {
         if (months.size() < 2 || filled.isEmpty()) {
             return false;
         }
-        if (!cells.isBlank(RequestField.GPUS) && row.lengthField().isPresent()) {
+        if (!cells.isBlank(RequestField.GPUS) && row.lengthField().isPresent() && !row.givesOnlyGpuHours()) {
             cells.assume(
                     filled.get(0), "It gives its GPUs and its length, so the columns of months or weeks are not used.");
             return false;
@@ -55,7 +60,36 @@ final class MonthColumns {
         return true;
     }
 
-    /** The row as if its GPUs were those of its first month, from which its GPU type is read. */
+    /**
+ * If the months hold GPU-hours, the row as that of a pool with their sum. They do if the sheet says so, or if they
+ * add up to the row's own GPU-hours.
+ */
+Optional<RowReading> asAPool(RowReading row) {
+ RowCells cells = row.cells();
+ List<SheetPeriods.Column> used = used(row);
+ int first = used.get(0).index();
+ boolean saysSo = GPU_HOURS.matcher(cells.row().cell(first) + " " + context(cells, first)).find();
+ if (!saysSo && !row.givesOnlyGpuHours()) { return Optional.empty(); }
+ BigDecimal sum = used.stream()
+  .map(column -> gpuHoursIn(row.with(cells.restating(RequestField.GPU_HOURS, column.index(), cells.row().cell(column.index())))))
+  .reduce(BigDecimal.ZERO, BigDecimal::add);
+ if (!saysSo && !RowLength.agree(gpuHoursIn(row.withGpuHoursApart()), sum)) { return Optional.empty(); }
+ cells.assume(first, "Its months or weeks add up to one pool, which may run at any time between its dates.");
+ RowCells pool = cells.restating(RequestField.GPU_HOURS, first, sum.setScale(0, RoundingMode.UP).toPlainString() + " GPU-hours");
+ if (!RowDates.givesAStart(cells)) { pool = pool.restating(RequestField.EARLIEST_START, first, used.get(0).first().toString()); }
+ if (!RowDates.givesAnEnd(cells)) { pool = pool.restating(RequestField.DEADLINE, first, Lists.last(used).last().toString()); }
+ String gpus = cells.text(RequestField.GPUS);
+ return Optional.of(row.with(gpus.matches("[\\d,]+") ? pool.restating(RequestField.GPUS, cells.columnOf(RequestField.GPUS), "up to " + gpus) : pool));
+}
+
+private static BigDecimal gpuHoursIn(RowReading row) {
+ return new RowLength(row.cells(), row.numbers(), row.hardware(), 1).gpuHours().map(RowLength.Length::longest).orElse(BigDecimal.ZERO);
+}
+
+/** The text that may give the unit of a month's figure. */
+private String context(RowCells cells, int column) { return String.join(" ", title, cells.table().heading(column), cells.text(RequestField.UNIT)); }
+
+/** The row as if its GPUs were those of its first month, from which its GPU type is read. */
     RowHardware hardware(RowReading row) {
         return inColumn(row, used(row).get(0)).hardware();
     }
@@ -73,9 +107,11 @@ final class MonthColumns {
     private static RowReading inColumn(RowReading row, SheetPeriods.Column column) {
         String cell = row.cells().row().cell(column.index());
         return SheetWords.isYes(cell) && !cell.equals("1")
-                ? row
-                : row.with(row.cells().restating(RequestField.GPUS, column.index(), cell));
-    }
+                ? row : row.with(row.cells().restating(RequestField.GPUS, column.index(), figure(cell, column))); }
+
+private static String figure(String cell, SheetPeriods.Column column) {
+ if (cell.codePoints().noneMatch(Character::isDigit)) { throw new Refusal(RequestField.GPUS, Spelling.expected("a number of GPUs", cell)).in(column.index()); }
+ return cell; }
 
     /** The workload has the row's own dates already. They hold, and the first and last filled months give the rest. */
     void fill(RowReading row, WorkloadBuilder service) {
@@ -117,7 +153,7 @@ final class MonthColumns {
     private int gpusIn(RowReading row, SheetPeriods.Column column) {
         RowCells cells = row.cells();
         String cell = cells.row().cell(column.index());
-        String context = String.join(" ", title, cells.table().heading(column.index()), cells.text(RequestField.UNIT));
+        String context = context(cells, column.index());
         Matcher other = OTHER_THINGS.matcher(cell + " " + (cell.matches("(?i).*(gpus|nodes)") ? "" : context));
         if (other.find()) {
             throw notGpus(
@@ -142,8 +178,7 @@ final class MonthColumns {
     private static Refusal notGpus(SheetPeriods.Column column, String doubt) {
         return new Refusal(
                         RequestField.GPUS,
-                        doubt + " If it is the GPUs in use, write \"GPUs\" after it. For a pool, give the row its"
-                                + " GPU-hours in all, and its GPUs such as \"up to 64\".")
+                        doubt + " Write \"GPUs\" after each figure, or \"GPU-hours\" after the row's first.")
                 .in(column.index());
     }
 

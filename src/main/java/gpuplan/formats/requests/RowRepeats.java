@@ -1,5 +1,7 @@
 package gpuplan.formats.requests;
 
+import gpuplan.model.validation.Require;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.formats.sheets.Unit;
@@ -135,10 +137,8 @@ record RowRepeats(
                     "Beside " + Words.quoted(rateHeading)
                             + ", give the days or weeks for which it goes on, or nothing.");
         }
-        return Hours.toDuration(new RowLength(cells, row.numbers(), width.hardware(), 1)
-                .read(field)
-                .orElseThrow()
-                .planned());
+        BigDecimal hours = new RowLength(cells, row.numbers(), width.hardware(), 1).read(field).orElseThrow().planned();
+return Hours.toDuration(requireNonNull(Require.hours("hours", hours)));
     }
 
     private static Optional<RowRepeats> inALength(RowReading row, RequestField field) {

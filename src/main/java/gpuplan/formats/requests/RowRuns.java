@@ -1,5 +1,7 @@
 package gpuplan.formats.requests;
 
+import java.math.BigDecimal;
+import gpuplan.model.typed.TypedNumbers;
 import gpuplan.formats.Spelling;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
@@ -29,9 +31,8 @@ record RowRuns(RowReading row, int count, RequestField field, Covers length) {
                     "(?<length>~?\\d.*?) ?" + EACH + ",? \\(?" + COUNT + " " + RUNS + "\\)?")
             .map(form -> Pattern.compile(form, Pattern.CASE_INSENSITIVE))
             .toList();
-    private static final Pattern FACTOR =
-            Pattern.compile("(?i)[x×]? ?([1-9]\\d{0,2}(?:,\\d{3})?|[1-9]\\d{0,5})(?: ?x| \\p{L}[\\p{L} ]*)?");
-    private static final Pattern IN_NOTES =
+    private static final Pattern A_PERIOD = Pattern.compile("(?i)\\b(day|night|week|month)(s|ly)?\\b|daily");
+private static final Pattern IN_NOTES =
             Pattern.compile("(?i)(?<![\\d.,-])\\b([2-9]|[1-9]\\d{1,5}) ?(runs|jobs|trials|seeds|configs)\\b");
     private static final Pattern FOR_EACH = Pattern.compile("(?i)(\\b|(?=/))" + EACH + "\\b|(^| )[x×] ?\\d");
     private static final Pattern FOR_ALL = Pattern.compile("(?i)\\b(total|all|covers|includes|across)\\b");
@@ -52,7 +53,7 @@ record RowRuns(RowReading row, int count, RequestField field, Covers length) {
 
     static RowRuns of(RowReading row, RowWidth width) {
         RowCells cells = row.cells();
-        Optional<Integer> inItsColumn = cells.required(RequestField.RUNS, RowRuns::count);
+        Optional<Integer> inItsColumn = cells.required(RequestField.RUNS, cell -> count(cell, row));
         RequestField field = row.lengthField().orElse(RequestField.HOURS);
         String text = row.givesAFigure(field) ? cells.text(field) : "";
         Optional<Matcher> both = IN_A_LENGTH.stream()
@@ -92,26 +93,18 @@ record RowRuns(RowReading row, int count, RequestField field, Covers length) {
     }
 
     /** Such as "6", "6 runs" or "3 seeds x 4 rates". */
-    private static int count(String cell) {
-        if (RowRepeats.saysOnce(cell)) {
-            return 1;
-        }
-        long product = 1;
-        for (String factor : SheetWords.withoutHedges(cell).split("(?i)(?<=\\w) ?[x×*] ?(?=\\d)", -1)) {
-            Matcher number = FACTOR.matcher(factor);
-            Require.that(
-                    number.matches()
-                            && !factor.matches("(?i).*\\b(day|night|week|month|daily|nightly|weekly|monthly)s?\\b.*"),
-                    "",
-                    Spelling.expected("a number of runs, such as 6 or 3 x 4", cell));
-            product *= Integer.parseInt(number.group(1).replace(",", ""));
-            Require.that(
-                    product <= Limits.GPUS,
-                    "",
-                    "That is more than the limit of " + Words.number(Limits.GPUS) + " runs.");
-        }
-        return (int) product;
-    }
+    private static int count(String cell, RowReading row) {
+ if (RowRepeats.saysOnce(cell)) { return 1; }
+ String expected = Spelling.expected("a number of runs, such as 6 or 3 x 4", cell);
+ Require.that(cell.length() <= Limits.NAME_LENGTH && !A_PERIOD.matcher(cell).find(), "", expected);
+ BigDecimal product = BigDecimal.ONE;
+ for (String factor : SheetWords.withoutHedges(cell).replaceFirst("(?i)^[x×] ?", "").split("(?i) ?[x×*] ?(?=\\d)", -1)) {
+  TypedNumbers.Quantity runs = row.numbers().quantity(factor, row.cells().isTyped(RequestField.RUNS));
+  Require.that(runs.unit().matches("[\\p{L}× ]*") && runs.number().signum() > 0 && runs.number().stripTrailingZeros().scale() <= 0, "", expected);
+  product = product.multiply(runs.number());
+ }
+ return Require.between("", product, BigDecimal.ONE, BigDecimal.valueOf(Limits.GPUS)).intValue();
+}
 
     private static RowRuns inNotes(RowReading row, Covers said) {
         String notes = row.cells().text(RequestField.NOTES);

@@ -89,7 +89,7 @@ public final class SheetPeriods {
     /** "Jan 27, Feb 27" are months of 2027, since no month comes twice, and "1/2/2027, 1/3/2027" are firsts of months. */
     private static List<String> plain(List<String> headings) {
         List<String> texts = headings.stream()
-                .map(heading -> heading.replaceFirst("(?i) \\(?gpus\\)?$|T00:00$", "")
+                .map(heading -> heading.replaceFirst("(?i) \\(?gpu.*|T00:00$", "")
                         .replaceFirst("^(\\d{1,2})/(\\d{4})$", "$2-$1")
                         .replaceFirst("^(\\d{4})-(\\d)$", "$1-0$2"))
                 .toList();

@@ -147,11 +147,11 @@ final class RequestTable {
         });
     }
 
-    /** Selects the first refused cell, or else the first doubtful cell, without taking the keyboard. */
+    /** Selects the first refused cell, or else a ramp with proposed steps, or else a doubt, without taking the keyboard. */
     void selectFirstProblem() {
         SheetRow row = table.shown().stream()
                 .filter(SheetRow::needsALook)
-                .min(Comparator.comparing(each -> each.outcome() != Outcome.SKIPPED))
+                .min(Comparator.comparing((SheetRow each) -> each.outcome() != Outcome.SKIPPED).thenComparing(each -> !each.proposals().containsKey(RequestField.RAMP)))
                 .orElse(null);
         if (row == null) {
             return;
@@ -208,7 +208,9 @@ final class RequestTable {
     }
 
     private static Node resultOf(SheetRow row) {
-        Label outcome = Nodes.grow(Nodes.label(row.summary().replace('\n', ' '), "import-outcome"));
+        // The first line ends between two facts where it can, and not in the middle of a date.
+String summary = row.summary().replace('\n', ' ').replaceFirst("^(.{12,42}) · ", "$1\n");
+Label outcome = Nodes.grow(Nodes.label(summary, "import-outcome"));
         outcome.setWrapText(true);
         Nodes.toggleStyle(outcome, "muted", !row.needsALook());
         String style = row.entry() != null

@@ -52,7 +52,10 @@ final class RequestsPane extends VBox {
         }
         onlyProblems.selectedProperty().addListener((selected, before, now) -> filter());
         Nodes.show(onlyProblems, false);
-        getChildren().addAll(questions, tools, tableHolder, selectedRow, proposals);
+        // Where there is too little room, the table gives way, and not the lines about its selected row.
+VBox aboutTheRow = new VBox(8, selectedRow, proposals);
+aboutTheRow.setMinHeight(USE_PREF_SIZE);
+getChildren().addAll(questions, tools, tableHolder, aboutTheRow);
         this.table = newTable();
         model.rows.addListener((rows, before, now) -> show(before.isEmpty()));
         model.requests.addListener((choices, before, now) -> table.showFields());

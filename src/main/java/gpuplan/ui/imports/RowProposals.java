@@ -77,7 +77,7 @@ final class RowProposals extends HBox {
             case SPOT, CHECKPOINTS -> tick(field, answer);
             default -> text(field, answer);
         };
-        control.setId("proposed-" + field.id());
+        control.setId("field-" + field.id());
         if (control instanceof CheckBox) {
             return Nodes.rigid(control);
         }
