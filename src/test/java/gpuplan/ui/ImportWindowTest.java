@@ -1,6 +1,5 @@
 package gpuplan.ui;
 
-import gpuplan.model.demand.RampStep;
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.ON_DEMAND;
@@ -19,6 +18,7 @@ import com.sun.javafx.tk.Toolkit;
 import gpuplan.Fixtures;
 import gpuplan.LocalFeeds;
 import gpuplan.formats.requests.RequestField;
+import gpuplan.model.demand.RampStep;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -67,21 +67,24 @@ class ImportWindowTest extends WindowTest {
     }
 
     @Test
-void aRampsProposedStepsAreCorrectedInThePreview() throws IOException {
- openPlan();
- paste("Name\tGPUs\tDuration\tNotes\nChat API\t16 -> 64 H100\tongoing\tlaunch Feb 15, 64 by mid March\n");
- expectWords("#import-row", "32 from 15 Feb 2027 and 64 from 15 Mar 2027", "proposed from its notes");
+    void aRampsProposedStepsAreCorrectedInThePreview() throws IOException {
+        openPlan();
+        paste("Name\tGPUs\tDuration\tNotes\nChat API\t16 -> 64 H100\tongoing\tlaunch Feb 15, 64 by mid March\n");
+        expectWords("#import-row", "32 from 15 Feb 2027 and 64 from 15 Mar 2027", "proposed from its notes");
 
- fill("ramp", "24 from Feb 1; 64 from Mar 1");
-push(KeyCode.ENTER);
- // 16 × 744 h + 24 × 672 h + 64 × 744 h.
- expectWords("#import-row", "24 from 1 Feb 2027", "75,648 GPU-hours");
- confirmWhenReady();
- eventually(() -> assertThat(stored().workloads()).flatExtracting(Workload::ramp).extracting(RampStep::gpus).containsExactly(24, 64));
-}
+        fill("ramp", "24 from Feb 1; 64 from Mar 1");
+        push(KeyCode.ENTER);
+        // 16 × 744 h + 24 × 672 h + 64 × 744 h.
+        expectWords("#import-row", "24 from 1 Feb 2027", "75,648 GPU-hours");
+        confirmWhenReady();
+        eventually(() -> assertThat(stored().workloads())
+                .flatExtracting(Workload::ramp)
+                .extracting(RampStep::gpus)
+                .containsExactly(24, 64));
+    }
 
-@Test
-void aColumnIsMappedByKeyboardWithoutDisturbingTheOthers() throws IOException {
+    @Test
+    void aColumnIsMappedByKeyboardWithoutDisturbingTheOthers() throws IOException {
         openPlan();
         paste("Name\tGPUs\tHours\tGo\nAblations\t8xH100\t48\t2027-02-14\n");
         // On its way to Earliest start, the list passes the fields of the other three columns.

@@ -47,7 +47,7 @@ public final class RequestImport {
 
     private static final int MOST_NAMED = 4;
 
-private final RequestSheet sheet;
+    private final RequestSheet sheet;
     private final SheetContents contents;
     private final Plan plan;
     private final Schedule schedule;
@@ -79,7 +79,7 @@ private final RequestSheet sheet;
         plan.workloads().forEach(workload -> before.put(workload.id(), workload));
         contents.rows().forEach(this::take);
         new Predecessors(plan, contents.rows(), read).link();
-markWhatMayBeReplaced();
+        markWhatMayBeReplaced();
         this.after = new LinkedHashMap<>(before);
         for (Workload workload : read.values()) {
             after.put(workload.id(), workload);
@@ -189,24 +189,33 @@ markWhatMayBeReplaced();
     }
 
     /** "Chat API serving" as one ramp may stand for the plan's "Chat API base" and "Chat API launch", which then count twice. */
-private void markWhatMayBeReplaced() {
- Set<String> inTheSheet = read.values().stream().map(Workload::id).collect(Collectors.toSet());
- Map<String, List<String>> others = plan.workloads().stream().filter(workload -> !inTheSheet.contains(workload.id()))
-  .collect(Collectors.groupingBy(RequestImport::teamAndProject, Collectors.mapping(workload -> Words.quoted(workload.title()), Collectors.toList())));
- read.forEach((row, workload) -> {
-  List<String> alike = others.get(teamAndProject(workload));
-  if (alike != null && !before.containsKey(workload.id()) && (!workload.ramp().isEmpty() || workload.gpuHours() != null || workload.repeats() != null)) {
-   row.cells.assume(RequestField.NAME, "The plan also has " + Words.someOf(alike, MOST_NAMED) + ". Delete whatever this row replaces.");
-  }
- });
-}
+    private void markWhatMayBeReplaced() {
+        Set<String> inTheSheet = read.values().stream().map(Workload::id).collect(Collectors.toSet());
+        Map<String, List<String>> others = plan.workloads().stream()
+                .filter(workload -> !inTheSheet.contains(workload.id()))
+                .collect(Collectors.groupingBy(
+                        RequestImport::teamAndProject,
+                        Collectors.mapping(workload -> Words.quoted(workload.title()), Collectors.toList())));
+        read.forEach((row, workload) -> {
+            List<String> alike = others.get(teamAndProject(workload));
+            if (alike != null
+                    && !before.containsKey(workload.id())
+                    && (!workload.ramp().isEmpty() || workload.gpuHours() != null || workload.repeats() != null)) {
+                row.cells.assume(
+                        RequestField.NAME,
+                        "The plan also has " + Words.someOf(alike, MOST_NAMED)
+                                + ". Delete whatever this row replaces.");
+            }
+        });
+    }
 
-/** The team, and the first two words of the name. */
-private static String teamAndProject(Workload workload) {
- return SheetWords.key(workload.team()) + "\n" + SheetWords.key(workload.title()).replaceFirst("^(\\S+ [^\\s,:]+).*", "$1");
-}
+    /** The team, and the first two words of the name. */
+    private static String teamAndProject(Workload workload) {
+        return SheetWords.key(workload.team()) + "\n"
+                + SheetWords.key(workload.title()).replaceFirst("^(\\S+ [^\\s,:]+).*", "$1");
+    }
 
-private List<Workload> inThePlanNamed(String name) {
+    private List<Workload> inThePlanNamed(String name) {
         return knownByName.getOrDefault(SheetWords.key(name), List.of());
     }
 

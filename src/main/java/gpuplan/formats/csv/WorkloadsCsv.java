@@ -42,8 +42,8 @@ public final class WorkloadsCsv {
                 .column("Standing", row -> pool(row).map(pool -> pool.standing() ? "yes" : "no"))
                 .column("Frequency", row -> frequency(row.stated()))
                 .column("Ramp", row -> ramp(row.stated()))
-.column("Also runs on", row -> String.join(" or ", row.stated().alsoRunsOn()))
-.column("Assurance", row -> row.stated().assurance().id());
+                .column("Also runs on", row -> String.join(" or ", row.stated().alsoRunsOn()))
+                .column("Assurance", row -> row.stated().assurance().id());
     }
 
     private static Optional<Requirement.Pool> pool(ResolvedWorkload row) {

@@ -1,9 +1,6 @@
 package gpuplan.formats.requests;
 
 import gpuplan.formats.Spelling;
-import java.math.BigDecimal;
-import java.util.Optional;
-import java.math.RoundingMode;
 import gpuplan.formats.sheets.SheetPeriods;
 import gpuplan.model.demand.RampStep;
 import gpuplan.model.demand.WorkloadBuilder;
@@ -12,12 +9,15 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,8 +26,9 @@ final class MonthColumns {
     /** A bare figure above this is as likely to be GPU-hours or dollars as GPUs. */
     private static final int MOST_LIKELY_GPUS = 2048;
 
+    private static final Pattern BARE_FIGURE = Pattern.compile("(?i)[~\\d.,\\s]+k?");
     private static final Pattern GPU_HOURS = Pattern.compile("(?i)\\bgpu[ -]?(h|hrs?|hours?)\\b");
-private static final Pattern OTHER_THINGS =
+    private static final Pattern OTHER_THINGS =
             Pattern.compile("(?i)\\b(hours?|hrs?|gpu[ -]?(h|days|weeks)|usd|spend|costs?|tokens)\\b|[$€£]");
 
     private final List<SheetPeriods.Column> columns;
@@ -52,7 +53,7 @@ private static final Pattern OTHER_THINGS =
         if (months.size() < 2 || filled.isEmpty()) {
             return false;
         }
-        if (!cells.isBlank(RequestField.GPUS) && row.lengthField().isPresent() && !row.givesOnlyGpuHours()) {
+        if (!cells.isBlank(RequestField.GPUS) && row.lengthField().isPresent() && !mayAddUpToItsGpuHours(row)) {
             cells.assume(
                     filled.get(0), "It gives its GPUs and its length, so the columns of months or weeks are not used.");
             return false;
@@ -61,35 +62,65 @@ private static final Pattern OTHER_THINGS =
     }
 
     /**
- * If the months hold GPU-hours, the row as that of a pool with their sum. They do if the sheet says so, or if they
- * add up to the row's own GPU-hours.
- */
-Optional<RowReading> asAPool(RowReading row) {
- RowCells cells = row.cells();
- List<SheetPeriods.Column> used = used(row);
- int first = used.get(0).index();
- boolean saysSo = GPU_HOURS.matcher(cells.row().cell(first) + " " + context(cells, first)).find();
- if (!saysSo && !row.givesOnlyGpuHours()) { return Optional.empty(); }
- BigDecimal sum = used.stream()
-  .map(column -> gpuHoursIn(row.with(cells.restating(RequestField.GPU_HOURS, column.index(), cells.row().cell(column.index())))))
-  .reduce(BigDecimal.ZERO, BigDecimal::add);
- if (!saysSo && !RowLength.agree(gpuHoursIn(row.withGpuHoursApart()), sum)) { return Optional.empty(); }
- cells.assume(first, "Its months or weeks add up to one pool, which may run at any time between its dates.");
- RowCells pool = cells.restating(RequestField.GPU_HOURS, first, sum.setScale(0, RoundingMode.UP).toPlainString() + " GPU-hours");
- if (!RowDates.givesAStart(cells)) { pool = pool.restating(RequestField.EARLIEST_START, first, used.get(0).first().toString()); }
- if (!RowDates.givesAnEnd(cells)) { pool = pool.restating(RequestField.DEADLINE, first, Lists.last(used).last().toString()); }
- String gpus = cells.text(RequestField.GPUS);
- return Optional.of(row.with(gpus.matches("[\\d,]+") ? pool.restating(RequestField.GPUS, cells.columnOf(RequestField.GPUS), "up to " + gpus) : pool));
-}
+     * If the months hold GPU-hours, the row as that of a pool with their sum. They do if the sheet says so, or if they
+     * add up to the row's own GPU-hours.
+     */
+    Optional<RowReading> asAPool(RowReading row) {
+        RowCells cells = row.cells();
+        List<SheetPeriods.Column> used = used(row);
+        int first = used.get(0).index();
+        boolean saysSo = GPU_HOURS
+                .matcher(cells.row().cell(first) + " " + context(cells, first))
+                .find();
+        if (!saysSo && !mayAddUpToItsGpuHours(row)) {
+            return Optional.empty();
+        }
+        BigDecimal sum = used.stream()
+                .map(column -> gpuHoursIn(row.with(cells.restating(
+                        RequestField.GPU_HOURS, column.index(), cells.row().cell(column.index())))))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        if (!saysSo && !RowLength.agree(gpuHoursIn(row.withGpuHoursApart()), sum)) {
+            return Optional.empty();
+        }
+        cells.assume(first, "Its months or weeks add up to one pool, which may run at any time between its dates.");
+        RowCells pool = cells.restating(
+                RequestField.GPU_HOURS, first, sum.setScale(0, RoundingMode.UP).toPlainString() + " GPU-hours");
+        if (!RowDates.givesAStart(cells)) {
+            pool = pool.restating(
+                    RequestField.EARLIEST_START, first, used.get(0).first().toString());
+        }
+        if (!RowDates.givesAnEnd(cells)) {
+            pool = pool.restating(
+                    RequestField.DEADLINE, first, Lists.last(used).last().toString());
+        }
+        String gpus = cells.text(RequestField.GPUS);
+        return Optional.of(row.with(
+                gpus.matches("[\\d,]+")
+                        ? pool.restating(RequestField.GPUS, cells.columnOf(RequestField.GPUS), "up to " + gpus)
+                        : pool));
+    }
 
-private static BigDecimal gpuHoursIn(RowReading row) {
- return new RowLength(row.cells(), row.numbers(), row.hardware(), 1).gpuHours().map(RowLength.Length::longest).orElse(BigDecimal.ZERO);
-}
+    private static boolean mayAddUpToItsGpuHours(RowReading row) {
+        return row.givesOnlyGpuHours()
+                && row.cells().table().extra().months().stream()
+                        .map(row.cells().row()::cell)
+                        .allMatch(cell -> SheetWords.isBlank(cell)
+                                || BARE_FIGURE.matcher(cell).matches());
+    }
 
-/** The text that may give the unit of a month's figure. */
-private String context(RowCells cells, int column) { return String.join(" ", title, cells.table().heading(column), cells.text(RequestField.UNIT)); }
+    private static BigDecimal gpuHoursIn(RowReading row) {
+        return new RowLength(row.cells(), row.numbers(), row.hardware(), 1)
+                .gpuHours()
+                .map(RowLength.Length::longest)
+                .orElse(BigDecimal.ZERO);
+    }
 
-/** The row as if its GPUs were those of its first month, from which its GPU type is read. */
+    /** The text that may give the unit of a month's figure. */
+    private String context(RowCells cells, int column) {
+        return String.join(" ", title, cells.table().heading(column), cells.text(RequestField.UNIT));
+    }
+
+    /** The row as if its GPUs were those of its first month, from which its GPU type is read. */
     RowHardware hardware(RowReading row) {
         return inColumn(row, used(row).get(0)).hardware();
     }
@@ -107,11 +138,16 @@ private String context(RowCells cells, int column) { return String.join(" ", tit
     private static RowReading inColumn(RowReading row, SheetPeriods.Column column) {
         String cell = row.cells().row().cell(column.index());
         return SheetWords.isYes(cell) && !cell.equals("1")
-                ? row : row.with(row.cells().restating(RequestField.GPUS, column.index(), figure(cell, column))); }
+                ? row
+                : row.with(row.cells().restating(RequestField.GPUS, column.index(), figure(cell, column)));
+    }
 
-private static String figure(String cell, SheetPeriods.Column column) {
- if (cell.codePoints().noneMatch(Character::isDigit)) { throw new Refusal(RequestField.GPUS, Spelling.expected("a number of GPUs", cell)).in(column.index()); }
- return cell; }
+    private static String figure(String cell, SheetPeriods.Column column) {
+        if (cell.codePoints().noneMatch(Character::isDigit)) {
+            throw new Refusal(RequestField.GPUS, Spelling.expected("a number of GPUs", cell)).in(column.index());
+        }
+        return cell;
+    }
 
     /** The workload has the row's own dates already. They hold, and the first and last filled months give the rest. */
     void fill(RowReading row, WorkloadBuilder service) {
@@ -168,7 +204,7 @@ private static String figure(String cell, SheetPeriods.Column column) {
             throw unreadable.field == RequestField.GPUS ? unreadable.in(column.index()) : unreadable;
         }
         if (gpus > MOST_LIKELY_GPUS
-                && cell.matches("(?i)[~\\d.,\\s]+k?")
+                && BARE_FIGURE.matcher(cell).matches()
                 && !context.matches("(?is).*\\b(gpus|nodes)\\b.*")) {
             throw notGpus(column, Words.quoted(cell) + " could count GPUs or GPU-hours.");
         }

@@ -15,7 +15,7 @@ public enum RequestField implements Keyword {
     COST_CENTER("Cost center"),
     KIND("Kind"),
     ACCELERATOR("GPU type"),
-ALSO_RUNS_ON("Also runs on"),
+    ALSO_RUNS_ON("Also runs on"),
     GPUS("GPUs"),
     MIN_GPUS("Min GPUs"),
     NODES("Nodes"),

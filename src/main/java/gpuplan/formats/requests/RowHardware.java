@@ -100,21 +100,31 @@ final class RowHardware {
     }
 
     /** The other types that the cell offers. One that is unknown is left out, and named. */
-    List<String> alternatives() { return others(namedIn, choices.subList(1, choices.size())); }
+    List<String> alternatives() {
+        return others(namedIn, choices.subList(1, choices.size()));
+    }
 
-/** The same, and then the types in the row's cell under "Also runs on". */
-List<String> alternatives(String cell) {
- return Stream.concat(alternatives().stream(), others(RequestField.ALSO_RUNS_ON, new HardwareCell("", "", cell).choices()).stream()).distinct().toList();
-}
+    /** The same, and then the types in the row's cell under "Also runs on". */
+    List<String> alternatives(String cell) {
+        return Stream.concat(
+                        alternatives().stream(),
+                        others(RequestField.ALSO_RUNS_ON, new HardwareCell("", "", cell).choices()).stream())
+                .distinct()
+                .toList();
+    }
 
-private List<String> others(RequestField field, List<String> written) {
- Set<String> others = new LinkedHashSet<>();
- for (String choice : written) {
-  try { others.add(resolved(field, choice)); } catch (Refusal unknown) { cells.assume(field, Words.quoted(choice) + " is left out as a second choice. " + unknown.reason); }
- }
- others.remove(accelerator);
- return List.copyOf(others);
-}
+    private List<String> others(RequestField field, List<String> written) {
+        Set<String> others = new LinkedHashSet<>();
+        for (String choice : written) {
+            try {
+                others.add(resolved(field, choice));
+            } catch (Refusal unknown) {
+                cells.assume(field, Words.quoted(choice) + " is left out as a second choice. " + unknown.reason);
+            }
+        }
+        others.remove(accelerator);
+        return List.copyOf(others);
+    }
 
     /** Empty if the row gives no number. */
     Optional<Integer> gpus() {

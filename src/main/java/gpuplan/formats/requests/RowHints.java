@@ -38,16 +38,18 @@ final class RowHints {
             Pattern.compile("(?i)(?:^|[,;.] |\\n|\\b(?:runs?|repeats?|repeated|retrain(?:s|ed)?) )(?:on )?((?:"
                     + TypedFrequency.FIRST_WORDS
                     + ")\\b(?! (?:check|ckpt|sync|report|update|review|meeting|stand))[^;\\n]{0,60})");
-    
-/** What may follow a frequency that is the job's own. In "daily active users" it is not. */
-private static final Pattern ABOUT_THE_JOB = Pattern.compile("(?i)| ?[^\\p{L} ].*| (at|on|and|for|from|by|in|to|until|with|after|before|runs?|jobs?|batch|refresh|(re)?train\\w*|eval\\w*)\\b.*");
 
-private static final String DAY = "\\b(?:mon|tue|wed|thu|fri|sat|sun)";
+    /** What may follow a frequency that is the job's own. In "daily active users" it is not. */
+    private static final Pattern ABOUT_THE_JOB = Pattern.compile(
+            "(?i)| ?[^\\p{L} ].*| (at|on|and|for|from|by|in|to|until|with|after|before|runs?|jobs?|batch|refresh|(re)?train\\w*|eval\\w*)\\b.*");
 
-/** The comma in "Mon, Thu" parts no clauses. */
-private static final Pattern CLAUSES = Pattern.compile("(?i)\\s*(?:(?<!" + DAY + "[a-z]{0,7}),|,(?! ?(?:and )?" + DAY + ")|[;()]|[.!](?= |$)| - )\\s*");
+    private static final String DAY = "\\b(?:mon|tue|wed|thu|fri|sat|sun)";
 
-private static final int HOURS_IN_A_DAY = 24;
+    /** The comma in "Mon, Thu" parts no clauses. */
+    private static final Pattern CLAUSES = Pattern.compile(
+            "(?i)\\s*(?:(?<!" + DAY + "[a-z]{0,7}),|,(?! ?(?:and )?" + DAY + ")|[;()]|[.!](?= |$)| - )\\s*");
+
+    private static final int HOURS_IN_A_DAY = 24;
     private static final int HOURS_IN_A_WEEK = 168;
 
     /** Words in one of a row's cells. */
@@ -61,7 +63,9 @@ private static final int HOURS_IN_A_DAY = 24;
 
     private static List<String> clausesOf(RowCells cells) {
         String notes = cells.text(RequestField.NOTES);
-        return notes.length() > Limits.NOTES_LENGTH ? List.of() : List.of(CLAUSES.split(notes.replace('\n', ';').replaceAll("\\s+", " ")));
+        return notes.length() > Limits.NOTES_LENGTH
+                ? List.of()
+                : List.of(CLAUSES.split(notes.replace('\n', ';').replaceAll("\\s+", " ")));
     }
 
     /** The kind that a name tells. For what runs all the time, "API" or "inference" is enough to tell serving. */
@@ -147,17 +151,24 @@ private static final int HOURS_IN_A_DAY = 24;
         Matcher inNotes = NOTES_REPEAT.matcher(notes.length() > Limits.NOTES_LENGTH ? "" : notes);
         Matcher inName = HOW_OFTEN.matcher(row.cells().text(RequestField.NAME));
         Optional<Found> found = Optional.empty();
-if (inNotes.find()) {
- String words = longestFrequency(inNotes.group(1), row.plan().timeZone());
- if (ABOUT_THE_JOB.matcher(inNotes.group(1).substring(words.length())).matches()) {
-  found = Optional.of(new Found(RequestField.NOTES, words));
- } else if (row.isNews(words) && !inName.find()) {
-  row.cells().propose(RequestField.FREQUENCY, "once");
-  row.cells().assume(RequestField.NOTES, "Its notes say " + Words.quoted(words) + ", but it is taken to run once.");
- }
-}
-if (found.isEmpty() && inName.find(0)) { found = Optional.of(new Found(RequestField.NAME, inName.group())); }
-return found.filter(each -> hours.doubleValue()
+        if (inNotes.find()) {
+            String words = longestFrequency(inNotes.group(1), row.plan().timeZone());
+            if (ABOUT_THE_JOB
+                    .matcher(inNotes.group(1).substring(words.length()))
+                    .matches()) {
+                found = Optional.of(new Found(RequestField.NOTES, words));
+            } else if (row.isNews(words) && !inName.find()) {
+                row.cells().propose(RequestField.FREQUENCY, "once");
+                row.cells()
+                        .assume(
+                                RequestField.NOTES,
+                                "Its notes say " + Words.quoted(words) + ", but it is taken to run once.");
+            }
+        }
+        if (found.isEmpty() && inName.find(0)) {
+            found = Optional.of(new Found(RequestField.NAME, inName.group()));
+        }
+        return found.filter(each -> hours.doubleValue()
                 < (each.words().matches("(?is).*(nightly|daily|hourly|week(day|night)|(every|each|a) (night|day)).*")
                         ? HOURS_IN_A_DAY
                         : HOURS_IN_A_WEEK));

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Fills in the hours and the worst case of a job, or of a service at one size. */
 final class RowHours {
     /** GPU-hours are divided by GPUs × turns × 60 minutes, which must fit an int. */
-private static final int MOST_SHARES = Integer.MAX_VALUE / 60;
+    private static final int MOST_SHARES = Integer.MAX_VALUE / 60;
 
-private final RowReading row;
+    private final RowReading row;
     private final RowCells cells;
     private final RowLength reader;
 
@@ -26,8 +26,8 @@ private final RowReading row;
     RowHours(RowReading row, RowWidth width, int turns) {
         this.row = row;
         this.cells = row.cells();
-        this.reader = new RowLength(cells, row.numbers(), width.hardware(), (int)
-                Math.min(MOST_SHARES, (long) width.last() * turns));
+        this.reader = new RowLength(
+                cells, row.numbers(), width.hardware(), (int) Math.min(MOST_SHARES, (long) width.last() * turns));
     }
 
     /** The field to name when a row's length is at fault. */

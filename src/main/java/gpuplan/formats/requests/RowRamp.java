@@ -1,7 +1,7 @@
 package gpuplan.formats.requests;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.formats.Spelling;
 import gpuplan.formats.requests.RowWidth.Form;
@@ -30,7 +30,6 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Reads a row as a service that changes in size: from "16 -> 64", from a Ramp column, or from its notes. */
 final class RowRamp {
@@ -176,28 +175,38 @@ final class RowRamp {
         } else if (known != null && hasTheSameEnds(known, levels) && !row.isNews(notes)) {
             // These steps may be the user's corrections to an earlier proposal.
             setSizes(service, known.gpus(), known.ramp());
- service.earliestStart(levels.get(0).gpus() == 0 ? known.earliestStart() : service.earliestStart()); } else { List<RampStep> steps = checked(proposal(row.datesOf(service), levels, field), service, field);
+            service.earliestStart(levels.get(0).gpus() == 0 ? known.earliestStart() : service.earliestStart());
+        } else {
+            List<RampStep> steps = checked(proposal(row.datesOf(service), levels, field), service, field);
             setSizes(service, levels.get(0).gpus(), steps);
             cells.assume(
                     field,
                     "Its steps are proposed"
-                            + (RampWords.inNotes(notes).isEmpty() ? ", since the sheet does not date each of them."
+                            + (RampWords.inNotes(notes).isEmpty()
+                                    ? ", since the sheet does not date each of them."
                                     : " from its notes."));
         }
         offer(service.ramp());
     }
 
     /** Whether the plan's ramp has every level that the row gives, and begins and ends as the row does. */
-private boolean hasTheSameEnds(Workload known, List<RowWidth.Level> levels) {
- Moment start = requireNonNullElse(known.earliestStart(), row.plan().period().from());
- List<RampStep> steps = Lists.concat(List.of(new RampStep(start, known.gpus())), known.ramp());
- return (levels.get(0).gpus() == 0 ? known.requirement().spansItsDates() : known.gpus() == levels.get(0).gpus())
-  && Lists.last(steps).gpus() == Lists.last(levels).gpus()
-  && levels.stream().skip(1).allMatch(level -> steps.stream().anyMatch(step -> step.gpus() == level.gpus()
-    && (level.date().isEmpty() || step.from().equals(dateOf(level.date(), width.field())))));
-}
+    private boolean hasTheSameEnds(Workload known, List<RowWidth.Level> levels) {
+        Moment start =
+                requireNonNullElse(known.earliestStart(), row.plan().period().from());
+        List<RampStep> steps = Lists.concat(List.of(new RampStep(start, known.gpus())), known.ramp());
+        return (levels.get(0).gpus() == 0
+                        ? known.requirement().spansItsDates()
+                        : known.gpus() == levels.get(0).gpus())
+                && Lists.last(steps).gpus() == Lists.last(levels).gpus()
+                && levels.stream()
+                        .skip(1)
+                        .allMatch(level -> steps.stream()
+                                .anyMatch(step -> step.gpus() == level.gpus()
+                                        && (level.date().isEmpty()
+                                                || step.from().equals(dateOf(level.date(), width.field())))));
+    }
 
-private List<RampStep> proposal(Window dates, List<RowWidth.Level> stated, RequestField field) {
+    private List<RampStep> proposal(Window dates, List<RowWidth.Level> stated, RequestField field) {
         List<Level> levels = new ArrayList<>();
         for (RowWidth.Level level : stated) {
             LocalDate from =

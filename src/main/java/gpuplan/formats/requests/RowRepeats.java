@@ -1,6 +1,5 @@
 package gpuplan.formats.requests;
 
-import gpuplan.model.validation.Require;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +13,7 @@ import gpuplan.model.time.Window;
 import gpuplan.model.typed.TypedFrequency;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.model.validation.Limits;
+import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -93,6 +93,13 @@ record RowRepeats(
     private static String inItsColumn(RowCells cells) {
         String text = cells.required(RequestField.FREQUENCY, cell -> cell).orElse("");
         String period = periodIn(cells.heading(RequestField.FREQUENCY));
+        if (!cells.isTyped(RequestField.FREQUENCY) && text.matches("(1?\\d|2[0-3])(\\.\\d+)? h")) {
+            // A workbook's time of day is read as the hours since midnight.
+            LocalTime at = LocalTime.MIDNIGHT.plusMinutes(Math.round(60 * Double.parseDouble(text.replace(" h", ""))));
+            cells.assume(
+                    RequestField.FREQUENCY, "The workbook holds a time here, which is taken as daily at " + at + ".");
+            return at.toString();
+        }
         if (text.matches("\\d+") && !period.isEmpty()) {
             return (text.equals("1") ? "once " : text + " times ") + period;
         }
@@ -137,8 +144,11 @@ record RowRepeats(
                     "Beside " + Words.quoted(rateHeading)
                             + ", give the days or weeks for which it goes on, or nothing.");
         }
-        BigDecimal hours = new RowLength(cells, row.numbers(), width.hardware(), 1).read(field).orElseThrow().planned();
-return Hours.toDuration(requireNonNull(Require.hours("hours", hours)));
+        BigDecimal hours = new RowLength(cells, row.numbers(), width.hardware(), 1)
+                .read(field)
+                .orElseThrow()
+                .planned();
+        return Hours.toDuration(requireNonNull(Require.hours("hours", hours)));
     }
 
     private static Optional<RowRepeats> inALength(RowReading row, RequestField field) {

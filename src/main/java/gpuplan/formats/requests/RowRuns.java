@@ -1,12 +1,12 @@
 package gpuplan.formats.requests;
 
-import java.math.BigDecimal;
-import gpuplan.model.typed.TypedNumbers;
 import gpuplan.formats.Spelling;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
+import gpuplan.model.typed.TypedNumbers;
 import gpuplan.model.validation.Limits;
 import gpuplan.model.validation.Require;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -32,7 +32,7 @@ record RowRuns(RowReading row, int count, RequestField field, Covers length) {
             .map(form -> Pattern.compile(form, Pattern.CASE_INSENSITIVE))
             .toList();
     private static final Pattern A_PERIOD = Pattern.compile("(?i)\\b(day|night|week|month)(s|ly)?\\b|daily");
-private static final Pattern IN_NOTES =
+    private static final Pattern IN_NOTES =
             Pattern.compile("(?i)(?<![\\d.,-])\\b([2-9]|[1-9]\\d{1,5}) ?(runs|jobs|trials|seeds|configs)\\b");
     private static final Pattern FOR_EACH = Pattern.compile("(?i)(\\b|(?=/))" + EACH + "\\b|(^| )[x×] ?\\d");
     private static final Pattern FOR_ALL = Pattern.compile("(?i)\\b(total|all|covers|includes|across)\\b");
@@ -94,17 +94,28 @@ private static final Pattern IN_NOTES =
 
     /** Such as "6", "6 runs" or "3 seeds x 4 rates". */
     private static int count(String cell, RowReading row) {
- if (RowRepeats.saysOnce(cell)) { return 1; }
- String expected = Spelling.expected("a number of runs, such as 6 or 3 x 4", cell);
- Require.that(cell.length() <= Limits.NAME_LENGTH && !A_PERIOD.matcher(cell).find(), "", expected);
- BigDecimal product = BigDecimal.ONE;
- for (String factor : SheetWords.withoutHedges(cell).replaceFirst("(?i)^[x×] ?", "").split("(?i) ?[x×*] ?(?=\\d)", -1)) {
-  TypedNumbers.Quantity runs = row.numbers().quantity(factor, row.cells().isTyped(RequestField.RUNS));
-  Require.that(runs.unit().matches("[\\p{L}× ]*") && runs.number().signum() > 0 && runs.number().stripTrailingZeros().scale() <= 0, "", expected);
-  product = product.multiply(runs.number());
- }
- return Require.between("", product, BigDecimal.ONE, BigDecimal.valueOf(Limits.GPUS)).intValue();
-}
+        if (RowRepeats.saysOnce(cell)) {
+            return 1;
+        }
+        String expected = Spelling.expected("a number of runs, such as 6 or 3 x 4", cell);
+        Require.that(
+                cell.length() <= Limits.NAME_LENGTH && !A_PERIOD.matcher(cell).find(), "", expected);
+        BigDecimal product = BigDecimal.ONE;
+        for (String factor :
+                SheetWords.withoutHedges(cell).replaceFirst("(?i)^[x×] ?", "").split("(?i) ?[x×*] ?(?=\\d)", -1)) {
+            TypedNumbers.Quantity runs =
+                    row.numbers().quantity(factor, row.cells().isTyped(RequestField.RUNS));
+            Require.that(
+                    runs.unit().matches("[\\p{L}× ]*")
+                            && runs.number().signum() > 0
+                            && runs.number().stripTrailingZeros().scale() <= 0,
+                    "",
+                    expected);
+            product = product.multiply(runs.number());
+        }
+        return Require.between("", product, BigDecimal.ONE, BigDecimal.valueOf(Limits.GPUS))
+                .intValue();
+    }
 
     private static RowRuns inNotes(RowReading row, Covers said) {
         String notes = row.cells().text(RequestField.NOTES);

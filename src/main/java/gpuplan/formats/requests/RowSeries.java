@@ -1,6 +1,5 @@
 package gpuplan.formats.requests;
 
-import gpuplan.model.validation.Require;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.model.demand.Occurrence;
@@ -9,6 +8,7 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
+import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Comparator;
@@ -102,7 +102,9 @@ final class RowSeries {
     private Optional<Recurrence> implied(WorkloadBuilder job) {
         BigDecimal hours = job.hours();
         String frequency = cells.text(RequestField.FREQUENCY);
-        if (hours == null || RowRepeats.saysOnce(frequency) || (row.lengthField().isEmpty() && RowLength.runsThroughout(cells))) {
+        if (hours == null
+                || RowRepeats.saysOnce(frequency)
+                || (row.lengthField().isEmpty() && RowLength.runsThroughout(cells))) {
             return Optional.empty();
         }
         Workload known = row.known();
@@ -133,7 +135,8 @@ final class RowSeries {
 
     /** A length that does not fit between two starts is most likely that of the whole series. */
     private void check(Recurrence repeats, WorkloadBuilder job) {
-        BigDecimal hours = requireNonNull(Require.hours("hours", job.hours())); Workload known = row.known();
+        BigDecimal hours = requireNonNull(Require.hours("hours", job.hours()));
+        Workload known = row.known();
         List<Occurrence> turns = new Recurrence(repeats.rule(), repeats.at(), null)
                 .occurrencesIn(row.datesOf(job), row.plan().timeZone());
         if (runs.count() > 1 && runs.count() != turns.size()) {

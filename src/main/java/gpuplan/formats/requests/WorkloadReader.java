@@ -102,18 +102,19 @@ final class WorkloadReader {
     }
 
     private void fillDemand(RowReading stated, WorkloadBuilder copy) {
-        MonthColumns months = MonthColumns.describe(stated) ? monthsOf(stated.cells().table()) : null;
-Optional<RowReading> pool = months == null ? Optional.empty() : months.asAPool(stated);
-RowReading row = pool.orElse(stated);
-RowDemand demand = new RowDemand(row, copy);
-if (months != null && pool.isEmpty()) {
- fillTypesAndDates(row.cells(), months.hardware(row), copy);
- demand.fill(months);
-} else {
- RowWidth width = RowWidth.of(row);
- fillTypesAndDates(row.cells(), width.hardware(), copy);
- demand.fill(width, this::checkBareDuration);
-}
+        MonthColumns months =
+                MonthColumns.describe(stated) ? monthsOf(stated.cells().table()) : null;
+        Optional<RowReading> pool = months == null ? Optional.empty() : months.asAPool(stated);
+        RowReading row = pool.orElse(stated);
+        RowDemand demand = new RowDemand(row, copy);
+        if (months != null && pool.isEmpty()) {
+            fillTypesAndDates(row.cells(), months.hardware(row), copy);
+            demand.fill(months);
+        } else {
+            RowWidth width = RowWidth.of(row);
+            fillTypesAndDates(row.cells(), width.hardware(), copy);
+            demand.fill(width, this::checkBareDuration);
+        }
         if (demand.proposesItsKind() && copy.kind() != WorkKind.TRAINING) {
             assumptions.add("Where a row gives no kind, one is proposed from its name and its length.");
         }
@@ -123,8 +124,15 @@ if (months != null && pool.isEmpty()) {
         List<String> alternatives = hardware.alternatives();
         copy.accelerator(hardware.accelerator());
         copy.alsoRunsOn(alternatives.isEmpty() ? copy.alsoRunsOn() : alternatives);
-        cells.optional(RequestField.ALSO_RUNS_ON, cell -> copy.alsoRunsOn(cell.equals(String.join(" or ", copy.alsoRunsOn())) ? copy.alsoRunsOn() : hardware.alternatives(cell)), () -> copy.alsoRunsOn(alternatives));
-dates.fill(cells, copy); }
+        cells.optional(
+                RequestField.ALSO_RUNS_ON,
+                cell -> copy.alsoRunsOn(
+                        cell.equals(String.join(" or ", copy.alsoRunsOn()))
+                                ? copy.alsoRunsOn()
+                                : hardware.alternatives(cell)),
+                () -> copy.alsoRunsOn(alternatives));
+        dates.fill(cells, copy);
+    }
 
     private MonthColumns monthsOf(Table table) {
         return monthsByTable.computeIfAbsent(table.headingRow().number(), number -> {

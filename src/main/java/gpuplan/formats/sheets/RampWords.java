@@ -24,8 +24,8 @@ public final class RampWords {
                     + PART + ")?" + MONTH + "(?:\\.? " + DAY + "\\b)?)(?:,? \\d{4})?|" + PART
                     + "(?:q[1-4]|quarter)|eoq)\\b");
     private static final Pattern BEFORE_A_DATE = pattern("\\b(by|from|on|in|at|starting|after|as of)\\s*(?:the )?$");
-    private static final Pattern BETWEEN_STEPS = pattern("\\s*(?:-+ ?>|[→⟶➔➜⇒]|=>|(?<=[\\d)] ?)>|;|,? then |,? "
-            + GROWS + " to |, (?!\\d{4}\\b(?! (?:from|by|on|in)\\b)))\\s*");
+    private static final Pattern BETWEEN_STEPS = pattern("\\s*(?:-+ ?>|[→⟶➔➜⇒]|=>|(?<=[\\d)] ?)>|;|,? then |,? " + GROWS
+            + " to |, (?!\\d{4}\\b(?! (?:from|by|on|in)\\b)))\\s*");
     private static final Pattern FROM_TO = pattern("^" + GROWS + ":? (?:from )?(\\d.*?) to (?=\\d)");
     private static final Pattern BETWEEN_CLAUSES = pattern(";|, (?!\\d{4}\\b)|\\. (?-i:(?=\\p{Lu}))| then | and ");
 
@@ -56,15 +56,18 @@ public final class RampWords {
 
     /** The parts of "16 -> 32 (Feb 15) -> 64" or "32 from 15 Feb; 64 from 15 Mar". Any other cell is one part. */
     public static List<Step> inCell(String cell) {
-        return Arrays.stream(BETWEEN_STEPS.split(FROM_TO.matcher(singleSpaced(cell)).replaceFirst("$1 -> ")))
+        return Arrays.stream(
+                        BETWEEN_STEPS.split(FROM_TO.matcher(singleSpaced(cell)).replaceFirst("$1 -> ")))
                 .filter(part -> !part.isBlank())
                 .map(RampWords::step)
                 .toList();
     }
 
-    private static String singleSpaced(String text) { return text.replace('\n', ';').replaceAll("\\s+", " "); }
+    private static String singleSpaced(String text) {
+        return text.replace('\n', ';').replaceAll("\\s+", " ");
+    }
 
-private static Step step(String part) {
+    private static Step step(String part) {
         // In "16 Feb 15" and "8 from 1 Mar", the first number is the size and never a day.
         Matcher date = DATE.matcher(part);
         Matcher first = Pattern.compile("\\d+ ").matcher(part);
@@ -99,7 +102,8 @@ private static Step step(String part) {
      */
     public static List<Step> inNotes(String notes) {
         List<Step> steps = new ArrayList<>();
-        for (String clause : BETWEEN_CLAUSES.split(notes.length() > Limits.NOTES_LENGTH ? "" : singleSpaced(notes), -1)) {
+        for (String clause :
+                BETWEEN_CLAUSES.split(notes.length() > Limits.NOTES_LENGTH ? "" : singleSpaced(notes), -1)) {
             Step dated = step(clause.strip());
             Optional<MatchResult> count =
                     ANY_COUNT.matcher(dated.size()).results().reduce((one, next) -> next);

@@ -61,8 +61,10 @@ final class TypedDays {
             return dayOfAMonth(rest, days, cell);
         }
         // A bare number is an interval in "every other Friday", but not in "Fridays, 2".
-if (rest.matches("\\d+") && !plain.matches(".*(other|alternat\\w+|second|every \\d+) " + DAY + ".*")) { return Optional.empty(); }
-return days.isEmpty() ? interval(rest, cell) : onDays(rest, days);
+        if (rest.matches("\\d+") && !plain.matches(".*(other|alternat\\w+|second|every \\d+) " + DAY + ".*")) {
+            return Optional.empty();
+        }
+        return days.isEmpty() ? interval(rest, cell) : onDays(rest, days);
     }
 
     /** Such as "2 week" for "every other week", and "day" for "once a night". */

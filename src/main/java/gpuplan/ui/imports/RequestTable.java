@@ -151,7 +151,8 @@ final class RequestTable {
     void selectFirstProblem() {
         SheetRow row = table.shown().stream()
                 .filter(SheetRow::needsALook)
-                .min(Comparator.comparing((SheetRow each) -> each.outcome() != Outcome.SKIPPED).thenComparing(each -> !each.proposals().containsKey(RequestField.RAMP)))
+                .min(Comparator.comparing((SheetRow each) -> each.outcome() != Outcome.SKIPPED)
+                        .thenComparing(each -> !each.proposals().containsKey(RequestField.RAMP)))
                 .orElse(null);
         if (row == null) {
             return;
@@ -209,8 +210,8 @@ final class RequestTable {
 
     private static Node resultOf(SheetRow row) {
         // The first line ends between two facts where it can, and not in the middle of a date.
-String summary = row.summary().replace('\n', ' ').replaceFirst("^(.{12,42}) · ", "$1\n");
-Label outcome = Nodes.grow(Nodes.label(summary, "import-outcome"));
+        String summary = row.summary().replace('\n', ' ').replaceFirst("^(.{12,42}) · ", "$1\n");
+        Label outcome = Nodes.grow(Nodes.label(summary, "import-outcome"));
         outcome.setWrapText(true);
         Nodes.toggleStyle(outcome, "muted", !row.needsALook());
         String style = row.entry() != null

@@ -53,9 +53,9 @@ final class RequestsPane extends VBox {
         onlyProblems.selectedProperty().addListener((selected, before, now) -> filter());
         Nodes.show(onlyProblems, false);
         // Where there is too little room, the table gives way, and not the lines about its selected row.
-VBox aboutTheRow = new VBox(8, selectedRow, proposals);
-aboutTheRow.setMinHeight(USE_PREF_SIZE);
-getChildren().addAll(questions, tools, tableHolder, aboutTheRow);
+        VBox aboutTheRow = new VBox(8, selectedRow, proposals);
+        aboutTheRow.setMinHeight(USE_PREF_SIZE);
+        getChildren().addAll(questions, tools, tableHolder, aboutTheRow);
         this.table = newTable();
         model.rows.addListener((rows, before, now) -> show(before.isEmpty()));
         model.requests.addListener((choices, before, now) -> table.showFields());

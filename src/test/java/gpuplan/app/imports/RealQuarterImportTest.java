@@ -1,28 +1,5 @@
 package gpuplan.app.imports;
 
-import gpuplan.formats.Preview;
-import gpuplan.formats.requests.RequestSheet;
-import java.math.BigDecimal;
-import gpuplan.model.rules.Assurance;
-import gpuplan.app.exports.ExportOptions;
-import java.time.LocalTime;
-import gpuplan.model.time.Window;
-import gpuplan.model.demand.RampStep;
-import java.time.Instant;
-import gpuplan.model.demand.Recurrence;
-import java.util.stream.Collectors;
-import gpuplan.formats.csv.CsvStyle;
-import gpuplan.app.exports.ExportFormat;
-import gpuplan.model.demand.Workload;
-import org.junit.jupiter.api.Test;
-import gpuplan.engine.schedule.Schedule;
-import gpuplan.formats.requests.RequestField;
-import gpuplan.formats.TextFiles;
-import gpuplan.model.plan.Plan;
-import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.model.time.Hours;
-import gpuplan.Fixtures;
-import gpuplan.model.demand.WorkKind;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.ON_DEMAND;
@@ -34,8 +11,31 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
+import gpuplan.app.exports.ExportFormat;
+import gpuplan.app.exports.ExportOptions;
 import gpuplan.app.exports.FirstExport;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.formats.Preview;
+import gpuplan.formats.TextFiles;
+import gpuplan.formats.csv.CsvStyle;
+import gpuplan.formats.requests.RequestField;
+import gpuplan.formats.requests.RequestSheet;
+import gpuplan.model.demand.RampStep;
+import gpuplan.model.demand.Recurrence;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -101,7 +101,8 @@ class RealQuarterImportTest {
                 .extracting(Workload::kind, Workload::assurance, Workload::checkpoints)
                 .containsExactly(WorkKind.TRAINING, Assurance.UNINTERRUPTED, false);
         assertThat(read(QUARTER, EMPTY.with(plan)).tally()).isEqualTo("14 unchanged");
-        assertThat(read(QUARTER.replace("by mid March", "by March 22"), EMPTY.with(plan)).tally())
+        assertThat(read(QUARTER.replace("by mid March", "by March 22"), EMPTY.with(plan))
+                        .tally())
                 .isEqualTo("1 updated, 13 unchanged");
     }
 
@@ -151,9 +152,11 @@ class RealQuarterImportTest {
     private static BigDecimal gpuHoursRun(PlanningInputs inputs) {
         Window past = Window.between(Instant.EPOCH, inputs.now());
         return new Schedule(inputs)
-                .runs().flatMap(run -> run.demand().stream())
-                        .map(step -> Hours.of(step.window().intersect(past).length()).multiply(BigDecimal.valueOf(step.count())))
-                        .reduce(BigDecimal.ZERO, BigDecimal::add);
+                .runs()
+                .flatMap(run -> run.demand().stream())
+                .map(step ->
+                        Hours.of(step.window().intersect(past).length()).multiply(BigDecimal.valueOf(step.count())))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
     @ParameterizedTest

@@ -1,34 +1,34 @@
 package gpuplan.formats.requests;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.time.LocalDate;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import org.dhatim.fastexcel.Worksheet;
-import org.dhatim.fastexcel.Workbook;
-import gpuplan.formats.Preview;
-import java.math.BigDecimal;
-import gpuplan.model.demand.DailyShape;
-import gpuplan.model.rules.Assurance;
-import gpuplan.model.demand.Requirement;
-import java.time.LocalTime;
-import gpuplan.model.demand.Recurrence;
-import java.util.stream.Collectors;
-import java.util.List;
-import gpuplan.model.demand.Workload;
-import org.junit.jupiter.api.Test;
-import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.Fixtures;
-import gpuplan.model.demand.WorkKind;
-import static java.util.Objects.requireNonNullElse;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Fixtures;
 import gpuplan.app.imports.Import;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.Preview;
+import gpuplan.model.demand.DailyShape;
+import gpuplan.model.demand.Recurrence;
+import gpuplan.model.demand.Requirement;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.rules.Assurance;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -40,7 +40,8 @@ class DemandSheetsTest {
     private static final PlanningInputs EMPTY = new PlanningInputs(Fixtures.plan(), CATALOG, NOW);
 
     private static Preview read(String text, PlanningInputs into) {
-        Import.Requests requests = (Import.Requests) Import.ofText("sheet", text.replace("/n", "\n").replace(" ~ ", "\t"), into);
+        Import.Requests requests = (Import.Requests)
+                Import.ofText("sheet", text.replace("/n", "\n").replace(" ~ ", "\t"), into);
         return requests.with(requests.sheet().withAccelerator("H100")).preview(into);
     }
 
@@ -78,7 +79,8 @@ class DemandSheetsTest {
             last Friday of the month   | FREQ=MONTHLY;BYDAY=-1FR          | 00:00 | 24
             """)
     void aFrequencyIsARuleATimeAndAWindow(String cell, String rule, LocalTime at, BigDecimal within) {
-        assertThat(only("Name ~ GPUs ~ Hours ~ Frequency/nJob ~ 8 ~ 4 ~ " + cell).repeats())
+        assertThat(only("Name ~ GPUs ~ Hours ~ Frequency/nJob ~ 8 ~ 4 ~ " + cell)
+                        .repeats())
                 .isEqualTo(new Recurrence(rule, at, within));
     }
 
@@ -101,13 +103,15 @@ class DemandSheetsTest {
         Workload series = only("Name ~ GPUs ~ " + headings + "/nJob ~ 8 ~ " + cells);
 
         assertThat(series.hours()).isEqualByComparingTo(hours);
-        assertThat(series.repeats().occurrencesIn(EMPTY.plan().datesOf(series), EMPTY.zone())).hasSize(runs);
+        assertThat(series.repeats().occurrencesIn(EMPTY.plan().datesOf(series), EMPTY.zone()))
+                .hasSize(runs);
     }
 
     @ParameterizedTest
     @CsvSource({"4,,true", "360,,false", "4,once,false"})
     void aNameMakesAShortJobRepeat(String hours, String frequency, boolean repeats) {
-        Workload job = only("Name ~ Frequency ~ GPUs ~ Hours/nNightly evals ~ " + requireNonNullElse(frequency, "") + " ~ 8 ~ " + hours);
+        Workload job = only("Name ~ Frequency ~ GPUs ~ Hours/nNightly evals ~ " + requireNonNullElse(frequency, "")
+                + " ~ 8 ~ " + hours);
 
         assertThat(job.repeats() != null).isEqualTo(repeats);
     }
@@ -133,7 +137,8 @@ class DemandSheetsTest {
             Unit ~ GPUs ~ Jan ~ Feb ~ Mar   | GPU-hours ~ 64 ~ 5k ~ 9,000 ~ 0 | 14000 | 1 | 64 | false
             Jan ~ Feb ~ GPU-hours ~ GPUs    | 300 ~ 700 ~ 1000 ~ 8        | 1000  | 1  | 8   | false
             """)
-    void aPoolHasItsGpuHoursAndItsRange(String headings, String cells, String gpuHours, int fewest, int most, boolean standing) {
+    void aPoolHasItsGpuHoursAndItsRange(
+            String headings, String cells, String gpuHours, int fewest, int most, boolean standing) {
         Workload pool = only("Name ~ " + headings + "/nResearch ~ " + cells);
 
         assertThat(pool.gpuHours()).isEqualByComparingTo(gpuHours);
@@ -156,8 +161,10 @@ class DemandSheetsTest {
 
         Workload service = only(text);
 
-assertThat(steps(service)).isEqualTo(steps); assertThat(service.kind()).isEqualTo(WorkKind.SERVING);
-        assertThat(read(text, EMPTY).read().get(0).details().contains("proposed")).isEqualTo(proposed);
+        assertThat(steps(service)).isEqualTo(steps);
+        assertThat(service.kind()).isEqualTo(WorkKind.SERVING);
+        assertThat(read(text, EMPTY).read().get(0).details().contains("proposed"))
+                .isEqualTo(proposed);
     }
 
     @ParameterizedTest
@@ -175,43 +182,47 @@ assertThat(steps(service)).isEqualTo(steps); assertThat(service.kind()).isEqualT
         Workload service = only("Project ~ " + headings + "/nPretrain ~ " + cells);
 
         assertThat(steps(service)).isEqualTo(steps);
-        assertThat(List.of(service.earliestStart().iso(), service.deadline().iso())).containsExactly(start, end);
+        assertThat(List.of(service.earliestStart().iso(), service.deadline().iso()))
+                .containsExactly(start, end);
         assertThat(service.kind()).isEqualTo(WorkKind.DEVELOPMENT);
     }
 
     @Test
-void aFrequencyOfSomethingElseIsOnlyRemarkedOn() {
- String text = "Name ~ GPUs ~ Hours ~ Notes/nJob ~ 8 ~ 4 ~ daily active users";
+    void aFrequencyOfSomethingElseIsOnlyRemarkedOn() {
+        String text = "Name ~ GPUs ~ Hours ~ Notes/nJob ~ 8 ~ 4 ~ daily active users";
 
- assertThat(only(text).repeats()).isNull();
- assertThat(read(text, EMPTY).read().get(0).details()).contains("taken to run once");
-}
+        assertThat(only(text).repeats()).isNull();
+        assertThat(read(text, EMPTY).read().get(0).details()).contains("taken to run once");
+    }
 
-@Test
-void aWorkbookHoldsItsMonthsAndTimesAsNumbers(@TempDir Path folder) throws IOException {
- Path file = folder.resolve("plan.xlsx");
- try (OutputStream out = Files.newOutputStream(file); Workbook workbook = new Workbook(out, "Test", "1.0")) {
-  Worksheet sheet = workbook.newWorksheet("Q1");
-  List<String> cells = List.of("Name", "GPUs", "Hours", "Frequency", "Evals", "8xH100", "4", "", "Chat", "", "", "");
-  IntStream.range(0, cells.size()).forEach(cell -> sheet.value(cell / 4, cell % 4, cells.get(cell)));
-  sheet.value(1, 3, 2.5 / 24);
-  sheet.style(1, 3).format("h:mm").set();
-  for (int month = 1; month <= 2; month++) {
-   sheet.value(0, 3 + month, LocalDate.of(2027, month, 1));
-   sheet.style(0, 3 + month).format("mmm-yy").set();
-   sheet.value(2, 3 + month, 8 * month);
-  }
- }
- Import.Requests requests = (Import.Requests) Import.ofFiles(List.of(file), EMPTY);
- Preview preview = requests.with(requests.sheet().withAccelerator("H100")).preview(EMPTY);
+    @Test
+    void aWorkbookHoldsItsMonthsAndTimesAsNumbers(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("plan.xlsx");
+        try (OutputStream out = Files.newOutputStream(file);
+                Workbook workbook = new Workbook(out, "Test", "1.0")) {
+            Worksheet sheet = workbook.newWorksheet("Q1");
+            List<String> cells =
+                    List.of("Name", "GPUs", "Hours", "Frequency", "Evals", "8xH100", "4", "", "Chat", "", "", "");
+            IntStream.range(0, cells.size()).forEach(cell -> sheet.value(cell / 4, cell % 4, cells.get(cell)));
+            sheet.value(1, 3, 2.5 / 24);
+            sheet.style(1, 3).format("h:mm").set();
+            for (int month = 1; month <= 2; month++) {
+                sheet.value(0, 3 + month, LocalDate.of(2027, month, 1));
+                sheet.style(0, 3 + month).format("mmm-yy").set();
+                sheet.value(2, 3 + month, 8 * month);
+            }
+        }
+        Import.Requests requests = (Import.Requests) Import.ofFiles(List.of(file), EMPTY);
+        Preview preview =
+                requests.with(requests.sheet().withAccelerator("H100")).preview(EMPTY);
 
- assertThat(preview.skipped()).isEmpty();
- assertThat(preview.result().workloads().get(0).repeats().at()).isEqualTo("02:30");
- assertThat(steps(preview.result().workloads().get(1))).isEqualTo("8 02-01=16");
-}
+        assertThat(preview.skipped()).isEmpty();
+        assertThat(preview.result().workloads().get(0).repeats().at()).isEqualTo("02:30");
+        assertThat(steps(preview.result().workloads().get(1))).isEqualTo("8 02-01=16");
+    }
 
-@Test
-void servingOnARangeHasAFloorAndAPeak() {
+    @Test
+    void servingOnARangeHasAFloorAndAPeak() {
         Workload serving = only("Name ~ GPUs ~ Duration/nSearch API ~ 8-32 ~ ongoing");
 
         assertThat(serving.gpus()).isEqualTo(32);
@@ -219,7 +230,13 @@ void servingOnARangeHasAFloorAndAPeak() {
     }
 
     @ParameterizedTest
-    @CsvSource({"spot ok,true", "urgent; preemptible is fine,true", "no spot,false", "spot is not ok,false", "spot ok?,false"})
+    @CsvSource({
+        "spot ok,true",
+        "urgent; preemptible is fine,true",
+        "no spot,false",
+        "spot is not ok,false",
+        "spot ok?,false"
+    })
     void notesMayAllowSpot(String notes, boolean allowed) {
         Workload job = only("Name ~ GPUs ~ Hours ~ Notes/nJob ~ 8 ~ 4 ~ " + notes);
 
