@@ -133,7 +133,7 @@ final class OptimizeCommand extends PlanCommand {
                     quality.cost().known(),
                     quality.cost().complete(),
                     quality.lowerBound(),
-                    quality.gap(6),
+                    quality.gapOfCost(6),
                     quality.optimal(),
                     quality.proof(),
                     SolutionQuality.BOUND_ASSUMES,

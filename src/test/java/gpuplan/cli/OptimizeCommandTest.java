@@ -36,9 +36,9 @@ class OptimizeCommandTest {
 
     @Test
     void aBoundComesWithWhatItAssumes() throws IOException {
-        assertThat(optimize("100000").out()).contains("the bound is $", "GPUs stay together");
+        assertThat(optimize("100000").out()).contains("the bound is $", "every draft has an end");
         assertThat(optimize("100000", "--json").json().get("boundAssumes").asText())
-                .contains("GPUs stay together");
+                .contains("every draft has an end");
     }
 
     @Test

@@ -184,7 +184,7 @@ public final class AutoPlanner {
                     ? prover.soFar(problem, best[0].evaluation())
                     : prover.proved(problem, best[0].evaluation(), effort.limit());
             onFound.accept(quality);
-            return !quality.optimal() || quality.leftOut() > 0;
+            return !quality.meetsTheBound() || !quality.placesAllWork();
         });
         return best[0];
     }

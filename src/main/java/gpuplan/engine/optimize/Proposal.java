@@ -1,8 +1,8 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.optimize.bound.Prover;
 import gpuplan.engine.optimize.bound.SolutionQuality;
+import gpuplan.engine.optimize.bound.Spend;
 import gpuplan.engine.optimize.explain.Change;
 import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.risk.SimulationResult;
@@ -82,7 +82,7 @@ public record Proposal(
 
     /** How much more the proposal costs than the starting plan; incomplete if either cost is. */
     public Total extraCost() {
-        return quality.cost().minus(Prover.costOf(start));
+        return quality.cost().minus(Spend.of(start).cost());
     }
 
     /** What the user should know before accepting it, as sentences. */

@@ -3,7 +3,7 @@ package gpuplan.engine.optimize;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
-import gpuplan.engine.optimize.bound.Prover;
+import gpuplan.engine.optimize.bound.Spend;
 import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
@@ -112,7 +112,7 @@ final class Remarks {
         List<String> notes = new ArrayList<>();
         if (!proposal.extraCost().complete()) {
             notes.add("The plan as it stands costs "
-                    + Prover.costOf(proposal.start()).whole() + ", and this "
+                    + Spend.of(proposal.start()).cost().whole() + ", and this "
                     + proposal.quality().cost().whole() + ". The difference compares only what has a known cost.");
         }
         if (proposal.quality().cost().known().exceeds(risk.cost().p90())) {

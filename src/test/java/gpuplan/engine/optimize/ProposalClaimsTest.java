@@ -119,7 +119,7 @@ class ProposalClaimsTest {
         Evaluation placed = cheapest(workloads(h100s("w", 64, 160, RESERVED))).evaluation();
         MovablePart movable = MovablePart.of(placed);
         Problem problem = new ProblemBuilder(movable).build(any -> SafetyMargin.USUAL, false);
-        SolutionQuality quality = new Prover(movable, () -> true).against(70_000, problem.admittedIn(placed), placed);
+        SolutionQuality quality = new Prover(movable, () -> true).against(70_000, problem, placed);
         assertThat(quality.proof()).isEqualTo("No bound is proved for it");
         assertThat(quality.gap(3)).isEmpty();
         assertThat(quality.lowerBound()).isEqualTo(Money.ZERO);

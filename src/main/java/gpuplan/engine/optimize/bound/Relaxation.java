@@ -2,194 +2,256 @@ package gpuplan.engine.optimize.bound;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.optimize.problem.Candidate;
+import gpuplan.engine.optimize.bound.Program.Row;
+import gpuplan.engine.optimize.bound.Program.Variable;
 import gpuplan.engine.optimize.problem.CapacitySource;
-import gpuplan.engine.optimize.problem.MovableWorkload;
-import gpuplan.engine.optimize.problem.Problem;
-import gpuplan.engine.sizing.SaleableShapes;
-import gpuplan.model.rules.AllowedValues;
-import gpuplan.model.rules.Assurance;
-import gpuplan.model.rules.ExtensionTerms;
-import gpuplan.model.rules.Terms;
+import gpuplan.model.catalog.Location;
 import gpuplan.model.time.CapacityProfile;
 import gpuplan.model.time.EpochSpan;
-import gpuplan.model.util.Lists;
-import java.math.BigInteger;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.TreeSet;
 
 /**
- * The modes in which one workload could run, ignoring what is hard to bound: slack, the rounding of shared
- * reservations, and exact times. No mode costs more than any real placement that it stands for.
+ * Writes one workload into the program. Each variable is a share of a {@link Portion} on a {@link Way}. Every valid
+ * placement of the workload is a solution that costs no more, and takes no more of anything in any slot.
  */
 final class Relaxation {
-    private final Problem problem;
-    private final MovableWorkload workload;
-    private final EpochSpan window;
+    /** Work is laid out in whole seconds, so its room is never measured more finely than this share. */
+    private static final double ROUNDING = 1e-7;
 
-    /** Whether the workload's hours may be divided among offerings. */
-    final boolean divisible;
+    private final Program program;
+    private final SharedCapacity capacity;
+    private final TimeGrid grid;
+    private final RelaxedWork work;
+    private final Map<Location, Variable> usesLocation = new HashMap<>();
+    private final Row oneLocation;
 
-    /** Whether its GPUs may be divided: it is larger than one reservation, or the user has spread it. */
-    private final boolean spread;
+    /** By source index: an extension lasts at least as long as this workload needs it. */
+    private final Map<Integer, Row> longEnough = new HashMap<>();
+
+    /** By resource: the shares of an unbroken job on one reservation, extended or not. */
+    private final Map<Integer, Row> sharesOfReservation = new HashMap<>();
+
+    Relaxation(Program program, SharedCapacity capacity, TimeGrid grid, RelaxedWork work) {
+        this.program = program;
+        this.capacity = capacity;
+        this.grid = grid;
+        this.work = work;
+        this.oneLocation = program.atMost(1);
+    }
+
+    void add(Portion portion, List<Way> ways) {
+        Row whole = program.exactly(1);
+        Map<Location, Row> inLocation = new HashMap<>();
+        Room room = new Room(portion);
+        for (Way way : ways) {
+            List<Variable> shares = work.isUnbroken() ? unbroken(portion, way) : divided(portion, way, room);
+            shares.forEach(share -> whole.add(share, 1));
+            if (way.transfer() > 0 || isTiedToALocation()) {
+                Row row = inLocation.computeIfAbsent(
+                        way.source().location(), any -> program.atMost(0).add(usesLocationOf(way), -1));
+                shares.forEach(share -> row.add(share, 1));
+            }
+            if (way.source().idle() == null && !way.source().commitments().isEmpty()) {
+                addCover(portion, way, shares);
+            }
+        }
+    }
+
+    /** Work that stops can resume elsewhere. */
+    private boolean isTiedToALocation() {
+        return work.runsInOneStretch() && work.staysInOneLocation();
+    }
+
+    private Variable usesLocationOf(Way way) {
+        return usesLocation.computeIfAbsent(way.source().location(), any -> {
+            Variable uses = program.wholeNumber(1, way.transfer());
+            if (isTiedToALocation()) {
+                oneLocation.add(uses, 1);
+            }
+            return uses;
+        });
+    }
+
+    private Variable share(Portion portion, Way way, double most) {
+        return program.fraction(
+                Math.min(1, most * (1 + ROUNDING)), portion.gpuSecondsOn(way) * way.dollarsPerGpuSecond());
+    }
+
+    /** Keeps a portion within its room on all sources together: in each slot, and in all. */
+    private final class Room {
+        private final Portion portion;
+        private final Row inAll = program.atMost(1 + ROUNDING);
+        private final Map<Integer, Row> bySlot = new HashMap<>();
+
+        Room(Portion portion) {
+            this.portion = portion;
+        }
+
+        void take(Variable share, double gpuSeconds) {
+            inAll.add(share, gpuSeconds / portion.roomIn(EpochSpan.ALWAYS));
+        }
+
+        void take(TimeGrid.Slot slot, Variable share, double gpuSeconds) {
+            bySlot.computeIfAbsent(slot.index(), any -> program.atMost(1 + ROUNDING))
+                    .add(share, gpuSeconds / portion.roomIn(slot.span()));
+            take(share, gpuSeconds);
+        }
+    }
+
+    /** Work that can be divided has a share in each slot of a scarce source, and one share of any other. */
+    private List<Variable> divided(Portion portion, Way way, Room room) {
+        double gpuSeconds = portion.gpuSecondsOn(way);
+        List<Variable> shares = new ArrayList<>();
+        if (way.isScarce() && !way.source().isExtension()) {
+            for (TimeGrid.Slot slot : grid.slotsIn(portion.span())) {
+                double most = portion.roomIn(slot.span(), way.gpus()) / gpuSeconds;
+                if (most > 0) {
+                    Variable share = share(portion, way, most);
+                    capacity.take(way, slot, share, gpuSeconds);
+                    room.take(slot, share, gpuSeconds);
+                    shares.add(share);
+                }
+            }
+            return shares;
+        }
+        double most = portion.roomIn(portion.span(), way.gpus()) / gpuSeconds;
+        if (most == 0) {
+            return shares;
+        }
+        Variable share = share(portion, way, most);
+        room.take(share, gpuSeconds);
+        if (way.source().isExtension()) {
+            SharedCapacity.Extension extension = capacity.extension(way.source());
+            extension.take(share, gpuSeconds);
+            // Any use at all needs the time until the work can start. A share of the work is charged that share of it.
+            long wait = Math.max(0, work.window().start() - usableEnd(way));
+            needs(
+                    way,
+                    share,
+                    gpuSeconds / Math.min(work.gpus(), extension.gpus())
+                            + wait * portion.gpuSeconds() / work.gpuSeconds());
+        }
+        return List.of(share);
+    }
+
+    private static long usableEnd(Way way) {
+        return requireNonNull(way.source().idle()).usableEnd();
+    }
+
+    /** Each 1 of a variable needs so many seconds of an extension. */
+    private void needs(Way way, Variable variable, double seconds) {
+        SharedCapacity.Extension extension = capacity.extension(way.source());
+        longEnough
+                .computeIfAbsent(way.source().index(), any -> program.atMost(0).add(extension.steps(), -1))
+                .add(variable, seconds / extension.step());
+    }
+
+    /** A job that cannot stop has a share of its GPUs on each source, for all of its time from some start. */
+    private List<Variable> unbroken(Portion portion, Way way) {
+        if (!way.isScarce()) {
+            return List.of(share(portion, way, 1));
+        }
+        long seconds = work.leastSeconds();
+        double widest = widestShare(way.gpus(), seconds);
+        boolean extension = way.source().isExtension();
+        long paidUntil = extension ? usableEnd(way) : EpochSpan.ALWAYS.end();
+        List<Variable> shares = new ArrayList<>();
+        for (long start : starts(way, seconds)) {
+            Variable share = share(portion, way, widest);
+            for (TimeGrid.Slot slot : grid.slotsIn(new EpochSpan(start, Math.min(start + seconds, paidUntil)))) {
+                long running = slot.span().overlap(start, Math.min(start + seconds, paidUntil));
+                capacity.take(way, slot, share, (double) work.gpus() * running);
+            }
+            if (extension) {
+                long beyond = start + seconds - paidUntil;
+                capacity.extension(way.source()).take(share, (double) work.gpus() * Math.min(seconds, beyond));
+                needs(way, share, beyond / widest);
+            }
+            shares.add(share);
+        }
+        if (extension) {
+            Row atLeastOneStep =
+                    program.atMost(0).add(capacity.extension(way.source()).steps(), -1);
+            shares.forEach(share -> atLeastOneStep.add(share, 1 / widest));
+        }
+        if (widest < 1) {
+            keepWithin(way, shares, widest);
+        }
+        return shares;
+    }
+
+    /** The largest share of the job's GPUs that are to be had for so many seconds on end. */
+    private double widestShare(CapacityProfile gpus, long seconds) {
+        EpochSpan window = work.window();
+        return gpus.levelsIn(window.start(), window.end()).stream()
+                        .mapToLong(level -> Math.min(work.gpus(), level.free()))
+                        .distinct()
+                        .filter(width -> gpus.gaps(window, width).stream().anyMatch(gap -> gap.length() >= seconds))
+                        .max()
+                        .orElseThrow()
+                / (double) work.gpus();
+    }
+
+    /** A source that is too small for the job gives only its share, and the rest must be found beside it. */
+    private void keepWithin(Way way, List<Variable> shares, double widest) {
+        CapacitySource.IdleTime idle = way.source().idle();
+        Row row = idle == null
+                ? atMostAllOf(way)
+                : sharesOfReservation.computeIfAbsent(idle.resource(), any -> atMostAllOf(way));
+        shares.forEach(share -> row.add(share, 1 / widest));
+    }
+
+    private Row atMostAllOf(Way way) {
+        return isTiedToALocation()
+                ? program.atMost(0).add(usesLocationOf(way), -1 - ROUNDING)
+                : program.atMost(1 + ROUNDING);
+    }
 
     /**
-     * The workload on one source.
-     *
-     * @param window the time in which it could have GPUs there
-     * @param mostShare the largest share of its work that fits there
-     * @param cost in dollars, for all of its work
-     * @param nodes the average number that it keeps busy
+     * The starts at which the job begins or ends on an edge of a slot or of a gap. Between two of these, what it takes
+     * of each slot changes in proportion, so any other start is a blend of its two neighbours. In an extension, the
+     * first start that takes no idle time stands for all later ones.
      */
-    record Mode(Candidate candidate, EpochSpan window, double mostShare, double cost, double nodes) {}
-
-    Relaxation(Problem problem, MovableWorkload workload, EpochSpan window) {
-        this.problem = problem;
-        this.workload = workload;
-        this.window = window;
-        int gpus = workload.stated.gpus();
-        this.spread = workload.currentRuns.stream().anyMatch(run -> run.gpus() < gpus)
-                || workload.allowed.stream()
-                        .map(Candidate::source)
-                        .filter(source -> source.isNewDraft()
-                                && source.option().purchaseModel().hasFixedDates())
-                        .anyMatch(source ->
-                                source.nodesFor(gpus) < source.machine().nodesFor(gpus));
-        this.divisible = spread || workload.stated.checkpoints();
-    }
-
-    EpochSpan window() {
-        return window;
-    }
-
-    /** The fewest GPUs that the workload uses at any time. */
-    int floorGpus() {
-        return workload.stated.requirement().floorGpus();
-    }
-
-    /** {@code shared} tests whether other workloads could run on a source too. */
-    List<Mode> modes(Predicate<CapacitySource> shared) {
-        List<Mode> modes = workload.allowed.stream()
-                .flatMap(candidate -> mode(candidate, shared.test(candidate.source())).stream())
-                .toList();
-        double cheapestUnlimited = modes.stream()
-                .filter(mode -> mode.mostShare() == 1
-                        && mode.candidate().source().idle() == null
-                        && mode.candidate().source().limits().isEmpty())
-                .mapToDouble(Mode::cost)
-                .min()
-                .orElse(Double.POSITIVE_INFINITY);
-        // A dearer mode can help only by being faster than the cheapest, or by using what is already paid for.
-        double hoursOfCheapestUnlimited = modes.stream()
-                .filter(mode -> mode.cost() == cheapestUnlimited)
-                .mapToDouble(mode -> mode.candidate().hours())
-                .max()
-                .orElse(0);
-        return Lists.without(
-                modes,
-                mode -> mode.cost() > cheapestUnlimited
-                        && !mode.candidate().source().mayBePaidFor()
-                        && (!divisible || mode.candidate().hours() >= hoursOfCheapestUnlimited));
-    }
-
-    private Optional<Mode> mode(Candidate candidate, boolean shared) {
-        CapacitySource source = candidate.source();
-        double seconds = candidate.hours() * EpochSpan.HOUR - 1;
-        List<EpochSpan> gaps = Lists.without(gapsAt(source), gap -> !divisible && gap.length() < seconds);
-        if (gaps.isEmpty() || (!divisible && seconds > source.longestRun())) {
-            return Optional.empty();
+    private TreeSet<Long> starts(Way way, long seconds) {
+        TreeSet<Long> starts = new TreeSet<>();
+        for (EpochSpan gap : way.gpus().gaps(work.window(), 1)) {
+            long first = gap.start();
+            long last = gap.end() - seconds;
+            if (way.source().isExtension()) {
+                first = Math.max(first, usableEnd(way) - seconds);
+                last = Math.min(last, Math.max(first, usableEnd(way)));
+            }
+            if (first <= last) {
+                TreeSet<Long> edges = new TreeSet<>(List.of(first, last));
+                for (TimeGrid.Slot slot : grid.slotsIn(gap)) {
+                    edges.add(slot.span().start());
+                    edges.add(slot.span().start() - seconds);
+                }
+                starts.addAll(edges.subSet(first, true, last, true));
+            }
         }
-        double nodes = source.isPayAsYouGo()
-                        && !spread
-                        && (workload.stated.requirement().isFlat() || workload.spansItsDates())
-                ? source.machine().nodesFor(workload.stated.gpus()) * candidate.billedShare()
-                : averageGpus() / source.machine().gpus();
-        double nodeHours = source.isNewDraft()
-                        && !shared
-                        && !divisible
-                        && source.commitments().isEmpty()
-                ? nodeHoursAlone(candidate)
-                : nodes * candidate.hours();
-        double mostShare = seconds <= 0
-                ? 1
-                : Math.min(1, gaps.stream().mapToLong(EpochSpan::length).sum() / seconds);
-        EpochSpan reach = new EpochSpan(gaps.get(0).start(), Lists.last(gaps).end());
-        double cost = nodeHours * source.leastRate() + candidate.transfer();
-        return Optional.of(new Mode(candidate, reach, mostShare, cost, nodes));
+        return starts;
     }
 
-    private double averageGpus() {
-        if (!workload.spansItsDates() || workload.stated.requirement().isFlat()) {
-            return floorGpus();
+    /** What a commitment has to spare in a slot pays for that much of the work on a source that it covers. */
+    private void addCover(Portion portion, Way way, List<Variable> shares) {
+        double gpuSeconds = portion.gpuSecondsOn(way);
+        Row covered = program.atMost(0);
+        shares.forEach(share -> covered.add(share, -1));
+        for (CapacitySource.NodeUse commitment : way.source().commitments()) {
+            for (TimeGrid.Slot slot : grid.slotsIn(portion.span())) {
+                double most = portion.roomIn(slot.span(), way.gpus()) / gpuSeconds;
+                if (most > 0 && capacity.sizeOf(commitment.resource(), slot) > 0) {
+                    Variable share = program.fraction(Math.min(1, most), -gpuSeconds * way.dollarsPerGpuSecond());
+                    covered.add(share, 1);
+                    capacity.take(
+                            commitment.resource(), slot, share, gpuSeconds * way.nodesPerGpu() * commitment.perNode());
+                }
+            }
         }
-        ZoneId zone = problem.movable().inputs().zone();
-        double gpuSeconds = workload.stated.requirement().demandIn(window.window(), zone).stream()
-                .mapToDouble(
-                        step -> (double) step.count() * step.window().length().toSeconds())
-                .sum();
-        return gpuSeconds / window.length();
-    }
-
-    /**
-     * With no other workload to share a draft, this one pays for all the rounding. If it needs reserved capacity that
-     * is held until released, it also pays for holding that from today.
-     */
-    private double nodeHoursAlone(Candidate candidate) {
-        CapacitySource source = candidate.source();
-        boolean heldFromToday = source.option().purchaseModel().isHeldUntilReleased()
-                && workload.stated.assurance() == Assurance.RESERVED;
-        long early = heldFromToday ? Math.max(0, window.start() - source.firstStart() - EpochSpan.DAY) : 0;
-        Duration needed = Duration.ofSeconds(candidate.seconds() - 1 + early);
-        double hours = SaleableShapes.shortestFor(withExtensions(source), Instant.EPOCH, needed)
-                .map(sold -> (double) sold.length().toSeconds() / EpochSpan.HOUR)
-                .orElse(candidate.hours());
-        return source.nodesFor(workload.stated.gpus()) * hours;
-    }
-
-    /** Terms that sell every length which a draft and extensions of it can add up to. */
-    private static Terms withExtensions(CapacitySource source) {
-        Terms terms = source.terms();
-        AllowedValues first = terms.hours();
-        ExtensionTerms extension = source.option().extension();
-        if (first == null || extension == null) {
-            return terms;
-        }
-        long step = Stream.of(first, extension.hours())
-                .flatMap(allowed -> allowed.ranges().stream())
-                .flatMap(run -> Stream.of(run.from(), run.from() == run.to() ? 0 : run.step()))
-                .map(BigInteger::valueOf)
-                .reduce(BigInteger.ZERO, BigInteger::gcd)
-                .longValueExact();
-        AllowedValues sums = new AllowedValues(List.of(new AllowedValues.Range(first.least(), first.most(), step)));
-        return terms.extending(
-                new ExtensionTerms(sums, extension.shortestLead(), extension.longestLead(), extension.likelyCap()));
-    }
-
-    private List<EpochSpan> gapsAt(CapacitySource source) {
-        int gpus = spread ? 1 : Math.max(1, floorGpus());
-        CapacitySource.IdleTime idle = source.idle();
-        if (source.isIdleTime()) {
-            return floorGpus() == 0
-                    ? List.of(window)
-                    : free(requireNonNull(idle).resource()).gaps(window, gpus);
-        }
-        long from = idle == null ? source.firstStart() : divisible ? idle.usableEnd() : window.start();
-        if (window.end() <= Math.max(window.start(), idle == null ? from : idle.usableEnd())) {
-            return List.of();
-        }
-        List<EpochSpan> gaps = List.of(new EpochSpan(Math.max(window.start(), from), window.end()));
-        for (CapacitySource.NodeUse limit : idle == null ? source.limits() : List.<CapacitySource.NodeUse>of()) {
-            gaps = free(limit.resource()).gaps(gaps, source.machine().nodesFor(gpus) * limit.perNode());
-        }
-        return gaps;
-    }
-
-    private CapacityProfile free(int resource) {
-        return problem.resources().get(resource).freeAtMost();
     }
 }

@@ -10,17 +10,19 @@ import java.util.Optional;
 /**
  * How good a plan is.
  *
- * @param cost over every item's whole life
- * @param lowerBound no plan of the same workloads, with the same fixed part, can cost less
+ * @param lowerBound no plan of the same work, with the same fixed part and no new error, has a lower cost
  * @param leftOut the number of workloads without GPUs
+ * @param placesAllWork false if any work has no GPUs, even a part of a pool
  */
-public record SolutionQuality(Total cost, Money lowerBound, int leftOut, Claim claim) {
+public record SolutionQuality(Spend spend, Money lowerBound, int leftOut, boolean placesAllWork, Claim claim) {
     public static final String BOUND_ASSUMES =
-            "The bound assumes that a workload's GPUs stay together, unless it is larger than one reservation or you have spread it, and that every draft has an end.";
+            "The bound holds for every plan of this work that has no errors, at the plan's prices, if what is fixed stays and every draft has an end.";
 
     /** What may be said of the cost. */
     public enum Claim {
         OPTIMAL,
+        /** The cost meets the bound, but the plan has errors, so it is no best plan. */
+        CHEAPEST_WITH_ERRORS,
         WITHIN_GAP,
         /** The search is under way, and the only bound so far is too weak to mean much. */
         PENDING,
@@ -29,30 +31,59 @@ public record SolutionQuality(Total cost, Money lowerBound, int leftOut, Claim c
         NONE
     }
 
+    /** Over every item's whole life. */
+    public Total cost() {
+        return spend.cost();
+    }
+
     public boolean optimal() {
         return claim == Claim.OPTIMAL;
     }
 
-    /** The most that a better plan could save, as a share of the cost, rounded up; empty where nothing is claimed. */
-    public Optional<BigDecimal> gap(int decimals) {
-        return optimal() || claim == Claim.WITHIN_GAP
-                ? Optional.of(
-                        cost.known().minus(lowerBound).shareOf(cost.known()).setScale(decimals, RoundingMode.UP))
-                : Optional.empty();
+    public boolean meetsTheBound() {
+        return optimal() || claim == Claim.CHEAPEST_WITH_ERRORS;
     }
 
     public boolean isProved() {
-        return gap(0).isPresent();
+        return meetsTheBound() || claim == Claim.WITHIN_GAP;
     }
 
-    /** Such as "Within 1.3% of the best possible". */
+    /** The most that a better plan could save. */
+    public Money mostToSave() {
+        return cost().known().minus(lowerBound);
+    }
+
+    /** The new spend that no plan of the same work goes below. */
+    public Money leastNewSpend() {
+        return spend.newSpend().known().minus(mostToSave());
+    }
+
+    /** The most that a better plan could save, as a share of the new spend, rounded up; empty where nothing is claimed. */
+    public Optional<BigDecimal> gap(int decimals) {
+        return gapOf(spend.newSpend(), decimals);
+    }
+
+    /** The same as a share of the cost, which includes money that is already gone. */
+    public Optional<BigDecimal> gapOfCost(int decimals) {
+        return gapOf(cost(), decimals);
+    }
+
+    private Optional<BigDecimal> gapOf(Total whole, int decimals) {
+        return isProved()
+                ? Optional.of(mostToSave().shareOf(whole.known()).setScale(decimals, RoundingMode.UP))
+                : Optional.empty();
+    }
+
+    /** Such as "New spend within 1.3% of the best possible". */
     public String proof() {
-        String scope = leftOut == 0 ? "" : " for the work admitted";
+        String scope = placesAllWork ? "" : " for the work admitted";
         return switch (claim) {
             case OPTIMAL -> "Optimal" + scope;
-            case WITHIN_GAP -> "Within " + Words.percent(gap(3).orElseThrow()) + " of the best possible" + scope;
+            case CHEAPEST_WITH_ERRORS -> "Least cost" + scope + ", but errors remain";
+            case WITHIN_GAP ->
+                "New spend within " + Words.percent(gap(3).orElseThrow()) + " of the best possible" + scope;
             case PENDING -> "Its bound is being worked out";
-            case NOTHING_PLACED -> leftOut == 0 ? "There is nothing to place" : "No work could be admitted";
+            case NOTHING_PLACED -> placesAllWork ? "There is nothing to place" : "No work could be admitted";
             case NONE -> "No bound is proved for it";
         };
     }
