@@ -6,6 +6,7 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.bound.SolutionQuality;
+import gpuplan.engine.optimize.bound.Spend;
 import gpuplan.engine.optimize.explain.Change;
 import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -14,6 +15,7 @@ import gpuplan.formats.OutputFile;
 import gpuplan.formats.Spelling;
 import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.InvalidValueException;
 import java.math.BigDecimal;
@@ -123,7 +125,13 @@ final class OptimizeCommand extends PlanCommand {
             List<Change> changes,
             List<String> cautions,
             List<String> notes,
-            boolean cutShort) {
+            boolean cutShort,
+            Money expensed,
+            Money newSpend,
+            Optional<BigDecimal> newSpendGap,
+            List<TrimmedPool> trimmed,
+            List<ShorterJob> jobTrims,
+            int regions) {
         static Result of(Proposal proposal) {
             SolutionQuality quality = proposal.quality();
             List<Unplaced> leftOut = proposal.leftOut().stream()
@@ -146,23 +154,53 @@ final class OptimizeCommand extends PlanCommand {
                     proposal.changes(),
                     proposal.cautions(),
                     proposal.notes(),
-                    proposal.cutShort());
+                    proposal.cutShort(),
+                    quality.spend().expensed().known(),
+                    quality.spend().newSpend().known(),
+                    quality.gap(6),
+                    proposal.trimmed().stream()
+                            .map(pool -> new TrimmedPool(
+                                    pool.workload().id(), pool.gpuHours(), pool.reason(), pool.remedies()))
+                            .toList(),
+                    proposal.jobTrims().stream()
+                            .map(trim -> new ShorterJob(trim.job().id(), trim.hours(), trim.text()))
+                            .toList(),
+                    proposal.regions().size());
         }
     }
 
     private record Unplaced(String id, FindingCode reason, String message, List<String> remedies) {}
 
+    private record TrimmedPool(String id, BigDecimal gpuHours, String message, List<String> remedies) {}
+
+    private record ShorterJob(String id, BigDecimal hours, String message) {}
+
+    /** The period's expense beside its budget, then the new spend and how far that can be from the least. */
+    private static String money(Proposal proposal) {
+        Plan plan = proposal.plan();
+        SolutionQuality quality = proposal.quality();
+        Spend spend = quality.spend();
+        return "It expenses " + spend.expensed().exact() + " this "
+                + plan.period().noun(plan.timeZone())
+                + (plan.budget() == null ? "" : ", of a budget of " + new Money(plan.budget()).exact())
+                + ", in " + Words.count(proposal.regions().size(), "region") + ".\nThe new spend is "
+                + spend.newSpend().exact()
+                + ", of " + spend.cost().exact() + " over every item's whole life.\n" + quality.proof()
+                + (quality.isProved()
+                        ? ": the bound is " + quality.leastNewSpend().exact() + " of new spend.\n"
+                                + SolutionQuality.BOUND_ASSUMES
+                        : ".")
+                + "\n";
+    }
+
     private static String text(Proposal proposal) {
         TextTable table = new TextTable();
         proposal.changes().forEach(change -> table.row(change.kind().label(), change.title(), change.details()));
         proposal.leftOut().forEach(each -> table.row("Left out", each.workload().title(), each.text()));
-        SolutionQuality quality = proposal.quality();
+        proposal.trimmed().forEach(pool -> table.row("Trimmed", pool.workload().title(), pool.text()));
+        proposal.jobTrims().forEach(trim -> table.row("Your choice", trim.job().title(), trim.text()));
         return table + (proposal.changes().isEmpty() ? "Nothing is changed.\n" : "")
-                + "\nIt costs " + quality.cost().exact() + ". " + quality.proof()
-                + (quality.isProved()
-                        ? ": the bound is " + quality.lowerBound().exact() + ".\n" + SolutionQuality.BOUND_ASSUMES
-                        : ".")
-                + "\n"
+                + "\n" + money(proposal)
                 + proposal.leastOnTime()
                         .filter(any -> proposal.mustsLeftOut().isEmpty())
                         .map(chance -> "On the plan's assumptions, the riskiest must workload is on time in "

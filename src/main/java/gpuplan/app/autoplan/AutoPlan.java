@@ -114,6 +114,11 @@ public final class AutoPlan {
         return Duration.ofMillis(Math.round(time.toMillis() * shareOf(goal)));
     }
 
+    /** The plan that it started from. */
+    public Plan plan() {
+        return start.plan();
+    }
+
     public boolean startedFrom(Plan plan) {
         return start.plan().equals(plan);
     }

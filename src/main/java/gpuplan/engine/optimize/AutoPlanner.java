@@ -22,6 +22,7 @@ import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Money;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -75,16 +76,15 @@ public final class AutoPlanner {
         default void began(Effort effort) {}
     }
 
-    private record Attempt(VerifiedSolution verified, Evaluation evaluation, double shortfall) {
+    /** {@code cost} includes what its further regions weigh. */
+    private record Attempt(VerifiedSolution verified, Evaluation evaluation, Money cost, double shortfall) {
         boolean beats(Attempt other) {
             if (verified.worth() != other.verified.worth()) {
                 return verified.worth() > other.verified.worth();
             }
             boolean differInSafety =
                     Math.abs(shortfall - other.shortfall) > 0.01 || (shortfall > 0) != (other.shortfall > 0);
-            return differInSafety
-                    ? shortfall < other.shortfall
-                    : other.verified.cost().exceeds(verified.cost());
+            return differInSafety ? shortfall < other.shortfall : other.cost.exceeds(cost);
         }
     }
 
@@ -130,7 +130,11 @@ public final class AutoPlanner {
             admitMore(search, freeToMove, share.part(0.5), forMusts);
             VerifiedSolution verified = improve(search, first, share, quality -> watcher.found(goal, quality));
             Evaluation evaluation = safeguards.withFallbacks(verified.evaluation(), limit);
-            Attempt made = new Attempt(verified, evaluation, Math.max(0, safeguards.shortfall(evaluation)));
+            Attempt made = new Attempt(
+                    verified,
+                    evaluation,
+                    costWithRegions(verified.evaluation()),
+                    Math.max(0, safeguards.shortfall(evaluation)));
             best = best == null || made.beats(best) ? made : best;
             latest = verified.evaluation();
             if (limit.isStopped()
@@ -184,7 +188,9 @@ public final class AutoPlanner {
                     ? prover.soFar(problem, best[0].evaluation())
                     : prover.proved(problem, best[0].evaluation(), effort.limit());
             onFound.accept(quality);
-            return !quality.meetsTheBound() || !quality.placesAllWork();
+            return !quality.meetsTheBound()
+                    || !quality.placesAllWork()
+                    || movable.regions().costIn(best[0].evaluation()).signum() > 0;
         });
         return best[0];
     }
@@ -221,22 +227,39 @@ public final class AutoPlanner {
     private boolean startIsAsGood(VerifiedSolution found) {
         Evaluation start = movable.start();
         Set<MovableWorkload> admitted = found.solution().problem.admittedIn(start);
-        long worth = admitted.stream().mapToLong(workload -> workload.worth).sum();
+        long worth = found.solution().problem.worthOf(start);
         long foundWorth = found.worth();
         return movable.faultsOf(start).isEmpty()
                 && admitted.stream().allMatch(workload -> admitted.containsAll(workload.forerunners))
                 && (worth != foundWorth
                         ? worth > foundWorth
-                        : !start.ledger().wholeLifeOfThisPlan().known().exceeds(found.cost()));
+                        : !costWithRegions(start).exceeds(costWithRegions(found.evaluation())));
+    }
+
+    private Money costWithRegions(Evaluation plan) {
+        return plan.ledger()
+                .wholeLifeOfThisPlan()
+                .known()
+                .plus(movable.regions().costIn(plan));
     }
 
     private Proposal proposal(Goal goal, VerifiedSolution verified, Evaluation evaluation, TimeLimit limit) {
         Problem problem = verified.solution().problem;
         SolutionQuality quality = prover.proved(problem, evaluation, limit);
-        List<LeftOut> leftOut = quality.leftOut() == 0 ? List.of() : new Obstacles(verified, evaluation).leftOut();
+        Obstacles obstacles = new Obstacles(verified, evaluation);
+        List<LeftOut> leftOut = quality.leftOut() == 0 ? List.of() : obstacles.leftOut();
         SimulationResult risk = simulated(evaluation, limit);
         return new Proposal(
-                goal, movable.start(), evaluation, quality, risk, leftOut, solver.getAsBoolean(), limit.hasCutShort());
+                goal,
+                movable.start(),
+                evaluation,
+                quality,
+                risk,
+                leftOut,
+                obstacles.trimmed(),
+                movable.regions().costIn(evaluation),
+                solver.getAsBoolean(),
+                limit.hasCutShort());
     }
 
     /** Simulates a proposal. A large plan gets fewer trials once the time is up, and so does any plan after Stop. */

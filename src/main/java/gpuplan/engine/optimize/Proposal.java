@@ -5,9 +5,13 @@ import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.engine.optimize.bound.Spend;
 import gpuplan.engine.optimize.explain.Change;
 import gpuplan.engine.optimize.explain.LeftOut;
+import gpuplan.engine.optimize.explain.Trimmed;
 import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.model.catalog.Location;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import java.math.BigDecimal;
@@ -24,6 +28,7 @@ import java.util.stream.Stream;
  * An auto-planned plan, as the ordinary engine has checked and priced it.
  *
  * @param start the plan that it was made from
+ * @param regionCost what its further regions weigh in choosing between plans; it is in none of its figures
  * @param solved false if the solver could not be loaded, which leaves a weaker bound
  * @param cutShort whether the time limit ended the search, so that another run may give another proposal
  */
@@ -34,6 +39,8 @@ public record Proposal(
         SolutionQuality quality,
         SimulationResult risk,
         List<LeftOut> leftOut,
+        List<Trimmed> trimmed,
+        Money regionCost,
         boolean solved,
         boolean cutShort) {
     public Plan plan() {
@@ -42,6 +49,22 @@ public record Proposal(
 
     public List<Change> changes() {
         return Change.between(start, evaluation);
+    }
+
+    /** The jobs that could be shortened a little, in place of paying for an extension or running out of GPUs. */
+    public List<JobTrim> jobTrims() {
+        return JobTrim.between(start, evaluation);
+    }
+
+    /** The regions in which work has still to run. */
+    public List<Location> regions() {
+        return evaluation
+                .schedule()
+                .runs()
+                .filter(run -> !run.endsBy(evaluation.now()))
+                .map(ResolvedRun::location)
+                .distinct()
+                .toList();
     }
 
     /** The {@code must} work whose chance of being on time stays below the goal's, the least likely first. */
@@ -107,15 +130,30 @@ public record Proposal(
                 stricter.quality,
                 stricter.risk,
                 stricter.leftOut,
+                stricter.trimmed,
+                stricter.regionCost,
                 stricter.solved,
                 cutShort || stricter.cutShort);
-        int dearer = other.quality.cost().known().compareTo(quality.cost().known());
+        int dearer = other.costWithRegions().compareTo(costWithRegions());
         boolean better = idsLeftOut().containsAll(other.idsLeftOut())
+                && other.trimmed.stream().allMatch(this::trimsAsMuchOf)
                 && (other.quality.cost().complete() || !quality.cost().complete())
                 && other.shortOfGoal().size() <= shortOfGoal().size()
                 && (!goal.keep() || other.moves() <= moves())
                 && (dearer < 0 || (dearer == 0 && other.mustsOnTime() > mustsOnTime()));
         return better ? other : this;
+    }
+
+    private Money costWithRegions() {
+        return quality.cost().known().plus(regionCost);
+    }
+
+    private boolean trimsAsMuchOf(Trimmed pool) {
+        String id = pool.workload().id();
+        return idsLeftOut().contains(id)
+                || trimmed.stream()
+                        .anyMatch(own ->
+                                own.workload().id().equals(id) && own.gpuHours().compareTo(pool.gpuHours()) <= 0);
     }
 
     private Set<String> idsLeftOut() {

@@ -2,7 +2,10 @@ package gpuplan.ui.autoplan;
 
 import gpuplan.app.autoplan.AutoPlan;
 import gpuplan.engine.optimize.Goal;
+import gpuplan.engine.optimize.JobTrim;
 import gpuplan.engine.optimize.Proposal;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.PlanPicture;
@@ -39,6 +42,7 @@ public final class AutoPlanScreen extends ToolbarScreen {
     private final PlanPicture picture;
     private final AutoPlanViewModel model;
     private final Form<Options> form;
+    private final Form<Plan> regionForm;
     private final List<GoalCard> cards = new ArrayList<>();
     private final ChangeList changes;
     private final ProgressBar progress = Nodes.styled(new ProgressBar(0), "small");
@@ -58,7 +62,12 @@ public final class AutoPlanScreen extends ToolbarScreen {
             model.choose(changed);
             draw();
         });
-        changes = Nodes.grow(new ChangeList(picture::point));
+        regionForm = new Form<>(
+                List.of(regionCost()),
+                168,
+                () -> Optional.of(context.current().plan()),
+                (field, changed) -> context.applyOrThrow(field.undoLabel(), any -> changed));
+        changes = Nodes.grow(new ChangeList(picture::point, this::trim));
         HBox goals = new HBox();
         for (Goal goal : Goal.USUAL) {
             cards.add(new GoalCard(goal, () -> {
@@ -78,12 +87,23 @@ public final class AutoPlanScreen extends ToolbarScreen {
         });
         progress.setPrefWidth(160);
         addToolbar("Auto-plan", start, stop, progress, status, Nodes.spacer(), accept);
-        VBox left = Nodes.named("levers", new VBox(Nodes.section(form), changes));
+        VBox left = Nodes.named(
+                "levers",
+                new VBox(
+                        Nodes.section(
+                                form,
+                                regionForm,
+                                Nodes.paragraph(
+                                        "An assumption, used to choose. It is never billed.", "small", "muted")),
+                        changes));
         getChildren().add(Nodes.grow(new HBox(left, right)));
         accept.setTooltip(Nodes.tooltip("Accept the chosen proposal (" + ACCEPT.getDisplayText() + ")"));
         Keys.intercept(this, ACCEPT::match, accept::fire);
         clock.setCycleCount(Timeline.INDEFINITE);
-        context.draw(this, this::draw);
+        context.draw(this, () -> {
+            regionForm.refresh();
+            draw();
+        });
     }
 
     private List<Field<Options>> fields() {
@@ -118,6 +138,21 @@ public final class AutoPlanScreen extends ToolbarScreen {
                         .help("A proposal says so if the limit cut its search short."));
     }
 
+    /** Unlike the options, this is a part of the plan, so that the command line weighs regions the same way. */
+    private Field<Plan> regionCost() {
+        return new RecordFields<Plan, PlanBuilder>(PlanBuilder::builder, PlanBuilder::build, context::plan)
+                .dollars("Each further region", Plan::costOfRegion, PlanBuilder::regionCost)
+                .help(
+                        "What it is worth to keep data and people out of one more region. A region is opened only if it saves more.");
+    }
+
+    private void trim(JobTrim trim) {
+        if (model.isFresh() && context.apply("Trim " + trim.job().title(), trim.edit())) {
+            stop();
+            start();
+        }
+    }
+
     public void startUnlessFresh() {
         if (!model.isFresh()) {
             model.suitOptionsTo(context.current());
@@ -127,7 +162,7 @@ public final class AutoPlanScreen extends ToolbarScreen {
     }
 
     private void start() {
-        if (form.commit()) {
+        if (form.commit() && regionForm.commit()) {
             model.newSearch(context.current()).ifPresent(this::runInBackground);
             picture.show(context.evaluation());
             draw();
@@ -163,7 +198,12 @@ public final class AutoPlanScreen extends ToolbarScreen {
         }
         List<Goal> goals = model.goals();
         for (int index = 0; index < cards.size(); index++) {
-            cards.get(index).draw(goals.get(index), model.search(), index == model.picked());
+            cards.get(index)
+                    .draw(
+                            goals.get(index),
+                            model.search().map(AutoPlan::plan).orElse(context.plan()),
+                            model.search(),
+                            index == model.picked());
         }
         Optional<Proposal> proposal = model.proposal();
         if (!proposal.map(Proposal::risk).equals(shown.map(Proposal::risk)) || proposal.isEmpty()) {
@@ -171,6 +211,7 @@ public final class AutoPlanScreen extends ToolbarScreen {
             picture.show(proposal.map(Proposal::evaluation).orElse(context.evaluation()));
         }
         shown = proposal;
+        changes.setOutdated(!model.isFresh());
         // Both buttons keep their places, so that a click that is meant for Stop can never start another search.
         disable(start, running.isPresent());
         disable(stop, running.map(AutoPlan::isStopped).orElse(true));

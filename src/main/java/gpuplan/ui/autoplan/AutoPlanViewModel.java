@@ -6,9 +6,11 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.optimize.Goal;
+import gpuplan.engine.optimize.JobTrim;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.explain.Change;
 import gpuplan.engine.optimize.explain.LeftOut;
+import gpuplan.engine.optimize.explain.Trimmed;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.validation.InvalidValueException;
@@ -33,7 +35,11 @@ final class AutoPlanViewModel {
     private int picked;
 
     /** One entry in the list beside the calendar. {@code subject} is an item's id, or "" for the whole proposal. */
-    record Line(String subject, String kind, String title, String details, boolean trouble) {}
+    record Line(String subject, String kind, String title, String details, boolean trouble, Optional<JobTrim> trim) {
+        Line(String subject, String kind, String title, String details, boolean trouble) {
+            this(subject, kind, title, details, trouble, Optional.empty());
+        }
+    }
 
     AutoPlanViewModel(Evaluation plan, Supplier<PlanningInputs> present) {
         this.present = present;
@@ -128,12 +134,19 @@ final class AutoPlanViewModel {
                 + " Chances rest on What-if's assumptions.";
     }
 
-    /** A proposal's cautions, left-out work, notes, changes and warnings, in that order. */
+    /** A proposal's jobs that could be trimmed, cautions, left-out work, trimmed pools, notes, changes and warnings, in that order. */
     static List<Line> linesOf(Proposal proposal) {
         List<Line> lines = new ArrayList<>();
+        for (JobTrim trim : proposal.jobTrims()) {
+            lines.add(new Line(
+                    trim.job().id(), "Your choice", trim.job().title(), trim.text(), false, Optional.of(trim)));
+        }
         proposal.cautions().forEach(caution -> lines.add(new Line("", "Caution", "Before you accept", caution, true)));
         for (LeftOut each : proposal.leftOut()) {
             lines.add(new Line(each.workload().id(), "Left out", each.workload().title(), each.text(), true));
+        }
+        for (Trimmed pool : proposal.trimmed()) {
+            lines.add(new Line(pool.workload().id(), "Trimmed", pool.workload().title(), pool.text(), true));
         }
         if (!proposal.notes().isEmpty()) {
             lines.add(new Line("", "Note", "About the figures", String.join("\n", proposal.notes()), false));
@@ -142,10 +155,16 @@ final class AutoPlanViewModel {
             lines.add(new Line(change.subject(), change.kind().label(), change.title(), change.details(), false));
         }
         for (Finding warning : proposal.evaluation().findings(Severity.WARNING)) {
-            if (warning.code() != FindingCode.UNPLACED) {
+            if (warning.code() != FindingCode.UNPLACED && !isListedAsTrimmed(warning, proposal)) {
                 lines.add(new Line(warning.subject(), "Warning", "In the proposal", warning.message(), true));
             }
         }
         return lines;
+    }
+
+    private static boolean isListedAsTrimmed(Finding warning, Proposal proposal) {
+        return warning.code() == FindingCode.WORK_LEFT
+                && proposal.trimmed().stream()
+                        .anyMatch(pool -> pool.workload().id().equals(warning.subject()));
     }
 }

@@ -1,12 +1,16 @@
 package gpuplan.ui.autoplan;
 
+import gpuplan.engine.optimize.JobTrim;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.ui.autoplan.AutoPlanViewModel.Line;
 import gpuplan.ui.controls.Nodes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -17,8 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class ChangeList extends ListView<Line> {
 
     private final Label placeholder = Nodes.label("", "muted");
+    private final Consumer<JobTrim> onTrim;
 
-    ChangeList(Consumer<String> onChoice) {
+    /** Whether the proposal no longer suits the plan, so that its buttons must not act. */
+    private final BooleanProperty outdated = new SimpleBooleanProperty();
+
+    ChangeList(Consumer<String> onChoice, Consumer<JobTrim> onTrim) {
+        this.onTrim = onTrim;
         setId("proposed-changes");
         setPlaceholder(placeholder);
         getSelectionModel()
@@ -36,7 +45,7 @@ final class ChangeList extends ListView<Line> {
         });
     }
 
-    private static Node view(Line line, double width) {
+    private Node view(Line line, double width) {
         VBox box = new VBox(
                 2,
                 Nodes.row(
@@ -44,8 +53,18 @@ final class ChangeList extends ListView<Line> {
                         Nodes.grow(Nodes.label(line.title(), "medium")),
                         Nodes.rigid(Nodes.label(line.kind(), "badge", line.trouble() ? "reclaimable" : "plain"))),
                 Nodes.paragraph(line.details(), "small", "muted"));
+        line.trim().ifPresent(trim -> {
+            Button button =
+                    Nodes.button(trim.label() + " and plan again", () -> onTrim.accept(trim), "small", "trim-job");
+            button.disableProperty().bind(outdated);
+            box.getChildren().add(button);
+        });
         box.setPrefWidth(width);
         return box;
+    }
+
+    void setOutdated(boolean isOutdated) {
+        outdated.set(isOutdated);
     }
 
     void draw(Optional<Proposal> proposal) {

@@ -223,7 +223,8 @@ class AutoPlannerTest {
     @Test
     void noProposalAddsAnErrorOrTouchesWhatIsFixed() {
         for (int seed = 0; seed < Seeds.count(30); seed++) {
-            Plan plan = seed % 2 == 0 ? new RandomPlans(seed).longTermPlan() : new RandomPlans(seed).plan();
+            RandomPlans plans = new RandomPlans(seed);
+            Plan plan = seed % 4 == 0 ? plans.longTermPlan() : seed % 2 == 0 ? plans.withEveryKind() : plans.plan();
             boolean pins = seed % 5 == 0;
             Evaluation start = evaluateAt(
                     NOW.plus(Duration.ofDays(seed % 3 * 12L)),
@@ -258,12 +259,14 @@ class AutoPlannerTest {
             assertThat(result.plan().workloads())
                     .containsAll(Lists.without(
                             start.plan().workloads(),
-                            workload -> !workload.pinned()
-                                    && start.schedule().workload(workload.id()).runs().stream()
-                                            .noneMatch(run -> run.hasStarted(start.now()))));
+                            workload -> movable.started().containsKey(workload.id())
+                                    || (!workload.pinned()
+                                            && !start.schedule()
+                                                    .workload(workload.id())
+                                                    .hasStarted(start.now()))));
             assertThat(result.plan().commitments()).isEqualTo(plan.commitments());
             SolutionQuality quality = new Prover(movable, NativeSolver::isAvailable)
-                    .proved(verified.solution().problem, result, new TimeLimit(Duration.ZERO, () -> false));
+                    .proved(verified.solution().problem, result, new TimeLimit(AMPLE, () -> false));
             // A bound that came out above the cost would end as no claim.
             assertThat(quality.claim() == SolutionQuality.Claim.NONE
                             && quality.cost().complete()

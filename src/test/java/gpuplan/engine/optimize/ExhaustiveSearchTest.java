@@ -11,8 +11,17 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import gpuplan.Fixtures;
 import gpuplan.Seeds;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.optimize.bound.NativeSolver;
+import gpuplan.engine.optimize.bound.Prover;
 import gpuplan.engine.optimize.bound.SolutionQuality;
+import gpuplan.engine.optimize.problem.MovablePart;
+import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.engine.optimize.problem.ProblemBuilder;
+import gpuplan.engine.optimize.problem.SafetyMargin;
+import gpuplan.engine.optimize.problem.TimeLimit;
 import gpuplan.model.plan.Plan;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -63,6 +72,20 @@ class ExhaustiveSearchTest {
                 .as("%s", requests)
                 .isCloseTo(best, within(0.03));
         assertThat(quality.lowerBound().dollars().doubleValue()).isLessThanOrEqualTo(best + 0.03);
+    }
+
+    /** See {@link SmallPlan}. The bound is asked of the best plan itself, so the search has no part in the result. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void noPlanOfPoolsClustersRampsAndRecurringJobsBeatsTheBound(long seed) {
+        SmallPlan small = new SmallPlan(seed);
+        Evaluation best = small.cheapest();
+        MovablePart movable = MovablePart.of(evaluate(small.unplaced()));
+        Problem problem = new ProblemBuilder(movable).build(any -> SafetyMargin.USUAL, false);
+        SolutionQuality quality = new Prover(movable, NativeSolver::isAvailable)
+                .proved(problem, best, new TimeLimit(Duration.ofHours(1), () -> false));
+        // A bound above the cost would end as no claim.
+        assertThat(quality.isProved()).as(Fixtures.fileOf(best.plan())).isTrue();
     }
 
     static LongStream seeds() {

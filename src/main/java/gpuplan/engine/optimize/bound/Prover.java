@@ -115,7 +115,7 @@ public final class Prover {
 
     private static SolutionQuality quality(
             Spend spend, Money bound, Problem problem, Evaluation evaluation, Claim claim) {
-        int leftOut = evaluation.schedule().unplaced().size();
+        int leftOut = problem.leftOutOf(evaluation).size();
         boolean placesAllWork =
                 leftOut == 0 && evaluation.schedule().workloads().stream().noneMatch(ResolvedWorkload::hasWorkLeft);
         return new SolutionQuality(spend, bound, leftOut, placesAllWork, claim);

@@ -1,0 +1,133 @@
+package gpuplan.ui.autoplan;
+
+import gpuplan.engine.optimize.Proposal;
+import gpuplan.engine.optimize.bound.SolutionQuality;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a goal's card says. The money is known from the first plan on, and the rest once there is a proposal.
+ *
+ * @param plan the plan that is being auto-planned
+ */
+record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal> proposal) {
+    private static final String NOT_YET = "–";
+
+    String expensed() {
+        return quality.map(best -> best.spend().expensed().whole()).orElse(NOT_YET);
+    }
+
+    /** Follows the expense: "of $3,000,000 budget". */
+    String budget() {
+        return quality.isEmpty()
+                ? ""
+                : plan.budget() == null
+                        ? "this " + plan.period().noun(plan.timeZone())
+                        : "of " + new Money(plan.budget()).whole() + " budget";
+    }
+
+    boolean isOverBudget() {
+        return plan.budget() != null
+                && quality.filter(best -> best.spend().expensed().known().exceeds(new Money(plan.budget())))
+                        .isPresent();
+    }
+
+    String newSpend() {
+        return quality.map(best ->
+                        best.spend().newSpend().whole() + " new spend" + (proposal.isEmpty() ? ", best so far" : ""))
+                .orElse("");
+    }
+
+    /** How the three amounts are related. */
+    Optional<String> aboutTheMoney() {
+        return quality.map(SolutionQuality::spend)
+                .map(spend -> "Expensed this " + plan.period().noun(plan.timeZone()) + ": "
+                        + spend.expensed().whole()
+                        + "\nCost over every item's whole life: " + spend.cost().whole()
+                        + "\nLess what can no longer be avoided: "
+                        + spend.cost().minus(spend.newSpend()).known().whole()
+                        + "\nNew spend: " + spend.newSpend().whole());
+    }
+
+    Optional<String> proof() {
+        String cut = proposal.filter(Proposal::cutShort).isPresent() ? ". Cut short by the time limit" : "";
+        return quality.map(best -> best.proof() + cut);
+    }
+
+    Optional<String> aboutTheProof() {
+        return quality.filter(SolutionQuality::isProved)
+                .map(best -> "No plan of this work has under "
+                        + best.leastNewSpend().whole() + " of new spend. " + SolutionQuality.BOUND_ASSUMES);
+    }
+
+    /** Such as "3 regions · 1 left out · 2 pools trimmed". */
+    String reach() {
+        return proposal.map(done -> Words.count(done.regions().size(), "region")
+                        + (done.leftOut().isEmpty()
+                                ? ""
+                                : " · " + Words.number(done.leftOut().size()) + " left out")
+                        + (done.trimmed().isEmpty()
+                                ? ""
+                                : " · " + Words.count(done.trimmed().size(), "pool") + " trimmed")
+                        + (done.leftOut().isEmpty() && done.trimmed().isEmpty() ? " · nothing left out" : ""))
+                .orElse("");
+    }
+
+    /** The regions by name, and what each trimmed pool gets. */
+    Optional<String> aboutTheReach() {
+        return proposal.map(done -> Stream.concat(
+                                done.regions().stream()
+                                        .map(region -> region.provider().label() + " " + region.region()),
+                                done.trimmed().stream()
+                                        .map(pool -> pool.workload().title() + ": " + pool.text()))
+                        .collect(Collectors.joining("\n")))
+                .filter(text -> !text.isEmpty());
+    }
+
+    /** The further figures, by name. */
+    Map<String, String> facts() {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("Against the plan", figure(done -> signed(done.extraCost())));
+        facts.put("P90 expensed", figure(CardText::p90));
+        facts.put(
+                "Everything gets GPUs",
+                figure(done -> SimulationResult.percent(done.risk().allRan())));
+        facts.put(
+                "Riskiest must on time",
+                figure(done -> done.mustsLeftOut().isEmpty()
+                        ? done.leastOnTime().map(Proposal::percent).orElse(NOT_YET)
+                        : "Left out"));
+        return facts;
+    }
+
+    /** The two facts that matter most, for a card that has room for one line. */
+    Optional<String> brief() {
+        return proposal.map(done -> "P90 " + p90(done) + " · "
+                + (done.mustsLeftOut().isEmpty()
+                        ? done.leastOnTime()
+                                .map(chance -> "musts " + Proposal.percent(chance) + " on time")
+                                .orElse("no musts")
+                        : "a must is left out"));
+    }
+
+    private String figure(Function<Proposal, String> text) {
+        return proposal.map(text).orElse(NOT_YET);
+    }
+
+    private static String signed(Total extra) {
+        return extra.known().signed() + (extra.complete() ? "" : " as priced");
+    }
+
+    private static String p90(Proposal done) {
+        return done.risk().rounded(done.risk().cost().p90()).whole();
+    }
+}
