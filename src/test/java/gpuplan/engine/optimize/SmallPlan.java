@@ -84,8 +84,8 @@ final class SmallPlan {
         String booked = "'status':'booked','purchased':'2026-12-10','fee':1000,'zone':'us-east-2a'";
         withPurchases = Fixtures.plan(
                 "'clouds':['aws'],'regions':['us-east-2']",
- // Below a block's price, on demand leaves the bound no rounding to hide a mistake in.
- "'prices':[{" + Fixtures.ON_DEMAND + ",'rate':" + (seed % 3 == 0 ? 55 : 45) + "}]",
+                // Below a block's price, on demand leaves the bound no rounding to hide a mistake in.
+                "'prices':[{" + Fixtures.ON_DEMAND + ",'rate':" + (seed % 3 == 0 ? 55 : 45) + "}]",
                 reservations(block(a, booked), block(b, booked), block(extension, "'extends':'a'"), block(draft)),
                 workloads(
                         request(0, random.nextInt(3)),

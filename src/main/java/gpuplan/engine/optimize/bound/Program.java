@@ -21,7 +21,7 @@ import java.util.function.BooleanSupplier;
  */
 final class Program {
     /** A larger program is solved without its whole numbers, which is quicker and proves a little less. */
-    private static final int MOST_VARIABLES_TO_BRANCH = 4000;
+    private static final int MOST_VARIABLES_TO_BRANCH = 10_000;
 
     private static final String SCIP_LIMITS = """
             limits/totalnodes = 50

@@ -10,9 +10,12 @@ import gpuplan.model.time.CapacityProfile;
 import gpuplan.model.time.EpochSpan;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * Writes one workload into the program. Each variable is a share of a {@link Portion} on a {@link Way}. Every valid
@@ -47,9 +50,11 @@ final class Relaxation {
         Row whole = program.exactly(1);
         Map<Location, Row> inLocation = new HashMap<>();
         Room room = new Room(portion);
+        Map<Way, List<Variable>> sharesByWay = new LinkedHashMap<>();
         for (Way way : ways) {
             List<Variable> shares = work.isUnbroken() ? unbroken(portion, way) : divided(portion, way, room);
             shares.forEach(share -> whole.add(share, 1));
+            sharesByWay.put(way, shares);
             if (way.transfer() > 0 || isTiedToALocation()) {
                 Row row = inLocation.computeIfAbsent(
                         way.source().location(), any -> program.atMost(0).add(usesLocationOf(way), -1));
@@ -58,6 +63,35 @@ final class Relaxation {
             if (way.source().idle() == null && !way.source().commitments().isEmpty()) {
                 addCover(portion, way, shares);
             }
+        }
+        if (work.staysInOneLocation() && work.hasOneSpeed() && !work.isUnbroken()) {
+            ways.stream()
+                    .collect(Collectors.groupingBy(
+                            way -> way.source().location(), LinkedHashMap::new, Collectors.toList()))
+                    .values()
+                    .forEach(there -> buyTheRestBeside(there, sharesByWay));
+        }
+    }
+
+    /** Training of 64 GPUs that uses reservations of 16 must buy three GPU-hours in their region for each one of theirs. */
+    private void buyTheRestBeside(List<Way> inOneLocation, Map<Way, List<Variable>> shares) {
+        Map<Integer, Long> gpusByReservation = new HashMap<>();
+        for (Way way : inOneLocation) {
+            CapacitySource.IdleTime idle = way.source().idle();
+            if (idle != null) {
+                way.gpus()
+                        .levelsIn(work.window().start(), work.window().end())
+                        .forEach(level -> gpusByReservation.merge(idle.resource(), level.free(), Math::max));
+            }
+        }
+        double reserved = (double) gpusByReservation.values().stream()
+                        .mapToLong(gpus -> gpus)
+                        .sum()
+                / work.gpus();
+        if (reserved > 0 && reserved < 1) {
+            Row row = program.atMost(0);
+            inOneLocation.forEach(way -> requireNonNull(shares.get(way))
+                    .forEach(share -> row.add(share, way.source().idle() == null ? -reserved : 1 - reserved)));
         }
     }
 
@@ -216,7 +250,7 @@ final class Relaxation {
      * of each slot changes in proportion, so any other start is a blend of its two neighbours. In an extension, the
      * first start that takes no idle time stands for all later ones.
      */
-    private TreeSet<Long> starts(Way way, long seconds) {
+    private Set<Long> starts(Way way, long seconds) {
         TreeSet<Long> starts = new TreeSet<>();
         for (EpochSpan gap : way.gpus().gaps(work.window(), 1)) {
             long first = gap.start();

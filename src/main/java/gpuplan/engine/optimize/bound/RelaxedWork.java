@@ -175,7 +175,11 @@ final class RelaxedWork {
 
     /** Whether that stretch also has a known length. A job that spans GPUs of two speeds may take any time between theirs. */
     boolean isUnbroken() {
-        return oneStretch && fastest() == slowest();
+        return oneStretch && hasOneSpeed();
+    }
+
+    boolean hasOneSpeed() {
+        return fastest() == slowest();
     }
 
     /** Whether all of its GPUs are in one region of one provider at any moment. */

@@ -74,8 +74,12 @@ final class Ways {
         double dollars = source.idle() != null ? 0 : nodesPerGpu * paidTime * source.leastRate() / EpochSpan.HOUR;
         CapacityProfile gpus = source.idle() == null ? gpusAt(source) : reserved(work, source, inLocation);
         // A started job's transfer includes its checkpoint, which might get there more cheaply by way of a third place.
-        boolean carriesACheckpoint = work.workload().isBegun() && work.workload().stated.checkpointGb() != null;
-        return new Way(source, work.speedOn(source), carriesACheckpoint ? 0 : candidate.transfer(),
+        boolean carriesACheckpoint =
+                work.workload().isBegun() && work.workload().stated.checkpointGb() != null;
+        return new Way(
+                source,
+                work.speedOn(source),
+                carriesACheckpoint ? 0 : candidate.transfer(),
                 gpus,
                 quotasOn(source),
                 nodesPerGpu,
