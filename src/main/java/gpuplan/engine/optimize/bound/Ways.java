@@ -203,15 +203,15 @@ final class Ways {
                                         > requireNonNull(way.source().idle()).usableEnd()));
     }
 
-    /** Whether whatever runs on {@code other} could run on {@code way} at the same time, for no more and no longer. */
-    private static boolean replaces(RelaxedWork work, Way way, Way other) {
-        return !way.isScarce()
-                && !other.source().mayBePaidFor()
-                && way.speed() >= other.speed()
-                && way.dollarsForWork() <= other.dollarsForWork()
-                && (!work.hasFloor() || way.dollarsPerGpuSecond() <= other.dollarsPerGpuSecond())
-                && way.source().firstStart()
-                        <= Math.max(work.window().start(), other.source().firstStart());
+    /** Whether whatever runs on {@code way} could run on {@code better} at the same time, for no more and no longer. */
+    private static boolean replaces(RelaxedWork work, Way better, Way way) {
+        return !better.isScarce()
+                && !way.source().mayBePaidFor()
+                && better.speed() >= way.speed()
+                && better.dollarsForWork() <= way.dollarsForWork()
+                && (!work.hasFloor() || better.dollarsPerGpuSecond() <= way.dollarsPerGpuSecond())
+                && better.source().firstStart()
+                        <= Math.max(work.window().start(), way.source().firstStart());
     }
 
     private static List<Way> withoutDearer(RelaxedWork work, List<Way> inOneLocation) {
@@ -231,10 +231,11 @@ final class Ways {
         List<List<Way>> kept = new ArrayList<>();
         for (List<Way> ways : locations) {
             if (kept.stream()
-                    .noneMatch(cheaper -> cheaper.get(0).transfer()
-                                    <= ways.get(0).transfer()
-                            && ways.stream()
-                                    .allMatch(way -> cheaper.stream().anyMatch(other -> replaces(work, other, way))))) {
+                    .noneMatch(cheaper ->
+                            cheaper.get(0).transfer() <= ways.get(0).transfer()
+                                    && ways.stream()
+                                            .allMatch(way -> cheaper.stream()
+                                                    .anyMatch(better -> replaces(work, better, way))))) {
                 kept.add(ways);
             }
         }

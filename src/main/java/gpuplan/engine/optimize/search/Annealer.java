@@ -50,10 +50,7 @@ final class Annealer {
 
     /** Returns the best solution that it saw. It cools over so many moves, or sooner if the effort is short. */
     Solution run(long moves, Effort effort) {
-        double meanCost = Placement.weightOf(solution.problem.workloads().stream()
-                .mapToDouble(workload -> workload.usualCost)
-                .average()
-                .orElse(0));
+        double meanCost = meanCost();
         List<Placement> best = solution.placements();
         Solution.Score bestScore = solution.score();
         for (long move = 0; move < moves && !neighbours.placeable().isEmpty() && !effort.isUp(); move++) {
@@ -75,6 +72,17 @@ final class Annealer {
             }
         }
         return new Solution(solution.problem, best);
+    }
+
+    /** What a workload costs to buy, or less where paid time takes much of the work, since moves then change less money. */
+    private double meanCost() {
+        List<MovableWorkload> all = solution.problem.workloads();
+        long bought = Placement.weightOf(
+                all.stream().mapToDouble(workload -> workload.usualCost).sum());
+        long cost = neighbours.leavesWorkOut()
+                ? bought
+                : Math.min(bought, solution.score().weight());
+        return (double) cost / Math.max(1, all.size());
     }
 
     private void placeSomeAfresh() {
