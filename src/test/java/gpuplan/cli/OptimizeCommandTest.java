@@ -42,7 +42,19 @@ class OptimizeCommandTest {
     }
 
     @Test
-    void withNothingAdmittedNothingIsClaimed() throws IOException {
+    void theExpenseLeadsAndALimitThatIsReachedIsOwnedUpTo() throws IOException {
+        // 100 × 38.32 on Flex-start.
+        assertThat(optimize("100000").out())
+                .contains("It expenses $3,832.00 this quarter, of a budget of $100,000.00, in 1 region.", "The time limit cut the search short");
+        JsonNode json = optimize("100000", "--json").json();
+        assertThat(json.get("expensed").asDouble()).isEqualTo(3832);
+        assertThat(json.get("newSpend").asDouble()).isEqualTo(3832);
+        assertThat(json.get("cutShort").asBoolean()).isTrue();
+        assertThat(json.get("trimmed")).isEmpty();
+        assertThat(optimize("100000", "--effort", "-1").err()).contains("--effort", "from 0 to 1,000");
+    }
+
+    @Test void withNothingAdmittedNothingIsClaimed() throws IOException {
         assertThat(optimize("1").out())
                 .contains("No work could be admitted.", "Must work is left out: w.")
                 .doesNotContain("Optimal", "bound", "of trials");

@@ -1,5 +1,8 @@
 package gpuplan.ui;
 
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.errors;
 import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.h100s;
@@ -25,7 +28,7 @@ class AutoPlanWindowTest extends WindowTest {
                 "'budget':20000");
         clickOn("#auto-plan");
         // Both in one block of 8 × 48 × 47.757.
-        expectWords("#goal-cheapest", "$18,339", "1 workload");
+        expectWords("#goal-cheapest", "$18,339", "of $20,000 budget", "1 region · 1 left out");
         expectWords("#proposed-changes", "more budget would admit it", "Drafted");
         expectWords("#goal-safest", "Riskiest must on time", "$18,339");
         expectExpensed("$0");
@@ -36,7 +39,24 @@ class AutoPlanWindowTest extends WindowTest {
     }
 
     @Test
-    void aSearchThatIsStoppedGivesItsBestAndAnEditMakesThatStale() throws IOException {
+    void aJobIsTrimmedInPlaceOfAnExtensionAndTheCostOfARegionIsKept() throws IOException {
+        openPlan(
+                "'regions':['us-east-2']",
+                reservations(reservation("r", BLOCK, 8, "02-01T11:30", "02-08T11:30", "'status':'booked','fee':60000")),
+                workloads(h100s("w", 64, 168, "'earliestStart':'2027-02-01'")));
+        clickOn("#auto-plan");
+        // A day more of 8 nodes at 47.757.
+        expectWords("#goal-cheapest", "$69,169", "$9,169 new spend");
+        expectWords("#proposed-changes", "Trim to 167.5 h");
+        clickOn(".trim-job");
+        expectWords("#goal-cheapest", "$60,000", "$0 new spend", "Optimal");
+        fill("#each-further-region", "4000");
+        type(KeyCode.ENTER);
+        eventually(() -> assertThat(stored().costOfRegion()).isEqualByComparingTo("4000"));
+        expectWords("#planning-status", "The plan has changed");
+    }
+
+    @Test void aSearchThatIsStoppedGivesItsBestAndAnEditMakesThatStale() throws IOException {
         start(Files.writeString(folder.resolve("plan.json"), Fixtures.fileOf(new RealisticQuarters(1).plan(90))));
         shortcut(KeyCode.SHIFT, KeyCode.A);
         expectWords("#goal-cheapest", "best so far");

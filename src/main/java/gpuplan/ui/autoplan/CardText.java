@@ -1,5 +1,6 @@
 package gpuplan.ui.autoplan;
 
+import java.math.BigDecimal;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.engine.risk.SimulationResult;
@@ -36,9 +37,8 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
     }
 
     boolean isOverBudget() {
-        return plan.budget() != null
-                && quality.filter(best -> best.spend().expensed().known().exceeds(new Money(plan.budget())))
-                        .isPresent();
+        BigDecimal budget = plan.budget();
+ return budget != null && quality.filter(best -> best.spend().expensed().known().exceeds(new Money(budget))).isPresent();
     }
 
     String newSpend() {
