@@ -2,7 +2,9 @@ package gpuplan.benchmark;
 
 import static gpuplan.Fixtures.evaluate;
 
+import gpuplan.Fixtures;
 import gpuplan.RealisticQuarters;
+import gpuplan.app.autoplan.AutoPlan;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.Severity;
@@ -13,7 +15,9 @@ import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
-import java.time.Duration;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,7 +34,46 @@ import org.openjdk.jmh.annotations.Timeout;
 @Timeout(time = 30, timeUnit = TimeUnit.MINUTES)
 public class AutoPlanBenchmark extends InstalledAppBenchmark {
     private static final String HEADER =
-            "%n| Workloads | First plan | Took | Cost | Bound | Gap | With ten times the time | Above that | Lowest hourly price | Cheapest row |%n|---|---|---|---|---|---|---|---|---|---|";
+            "%n| Workloads | First plan | Took | Cost | Bound | Gap on new spend | With ten times the effort | Above that | Lowest hourly price | Cheapest row |%n|---|---|---|---|---|---|---|---|---|---|";
+
+    /** A lab's 14 requests, with pools, recurring jobs and a ramp, beside its four reservations. */
+    @Benchmark
+    public void realQuarter() throws IOException {
+        Evaluation start =
+                evaluate(Fixtures.read(Files.readString(Fixtures.RESOURCES.resolve("auto-plan/real-quarter.json"))));
+        Timed timed = Timed.planning(start, 1, 1);
+        SolutionQuality quality = timed.quality();
+        System.out.printf(
+                Locale.ROOT,
+                "%n| First proposal | Final | New spend | Its bound | Gap |%n|---|---|---|---|---|%n| %.2f s | %.1f s | %s, %d left out | %s | %s |%n",
+                timed.first(),
+                timed.last(),
+                quality.spend().newSpend().whole(),
+                quality.leftOut(),
+                quality.leastNewSpend().whole(),
+                gapOf(quality));
+    }
+
+    /** The seconds until the first plan and until the proposal. */
+    private record Timed(SolutionQuality quality, double first, double last) {
+        static Timed planning(Evaluation start, long seed, double effort) {
+            List<Long> foundAfter = new ArrayList<>();
+            long began = System.nanoTime();
+            SolutionQuality quality = new AutoPlanner(start, seed)
+                    .plan(Goal.CHEAPEST, effort, AutoPlan.USUAL_LIMIT, new AutoPlanner.Watcher() {
+                        @Override
+                        public void found(Goal goal, SolutionQuality best) {
+                            foundAfter.add(System.nanoTime() - began);
+                        }
+                    })
+                    .quality();
+            return new Timed(quality, foundAfter.get(0) / 1e9, (System.nanoTime() - began) / 1e9);
+        }
+    }
+
+    private static String gapOf(SolutionQuality quality) {
+        return quality.gap(3).map(Words::percent).orElse("none proved");
+    }
 
     @Benchmark
     public void workloads010() {
@@ -56,19 +99,14 @@ public class AutoPlanBenchmark extends InstalledAppBenchmark {
 
     @Benchmark
     public void spreadAt050(Seeds seeds) {
-        SolutionQuality quality = new AutoPlanner(quarter(50), seeds.seed)
-                .plan(Goal.CHEAPEST, timeFor(50), AutoPlanner.Watcher.NONE)
-                .quality();
+        SolutionQuality quality = Timed.planning(quarter(50), seeds.seed, 1).quality();
         System.out.printf(
                 "%n| Seed %d | %s, %d left out |%n", seeds.seed, quality.cost().whole(), quality.leftOut());
     }
 
     private static Evaluation quarter(int workloads) {
-        return evaluate(new RealisticQuarters(1).plan(workloads));
-    }
-
-    private static Duration timeFor(int workloads) {
-        return Duration.ofSeconds(workloads > 50 ? 60 : 10);
+        // Regions cost nothing here, so that the costs compare with the baselines', which take no heed of them.
+        return evaluate(new RealisticQuarters(1).plan(workloads).with(copy -> copy.regionCost(BigDecimal.ZERO)));
     }
 
     private static void print(int workloads) {
@@ -77,34 +115,23 @@ public class AutoPlanBenchmark extends InstalledAppBenchmark {
 
     private static String row(int workloads) {
         Evaluation start = quarter(workloads);
-        Duration time = timeFor(workloads);
-        List<Long> foundAfter = new ArrayList<>();
-        long began = System.nanoTime();
-        SolutionQuality quality = new AutoPlanner(start, 1)
-                .plan(Goal.CHEAPEST, time, new AutoPlanner.Watcher() {
-                    @Override
-                    public void found(Goal goal, SolutionQuality best) {
-                        foundAfter.add(System.nanoTime() - began);
-                    }
-                })
-                .quality();
-        double took = (System.nanoTime() - began) / 1e9;
-        SolutionQuality longer = new AutoPlanner(start, 2)
-                .plan(Goal.CHEAPEST, time.multipliedBy(10), AutoPlanner.Watcher.NONE)
-                .quality();
+        Timed usual = Timed.planning(start, 1, 1);
+        Timed tenTimes = Timed.planning(start, 2, 10);
+        SolutionQuality quality = usual.quality();
+        SolutionQuality longer = tenTimes.quality();
         return String.format(
                 Locale.ROOT,
                 "%n| %d | %.2f s | %.0f s | %s, %d left out | %s | %s | %s, %d left out, in %.0f s | %+.2f%% | %s | %s |",
                 workloads,
-                foundAfter.get(0) / 1e9,
-                took,
+                usual.first(),
+                usual.last(),
                 quality.cost().whole(),
                 quality.leftOut(),
                 quality.lowerBound().whole(),
-                quality.gap(3).map(Words::percent).orElse("none proved"),
+                gapOf(quality),
                 longer.cost().whole(),
                 longer.leftOut(),
-                (System.nanoTime() - began) / 1e9 - took,
+                tenTimes.last(),
                 100
                         * quality.cost()
                                 .minus(longer.cost())

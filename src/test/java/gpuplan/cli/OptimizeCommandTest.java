@@ -43,18 +43,21 @@ class OptimizeCommandTest {
 
     @Test
     void theExpenseLeadsAndALimitThatIsReachedIsOwnedUpTo() throws IOException {
-        // 100 × 38.32 on Flex-start.
+        // 100 × 38.32 on Flex-start, of which 8 hours fall before Google's quarter begins in Pacific time.
         assertThat(optimize("100000").out())
-                .contains("It expenses $3,832.00 this quarter, of a budget of $100,000.00, in 1 region.", "The time limit cut the search short");
+                .contains(
+                        "It expenses $3,525.44 this quarter, of a budget of $100,000.00, in 1 region.",
+                        "The time limit cut the search short");
         JsonNode json = optimize("100000", "--json").json();
-        assertThat(json.get("expensed").asDouble()).isEqualTo(3832);
+        assertThat(json.get("expensed").asDouble()).isEqualTo(3525.44);
         assertThat(json.get("newSpend").asDouble()).isEqualTo(3832);
         assertThat(json.get("cutShort").asBoolean()).isTrue();
         assertThat(json.get("trimmed")).isEmpty();
         assertThat(optimize("100000", "--effort", "-1").err()).contains("--effort", "from 0 to 1,000");
     }
 
-    @Test void withNothingAdmittedNothingIsClaimed() throws IOException {
+    @Test
+    void withNothingAdmittedNothingIsClaimed() throws IOException {
         assertThat(optimize("1").out())
                 .contains("No work could be admitted.", "Must work is left out: w.")
                 .doesNotContain("Optimal", "bound", "of trials");

@@ -1,11 +1,11 @@
 package gpuplan.ui;
 
-import static gpuplan.Fixtures.reservations;
-import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.errors;
 import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -50,13 +50,14 @@ class AutoPlanWindowTest extends WindowTest {
         expectWords("#proposed-changes", "Trim to 167.5 h");
         clickOn(".trim-job");
         expectWords("#goal-cheapest", "$60,000", "$0 new spend", "Optimal");
-        fill("#each-further-region", "4000");
+        fill("each-further-region", "4000");
         type(KeyCode.ENTER);
         eventually(() -> assertThat(stored().costOfRegion()).isEqualByComparingTo("4000"));
         expectWords("#planning-status", "The plan has changed");
     }
 
-    @Test void aSearchThatIsStoppedGivesItsBestAndAnEditMakesThatStale() throws IOException {
+    @Test
+    void aSearchThatIsStoppedGivesItsBestAndAnEditMakesThatStale() throws IOException {
         start(Files.writeString(folder.resolve("plan.json"), Fixtures.fileOf(new RealisticQuarters(1).plan(90))));
         shortcut(KeyCode.SHIFT, KeyCode.A);
         expectWords("#goal-cheapest", "best so far");

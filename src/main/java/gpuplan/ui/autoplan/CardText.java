@@ -1,6 +1,5 @@
 package gpuplan.ui.autoplan;
 
-import java.math.BigDecimal;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.engine.risk.SimulationResult;
@@ -8,6 +7,7 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
+import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +38,9 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
 
     boolean isOverBudget() {
         BigDecimal budget = plan.budget();
- return budget != null && quality.filter(best -> best.spend().expensed().known().exceeds(new Money(budget))).isPresent();
+        return budget != null
+                && quality.filter(best -> best.spend().expensed().known().exceeds(new Money(budget)))
+                        .isPresent();
     }
 
     String newSpend() {

@@ -1,7 +1,7 @@
 package gpuplan.engine.optimize;
 
 import static gpuplan.Fixtures.BLOCK;
-import static gpuplan.Fixtures.ON_DEMAND;
+import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.commitment;
 import static gpuplan.Fixtures.commitments;
@@ -45,7 +45,7 @@ class ProposalFiguresTest {
         Spend spend = Spend.of(evaluate(
                 reservations(reservation("r", BLOCK, 1, "2026-12-25T11:30", "01-08T11:30", BOOKED, "'fee':14000")),
                 commitments(commitment("sp", "aws-compute-savings-plan", "'hourly':43.344,'status':'booked'")),
-                workloads(h100s("w", 16, 100, "'pinned':true", runs(run(ON_DEMAND, "02-01T00:00"))))));
+                workloads(h100s("w", 16, 100, "'pinned':true", runs(run(VIRGINIA, "02-01T00:00"))))));
         // The savings plan covers one of the two nodes: 100 × 55.04.
         assertThat(spend.newSpend().exact()).isEqualTo("$5,504.00");
         // 14,000 + 2,160 × 43.344 + 5,504.
@@ -56,7 +56,9 @@ class ProposalFiguresTest {
     void theGapIsAShareOfTheNewSpend() {
         // 30 and 17 hours share two days of 8 nodes, and the bound does not round a shared block: 1 hour of 48.
         String march = OHIO + ",'assurance':'reserved','earliestStart':'2027-03-20'";
-        SolutionQuality quality = cheapest(reservations(WEEK), workloads(h100s("a", 64, 30, march), h100s("b", 64, 17, march))).quality();
+        SolutionQuality quality = cheapest(
+                        reservations(WEEK), workloads(h100s("a", 64, 30, march), h100s("b", 64, 17, march)))
+                .quality();
         assertThat(quality.spend().newSpend().exact()).isEqualTo("$18,338.69");
         assertThat(quality.proof()).isEqualTo("New spend within 2.1% of the best possible");
         assertThat(quality.gapOfCost(3).orElseThrow()).isEqualByComparingTo("0.005");
@@ -64,14 +66,18 @@ class ProposalFiguresTest {
 
     @Test
     void theBoundAllowsForAJobOnIdleTimeBesideAPurchase() {
-        SolutionQuality quality = cheapest(OHIO, reservations(WEEK), workloads(h100s("w", 128, 167.5, FEBRUARY))).quality();
+        SolutionQuality quality = cheapest(OHIO, reservations(WEEK), workloads(h100s("w", 128, 167.5, FEBRUARY)))
+                .quality();
         // Half of the GPUs are paid for, and the other half take a week of their own: 8 × 168 × 47.757.
         assertThat(quality.leastNewSpend().whole()).isEqualTo("$64,185");
     }
 
     @Test
     void nightlyWorkIsNotBoundedAtTheRateOfABlockThatWouldStandIdleAllDay() {
-        Proposal proposal = cheapest(OHIO, workloads(h100s("evals", 8, 4, "'kind':'batch','repeats':{'rule':'FREQ=DAILY','at':'02:00','withinHours':6}")));
+        Proposal proposal = cheapest(
+                OHIO,
+                workloads(h100s(
+                        "evals", 8, 4, "'kind':'batch','repeats':{'rule':'FREQ=DAILY','at':'02:00','withinHours':6}")));
         // 90 × 4 × 55.04.
         assertThat(proposal.quality().cost().exact()).isEqualTo("$19,814.40");
         assertThat(proposal.quality().proof()).isEqualTo("Optimal");
@@ -79,17 +85,26 @@ class ProposalFiguresTest {
 
     @Test
     void aTrimmedPoolIsBoundedForTheHoursThatItGets() {
-        Proposal proposal = cheapest(OHIO, "'budget':60000", reservations(WEEK),
-                workloads("{'id':'pool','kind':'batch','accelerator':'H100','gpuHours':30000,'gpus':64,'priority':'could'," + FEBRUARY + "}"));
+        Proposal proposal = cheapest(
+                OHIO,
+                "'budget':60000",
+                reservations(WEEK),
+                workloads(
+                        "{'id':'pool','kind':'batch','accelerator':'H100','gpuHours':30000,'gpus':64,'priority':'could',"
+                                + FEBRUARY + "}"));
         // 64 × 167.5.
-        assertThat(proposal.trimmed()).singleElement().satisfies(pool -> assertThat(pool.gpuHours()).isEqualByComparingTo("10720"));
+        assertThat(proposal.trimmed())
+                .singleElement()
+                .satisfies(pool -> assertThat(pool.gpuHours()).isEqualByComparingTo("10720"));
         assertThat(proposal.quality().proof()).isEqualTo("Optimal for the work admitted");
     }
 
     @Test
     void aPlanWithAnErrorIsNeverOptimal() {
         String pinned = h100s("p", 64, 200, "'pinned':true", runs(run("r", "02-01T11:30")));
-        SolutionQuality quality = cheapest(OHIO, reservations(WEEK), workloads(pinned, h100s("w", 8, 10, "'deadline':'2027-01-20'"))).quality();
+        SolutionQuality quality = cheapest(
+                        OHIO, reservations(WEEK), workloads(pinned, h100s("w", 8, 10, "'deadline':'2027-01-20'")))
+                .quality();
         assertThat(quality.optimal()).isFalse();
         assertThat(quality.proof()).isEqualTo("Least cost, but errors remain");
     }
@@ -97,7 +112,8 @@ class ProposalFiguresTest {
     @Test
     void aJobThatOutlastsItsBlockByLittleCanBeTrimmedInPlaceOfAnExtension() {
         Plan unstarted = plan(OHIO, reservations(WEEK), workloads(h100s("w", 64, 168, FEBRUARY)));
-        Plan started = plan(OHIO, reservations(WEEK), workloads(h100s("w", 64, 168, FEBRUARY, runs(run("r", "02-01T11:30")))));
+        Plan started =
+                plan(OHIO, reservations(WEEK), workloads(h100s("w", 64, 168, FEBRUARY, runs(run("r", "02-01T11:30")))));
         for (Evaluation start : new Evaluation[] {evaluate(unstarted), evaluateAt(at("02-04T00:00"), started)}) {
             Proposal extended = cheapest(start);
             // 8 × 24 × 47.757.
@@ -115,6 +131,8 @@ class ProposalFiguresTest {
 
     @Test
     void aLongOverrunIsNoCaseForTrimming() {
-        assertThat(cheapest(OHIO, reservations(WEEK), workloads(h100s("w", 64, 200, FEBRUARY))).jobTrims()).isEmpty();
+        assertThat(cheapest(OHIO, reservations(WEEK), workloads(h100s("w", 64, 200, FEBRUARY)))
+                        .jobTrims())
+                .isEmpty();
     }
 }
