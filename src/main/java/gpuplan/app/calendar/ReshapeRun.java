@@ -3,10 +3,11 @@ package gpuplan.app.calendar;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.Speed;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.demand.Requirement;
+import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
@@ -20,11 +21,12 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Stretches, shortens or unplaces one run. */
-public record ReshapeRun(PlanningInputs inputs, SnapGrid grid, ResolvedRun run) {
+/** Stretches, shortens or unplaces one run. The parts of a job that spans a cluster change together. */
+public record ReshapeRun(Schedule schedule, SnapGrid grid, ResolvedRun run) {
     /** Refuses to touch a run that is over, or one on a reservation that may or may not have been bought. */
     static Optional<ProposedEdit> refusalFor(ResolvedRun run, Instant now) {
         if (run.reservation() != null && Unconfirmed.is(run.reservation(), now)) {
@@ -39,17 +41,36 @@ public record ReshapeRun(PlanningInputs inputs, SnapGrid grid, ResolvedRun run) 
 
     /** Sends the run back to the tray. Hours that have already run stay. */
     public ProposedEdit unplace() {
-        Instant now = inputs.now();
+        Instant now = schedule.now();
         Workload workload = run.workload();
         String note = run.elapsed(now).isPresent() ? "What has not run yet goes back to the tray" : "Back to the tray";
         return refusalFor(run, now)
                 .orElseGet(() -> new ProposedEdit(
-                        "Unplace " + workload.title(), run.stoppedAt(now), run.window(), note, workload.id(), 0));
+                        "Unplace " + workload.title(),
+                        new PutItem(RunCuts.stopped(schedule, RunCuts.movingWith(schedule, run))),
+                        run.window(),
+                        note,
+                        workload.id(),
+                        0));
     }
 
-    /** Changes whatever sets the run's length: its own hours, the workload's hours, or a service's deadline. */
+    /**
+     * Changes whatever sets the run's length: its own hours, the workload's hours, a service's deadline, or how many
+     * occurrences a series takes.
+     */
     public ProposedEdit resize(Duration shift) {
-        return refusalFor(run, inputs.now()).orElseGet(() -> resized(grid.rounded(shift)));
+        Duration change = grid.rounded(shift);
+        return refusalFor(run, schedule.now())
+                .orElseGet(() -> run.repeats()
+                        ? new ResizeSeries(schedule, run).endingAt(run.end().plus(change))
+                        : resized(change));
+    }
+
+    /** Makes it longer (1) or shorter (-1) by one step of the grid, or by one occurrence. */
+    public ProposedEdit step(int direction) {
+        return run.repeats()
+                ? refusalFor(run, schedule.now()).orElseGet(() -> new ResizeSeries(schedule, run).step(direction))
+                : resize(grid.step().multipliedBy(direction));
     }
 
     private ProposedEdit resized(Duration change) {
@@ -59,31 +80,40 @@ public record ReshapeRun(PlanningInputs inputs, SnapGrid grid, ResolvedRun run) 
             return ProposedEdit.refused(run.window(), "A run cannot end before it starts.");
         }
         Window window = new Window(run.start(), run.end().plus(change));
-        if (run.hasStarted(inputs.now()) && window.end().isBefore(inputs.now())) {
+        if (run.hasStarted(schedule.now()) && window.end().isBefore(schedule.now())) {
             return ProposedEdit.refused(
                     run.window(), "It has run until now. If it ended earlier, mark it as finished.");
         }
+        List<ResolvedRun> parts = RunCuts.movingWith(schedule, run);
         Edit edit;
         String note;
         if (change.isZero()) {
             edit = Edit.all();
             note = "Runs for " + Hours.text(time);
-        } else if (run.stated().hours() != null || workload.runs().size() > 1) {
-            edit = run.replacedBy(List.of(run.stated().lasting(Hours.of(time))));
+        } else if (workload.requirement() instanceof Requirement.Pool) {
+            edit = lasting(parts, time);
+            BigDecimal gpuHours = Hours.of(time).multiply(BigDecimal.valueOf(run.gpus()));
+            note = run.gpusText() + " for " + Hours.text(time) + ": " + Words.number(gpuHours, 0) + " GPU-hours";
+        } else if (run.stated().hours() != null || workload.runs().size() > parts.size()) {
+            edit = lasting(parts, time);
             note = "This run stops after " + Hours.text(time);
         } else if (workload.requirement().spansItsDates()) {
             Moment deadline = deadlineAfter(change, window.end());
             edit = new PutItem(workload.with(copy -> copy.deadline(deadline)));
             note = "Runs until " + Dates.lastDay(deadline.end(grid.zone()), grid.zone());
         } else {
-            BigDecimal hours = Hours.of(
-                            requireNonNullElse(run.speed(), Speed.SAME).workIn(time))
-                    .setScale(2, RoundingMode.HALF_UP);
+            BigDecimal hours = Hours.of(run.speedOrSame().workIn(time)).setScale(2, RoundingMode.HALF_UP);
             edit = new PutItem(workload.withHours(hours));
             note = "Work: " + Words.number(hours, 2) + " h, was " + Words.number(requireNonNull(workload.hours()), 2)
                     + " h";
         }
         return new ProposedEdit("Resize " + workload.title(), edit, window, note, workload.id(), run.index());
+    }
+
+    private Edit lasting(List<ResolvedRun> parts, Duration time) {
+        List<Run> runs = new ArrayList<>(run.workload().runs());
+        parts.forEach(part -> runs.set(part.index(), part.stated().lasting(Hours.of(time))));
+        return new PutItem(run.workload().withRuns(runs));
     }
 
     /** A deadline that is a date stays a date, as long as the change is whole days. */
@@ -92,7 +122,8 @@ public record ReshapeRun(PlanningInputs inputs, SnapGrid grid, ResolvedRun run) 
         if (stated instanceof Moment.Exact || change.toHoursPart() != 0) {
             return Moment.of(newEnd);
         }
-        LocalDate last = requireNonNullElse(stated, inputs.plan().period().to()).date(grid.zone());
+        LocalDate last =
+                requireNonNullElse(stated, schedule.plan().period().to()).date(grid.zone());
         return Moment.of(last.plusDays(change.toDays()));
     }
 }

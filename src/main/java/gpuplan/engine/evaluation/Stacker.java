@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ final class Stacker {
 
     private static final Comparator<Range> UPWARDS = Comparator.comparingLong(Range::from);
 
-    private final List<ResolvedRun> runs;
+    private final Map<Tier, List<ResolvedRun>> runs = new EnumMap<>(Tier.class);
     private final long capacity;
     private final ZoneId zone;
     private final boolean jobsHang;
@@ -52,6 +53,7 @@ final class Stacker {
     private final Map<String, Long> seriesTops = new HashMap<>();
 
     private long nextSeriesTop;
+    private long height;
 
     /** Boxes around the daily peaks of services. A pool flows between the peaks last, so that it stays in one piece. */
     private final List<Tile> combs = new ArrayList<>();
@@ -59,14 +61,14 @@ final class Stacker {
     /** With no GPUs {@code held}, the capacity is the most that the runs take at once. */
     Stacker(List<ResolvedRun> runs, long held, ZoneId zone) {
         this.zone = zone;
-        this.runs = runs.stream()
-                .sorted(Comparator.comparing(Stacker::tierOf).thenComparing(Stacker::withinTier))
-                .toList();
+        runs.forEach(run -> this.runs
+                .computeIfAbsent(tierOf(run), tier -> new ArrayList<>())
+                .add(run));
         this.capacity = held > 0 ? held : peakOf(runs);
         this.nextSeriesTop = capacity;
+        this.height = capacity;
         // A job on the floor would cut a pool in two, and one on a staircase would leave a gap under itself.
-        this.jobsHang =
-                runs.stream().map(Stacker::tierOf).anyMatch(tier -> tier == Tier.POOL || tier == Tier.VARYING_SERVICE);
+        this.jobsHang = this.runs.containsKey(Tier.POOL) || this.runs.containsKey(Tier.VARYING_SERVICE);
     }
 
     private static long peakOf(List<ResolvedRun> runs) {
@@ -87,38 +89,47 @@ final class Stacker {
     }
 
     /** Wide jobs go first, because narrow ones fit the gaps. Otherwise the longest run goes first. */
-    private static int withinTier(ResolvedRun first, ResolvedRun second) {
-        Comparator<ResolvedRun> order = switch (tierOf(first)) {
-            case JOB -> Comparator.comparing((ResolvedRun run) -> -run.gpus());
+    private static Comparator<ResolvedRun> orderIn(Tier tier) {
+        Comparator<ResolvedRun> longest =
+                Comparator.comparing(run -> run.window().length().negated());
+        Comparator<ResolvedRun> order = switch (tier) {
+            case JOB -> Comparator.comparingInt(run -> -run.gpus());
             case POOL ->
-                Comparator.comparing((ResolvedRun run) -> run.workload().id())
-                        .thenComparing(run -> run.window().length().negated());
-            default ->
-                Comparator.comparing((ResolvedRun run) -> run.window().length().negated());
+                Comparator.comparing((ResolvedRun run) -> run.workload().id()).thenComparing(longest);
+            default -> longest;
         };
-        return order.thenComparing(ResolvedRun::start).compare(first, second);
+        return order.thenComparing(ResolvedRun::start);
     }
 
     GpuStack stack(List<Window> paid) {
-        List<Layer> layers = runs.stream().map(this::place).toList();
+        List<Layer> layers = new ArrayList<>();
+        runs.forEach((tier, ofTier) -> {
+            ofTier.sort(orderIn(tier));
+            ofTier.forEach(run -> layers.add(place(run, tier)));
+        });
         List<Tile> idle = new ArrayList<>();
         for (Window window : paid) {
             for (Window slice : slicesOf(window)) {
-                freeIn(slice).stream()
-                        .filter(free -> free.from() < capacity)
-                        .forEach(free -> append(idle, slice, new Range(free.from(), Math.min(capacity, free.to()))));
+                for (Range free : freeIn(slice)) {
+                    if (free.from() < capacity) {
+                        append(idle, slice, new Range(free.from(), Math.min(capacity, free.to())));
+                    }
+                }
             }
         }
-        return new GpuStack(capacity, layers, List.copyOf(idle));
+        return new GpuStack(capacity, height, List.copyOf(layers), List.copyOf(idle));
     }
 
-    private Layer place(ResolvedRun run) {
-        List<Load.Step> served = Lists.without(run.demand(), step -> step.count() == 0);
+    private Layer place(ResolvedRun run, Tier tier) {
+        List<Load.Step> served = new ArrayList<>(run.demand());
+        served.removeIf(step -> step.count() == 0);
         List<Load.Step> stranded = strandedStepsOf(run);
-        OptionalLong level = levelFor(run, Lists.concat(served, stranded));
-        boolean steady = tierOf(run) != Tier.POOL;
+        OptionalLong level = levelFor(run, tier, stranded.isEmpty() ? served : Lists.concat(served, stranded));
+        boolean steady = tier != Tier.POOL;
         List<Tile> tiles = take(served, level, steady);
-        if (run.workload().requirement() instanceof Requirement.Service service && service.shape() != null) {
+        if (tier == Tier.VARYING_SERVICE
+                && run.workload().requirement() instanceof Requirement.Service service
+                && service.shape() != null) {
             service.sizesIn(run.window(), zone)
                     .forEach(size -> boxAround(tiles, size.window()).ifPresent(combs::add));
         }
@@ -148,12 +159,11 @@ final class Stacker {
     }
 
     /** The GPU on which all of a run's steps can stand; empty if the run has to flow. */
-    private OptionalLong levelFor(ResolvedRun run, List<Load.Step> steps) {
-        Tier tier = tierOf(run);
+    private OptionalLong levelFor(ResolvedRun run, Tier tier, List<Load.Step> steps) {
         if (tier == Tier.POOL) {
             return OptionalLong.empty();
         }
-        long peak = steps.stream().mapToLong(Load.Step::count).max().orElse(0);
+        long peak = run.gpus();
         List<Range> barred = barredLevels(steps);
         if (tier == Tier.SERIES) {
             return rowFor(run, barred, peak);
@@ -177,14 +187,12 @@ final class Stacker {
                 takenIn(slice).forEach(range -> barred.add(new Range(range.from() - step.count() + 1, range.to())));
             }
         }
-        return joined(barred);
+        return joined(barred, List.of());
     }
 
     private static OptionalLong lowest(List<Range> barred, long atMost) {
-        long level = barred.stream()
-                .filter(range -> range.from() <= 0)
-                .mapToLong(Range::to)
-                .reduce(0, Math::max);
+        long level =
+                barred.isEmpty() || barred.get(0).from() > 0 ? 0 : barred.get(0).to();
         return level <= atMost ? OptionalLong.of(level) : OptionalLong.empty();
     }
 
@@ -207,7 +215,9 @@ final class Stacker {
                         : firstOf(freeForAPool(slice), step.count());
                 preferred = ranges.get(0).from();
                 ranges.forEach(range -> append(tiles, slice, range));
-                taken.put(slice.start(), joined(Lists.concat(takenIn(slice), ranges)));
+                List<Range> now = joined(takenIn(slice), ranges);
+                taken.put(slice.start(), now);
+                height = Math.max(height, Lists.last(now).to());
             }
         }
         return List.copyOf(tiles);
@@ -215,16 +225,15 @@ final class Stacker {
 
     /** At the preferred level, or else in the lowest gap that is wide enough, or else in pieces. */
     private List<Range> inOnePiece(List<Range> free, long gpus, long preferred) {
-        return free.stream()
-                .filter(gap -> gap.from() <= preferred && preferred + gpus <= Math.min(capacity, gap.to()))
-                .map(gap -> preferred)
-                .findFirst()
-                .or(() -> free.stream()
-                        .filter(gap -> gap.from() + gpus <= Math.min(capacity, gap.to()))
-                        .map(Range::from)
-                        .findFirst())
-                .map(from -> List.of(new Range(from, from + gpus)))
-                .orElseGet(() -> firstOf(free, gpus));
+        long lowest = -1;
+        for (Range gap : free) {
+            long highest = Math.min(capacity, gap.to()) - gpus;
+            if (gap.from() <= preferred && preferred <= highest) {
+                return List.of(new Range(preferred, preferred + gpus));
+            }
+            lowest = lowest < 0 && gap.from() <= highest ? gap.from() : lowest;
+        }
+        return lowest < 0 ? firstOf(free, gpus) : List.of(new Range(lowest, lowest + gpus));
     }
 
     /** The free GPUs from the bottom up, but with those between daily peaks after the others that are held. */
@@ -233,11 +242,11 @@ final class Stacker {
                 .filter(comb -> comb.window().overlaps(slice))
                 .map(comb -> new Range(comb.from(), comb.to()))
                 .toList();
-        List<Range> clear = gapsIn(joined(Lists.concat(takenIn(slice), avoided))).stream()
+        List<Range> clear = gapsIn(joined(takenIn(slice), avoided)).stream()
                 .filter(gap -> gap.from() < capacity)
                 .map(gap -> new Range(gap.from(), Math.min(capacity, gap.to())))
                 .toList();
-        return Lists.concat(clear, gapsIn(joined(Lists.concat(takenIn(slice), clear))));
+        return Lists.concat(clear, gapsIn(joined(takenIn(slice), clear)));
     }
 
     /** So many GPUs, from the front of a list of gaps. */
@@ -259,8 +268,13 @@ final class Stacker {
             taken.putIfAbsent(
                     edge, Objects.requireNonNull(taken.floorEntry(edge)).getValue());
         }
-        return Window.cutAt(List.copyOf(
-                taken.subMap(window.start(), true, window.end(), true).keySet()));
+        List<Window> slices = new ArrayList<>();
+        Instant from = window.start();
+        for (Instant cut : taken.subMap(from, false, window.end(), true).keySet()) {
+            slices.add(new Window(from, cut));
+            from = cut;
+        }
+        return slices;
     }
 
     private List<Range> takenIn(Window slice) {
@@ -285,9 +299,13 @@ final class Stacker {
         return free;
     }
 
-    private static List<Range> joined(List<Range> ranges) {
+    /** In order, with ranges that touch or overlap made into one. */
+    private static List<Range> joined(List<Range> some, List<Range> more) {
+        List<Range> ranges = new ArrayList<>(some);
+        ranges.addAll(more);
+        ranges.sort(UPWARDS);
         List<Range> joined = new ArrayList<>();
-        for (Range range : ranges.stream().sorted(UPWARDS).toList()) {
+        for (Range range : ranges) {
             int last = joined.size() - 1;
             if (last >= 0 && range.from() <= joined.get(last).to()) {
                 joined.set(

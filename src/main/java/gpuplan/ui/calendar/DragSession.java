@@ -96,7 +96,7 @@ final class DragSession {
     }
 
     private Meaning ofRun(Bar.Work bar, CalendarLayout.Grip grip, Instant grabbed) {
-        ReshapeRun reshape = new ReshapeRun(evaluation.inputs(), grid, bar.run());
+        ReshapeRun reshape = new ReshapeRun(evaluation.schedule(), grid, bar.run());
         DragRun work = new DragRun(evaluation, grid, bar.run());
         return pointer -> {
             Duration shift = Duration.between(grabbed, pointer.time());

@@ -4,7 +4,6 @@ import gpuplan.app.calendar.DragReservation;
 import gpuplan.app.calendar.DragRun;
 import gpuplan.app.calendar.ProposedEdit;
 import gpuplan.app.calendar.ReshapeRun;
-import gpuplan.app.calendar.SnapGrid;
 import gpuplan.app.edits.PlanImpact;
 import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.evaluation.Evaluation;
@@ -86,12 +85,12 @@ final class KeyInput implements EventHandler<KeyEvent> {
 
     private void sideways(KeyEvent event, int direction) {
         if (event.isShiftDown()) {
-            SnapGrid grid = model.grid();
+
             editReservation(
                     drag -> event.isShortcutDown() ? drag.stepStart(direction < 0) : drag.stepEnd(direction > 0));
             selectedRun()
-                    .ifPresent(run -> make(() -> new ReshapeRun(context.inputs(), grid, run)
-                            .resize(grid.step().multipliedBy(direction))));
+                    .ifPresent(run -> make(
+                            () -> new ReshapeRun(context.current().schedule(), model.grid(), run).step(direction)));
         } else if (event.isShortcutDown()) {
             editReservation(drag -> drag.step(direction));
             selectedRun().ifPresent(run -> make(() -> dragOf(run).step(direction)));

@@ -139,7 +139,7 @@ class GesturesTest {
     @Test
     void stretchingARunAddsWorkAndWarnsOfWhatThatBreaks() {
         evaluation = evaluate(reservations(FORTNIGHT), WORK);
-        assertThat(note(new ReshapeRun(evaluation.inputs(), DAYS, onlyRun()).resize(Duration.ofDays(2))))
+        assertThat(note(new ReshapeRun(evaluation.schedule(), DAYS, onlyRun()).resize(Duration.ofDays(2))))
                 .startsWith("Work: 348 h, was 300 h")
                 .contains("runs 12.5 h past its AWS block");
     }

@@ -53,7 +53,7 @@ class PastGesturesTest {
     }
 
     private ReshapeRun reshape(String id) {
-        return new ReshapeRun(evaluation.inputs(), DAYS, runOf(id));
+        return new ReshapeRun(evaluation.schedule(), DAYS, runOf(id));
     }
 
     private static List<Window> windows(ProposedEdit proposal, String id) {

@@ -6,7 +6,6 @@ import gpuplan.engine.evaluation.GpuStack.Tile;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.time.Instants;
-import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -76,18 +75,24 @@ record FigureCutter(TimeAxis axis, double floor, double pixelsPerGpu, Instant ro
     }
 
     List<Patch> patches(List<Tile> tiles) {
-        return tiles.stream()
-                .map(tile -> new Patch(tile.window(), y(tile.to()), y(tile.from())))
-                .toList();
+        List<Patch> patches = new ArrayList<>(tiles.size());
+        tiles.forEach(tile -> patches.add(new Patch(tile.window(), y(tile.to()), y(tile.from()))));
+        return patches;
     }
 
     /** {@code captionTop} is null for a figure that has no caption. */
     Figure figure(List<Layer> layers, @Nullable Double captionTop) {
-        List<Bar.Work> bars = layers.stream().map(this::bar).toList();
-        List<Patch> served =
-                patches(layers.stream().flatMap(layer -> layer.tiles().stream()).toList());
-        List<Patch> stranded = patches(
-                layers.stream().flatMap(layer -> layer.stranded().stream()).toList());
+        List<Bar.Work> bars = new ArrayList<>();
+        List<Patch> served = new ArrayList<>();
+        List<Patch> stranded = new ArrayList<>();
+        for (Layer layer : layers) {
+            List<Patch> own = patches(layer.tiles());
+            List<Patch> outside = patches(layer.stranded());
+            served.addAll(own);
+            stranded.addAll(outside);
+            own.addAll(outside);
+            bars.add(bar(layer.run(), own));
+        }
         Silhouette silhouette;
         if (bars.size() == 1 && stranded.isEmpty()) {
             silhouette = bars.get(0).outline();
@@ -108,15 +113,12 @@ record FigureCutter(TimeAxis axis, double floor, double pixelsPerGpu, Instant ro
             return new Figure(bars, silhouette, stranded, List.of(), combs, caption);
         }
         Silhouette labelled = silhouette == null ? bars.get(0).outline() : silhouette;
-        List<Patch> rooms = Lists.without(
-                labelled.rooms(LOWEST_FOR_TEXT, axis.lengthOf(HAIRLINE)),
-                room -> axis.widthOf(room.window()) < LOWEST_FOR_TEXT);
+        List<Patch> rooms = new ArrayList<>(labelled.rooms(LOWEST_FOR_TEXT, axis.lengthOf(HAIRLINE)));
+        rooms.removeIf(room -> axis.widthOf(room.window()) < LOWEST_FOR_TEXT);
         return new Figure(bars, silhouette, stranded, rooms, combs, null);
     }
 
-    private Bar.Work bar(Layer layer) {
-        ResolvedRun run = layer.run();
-        List<Patch> patches = patches(Lists.concat(layer.tiles(), layer.stranded()));
+    private Bar.Work bar(ResolvedRun run, List<Patch> patches) {
         Patch empty = new Patch(run.window(), floor - LOWEST_FOR_TEXT, floor);
         return new Bar.Work(run, new Silhouette(patches.isEmpty() ? List.of(empty) : patches), roomFrom);
     }

@@ -108,11 +108,10 @@ final class LanePacker {
 
     private Piece loneFigure(List<ResolvedRun> runs) {
         GpuStack stack = GpuStack.of(runs, schedule.inputs().zone());
-        List<Layer> layers = stack.layers().stream()
-                .sorted(Comparator.comparing(layer -> layer.run().start()))
-                .toList();
-        List<GpuStack.Tile> tiles =
-                layers.stream().flatMap(layer -> layer.tiles().stream()).toList();
+        List<Layer> layers = new ArrayList<>(stack.layers());
+        layers.sort(Comparator.comparing(layer -> layer.run().start()));
+        List<GpuStack.Tile> tiles = new ArrayList<>();
+        layers.forEach(layer -> tiles.addAll(layer.tiles()));
         Window dates = tiles.stream()
                 .map(GpuStack.Tile::window)
                 .reduce(Window::span)

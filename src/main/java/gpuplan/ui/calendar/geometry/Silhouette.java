@@ -29,8 +29,10 @@ public final class Silhouette {
 
     /** The parts must not overlap, and there must be at least one. */
     Silhouette(List<Patch> parts) {
-        bounds = parts.stream().reduce(Patch::span).orElseThrow();
-        patches = parts.size() == 1 ? parts : inColumns(parts);
+        bounds = parts.size() == 1
+                ? parts.get(0)
+                : parts.stream().reduce(Patch::span).orElseThrow();
+        patches = parts.size() == 1 ? List.of(bounds) : inColumns(parts);
     }
 
     private static List<Patch> inColumns(List<Patch> parts) {
