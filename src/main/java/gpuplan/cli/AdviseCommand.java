@@ -86,7 +86,8 @@ final class AdviseCommand extends WorkloadCommand {
             BigDecimal score,
             String why,
             Map<String, BigDecimal> scores,
-            List<String> cautions) {
+            List<String> cautions,
+            @JsonUnwrapped Layout layout) {
         static Ranked of(Advice advice, Scored scored) {
             Offer offer = scored.offer();
             return new Ranked(
@@ -95,7 +96,8 @@ final class AdviseCommand extends WorkloadCommand {
                     rounded(scored.total(advice.weights()), 2),
                     new Wording(advice).why(scored),
                     byCriterion(scored.scores(), 2),
-                    Cautions.about(advice.comparison(), offer));
+                    Cautions.about(advice.comparison(), offer),
+                    Layout.of(offer));
         }
     }
 

@@ -6,6 +6,7 @@ import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.compare.OfferTitles;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.pricing.Formula;
@@ -13,12 +14,12 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
-import gpuplan.model.text.Words;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -62,7 +63,8 @@ final class CompareCommand extends WorkloadCommand {
             Optional<String> arithmetic,
             Optional<LocalDate> priceDate,
             Optional<Basis> basis,
-            @JsonUnwrapped Objections objections) {
+            @JsonUnwrapped Objections objections,
+            @JsonUnwrapped Layout layout) {
         static Row of(Offer offer, Instant now) {
             Optional<Window> paid = offer.paid();
             Optional<Price> rate = Optional.ofNullable(offer.rate());
@@ -80,7 +82,8 @@ final class CompareCommand extends WorkloadCommand {
                     offer.formulas().stream().map(Formula::text).reduce((sum, term) -> sum + " + " + term),
                     rate.map(Price::asOf),
                     rate.map(Price::basis),
-                    Objections.of(offer.objections()));
+                    Objections.of(offer.objections()),
+                    Layout.of(offer));
         }
     }
 
@@ -102,9 +105,13 @@ final class CompareCommand extends WorkloadCommand {
             if (row.isEligible()) {
                 String finish = Wording.finish(row, inputs.zone());
                 String capacity = Guarantee.of(row, inputs.now()).label();
-                String price =
-                        row.rate() == null ? "Already in the plan" : row.rate().evidence();
-                eligible.row(title, machine, region, Words.number(row.nodes()), cost, finish, capacity, price);
+                String price = row.parts().stream()
+                        .map(Offer::rate)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .map(Price::evidence)
+                        .orElse("Already in the plan");
+                eligible.row(title, machine, region, OfferTitles.nodesOf(row), cost, finish, capacity, price);
             } else {
                 ruledOut.row(title, machine, region, cost, reasonsOf(row.objections()));
             }

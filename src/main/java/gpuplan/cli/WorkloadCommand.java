@@ -98,6 +98,28 @@ abstract class WorkloadCommand extends PlanCommand {
         }
     }
 
+    /** The JSON fields that say how the work is laid out, and what does the part of it that the row's own offering leaves. */
+    record Layout(Offer.Form form, Optional<Integer> gpus, BigDecimal gpuHours, List<Part> rest) {
+
+        record Part(String option, String machine, String region, Optional<String> reservation, int nodes) {}
+
+        static Layout of(Offer offer) {
+            return new Layout(
+                    offer.form(),
+                    offer.paid().map(sized -> offer.gpus()),
+                    rounded(offer.gpuHours(), 2),
+                    offer.parts().stream()
+                            .skip(1)
+                            .map(part -> new Part(
+                                    part.option().id(),
+                                    part.machine().name(),
+                                    part.offering().region(),
+                                    Optional.ofNullable(part.idleIn()).map(ResolvedReservation::id),
+                                    part.nodes()))
+                            .toList());
+        }
+    }
+
     /** The JSON fields that say what rules an offer out. */
     record Objections(List<FindingCode> reasons, List<String> messages) {
         static Objections of(List<Objection> objections) {

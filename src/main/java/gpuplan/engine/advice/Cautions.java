@@ -77,7 +77,7 @@ public final class Cautions {
                 .collect(Collectors.toSet());
         if (comparison.removal().hasStarted()) {
             sentences.add("It has started. This is for the " + offer.demand().amountText(schedule)
-                    + " that are left; what has run stays in the plan.");
+                    + " still to run; what has run stays in the plan.");
         }
         for (ResolvedReservation left : comparison.removal().vacated()) {
             if (left.status() == Status.BOOKED && !used.contains(left.id())) {
@@ -192,7 +192,9 @@ public final class Cautions {
                 .filter(inputs.plan().deadlineOf(workload)::isBefore)
                 .ifPresent(late -> sentences.add(
                         "On average it finishes on " + Dates.day(late, inputs.zone()) + ", after its deadline."));
-        if (offer.purchaseModel().hasFixedDates() && Scoring.lapsesUnder(workload)) {
+        if (offer.purchaseModel().hasFixedDates()
+                && Scoring.lapsesUnder(workload)
+                && offer.form() != Offer.Form.IN_PART) {
             sentences.add("The reservation ends, and this workload goes on.");
         }
         if (OfferTitles.mostSideBySide(offer) > 1 && !(workload.requirement() instanceof Requirement.Pool)) {

@@ -15,7 +15,6 @@ import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
-import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import gpuplan.model.util.Ratios;
@@ -74,13 +73,10 @@ final class KindCautions {
             sentences.add("Each occurrence asks for its GPUs afresh, and any request can be refused.");
             return;
         }
-        BigDecimal paid = last.billedNodes()
-                .total()
-                .multiply(BigDecimal.valueOf(last.machine().gpus()));
-        BigDecimal used = Load.hoursOf(last.asked()).multiply(Hours.SECONDS_PER_HOUR);
-        if (paid.compareTo(used) > 0) {
+        BigDecimal idle = Wording.idleShare(last);
+        if (idle.signum() > 0) {
             sentences.add(
-                    Words.percent(Ratios.of(paid.subtract(used), paid))
+                    Words.percent(idle)
                             + " of what it reserves stands idle around its occurrences, unless a pool or other work fills that.");
         }
     }

@@ -83,7 +83,12 @@ record NextStep(Comparison comparison, Offer offer) {
         }
         String layout = OfferTitles.layoutOf(offer);
         boolean inParts = !layout.isEmpty() && offer.rest() == null && !(requirement instanceof Requirement.Pool);
-        String parts = inParts ? ", as " + layout : "";
+        boolean poolInParts = requirement instanceof Requirement.Pool
+                && model.reserves()
+                && offer.legs().size() > 1;
+        String parts = inParts
+                ? ", as " + layout
+                : poolInParts ? ", as " + Words.count(offer.legs().size(), "reservation") : "";
         String floor = offer.rest() == null ? "" : "its floor of ";
         if (model.hasFixedDates() && requirement instanceof Requirement.Recurring && offer.isSplit()) {
             return "Book " + nodes() + " for each of its " + amount() + ", the first from "

@@ -78,9 +78,11 @@ final class Scoring {
             case QUEUED -> workload.kind() == WorkKind.DEVELOPMENT ? 10 : 50;
             case RECLAIMABLE -> 25;
         };
-        // Each further reservation or request can be refused. Further runs in idle time, or on one reservation, cannot.
+        // Each further reservation or queued request can fail by itself, which further runs on one purchase cannot.
+        boolean askedOneByOne =
+                offer.purchaseModel().reserves() || offer.purchaseModel().waitsInQueue();
         long purchases = offer.legs().stream()
-                .filter(leg -> leg.idleIn() == null && leg.nodes() > 0)
+                .filter(leg -> askedOneByOne && leg.idleIn() == null && leg.nodes() > 0)
                 .count();
         double lostToParts = Math.min(MOST_LOST_TO_PARTS, LOST_PER_EXTRA_PART * Math.max(0, purchases - 1));
         return Math.max(0, whole - lostToParts);

@@ -17,7 +17,11 @@ import gpuplan.model.money.Total;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Load;
 import gpuplan.model.util.Lists;
+import gpuplan.model.util.Ratios;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -138,6 +142,15 @@ public final class Wording {
             case FINISH -> finish(offer, zone);
             case FREEDOM -> CancellationOption.of(offer, inputs).words();
         };
+    }
+
+    /** The share of a new reservation's GPU-hours that its work leaves idle, from 0 to 1. */
+    public static BigDecimal idleShare(Offer reserved) {
+        BigDecimal paid = reserved.billedNodes()
+                .total()
+                .multiply(BigDecimal.valueOf(reserved.machine().gpus()));
+        BigDecimal used = Load.hoursOf(reserved.asked()).multiply(Hours.SECONDS_PER_HOUR);
+        return Ratios.of(paid.subtract(used).max(BigDecimal.ZERO), paid);
     }
 
     /** Such as "13 Feb", or "about 15 Feb" where a queue or a reclaim can delay it. */

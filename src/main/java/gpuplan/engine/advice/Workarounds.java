@@ -71,8 +71,12 @@ public final class Workarounds {
                 ? "With a deadline of "
                         + Dates.lastDay(late.running().orElseThrow().end(), inputs.zone())
                 : "With "
-                        + Hours.text(
-                                Lists.last(late.legs()).asked().get(0).window().length())
+                        + Hours.text(Lists.last(late.legs())
+                                .asked()
+                                .get(0)
+                                .window()
+                                .length()
+                                .plus(late.expected().delay()))
                         + " for each occurrence to end within";
     }
 

@@ -7,16 +7,22 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Recurrence;
+import gpuplan.model.demand.Requirement;
+import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The demand that is said to go on after the plan: work with {@code lastsMonths}, serving and development that run to
@@ -24,11 +30,15 @@ import java.util.Optional;
  */
 public record LastingDemand(Schedule schedule) {
     /**
-     * Whether some use goes on. Only a workload's last run does, and a reservation's idle hours only if all the work on
-     * that reservation does.
-     */
+     * Whether some use goes on. Of a service, only the runs that last to its end do. A reservation's idle hours go on only if
+     * all the work on that reservation does. */
     public boolean includes(Usage usage) {
         return usage.meter().usage() != null || !runsBehind(usage).isEmpty();
+    }
+
+    /** The same usages, in the same order, as they would go on through a sample: a ramp at its last size. */
+    public List<Usage> asTheyGoOn(List<Usage> usages, Window sample) {
+        return new SettledUse(this).over(usages, sample);
     }
 
     /** The lasting workloads that make some use repeat; none for other usage, or for use that does not repeat. */
@@ -74,12 +84,44 @@ public record LastingDemand(Schedule schedule) {
                 .filter(this::stopsShort)
                 .map(ResolvedWorkload::stated)
                 .filter(workload -> workload.lastsMonths() != null
-                        || (workload.requirement().spansItsDates()
+                        || ((workload.requirement().spansItsDates() || isOngoing(workload))
                                 && !plan.deadlineOf(workload).isBefore(periodEnd)))
                 .toList();
     }
 
+    /** Lasting services that go on, but whose runs are too small at their end. Only what those runs take repeats. */
+    List<Workload> partlyPlaced() {
+        return schedule.workloads().stream()
+                .filter(workload -> workload.stated().requirement().spansItsDates()
+                        && workload.runs().stream().anyMatch(this::goesOn))
+                .filter(workload ->
+                        workload.unmet().stream().anyMatch(gap -> isInLastWeek(gap.window(), workload.stated())))
+                .map(ResolvedWorkload::stated)
+                .toList();
+    }
+
+    private boolean isInLastWeek(Window gap, Workload workload) {
+        return gap.end().isAfter(schedule.plan().deadlineOf(workload).minus(Duration.ofDays(7)));
+    }
+
+    /** Whether it is serving or development that never stops between its dates, though it is a standing pool or repeats. */
+    private static boolean isOngoing(Workload workload) {
+        Recurrence repeats = workload.repeats();
+        boolean endless =
+                repeats != null && Collections.disjoint(repeats.days().parts().keySet(), Set.of("COUNT", "UNTIL"));
+        return (workload.kind() == WorkKind.SERVING || workload.kind() == WorkKind.DEVELOPMENT)
+                && (workload.standing() || endless);
+    }
+
+    /** A pool's and a series' hours lie anywhere between their dates, so all of them together are what goes on. */
+    private static boolean goesOnWhole(Workload workload) {
+        return workload.repeats() != null || workload.requirement() instanceof Requirement.Pool;
+    }
+
     private boolean stopsShort(ResolvedWorkload workload) {
+        if (goesOnWhole(workload.stated())) {
+            return workload.hasWorkLeft();
+        }
         Instant deadline = schedule.plan().deadlineOf(workload.stated());
         return workload.hasWorkLeft()
                 && workload.runs().stream()
@@ -94,10 +136,16 @@ public record LastingDemand(Schedule schedule) {
                 inputs.billingPeriod(run.option().provider()).end());
     }
 
-    private boolean goesOn(ResolvedRun run) {
+    boolean goesOn(ResolvedRun run) {
         Workload workload = run.workload();
         Instant finish = windowOf(workload).end();
         Instant periodEnd = periodEndFor(run);
+        if (goesOnWhole(workload)) {
+            ResolvedWorkload placed = schedule.workload(workload.id());
+            boolean toTheEnd =
+                    isOngoing(workload) && !schedule.plan().deadlineOf(workload).isBefore(periodEnd);
+            return (workload.lastsMonths() != null || toTheEnd) && !stopsShort(placed) && !placed.isFinished();
+        }
         boolean saidToLast = workload.lastsMonths() != null
                 || (!workload.requirement().isAmountOfWork() && !finish.isBefore(periodEnd));
         return saidToLast

@@ -112,8 +112,11 @@ final class Projection {
             intervals.add(new CommitmentInterval(sample, sample, asPlanned));
             from = sample.end();
         }
-        List<Repeated> repeated =
-                repeating.stream().flatMap(usage -> repeatsOf(usage, horizon)).toList();
+        List<Usage> goingOnAs = lasting.asTheyGoOn(repeating, sample);
+        List<Repeated> repeated = IntStream.range(0, repeating.size())
+                .boxed()
+                .flatMap(index -> repeatsOf(repeating.get(index), goingOnAs.get(index), horizon))
+                .toList();
         Window mixed = horizon.intersect(
                 Window.between(from, Instants.roundUp(lastUse(oneOff.stream(), from), ChronoUnit.HOURS)));
         if (!mixed.isEmpty()) {
@@ -144,10 +147,10 @@ final class Projection {
         return intervals;
     }
 
-    /** How some use repeats: at its own rate while its reservation or run lasts, and at today's rate after that. */
-    private Stream<Repeated> repeatsOf(Usage usage, Window horizon) {
-        Window life = Window.between(horizon.start(), endOf(usage, horizon));
-        Instant ownRateEnds = Instants.later(life.start(), Instants.earlier(life.end(), ownRates.endOf(usage)));
+    /** How some planned use repeats, as {@code usage}: at its own rate while its reservation or run lasts, and at today's rate after that. */
+    private Stream<Repeated> repeatsOf(Usage planned, Usage usage, Window horizon) {
+        Window life = Window.between(horizon.start(), endOf(planned, horizon));
+        Instant ownRateEnds = Instants.later(life.start(), Instants.earlier(life.end(), ownRates.endOf(planned)));
         return ownRates.atTodaysRate(usage)
                 .map(later -> Stream.of(
                         new Repeated(usage, new Window(life.start(), ownRateEnds)),
@@ -181,7 +184,21 @@ final class Projection {
 
     /** What is assumed about some of the plan's use, and what is left out, in a few sentences. */
     String assumption(List<Usage> usages, Window sample, ZoneId zone) {
-        return (counted(usages, sample, zone) + " " + leftOut()).strip();
+        return String.join(
+                " ",
+                Lists.without(List.of(counted(usages, sample, zone), lastSizes(usages), leftOut()), String::isEmpty));
+    }
+
+    /** Says at which size each ramp behind some use goes on; "" if there is none. */
+    private String lastSizes(List<Usage> usages) {
+        SettledUse settled = new SettledUse(lasting);
+        List<String> sizes = usages.stream()
+                .flatMap(usage -> lasting.workloadsBehind(usage).stream())
+                .filter(workload -> !workload.ramp().isEmpty())
+                .distinct()
+                .map(workload -> workload.title() + " at " + Words.count(settled.lastGpus(workload), "GPU"))
+                .toList();
+        return sizes.isEmpty() ? "" : "A ramp goes on at its last size: " + Words.someOf(sizes, MOST_NAMED) + ".";
     }
 
     private String counted(List<Usage> usages, Window sample, ZoneId zone) {
@@ -212,6 +229,15 @@ final class Projection {
 
     /** Names the lasting work that no commitment can be sized for yet; "" if there is none. */
     String leftOut() {
+        List<String> partly =
+                lasting.partlyPlaced().stream().map(Workload::title).toList();
+        String part = partly.isEmpty()
+                ? ""
+                : "The part of " + Words.someOf(partly, MOST_NAMED) + " that has no GPUs yet is left out.";
+        return (unplaced() + " " + part).strip();
+    }
+
+    private String unplaced() {
         List<String> titles =
                 lasting.stillToPlace().stream().map(Workload::title).toList();
         return titles.isEmpty()

@@ -10,16 +10,45 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A table with a line for each way of buying and a column for each provider. A cell holds its best offer. */
 public final class Matrix {
-    public static final List<PurchaseModel> WAYS = List.of(
-            PurchaseModel.DATED,
-            PurchaseModel.QUEUED,
-            PurchaseModel.ON_DEMAND,
-            PurchaseModel.HELD,
-            PurchaseModel.SPOT,
-            PurchaseModel.COMMITMENT);
+    /**
+     * A line of the table.
+     *
+     * @param purchaseModel null for the line of a reserved floor with overflow, which only some services have
+     */
+    public record Way(
+            String id,
+            String label,
+            String meaning,
+            @Nullable PurchaseModel purchaseModel) {
+
+        public static final Way WITH_OVERFLOW =
+                new Way("overflow", "Floor and overflow", "Reserve the floor; the rest on demand", null);
+
+        public static Way of(PurchaseModel model) {
+            return new Way(model.id(), model.label(), model.meaning(), model);
+        }
+
+        public boolean holds(Offer row) {
+            boolean overflows = row.rest() != null && row.commitment() == null;
+            return row.idleIn() == null
+                    && (overflows
+                            ? purchaseModel == null
+                            : row.bought().purchaseModel().equals(purchaseModel));
+        }
+    }
+
+    public static final List<Way> WAYS = List.of(
+            Way.of(PurchaseModel.DATED),
+            Way.WITH_OVERFLOW,
+            Way.of(PurchaseModel.QUEUED),
+            Way.of(PurchaseModel.ON_DEMAND),
+            Way.of(PurchaseModel.HELD),
+            Way.of(PurchaseModel.SPOT),
+            Way.of(PurchaseModel.COMMITMENT));
 
     /**
      * Offers that work come first; then those that lack only a price; then those that are sold on the right platform,
@@ -48,16 +77,12 @@ public final class Matrix {
     }
 
     /** Empty where the cloud has no such way of buying, or no machine that the workload runs on. */
-    public Optional<Offer> cell(PurchaseModel purchaseModel, Provider provider) {
-        return purchases.stream()
-                .filter(row -> isInCell(row, purchaseModel, provider))
-                .min(NEAREST_TO_WORKING);
+    public Optional<Offer> cell(Way way, Provider provider) {
+        return purchases.stream().filter(row -> isInCell(row, way, provider)).min(NEAREST_TO_WORKING);
     }
 
-    public static boolean isInCell(Offer row, PurchaseModel purchaseModel, Provider provider) {
-        return row.idleIn() == null
-                && row.bought().purchaseModel().equals(purchaseModel)
-                && row.provider().equals(provider);
+    public static boolean isInCell(Offer row, Way way, Provider provider) {
+        return way.holds(row) && row.provider().equals(provider);
     }
 
     public Optional<Offer> cheapest() {

@@ -21,7 +21,7 @@ public final class OfferTitles {
 
     private OfferTitles() {}
 
-    /** Such as "AWS Capacity Block, 14 + 2 days", or "Idle time in Research cluster + AWS On-Demand". */
+    /** Such as "AWS Capacity Block, 14 + 2 days", or "Idle time in Research cluster + AWS On demand". */
     public static String of(Schedule schedule, Offer row) {
         if (row.idleIn() != null) {
             Offer last = Lists.last(row.parts());
@@ -53,12 +53,16 @@ public final class OfferTitles {
             return "";
         }
         Requirement requirement = row.workload().requirement();
-        if (requirement instanceof Requirement.Pool) {
-            long fewest = row.asked().stream().mapToLong(Load.Step::count).min().orElse(0);
-            return "on " + (fewest == row.gpus() ? "" : Words.number(fewest) + " to ") + Words.count(row.gpus(), "GPU");
-        }
         List<Leg> bought = Lists.without(row.legs(), leg -> leg.nodes() == 0);
         List<Window> stages = bought.stream().map(Leg::paid).distinct().toList();
+        if (requirement instanceof Requirement.Pool) {
+            long fewest = row.asked().stream().mapToLong(Load.Step::count).min().orElse(0);
+            boolean inARow = fewest == row.gpus()
+                    && stages.size() > 1
+                    && row.purchaseModel().hasFixedDates();
+            return "on " + (fewest == row.gpus() ? "" : Words.number(fewest) + " to ") + Words.count(row.gpus(), "GPU")
+                    + (inARow ? ", " + partsOf(row, stages) : "");
+        }
         String inTime = switch (row.form()) {
             case IN_STEPS -> Words.count(stages.size(), "step");
             case FLOOR ->
@@ -71,6 +75,11 @@ public final class OfferTitles {
         int abreast = mostSideBySide(row);
         return String.join(
                 ", ", Lists.without(List.of(inTime, abreast > 1 ? abreast + " side by side" : ""), String::isEmpty));
+    }
+
+    /** Such as "8", or "2 + 6" for an offer with a rest. */
+    public static String nodesOf(Offer row) {
+        return row.parts().stream().map(part -> Words.number(part.nodes())).collect(Collectors.joining(" + "));
     }
 
     /** The most reservations that it buys for one window, because one cannot be large enough. */

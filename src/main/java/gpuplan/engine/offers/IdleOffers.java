@@ -209,7 +209,8 @@ final class IdleOffers {
 
     /** The cheapest, but a service overflows to on-demand GPUs where it can, and to those in its own region first. */
     private Optional<Offer> purchaseBeside(Offer base, Need left) {
-        Comparator<Offer> order = Offer.BEST_VALUE;
+        Comparator<Offer> order =
+                Offer.BEST_VALUE.thenComparing(offer -> -offer.machine().gpus());
         Stream<Offer> purchases = market.bestOffers(left).stream();
         if (left instanceof ServiceNeed) {
             order = Comparator.comparing((Offer offer) -> !offer.purchaseModel().isOnDemand())

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,6 +126,11 @@ sealed interface Need permits JobNeed, ServiceNeed, PoolNeed, SeriesNeed {
     /** What stands against it wherever it runs, such as dates that are lost while it waits for other work. */
     default List<Objection> objections() {
         return List.of();
+    }
+
+    /** What stands against an offer's average wait, or loss to reclaims. Most work can bear those, and is only cautioned. */
+    default Optional<Objection> toDelay(Offer offer) {
+        return Optional.empty();
     }
 
     /** The fewest free GPUs that are of any use to it. */

@@ -26,6 +26,7 @@ import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Term;
+import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Load;
@@ -87,7 +88,7 @@ public record Offer(
         @Nullable Offer rest) {
 
     /** How the work is laid out on the offering. */
-    public enum Form {
+    public enum Form implements Keyword {
         /** All of it, in the plainest way. */
         WHOLE,
         /** In reservations or requests that follow one another: a job stops and resumes, or each occurrence has its own. */
@@ -204,7 +205,7 @@ public record Offer(
         return idleIn != null && (rest == null || rest.buysNothing());
     }
 
-    /** Such as "AWS Capacity Block", "Idle time + AWS On-Demand" or "AWS Capacity Block + On-Demand". */
+    /** Such as "AWS Capacity Block", "Idle time + AWS On demand" or "AWS Capacity Block + On demand". */
     public String title() {
         Offer last = Lists.last(parts());
         String first = idleIn == null ? option.title() : "Idle time";

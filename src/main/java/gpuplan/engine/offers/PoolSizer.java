@@ -32,6 +32,8 @@ final class PoolSizer {
     /** Of a wider range of node counts, this many are tried, evenly spread. */
     private static final int MOST_WIDTHS = 64;
 
+    private static final int MOST_RUNS_TO_FILL_BESIDE = 4;
+
     /** A dated reservation that would stand idle for longer than this is tried in parts too. */
     private static final Duration WORTH_SPLITTING = Duration.ofDays(1);
 
@@ -114,7 +116,11 @@ final class PoolSizer {
                 .filter(width -> !gaps.isEmpty() && workOfFloor(width).compareTo(need.gpuSeconds()) >= 0)
                 .map(width -> candidate(width, width, false));
         Stream<Candidate> inAllRoom = Stream.of(widths.get(0)).map(width -> candidate(floor, width, true));
-        return Stream.concat(Stream.concat(steady, standing), inAllRoom);
+        // Filling all the room beside a few other runs finishes sooner than waiting for them to end, at the same cost.
+        boolean fillsFirst =
+                !sizer.reserves() && !need.taken().isEmpty() && need.taken().size() <= MOST_RUNS_TO_FILL_BESIDE;
+        Stream<Candidate> atOneWidth = Stream.concat(steady, standing);
+        return fillsFirst ? Stream.concat(inAllRoom, atOneWidth) : Stream.concat(atOneWidth, inAllRoom);
     }
 
     /** In GPUs, the widest first: whole nodes, and the pool's own widest even if that leaves a part of a node spare. */

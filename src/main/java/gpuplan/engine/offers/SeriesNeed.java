@@ -24,6 +24,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -160,6 +161,23 @@ final class SeriesNeed implements Need {
     @Override
     public List<Objection> objections() {
         return toMissing(0);
+    }
+
+    /** A job that is late on average is late once, but a series would be late nearly every time. */
+    @Override
+    public Optional<Objection> toDelay(Offer offer) {
+        Duration delay = offer.expected().delay();
+        if (delay.isZero() || offer.has(FindingCode.MISSES_DEADLINE)) {
+            return Optional.empty();
+        }
+        Duration each = offer.legs().get(0).asked().get(0).window().length();
+        Duration spare = all.get(wanted.nextSetBit(0)).window().length().minus(each);
+        return delay.compareTo(spare) <= 0
+                ? Optional.empty()
+                : Optional.of(new Objection(
+                        FindingCode.MISSES_DEADLINE,
+                        workload().title() + " has " + Hours.text(spare) + " to spare each time, and "
+                                + offer.option().noun() + " holds it up for " + Hours.text(delay) + " on average."));
     }
 
     private List<Objection> toMissing(int more) {

@@ -174,9 +174,10 @@ final class SizedOffer {
         }
         Offer offer =
                 sized.with(copy -> copy.offering(offering).legs(legs).rate(rate).transfer(transfer));
-        return market.unusedCommitments()
+        Offer expected = market.unusedCommitments()
                 .costed(offer.against(objections), rate, need, beneath)
                 .expecting(market.odds());
+        return need.toDelay(expected).map(expected::against).orElse(expected);
     }
 
     private List<Offer> otherWidths() {

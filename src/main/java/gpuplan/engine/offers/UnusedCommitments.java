@@ -50,6 +50,8 @@ final class UnusedCommitments {
     /** The rest of the plan's use that goes on after the period, and so keeps its share of the commitments. */
     private final List<Usage> lasting;
 
+    private final LastingDemand lastingDemand;
+
     private final Map<List<Window>, List<CommitmentInterval>> intervalsBySampleAndHorizon = new ConcurrentHashMap<>();
 
     UnusedCommitments(Schedule schedule, Prices prices) {
@@ -60,8 +62,8 @@ final class UnusedCommitments {
         this.commitments = ResolvedCommitment.allOf(inputs, prices);
         List<Usage> usages = commitments.isEmpty() ? List.of() : Metering.coverable(schedule, prices);
         this.allocation = CommitmentAllocation.of(commitments, usages, prices);
-        this.lasting =
-                usages.stream().filter(new LastingDemand(schedule)::includes).toList();
+        this.lastingDemand = new LastingDemand(schedule);
+        this.lasting = usages.stream().filter(lastingDemand::includes).toList();
     }
 
     private static Usage usageOf(Offer offer, Flow nodes, @Nullable Price rate) {
@@ -177,7 +179,12 @@ final class UnusedCommitments {
         return intervalsBySampleAndHorizon
                 .computeIfAbsent(
                         List.of(sample.window(), horizon),
-                        any -> CommitmentInterval.over(horizon, sample.window(), commitments, lasting, prices))
+                        any -> CommitmentInterval.over(
+                                horizon,
+                                sample.window(),
+                                commitments,
+                                lastingDemand.asTheyGoOn(lasting, sample.window()),
+                                prices))
                 .stream()
                 .map(interval -> {
                     Flow left = uncovered(interval.allocation(), both);

@@ -3,6 +3,7 @@ package gpuplan.ui.advisor;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.app.edits.ConvertDemand;
+import gpuplan.app.edits.DemandType;
 import gpuplan.engine.advice.SharedEndpoint;
 import gpuplan.engine.advice.TrainingEstimate;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -17,6 +18,7 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
+import gpuplan.ui.editors.DemandSummary;
 import gpuplan.ui.offers.WorkloadDraftViewModel;
 import java.util.List;
 import java.util.Optional;
@@ -78,7 +80,7 @@ final class AdvisorViewModel {
         return Lists.without(List.of(AdvisorStep.values()), step -> switch (step) {
             case WORKLOAD -> false;
             case TOKENS, ADVICE -> !onBedrock;
-            case PATTERN -> onBedrock || workload.requirement().isAmountOfWork();
+            case PATTERN -> onBedrock || workload.kind().isAmountOfWork();
             case INTERRUPTIONS -> onBedrock || isServing();
             default -> onBedrock;
         });
@@ -109,19 +111,14 @@ final class AdvisorViewModel {
         Window dates = plan.datesOf(workload);
         return switch (step) {
             case WORKLOAD -> onBedrock ? tokens.workload().title() : workload.title();
-            case SIZE ->
-                workload.gpus() + " × " + workload.accelerator()
-                        + workload.requirement()
-                                .hours()
-                                .map(hours -> " for " + (estimates() ? "about " : "")
-                                        + Words.number(hours.expected(), 1) + " h")
-                                .orElse("");
+            case SIZE -> sizeOf(workload);
             case TIMING ->
-                Dates.day(dates.start(), plan.timeZone()) + " to " + Dates.lastDay(dates.end(), plan.timeZone());
+                (workload.repeats() == null
+                                ? Dates.day(dates.start(), plan.timeZone())
+                                : Words.capitalized(workload.repeats().frequencyText()))
+                        + " to " + Dates.lastDay(dates.end(), plan.timeZone());
             case PATTERN ->
-                (workload.requirement().isFlat()
-                                ? "Flat"
-                                : "Floor of " + workload.requirement().floorGpus())
+                patternOf(workload)
                         + (workload.lastsMonths() == null ? "" : ", " + Words.count(workload.lastsMonths(), "month"));
             case INTERRUPTIONS ->
                 switch (workload.assurance()) {
@@ -141,6 +138,30 @@ final class AdvisorViewModel {
         };
     }
 
+    private String sizeOf(Workload workload) {
+        if (workload.gpuHours() != null) {
+            return Words.number(workload.gpuHours(), 1) + " " + workload.accelerator() + "-hours";
+        }
+        return DemandSummary.widths(workload) + " × " + workload.accelerator()
+                + workload.requirement()
+                        .hours()
+                        .map(hours ->
+                                " for " + (estimates() ? "about " : "") + Words.number(hours.expected(), 1) + " h")
+                        .orElse("");
+    }
+
+    private static String patternOf(Workload workload) {
+        if (workload.shape() != null || workload.standing()) {
+            return "Floor of " + workload.requirement().floorGpus();
+        }
+        if (!DemandType.SERVICE.includes(workload)) {
+            return "Comes and goes";
+        }
+        return workload.ramp().isEmpty()
+                ? "Flat"
+                : "In " + Words.count(workload.ramp().size() + 1L, "step");
+    }
+
     private String places(List<Provider> clouds, List<String> regions) {
         boolean anyCloud =
                 clouds.isEmpty() || clouds.containsAll(gpus.inputs().rules().clouds());
@@ -156,6 +177,11 @@ final class AdvisorViewModel {
 
     boolean isServing() {
         return gpus.workload().kind() == WorkKind.SERVING;
+    }
+
+    /** Only a service has a daily floor and peak. */
+    boolean mayHaveAShape() {
+        return isServing() && DemandType.SERVICE.includes(gpus.workload());
     }
 
     void chooseKind(Optional<WorkKind> kind) {
@@ -174,7 +200,8 @@ final class AdvisorViewModel {
         }
         beforeServing = isServing() ? sized : gpus.workload();
         Assurance least = changed.assurance() == Assurance.ANY ? Assurance.UNINTERRUPTED : changed.assurance();
-        return changed.with(copy -> (gpus.isNew() ? copy.hours(null).worstCaseHours(null) : copy).assurance(least));
+        Workload service = gpus.isNew() ? new ConvertDemand(gpus.inputs(), changed).to(DemandType.SERVICE) : changed;
+        return service.with(copy -> (gpus.isNew() ? copy.hours(null).worstCaseHours(null) : copy).assurance(least));
     }
 
     SizeInputs size() {
@@ -201,12 +228,11 @@ final class AdvisorViewModel {
 
     /** Whether the hours are to come from an estimate. */
     boolean estimates() {
-        return gpus.workload().kind().trains() && size.method() != SizeInputs.Method.HOURS;
+        return gpus.workload().needsOneNetwork() && size.method() != SizeInputs.Method.HOURS;
     }
 
     Optional<TrainingEstimate> estimateFor(Workload workload) {
-        return size.estimate(gpus.inputs().catalog(), workload.accelerator())
-                .filter(any -> workload.kind().trains());
+        return size.estimate(gpus.inputs().catalog(), workload.accelerator()).filter(any -> workload.needsOneNetwork());
     }
 
     boolean datesMaySlip() {
@@ -220,13 +246,19 @@ final class AdvisorViewModel {
     /** Work that can be stopped at any moment needs checkpoints, and is given them. */
     void require(Assurance least) {
         gpus.change(gpus.workload()
-                .with(copy -> copy.assurance(least).checkpoints(copy.checkpoints() || least == Assurance.ANY)));
+                .with(copy -> copy.assurance(least)
+                        .checkpoints(copy.checkpoints()
+                                || (least == Assurance.ANY && !gpus.workload().canPause()))));
     }
 
     /** The shared endpoint that sized the workload. It is forgotten once the workload is changed in another way. */
     Optional<SharedEndpoint> endpoint() {
         Workload workload = gpus.workload();
-        endpoint = isServing() && endpoint != null && endpoint.applyTo(workload).equals(workload) ? endpoint : null;
+        endpoint = mayHaveAShape()
+                        && endpoint != null
+                        && endpoint.applyTo(workload).equals(workload)
+                ? endpoint
+                : null;
         return Optional.ofNullable(endpoint);
     }
 
@@ -236,7 +268,7 @@ final class AdvisorViewModel {
     }
 
     DailyPattern pattern() {
-        DailyPattern ownShape = gpus.workload().requirement().isFlat() ? DailyPattern.FLAT : DailyPattern.PEAKED;
+        DailyPattern ownShape = gpus.workload().shape() == null ? DailyPattern.FLAT : DailyPattern.PEAKED;
         return endpoint().isPresent() ? DailyPattern.MANY_MODELS : ownShape;
     }
 

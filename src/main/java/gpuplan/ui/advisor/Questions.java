@@ -6,6 +6,7 @@ import static gpuplan.ui.advisor.AdvisorViewModel.DailyPattern.PEAKED;
 import static gpuplan.ui.advisor.Question.LABEL_WIDTH;
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.app.edits.DemandType;
 import gpuplan.engine.advice.SharedEndpoint;
 import gpuplan.engine.advice.SharedEndpointBuilder;
 import gpuplan.engine.advice.WeightPreset;
@@ -17,6 +18,7 @@ import gpuplan.model.rules.Assurance;
 import gpuplan.model.time.Hours;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.DemandSummary;
 import gpuplan.ui.editors.TokenFields;
 import gpuplan.ui.editors.WorkloadFields;
 import gpuplan.ui.forms.Field;
@@ -82,7 +84,8 @@ record Questions(
         return new Question(
                         "When must it run?",
                         "A date left empty is the plan's own first or last day. Serving with no deadline is taken to go on after the plan.")
-                .with(form(fields("Earliest start", "Deadline", "After")))
+                .with(form(fields(
+                        "Earliest start", "Deadline", "After", "Repeats", "On", "Every", "Starts at", "Ends within")))
                 .with(slack, () -> !demand().spansItsDates())
                 .with(firmness, () -> WeightPreset.isFixedDateRun(context.inputs(), demand()))
                 .with(serving, model::isServing)
@@ -94,12 +97,21 @@ record Questions(
     }
 
     private void showSlack(Label label, Demand demand) {
+        Workload workload = demand.workload();
+        if (workload.repeats() != null) {
+            DemandSummary summary = new DemandSummary(context.current().schedule(), workload);
+            label.setText(summary.caution().isEmpty() ? "These dates hold " + summary.line() + "." : summary.caution());
+            Nodes.toggleStyle(label, "caution", !summary.caution().isEmpty());
+            return;
+        }
         Duration slack = demand.slack(context.plan());
+        boolean pool = DemandType.POOL.includes(workload);
+        String gpus = pool ? workload.gpus() + " × " + workload.accelerator() : workload.accelerator();
         label.setText(
                 slack.isNegative()
-                        ? "On " + demand.workload().accelerator() + " it needs " + Hours.inDays(slack.negated())
-                                + " more than these dates give."
-                        : "These dates leave " + Hours.inDays(slack) + " of slack.");
+                        ? "On " + gpus + " it needs " + Hours.inDays(slack.negated()) + " more than these dates give."
+                        : (pool ? "At its widest, these" : "These") + " dates leave " + Hours.inDays(slack)
+                                + " of slack.");
         Nodes.toggleStyle(label, "caution", slack.isNegative());
     }
 
@@ -117,12 +129,12 @@ record Questions(
                         "How steady is it?",
                         "A commitment pays off only on the use that is there every hour, and only if that lasts. Say for how many months to have commitments weighed.")
                 .with(form(future))
-                .with(patterns, model::isServing)
+                .with(patterns, model::mayHaveAShape)
                 .with(forms.form(endpointFields(), LABEL_WIDTH, model::endpoint, model::share), shared)
                 .with(estimate, shared)
                 .with(
                         form(fields("Floor", "Peak from", "Peak to", "Peak days")),
-                        () -> !model.gpus.workload().requirement().isFlat())
+                        () -> model.gpus.workload().shape() != null)
                 .onRefresh(() -> model.endpoint()
                         .map(endpoint -> Nodes.callout(Feather.LAYERS, endpoint.headline(), endpoint.basis()))
                         .ifPresent(estimate.getChildren()::setAll));

@@ -8,6 +8,7 @@ import gpuplan.ui.advisor.SizeInputs.Method;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
+import gpuplan.ui.editors.DemandSummary;
 import gpuplan.ui.editors.WorkloadFields;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
@@ -30,18 +31,26 @@ final class SizeQuestion extends Question {
     SizeQuestion(PlanContext context, AdvisorViewModel model, DraftForms<Workload> forms) {
         super(
                 "How big is it?",
-                "It keeps its GPU count on any other accelerator that you allow. Faster ones finish an amount of work sooner.");
+                "A job takes its GPUs all at once, and a pool takes its GPU-hours at any width in a range. Faster accelerators finish an amount of work sooner, on as many GPUs.");
         this.context = context;
         this.model = model;
         WorkloadFields fields = new WorkloadFields(context);
         Segments<Method> methods = new Segments<>(List.of(Method.values()), Method::label, model::sizeBy);
         VBox result = Nodes.named("estimate", new VBox());
         with(forms.form(
-                fields.only("GPUs", "Accelerator", "Also runs on"),
+                fields.only(
+                        "Demand",
+                        "GPU-hours",
+                        "Fewest GPUs",
+                        "GPUs",
+                        "Standing",
+                        "Steps",
+                        "Accelerator",
+                        "Also runs on"),
                 LABEL_WIDTH,
                 () -> Optional.of(workload()),
                 changed -> model.resize(changed, model.size())));
-        with(methods, () -> workload().kind().trains());
+        with(methods, () -> workload().needsOneNetwork());
         with(forms.form(fields.only("Hours", "Worst case"), LABEL_WIDTH), () -> !model.estimates());
         Form<SizeInputs> inputs = forms.form(
                 inputFields(), LABEL_WIDTH, () -> Optional.of(model.size()), size -> model.resize(workload(), size));
@@ -91,6 +100,17 @@ final class SizeQuestion extends Question {
     }
 
     private Node known() {
+        DemandSummary summary = new DemandSummary(context.current().schedule(), workload());
+        if (workload().gpuHours() != null
+                || workload().repeats() != null
+                || !workload().ramp().isEmpty()) {
+            String hours = workload().repeats() == null
+                    ? ""
+                    : " Hours are those of each run; the next step says when it repeats.";
+            return summary.caution().isEmpty()
+                    ? Nodes.paragraph(summary.line() + "." + hours, "muted")
+                    : Nodes.paragraph(summary.caution(), "caution");
+        }
         String text = workload()
                 .requirement()
                 .hours()

@@ -6,13 +6,18 @@ import gpuplan.engine.compare.Breakdown;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.Speed;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
+import gpuplan.model.util.Ratios;
 import gpuplan.ui.controls.Nodes;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -23,16 +28,11 @@ final class BreakdownView extends VBox {
         super(8);
         getStyleClass().add("section");
         getChildren().add(Nodes.heading("Breakdown"));
-        Speed speed = row.speed();
-        if (speed != null && !speed.basis().isEmpty()) {
-            remark(
-                    Hours.text(row.demand().work()) + " ÷ speed " + Words.number(speed.factor(), 3) + " = "
-                            + Hours.text(speed.timeFor(row.demand().work())) + " on "
-                            + row.machine().accelerator() + " (" + speed.basis() + ").",
-                    false);
-        }
-        if (row.idleIn() != null) {
+        row.parts().stream().flatMap(part -> speedOf(part).stream()).distinct().forEach(text -> remark(text, false));
+        if (row.buysNothing()) {
             remark("These GPUs are already in the plan's cost, as paid idle time.", false);
+        } else if (row.idleIn() != null) {
+            remark("The idle time is already in the plan's cost. Only the rest is bought.", false);
         }
         Breakdown.of(row).forEach(this::line);
         List<ItemCost.Line> onTop = row.expected().lines();
@@ -42,6 +42,28 @@ final class BreakdownView extends VBox {
             total("Expected" + Wording.span(row), row.expected().total());
         }
         Wording.priceEvidence(row).forEach((sentence, rate) -> remark(sentence, rate.basis() == Basis.ESTIMATED));
+    }
+
+    /** What another accelerator does to the work: a pool's GPU-hours, one occurrence's hours, or a job's. */
+    private static Optional<String> speedOf(Offer part) {
+        Speed speed = part.speed();
+        if (speed == null || speed.basis().isEmpty()) {
+            return Optional.empty();
+        }
+        Requirement requirement = part.workload().requirement();
+        String factor = " ÷ speed " + Words.number(speed.factor(), 3) + " = ";
+        String where = " on " + part.machine().accelerator() + " (" + speed.basis() + ").";
+        if (requirement instanceof Requirement.Pool) {
+            BigDecimal own = part.rest() == null
+                    ? part.gpuHours()
+                    : part.gpuHours().subtract(part.rest().gpuHours());
+            return Optional.of(Words.number(own, 1) + " GPU-hours" + factor
+                    + Words.number(Ratios.of(own, speed.factor()), 1) + where);
+        }
+        Duration work = requirement instanceof Requirement.Recurring job
+                ? job.length().length()
+                : part.demand().work();
+        return Optional.of(Hours.text(work) + factor + Hours.text(speed.timeFor(work)) + where);
     }
 
     private void line(ItemCost.Line line) {

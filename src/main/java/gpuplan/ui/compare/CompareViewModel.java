@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.compare.CancellationOption;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.compare.Matrix;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Keyword;
 import java.util.EnumMap;
 import java.util.List;
@@ -108,8 +108,8 @@ final class CompareViewModel {
     }
 
     /** Picks whichever row is the best of a cell at the time. */
-    void pick(PurchaseModel purchaseModel, Provider provider) {
-        picked = shown -> shown.matrix().cell(purchaseModel, provider);
+    void pick(Matrix.Way way, Provider provider) {
+        picked = shown -> shown.matrix().cell(way, provider);
         publish();
     }
 

@@ -25,17 +25,37 @@ record ComparisonViewState(Comparison comparison, List<Offer> rows, Unit unit) {
     }
 
     /** Why a cell of the matrix has no row; empty if the filters have hidden its rows. */
-    Optional<String> whyNotOffered(PurchaseModel purchaseModel, Provider provider) {
-        if (comparison.rows().stream().anyMatch(row -> Matrix.isInCell(row, purchaseModel, provider))) {
+    Optional<String> whyNotOffered(Matrix.Way way, Provider provider) {
+        if (comparison.rows().stream().anyMatch(row -> Matrix.isInCell(row, way, provider))) {
             return Optional.empty();
         }
-        boolean sold = inputs().rules().options(purchaseModel::equals).stream()
+        PurchaseModel model = way.purchaseModel();
+        if (model == null) {
+            return Optional.of(
+                    provider.label() + " sells no reservation for its floor, or no on-demand GPUs beside one.");
+        }
+        boolean sold = inputs().rules().options(model::equals).stream()
                 .anyMatch(option -> option.provider().equals(provider));
         return Optional.of(
                 sold
                         ? "The catalog has no " + comparison.workload().accelerator() + " machine on "
                                 + provider.label() + "."
                         : provider.label() + " does not sell GPUs this way.");
+    }
+
+    /** Whether a line of the matrix has a place on the screen. That of overflow has one only for demand that varies. */
+    boolean hasLine(Matrix.Way way) {
+        return way.purchaseModel() != null || comparison.rows().stream().anyMatch(way::holds);
+    }
+
+    /** The first idle time, unless what must be bought beside it costs more than buying everything. */
+    private Optional<Offer> worthwhileIdle() {
+        Optional<Offer> purchase = matrix().cheapest();
+        return idle().stream()
+                .filter(row -> row.buysNothing()
+                        || purchase.filter(all -> Offer.BEST_VALUE.compare(all, row) < 0)
+                                .isEmpty())
+                .findFirst();
     }
 
     List<Offer> idle() {
@@ -48,15 +68,14 @@ record ComparisonViewState(Comparison comparison, List<Offer> rows, Unit unit) {
     Optional<String> markOf(Offer offer) {
         Matrix matrix = matrix();
         if (matrix.cheapest().filter(offer::equals).isPresent()) {
-            return Optional.of(idle().isEmpty() ? "Cheapest" : "Cheapest to buy");
+            return Optional.of(worthwhileIdle().isEmpty() ? "Cheapest" : "Cheapest to buy");
         }
         return matrix.cheapestGuaranteed().filter(offer::equals).map(safest -> "Cheapest guaranteed");
     }
 
     /** What is selected until the user picks something. */
     Optional<Offer> likeliest() {
-        return idle().stream()
-                .findFirst()
+        return worthwhileIdle()
                 .or(matrix()::cheapestGuaranteed)
                 .or(matrix()::cheapest)
                 .or(() -> rows.stream().min(Matrix.NEAREST_TO_WORKING));

@@ -3,7 +3,6 @@ package gpuplan.ui.compare;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Hours;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.WorkloadFields;
@@ -12,8 +11,8 @@ import gpuplan.ui.forms.Form;
 import gpuplan.ui.forms.FormSheet;
 import gpuplan.ui.offers.DraftForms;
 import gpuplan.ui.offers.WorkloadDraftViewModel;
-import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -21,7 +20,26 @@ import javafx.scene.layout.VBox;
 
 /** The workload being compared, editable on the spot. */
 final class DemandBar extends VBox {
-    private static final List<Integer> WIDTHS = List.of(56, 104, 64, 120, 120, 72, 124, 96);
+    /** The fields by label, in order, with their widths in pixels. Each shows only for the types of demand that have it. */
+    private static final List<Map.Entry<String, Integer>> FIELDS = List.of(
+            Map.entry("Demand", 124),
+            Map.entry("GPU-hours", 80),
+            Map.entry("Fewest GPUs", 76),
+            Map.entry("GPUs", 60),
+            Map.entry("Accelerator", 104),
+            Map.entry("Hours", 60),
+            Map.entry("Standing", 56),
+            Map.entry("Steps", 240),
+            Map.entry("Repeats", 128),
+            Map.entry("On", 112),
+            Map.entry("Every", 48),
+            Map.entry("Starts at", 64),
+            Map.entry("Ends within", 112),
+            Map.entry("Earliest start", 120),
+            Map.entry("Deadline", 120),
+            Map.entry("Checkpoints", 72),
+            Map.entry("Assurance", 124),
+            Map.entry("Also runs on", 96));
 
     private final PlanContext context;
     private final WorkloadDraftViewModel.Gpus draft;
@@ -36,16 +54,9 @@ final class DemandBar extends VBox {
         setId("demand");
         setMinHeight(USE_PREF_SIZE);
         List<Field<Workload>> fields = new WorkloadFields(context)
-                .only(
-                        "GPUs",
-                        "Accelerator",
-                        "Hours",
-                        "Earliest start",
-                        "Deadline",
-                        "Checkpoints",
-                        "Assurance",
-                        "Also runs on");
-        IntStream.range(0, fields.size()).forEach(index -> fields.get(index).width(WIDTHS.get(index)));
+                .only(FIELDS.stream().map(Map.Entry::getKey).toArray(String[]::new));
+        IntStream.range(0, fields.size())
+                .forEach(index -> fields.get(index).width(FIELDS.get(index).getValue()));
         form = forms.bar(fields, new VBox(2, gpuHours, Nodes.named("more", Nodes.button("More…", this::editTheRest))));
         changed = Nodes.row(
                 8,
@@ -83,9 +94,7 @@ final class DemandBar extends VBox {
 
     void refresh() {
         form.refresh();
-        Workload workload = draft.workload();
-        BigDecimal hours = Hours.of(Schedule.workOf(context.inputs(), workload));
-        gpuHours.setText(Words.number(hours.multiply(workload.requirement().averageGpus()), 0) + " GPU-h");
+        gpuHours.setText(Words.number(Schedule.gpuHoursOf(context.inputs(), draft.workload()), 0) + " GPU-h");
         Nodes.show(changed, draft.isChanged());
     }
 

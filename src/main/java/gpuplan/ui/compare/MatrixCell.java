@@ -15,7 +15,6 @@ import gpuplan.model.catalog.RateKey;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.context.PlanContext;
@@ -23,6 +22,7 @@ import gpuplan.ui.controls.Boxes;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.offers.OfferViews;
 import gpuplan.ui.offers.QuoteField;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
@@ -32,22 +32,22 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One way of buying on one cloud: its best offering, or why it has none. */
 final class MatrixCell extends VBox {
-    private final PurchaseModel purchaseModel;
+    private final Matrix.Way way;
     private final Provider provider;
     private final CompareViewModel model;
     private final VBox facts = new VBox(2);
     private final QuoteField quote;
     private boolean hasOffer;
 
-    MatrixCell(PlanContext context, PurchaseModel purchaseModel, Provider provider, CompareViewModel model) {
+    MatrixCell(PlanContext context, Matrix.Way way, Provider provider, CompareViewModel model) {
         super(4);
-        this.purchaseModel = purchaseModel;
+        this.way = way;
         this.provider = provider;
         this.model = model;
         quote = new QuoteField(context);
         quote.onQuoted(this::pick);
         Nodes.show(quote, false);
-        setId("cell-" + purchaseModel.id() + "-" + provider.id());
+        setId("cell-" + way.id() + "-" + provider.id());
         getStyleClass().add("tile");
         getChildren().addAll(facts, quote);
         Boxes.pickable(this, this::pick);
@@ -55,22 +55,22 @@ final class MatrixCell extends VBox {
 
     void pick() {
         if (hasOffer) {
-            model.pick(purchaseModel, provider);
+            model.pick(way, provider);
         }
     }
 
     void draw(ComparisonViewState shown, Optional<Offer> chosen) {
-        Offer offer = shown.matrix().cell(purchaseModel, provider).orElse(null);
+        Offer offer = shown.matrix().cell(way, provider).orElse(null);
         hasOffer = offer != null;
         Nodes.toggleStyle(this, "shaded", offer == null || !offer.isEligible());
-        boolean picked = chosen.filter(row -> Matrix.isInCell(row, purchaseModel, provider))
-                .isPresent();
+        boolean picked =
+                chosen.filter(row -> Matrix.isInCell(row, way, provider)).isPresent();
         Nodes.toggleStyle(this, "picked", picked);
         Nodes.show(quote, offer != null && offer.needsOnlyAQuote());
-        String place = purchaseModel.label() + " on " + provider.label() + ". ";
+        String place = way.label() + " on " + provider.label() + ". ";
         if (offer == null) {
             facts.getChildren()
-                    .setAll(shown.whyNotOffered(purchaseModel, provider)
+                    .setAll(shown.whyNotOffered(way, provider)
                             .map(reason -> Boxes.remark(Nodes.icon(Feather.SLASH), "Not offered", reason))
                             .orElseGet(() -> Boxes.remark(Nodes.icon(Feather.FILTER), "Hidden by the filters", "")));
             setAccessibleText(place + "Nothing");
@@ -129,15 +129,24 @@ final class MatrixCell extends VBox {
         ProposedCommitment commitment = offer.commitment();
         String layout = OfferTitles.layoutOf(offer);
         return (commitment == null
-                        ? "Finishes " + Wording.finish(offer, inputs.zone())
+                        ? timingOf(offer, inputs.zone())
                         : commitment.option().label() + " · " + Words.count(commitment.years(), "year") + " · "
                                 + Words.count(commitment.nodes(), "node"))
                 + (offer.commitmentEffect().usesThePlansCommitments() ? " · uses your commitment" : "")
                 + (layout.isEmpty() ? "" : " · " + layout)
-                + (offer.rest() == null ? "" : " · the rest on demand")
                 + offer.bookingOpensAfter(inputs.now())
                         .map(opens -> " · book from " + Dates.day(opens, inputs.zone()))
                         .orElse("");
+    }
+
+    /** A series has no one finish that tells its offers apart, but it has the time that it pays for. */
+    private static String timingOf(Offer offer, ZoneId zone) {
+        if (offer.workload().repeats() == null) {
+            return "Finishes " + Wording.finish(offer, zone);
+        }
+        return offer.purchaseModel().reserves()
+                ? Words.percent(Wording.idleShare(offer)) + " paid idle"
+                : "Pays only while it runs";
     }
 
     private static String tagOf(Offer offer) {

@@ -6,7 +6,6 @@ import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Matrix;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.context.PlanContext;
@@ -14,7 +13,9 @@ import gpuplan.ui.controls.Boxes;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.offers.OfferViews;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.value.ChangeListener;
@@ -43,6 +44,7 @@ final class MatrixView extends StackPane {
     private final CompareViewModel model;
     private final int cloudCount;
     private final List<MatrixCell> cells = new ArrayList<>();
+    private final Map<Matrix.Way, List<Node>> lines = new HashMap<>();
     private final VBox idle = new VBox();
     private final Node idleFrame = Nodes.named("idle-offers", Boxes.ruled(idle));
     private final ScrollPane scroller;
@@ -63,16 +65,18 @@ final class MatrixView extends StackPane {
             grid.addRow(0, Nodes.styled(Boxes.box(name), "shaded"));
         }
         List<Node> headings = List.copyOf(grid.getChildren());
-        for (PurchaseModel purchaseModel : Matrix.WAYS) {
+        for (Matrix.Way way : Matrix.WAYS) {
             int line = grid.getRowCount();
-            Label name = Nodes.paragraph(purchaseModel.label(), "strong");
-            grid.addRow(line, Boxes.box(name, Nodes.note(purchaseModel.meaning())));
+            Label name = Nodes.paragraph(way.label(), "strong");
+            List<Node> nodes = new ArrayList<>(List.of(Boxes.box(name, Nodes.note(way.meaning()))));
             for (Provider provider : clouds) {
-                MatrixCell cell = new MatrixCell(context, purchaseModel, provider, model);
+                MatrixCell cell = new MatrixCell(context, way, provider, model);
                 cell.addEventHandler(KeyEvent.KEY_PRESSED, event -> move(cell, event));
                 cells.add(cell);
-                grid.addRow(line, cell);
+                nodes.add(cell);
             }
+            grid.addRow(line, nodes.toArray(Node[]::new));
+            lines.put(way, nodes);
         }
         Node frame = Boxes.ruled(grid);
         VBox page = new VBox(8, idleFrame, frame, footnote);
@@ -99,12 +103,13 @@ final class MatrixView extends StackPane {
             case DOWN -> cloudCount;
             default -> 0;
         };
-        int next = cells.indexOf(from) + step;
+        List<MatrixCell> visible = cells.stream().filter(Node::isVisible).toList();
+        int next = visible.indexOf(from) + step;
         if (step != 0 && from.isFocused()) {
             event.consume();
-            if (next >= 0 && next < cells.size()) {
-                cells.get(next).requestFocus();
-                cells.get(next).pick();
+            if (next >= 0 && next < visible.size()) {
+                visible.get(next).requestFocus();
+                visible.get(next).pick();
                 scroller.setHvalue(next % cloudCount / Math.max(1.0, cloudCount - 1));
             }
         }
@@ -112,6 +117,10 @@ final class MatrixView extends StackPane {
 
     void draw(ComparisonViewState shown, Optional<Offer> chosen) {
         cells.forEach(cell -> cell.draw(shown, chosen));
+        lines.forEach((way, nodes) -> {
+            boolean applies = shown.hasLine(way);
+            nodes.forEach(node -> Nodes.show(node, applies));
+        });
         boolean hadFocus = Nodes.hasFocus(idle);
         idle.getChildren().clear();
         shown.idle().stream()
@@ -134,9 +143,15 @@ final class MatrixView extends StackPane {
         String dates = Dates.range(row.running().orElseThrow(), shown.inputs().zone());
         String cost = requireNonNull(row.expected().total()).signum() == 0
                 ? "No extra cost"
-                : shown.unit().text(row) + (row.expected().lines().isEmpty() ? " to move the data" : Wording.span(row));
+                : shown.unit().text(row)
+                        + (row.buysNothing() && row.expected().lines().isEmpty()
+                                ? " to move the data"
+                                : Wording.span(row));
         String title = shown.comparison().titleOf(row);
-        VBox words = new VBox(2, Nodes.label(title, "strong"), Nodes.caption(row.where() + " · " + dates));
+        VBox words = new VBox(
+                2,
+                Nodes.label(title, "strong"),
+                Nodes.caption(row.buysNothing() ? row.where() + " · " + dates : OfferViews.shares(row)));
         HBox box = Nodes.styled(Nodes.row(12, Nodes.swatch(row.provider()), Nodes.grow(words)), "tile");
         box.getChildren().addAll(OfferViews.badge(row, shown.now()), Nodes.rigid(Nodes.label(cost, "figure")));
         box.setAccessibleText(title + ", " + dates + ". " + cost);

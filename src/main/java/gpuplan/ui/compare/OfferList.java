@@ -6,6 +6,7 @@ import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.CancellationOption;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.compare.OfferTitles;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
 import gpuplan.formats.csv.ComparisonCsv;
@@ -79,7 +80,8 @@ final class OfferList extends VBox {
                 Field.derived("Option", 228, row -> shown().comparison().titleOf(row)),
                 Field.derived("Machine", 144, row -> row.machine().label()),
                 Field.derived("Region", 128, row -> row.offering().region()),
-                Field.figure("Nodes", 64, row -> nodes(row).map(Words::number).orElse(""), OfferList::nodes),
+                Field.figure(
+                        "Nodes", 64, row -> row.legs().isEmpty() ? "" : OfferTitles.nodesOf(row), OfferList::nodes),
                 Field.figure(
                         "Cost", 124, this::cost, row -> shown().unit().of(row).map(Money::dollars)),
                 Field.derived("Finishes", 116, this::finish).sortedBy(Offer::expectedFinish),

@@ -13,6 +13,7 @@ import gpuplan.engine.findings.Objection;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.Workload;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -89,6 +91,7 @@ final class OfferPanel extends VBox {
                 || !row.isEligible()
                 || row.idleIn() != null
                 || row.commitment() != null
+                || row.rest() != null
                 || draft.isNew()
                 || draft.workload().fallbacks().contains(Fallback.of(row.offering())));
         if (row == null) {
@@ -115,7 +118,7 @@ final class OfferPanel extends VBox {
         String size = row.legs().isEmpty()
                 ? ""
                 : "\n" + Words.count(row.nodes(), "node") + " of "
-                        + row.machine().contents();
+                        + row.machine().contents() + theRest(shown, row);
         Node title =
                 Nodes.named("offer-title", Nodes.paragraph(shown.comparison().titleOf(row), "heading"));
         VBox head = Nodes.section(
@@ -141,6 +144,19 @@ final class OfferPanel extends VBox {
         return head;
     }
 
+    /** A line for each further part, such as "+ up to 6 nodes of AWS On demand". */
+    private static String theRest(ComparisonViewState shown, Offer row) {
+        Schedule schedule = shown.comparison().market().schedule();
+        return row.parts().stream()
+                .skip(1)
+                .map(part -> "\n+ up to " + Words.count(part.nodes(), "node")
+                        + (part.idleIn() != null
+                                ? " in " + schedule.titleOf(part.idleIn())
+                                : " of " + part.option().title()
+                                        + (part.where().equals(row.where()) ? "" : ", " + part.where())))
+                .collect(Collectors.joining());
+    }
+
     private void showImpact(OfferImpact impact) {
         String heading = impact.unchanged() ? "The plan, with this in it" : "The plan, if this is added";
         outcome.getChildren().setAll(Nodes.heading(heading), OfferViews.facts(impact.figures()));
@@ -158,14 +174,21 @@ final class OfferPanel extends VBox {
         ZoneId zone = inputs.zone();
         Window running = row.running().orElseThrow();
         Map<String, String> terms = new LinkedHashMap<>();
-        if (row.idleIn() == null && row.purchaseModel().reserves()) {
-            terms.put("Reserved", Dates.range(row.paid().orElseThrow(), zone));
-            terms.put("Billed", row.option().prepaid() ? "In full, when booked" : "As it passes");
+        Offer bought = row.parts().stream()
+                .filter(part -> part.idleIn() == null)
+                .findFirst()
+                .orElse(row);
+        if (bought.idleIn() == null && bought.purchaseModel().reserves()) {
+            terms.put("Reserved", Dates.range(bought.paid().orElseThrow(), zone));
+            terms.put("Billed", bought.option().prepaid() ? "In full, when booked" : "As it passes");
         }
-        terms.put("Starts", Dates.dayAndTime(running.start(), zone));
-        terms.put(row.expected().delay().isZero() ? "Finishes" : "At best", Dates.dayAndTime(running.end(), zone));
+        boolean repeats = row.workload().repeats() != null;
+        terms.put(repeats ? "The first starts" : "Starts", Dates.dayAndTime(running.start(), zone));
+        String end = repeats ? "The last ends" : row.expected().delay().isZero() ? "Finishes" : "At best";
+        terms.put(end, Dates.dayAndTime(running.end(), zone));
         terms.put("Backing out", CancellationOption.of(row, inputs).words());
-        String cancellation = row.needsBooking() ? row.bought().cancellation().summary() : "";
+        String cancellation =
+                row.needsBooking() ? bought.bought().cancellation().summary() : "";
         return Nodes.section(Nodes.heading("Terms"), OfferViews.facts(terms), Nodes.note(cancellation));
     }
 

@@ -54,7 +54,7 @@ public final class DraftForms<T extends Item> {
     /** The picker and some fields side by side, and then any other controls. */
     public Form<T> bar(List<Field<T>> fields, Node... last) {
         return watch(Form.bar(
-                withPicker("Demand", fields),
+                withPicker("Workload", fields),
                 List.of(last),
                 () -> Optional.of(draft.workload()),
                 (field, changed) -> draft.change(changed)));

@@ -70,9 +70,20 @@ public final class OfferViews {
             case SERVING_INTERRUPTIBLE -> "Not for serving";
             case COMMITMENT_UNUSED -> "Too short for the term";
             case COMMITMENT_TOO_NARROW -> "Would not follow it";
+            case WRONG_GPU_COUNT -> "Too wide for one";
             case NO_SPEED -> "Speed unknown";
             default -> Words.capitalized(code.id().replace('-', ' '));
         };
+    }
+
+    /** Such as "13,000 of 40,000 GPU-hours in idle time · the rest on p5.48xlarge · us-east-2", for idle time with a purchase. */
+    public static String shares(Offer offer) {
+        Offer purchase = offer.parts().stream()
+                .filter(part -> part.idleIn() == null)
+                .findFirst()
+                .orElseThrow();
+        return Words.number(offer.gpuHours().subtract(purchase.gpuHours()), 0) + " of "
+                + Words.number(offer.gpuHours(), 0) + " GPU-hours in idle time · the rest on " + purchase.where();
     }
 
     public static Node caution(String sentence) {

@@ -103,17 +103,20 @@ class ComparisonTest {
         assertThat(matrix.cheapestGuaranteed().orElseThrow().cost().exact())
                 .as("8 × 100 × 41.60")
                 .isEqualTo("$33,280.00");
-        assertThat(matrix.cell(PurchaseModel.DATED, Fixtures.MICROSOFT)
+        assertThat(matrix.cell(Matrix.Way.of(PurchaseModel.DATED), Fixtures.MICROSOFT)
                         .orElseThrow()
                         .needsOnlyAQuote())
                 .isTrue();
-        assertThat(matrix.cell(PurchaseModel.HELD, Fixtures.MICROSOFT)
+        assertThat(matrix.cell(Matrix.Way.of(PurchaseModel.HELD), Fixtures.MICROSOFT)
                         .orElseThrow()
                         .has(FindingCode.NOT_OFFERED))
                 .isTrue();
-        assertThat(matrix.cell(PurchaseModel.SPOT, Fixtures.AWS).orElseThrow().has(FindingCode.NEEDS_CHECKPOINTS))
+        assertThat(matrix.cell(Matrix.Way.of(PurchaseModel.SPOT), Fixtures.AWS)
+                        .orElseThrow()
+                        .has(FindingCode.NEEDS_CHECKPOINTS))
                 .isTrue();
-        assertThat(matrix.cell(PurchaseModel.QUEUED, Fixtures.AWS)).isEmpty();
+        assertThat(matrix.cell(Matrix.Way.of(PurchaseModel.QUEUED), Fixtures.AWS))
+                .isEmpty();
     }
 
     @Test
@@ -142,7 +145,7 @@ class ComparisonTest {
                         reservation("old", BLOCK.replace("us-east-2", "eu-north-1"), 1, "01-05T11:30", "01-06T11:30")),
                 workloads(h100s("job", 16, 100, FEBRUARY, "'clouds':['aws']")));
         assertThat(new Matrix(comparison.rows(), NOW)
-                        .cell(PurchaseModel.DATED, Fixtures.AWS)
+                        .cell(Matrix.Way.of(PurchaseModel.DATED), Fixtures.AWS)
                         .orElseThrow()
                         .offering()
                         .region())

@@ -7,6 +7,7 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
+import gpuplan.engine.compare.Matrix;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.ui.compare.CompareViewModel.Filter;
@@ -36,7 +37,7 @@ class CompareViewModelTest {
         compare(100, "");
         // The cheapest guaranteed offer: 2 nodes × 100 h × $41.60.
         assertThat(chosenCost()).isEqualTo("$8,320");
-        model.pick(PurchaseModel.DATED, AWS);
+        model.pick(Matrix.Way.of(PurchaseModel.DATED), AWS);
         compare(200, "");
         // 2 nodes × 9 days × $47.757 an hour.
         assertThat(chosenCost()).isEqualTo("$20,631");
@@ -54,8 +55,10 @@ class CompareViewModelTest {
                 .filteredOn(Offer::isEligible)
                 .extracting(row -> row.option().id())
                 .containsOnly("aws-on-demand", "aws-capacity-reservation");
-        assertThat(shown.get(0).whyNotOffered(PurchaseModel.DATED, AWS)).isEmpty();
-        assertThat(shown.get(0).whyNotOffered(PurchaseModel.QUEUED, AWS)).hasValue("AWS does not sell GPUs this way.");
+        assertThat(shown.get(0).whyNotOffered(Matrix.Way.of(PurchaseModel.DATED), AWS))
+                .isEmpty();
+        assertThat(shown.get(0).whyNotOffered(Matrix.Way.of(PurchaseModel.QUEUED), AWS))
+                .hasValue("AWS does not sell GPUs this way.");
     }
 
     @Test
