@@ -62,10 +62,7 @@ final class RowDemand {
                 && kind(hasNoLength, WorkKind.BATCH) == WorkKind.SERVING) {
             copy.kind(WorkKind.SERVING);
             fillFloorAndPeak(width);
-        } else if (repeats.isStated()
-                ? width.form() != Form.ONE
-                        && (width.form() == Form.RANGE || runs.row().givesOnlyGpuHours())
-                : pool.isDescribed()) {
+        } else if (repeats.isStated() ? hasNoOneSize(width, runs) : pool.isDescribed()) {
             copy.kind(kind(false, WorkKind.BATCH));
             pool.fill(copy, turns(repeats, runs));
         } else {
@@ -73,6 +70,12 @@ final class RowDemand {
             fillJob(repeats, runs, width);
         }
         tidy();
+    }
+
+    /** Beside a frequency, "up to 8" for 4 hours is a job on 8 GPUs, but "up to 8" for 500 GPU-hours is a pool. */
+    private static boolean hasNoOneSize(RowWidth width, RowRuns runs) {
+        return width.form() == Form.RANGE
+                || (width.form() != Form.ONE && runs.row().givesOnlyGpuHours());
     }
 
     private WorkKind kind(boolean runsAllTheTime, WorkKind otherwise) {

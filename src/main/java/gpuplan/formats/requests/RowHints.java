@@ -24,7 +24,7 @@ final class RowHints {
     private static final Pattern BATCH = words("evals?|evaluations?|batch (inference|jobs?|scoring)|offline inference"
             + "|data ?gen\\p{L}*|synthetic data|scoring|backfill|labell?ing|pre-?processing|data (prep|processing)");
     private static final Pattern SURELY_SERVES = words("(serving|endpoints?)$");
-    private static final Pattern SERVES = words("serving|inference|endpoints?|api|prod|production");
+    private static final Pattern SERVES = words("serving|service|inference|endpoints?|api|prod|production");
     private static final Pattern DEVELOPS = words("dev (allocation|box(es)?|cluster|nodes?|pool)|notebooks?");
     private static final Pattern STANDING = Pattern.compile("(?i)(standing|always[ -]on)( (allocation|floor|pool))?");
     private static final String SPOT =

@@ -3,12 +3,15 @@ package gpuplan.ui.imports;
 import static gpuplan.ui.imports.PreviewList.tag;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.WorkloadLine;
 import gpuplan.engine.rollover.NextQuarter;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.basics.Item;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
@@ -61,12 +64,22 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
     }
 
     private String describe(Item item) {
+        return item instanceof Workload workload && WorkloadLine.varies(workload)
+                ? WorkloadLine.needOf(workload, next.plan().timeZone()) + ". " + stateOf(item)
+                : stateOf(item);
+    }
+
+    private static String workLeftOf(ResolvedWorkload workload) {
+        return WorkloadLine.varies(workload.stated())
+                ? Words.number(workload.gpuHoursLeft(), 0) + " GPU-hours"
+                : Hours.text(workload.workLeft());
+    }
+
+    private String stateOf(Item item) {
         Optional<ResolvedWorkload> workload = next.schedule().find(item.id());
         if (workload.filter(ResolvedWorkload::hasWorkLeft).isPresent()) {
             boolean begun = old.schedule().workload(item.id()).isPlaced();
-            return !begun
-                    ? "It is still to be placed."
-                    : Hours.text(workload.get().workLeft()) + " of it are still to be placed.";
+            return !begun ? "It is still to be placed." : workLeftOf(workload.get()) + " of it are still to be placed.";
         }
         Total expensed = next.ledger().find(item.id()).stream()
                 .flatMap(cost -> cost.rows().stream())
