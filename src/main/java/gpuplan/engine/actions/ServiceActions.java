@@ -22,16 +22,14 @@ record ServiceActions(Launches launches, Requirement.Service service) {
     private record Step(ResolvedRun run, NodeLevel level) {}
 
     List<Action> all() {
-        return launches.chains(this::carriesOn).stream()
+        return launches.chains(ServiceActions::carriesOn).stream()
                 .flatMap(chain -> actionsOf(chain).stream())
                 .toList();
     }
 
-    private boolean carriesOn(ResolvedRun run, ResolvedRun before) {
-        return service.ramp().isEmpty()
-                ? run.onlyReprices(before)
-                : Launches.Place.of(run).equals(Launches.Place.of(before))
-                        && Duration.between(before.end(), run.start()).abs().toMinutes() == 0;
+    private static boolean carriesOn(ResolvedRun run, ResolvedRun before) {
+        return Launches.Place.of(run).equals(Launches.Place.of(before))
+                && Duration.between(before.end(), run.start()).abs().toMinutes() == 0;
     }
 
     private List<Action> actionsOf(List<ResolvedRun> chain) {
@@ -51,9 +49,7 @@ record ServiceActions(Launches launches, Requirement.Service service) {
         for (int index = 1; index < steps.size(); index++) {
             Step step = steps.get(index);
             int before = steps.get(index - 1).level.nodes();
-            // Without a ramp, a run that carries on at another size records a change that the user has just made.
-            boolean planned = !service.ramp().isEmpty() || step.level.start().isAfter(step.run.start());
-            if (planned && step.level.nodes() != before && !step.level.start().isBefore(now)) {
+            if (step.level.nodes() != before && !step.level.start().isBefore(now)) {
                 Order order = Orders.of(step.run, zone).at(launch.key(), step.level);
                 actions.add(launches.resize(
                         launches.keyOf(first) + "/" + index,

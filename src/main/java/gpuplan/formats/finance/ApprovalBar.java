@@ -46,7 +46,14 @@ public record ApprovalBar(
         List<Tile> excess) {
 
     /** One workload's part of a bar. A recurring job has a tile for each occurrence. */
-    public record Work(String name, boolean repeats, List<Tile> tiles) {}
+    public record Work(String name, boolean repeats, List<Tile> tiles) {
+        private static final int MOST_TILES_BEHIND_A_LABEL = 8;
+
+        /** Whether it comes and goes so often that a label over it would be hard to read. */
+        boolean isComb() {
+            return repeats || tiles.size() > MOST_TILES_BEHIND_A_LABEL;
+        }
+    }
 
     static List<ApprovalBar> allOf(Report report) {
         Evaluation evaluation = report.evaluation();
@@ -71,7 +78,7 @@ public record ApprovalBar(
         ResolvedReservation reservation =
                 schedule.supply().find(purchase.item().id()).orElse(null);
         if (reservation == null) {
-            return List.of(withoutGpus(purchase.option(), purchase.title(), purchase.term(), style));
+            return List.of(withoutGpus(purchase.option(), purchase.title(), purchase.term(), style + " run"));
         }
         if (purchase.status() == Status.CANCELLED) {
             return List.of();
@@ -82,8 +89,12 @@ public record ApprovalBar(
                 .map(layer -> layer.run().workload().title())
                 .distinct()
                 .toList();
-        String label = purchase.title()
-                + (users.size() == 1 && !purchase.title().contains(users.get(0)) ? " · " + users.get(0) : "");
+        // The lane names the way of buying, which is all that the title of a nameless reservation adds to its work's.
+        String label = users.size() != 1 || reservation.stated().extendsId() != null
+                ? purchase.title()
+                : reservation.stated().name().isBlank()
+                        ? users.get(0)
+                        : purchase.title() + (purchase.title().contains(users.get(0)) ? "" : " · " + users.get(0));
         return reservation.held().stream()
                 .map(time -> new ApprovalBar(
                         purchase.option(),
@@ -159,7 +170,7 @@ public record ApprovalBar(
     /** The rows that it takes where there is room: one behind its label, or else its work goes in rows under that. */
     int rowsWanted() {
         boolean fillsItsHeight = work.stream()
-                .allMatch(each -> !each.repeats()
+                .allMatch(each -> !each.isComb()
                         && each.tiles().stream().allMatch(tile -> tile.from() == 0 && tile.to() == gpus));
         return work.size() > 1 ? (fillsItsHeight ? 2 : 3) : fillsItsHeight ? 1 : 2;
     }

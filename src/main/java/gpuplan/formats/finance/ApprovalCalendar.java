@@ -91,11 +91,12 @@ public final class ApprovalCalendar {
                 .reduce(period, Window::span)
                 .intersect(reach);
         shown = new Window(busy.start().minus(MARGIN), busy.end().plus(MARGIN));
+        List<Map<Heading, List<ApprovalBar>>> groupings = groupings();
         lanes = Stream.of(Room.FOR_STACKS, Room.FOR_LABELS)
-                .map(this::pack)
+                .flatMap(room -> groupings.stream().limit(2).map(grouping -> pack(grouping, room)))
                 .filter(packed -> rowHeightOf(packed) >= LOWEST_ROW_FOR_TEXT)
                 .findFirst()
-                .orElseGet(() -> pack(Room.FOR_BARS));
+                .orElseGet(() -> pack(groupings.get(0), Room.FOR_BARS));
         rowHeight = rowHeightOf(lanes);
     }
 
@@ -110,7 +111,10 @@ public final class ApprovalCalendar {
     /** The class of a bar's label. One that has no bar behind it clears the month's rule from under its letters. */
     public String labelStyleOf(Placed placed) {
         Window time = placed.bar().window();
-        boolean onItsBar = placed.rows() == 1 && placed.labelX() > x(time.start()) && placed.labelX() < x(time.end());
+        boolean onItsBar = placed.rows() == 1
+                && placed.bar().work().stream().noneMatch(ApprovalBar.Work::isComb)
+                && placed.labelX() > x(time.start())
+                && placed.labelX() < x(time.end());
         return placed.endsThere() ? "end clear" : onItsBar ? "label" : "clear";
     }
 
@@ -137,9 +141,9 @@ public final class ApprovalCalendar {
                 .findFirst();
     }
 
-    /** One lane for each offering if that fits, else for each option, else for each cloud. */
-    private Map<Heading, List<ApprovalBar>> byLane() {
-        List<Function<ApprovalBar, Heading>> groupings = List.of(
+    /** The ways to put the bars in lanes that make few enough: by offering, by option and by cloud, in that order. */
+    private List<Map<Heading, List<ApprovalBar>>> groupings() {
+        List<Function<ApprovalBar, Heading>> headings = List.of(
                 bar -> new Heading(bar.option().provider(), bar.option().title(), bar.where()),
                 bar -> new Heading(bar.option().provider(), bar.option().title(), ""),
                 bar -> new Heading(
@@ -147,23 +151,23 @@ public final class ApprovalCalendar {
         Comparator<Heading> order = Comparator.comparing(Heading::provider)
                 .thenComparing(Heading::name)
                 .thenComparing(Heading::detail);
-        Map<Heading, List<ApprovalBar>> grouped = Map.of();
-        for (Function<ApprovalBar, Heading> grouping : groupings) {
-            grouped = bars.stream()
+        List<Map<Heading, List<ApprovalBar>>> groupings = new ArrayList<>();
+        for (Function<ApprovalBar, Heading> heading : headings) {
+            groupings.add(bars.stream()
                     .filter(bar -> bar.window().overlaps(shown))
                     .sorted(Comparator.comparing(bar -> bar.window().start()))
-                    .collect(Collectors.groupingBy(grouping, () -> new TreeMap<>(order), Collectors.toList()));
-            if (grouped.size() <= MOST_LANES) {
-                break;
-            }
+                    .collect(Collectors.groupingBy(heading, () -> new TreeMap<>(order), Collectors.toList())));
         }
-        return grouped;
+        while (groupings.size() > 1 && groupings.get(0).size() > MOST_LANES) {
+            groupings.remove(0);
+        }
+        return groupings;
     }
 
     /** A label goes inside its bar, or else beside it, where it takes up room in the row. */
-    private List<Lane> pack(Room room) {
+    private List<Lane> pack(Map<Heading, List<ApprovalBar>> byLane, Room room) {
         List<Lane> packed = new ArrayList<>();
-        byLane().forEach((heading, own) -> {
+        byLane.forEach((heading, own) -> {
             List<Double> rowEnds = new ArrayList<>();
             List<Placed> placed = new ArrayList<>();
             for (ApprovalBar bar : own) {

@@ -37,7 +37,7 @@ public final class ApprovalStack {
         for (int index = 0; index < bar.work().size(); index++) {
             ApprovalBar.Work work = bar.work().get(index);
             String style = work.repeats() ? "tick" : "work shade" + index % SHADES;
-            boolean squeezed = work.repeats() && !ownRows && calendar.hasRoomForLabels();
+            boolean squeezed = work.isComb() && bar.work().size() == 1 && !ownRows && calendar.hasRoomForLabels();
             List<Box> own = boxesOf(work.tiles(), style, squeezed ? height * UNDER_THE_LABEL : height);
             boxes.addAll(own);
             if (ownRows && bar.work().size() > 1 && !work.repeats()) {

@@ -98,6 +98,25 @@ class VaryingDemandTest {
                 .containsExactly(starts(evaluate(plan)).get(2).id());
     }
 
+    @Test
+    void aServiceThatMovesInPartIsLaunchedThereAndScaledHere() {
+        Evaluation evaluation = evaluate(
+                reservations(
+                        reservation("a", HELD, 4, "01-01T00:00", "04-01T00:00"),
+                        reservation("b", HELD, 2, "01-11T00:00", "04-01T00:00")),
+                workloads(serving(
+                        "w",
+                        32,
+                        runs(
+                                run("a", "01-01T00:00", "'hours':240"),
+                                run("b", "01-11T00:00", "'gpus':16"),
+                                run("a", "01-11T00:00", "'gpus':16")))));
+
+        assertThat(starts(evaluation))
+                .extracting(Action::id)
+                .containsExactly("launch:w/0", "scale:w/0/1", "launch:w/1");
+    }
+
     static Stream<Arguments> resizes() {
         return Stream.of(
                 Arguments.of(ON_DEMAND, "vm", "--count 2 ", "--count 2 ", "terminate-instances"),
