@@ -69,7 +69,9 @@ final class RunActions {
                         "If its " + chain.planned().option().title()
                                 + " has not come through, this is the last moment at which fallback " + step.number()
                                 + " still meets the deadline: "
-                                + step.sized().option().title() + ", "
+                                + (step.sized().rest() == null
+                                        ? step.sized().option().title()
+                                        : step.sized().title()) + ", "
                                 + step.sized().nodes() + " × "
                                 + step.sized().offering().machineInRegion() + ", "
                                 + (step.cost().isUnknown()

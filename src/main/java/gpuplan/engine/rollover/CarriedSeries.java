@@ -10,6 +10,7 @@ import gpuplan.model.demand.RepeatRule;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
@@ -100,7 +101,12 @@ final class CarriedSeries {
                 .filter(turn -> turn.day().isBefore(firstDay))
                 .count();
         List<Window> ahead = run.stretches().subList(over, run.stretches().size());
-        Instant usableUntil = goesOn ? boundary.usableUntil(run) : Instant.MAX;
+        // The parts of a job that spans reservations stop together.
+        Instant usableUntil = throughout.runs().stream()
+                .filter(part ->
+                        goesOn && (part.index() == run.index() || part.stated().isBeside(run.stated())))
+                .map(boundary::usableUntil)
+                .reduce(Instant.MAX, Instants::earlier);
         int fitting = (int) ahead.stream()
                 .filter(stretch -> !stretch.end().isAfter(usableUntil))
                 .count();

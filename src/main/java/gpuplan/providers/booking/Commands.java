@@ -47,11 +47,7 @@ public final class Commands {
                     .toList();
         }
         if (subject instanceof Subject.Resize resize) {
-            return Providers.toolsOf(resize.provider())
-                    .commandsFor(resize.order())
-                    .map(commands ->
-                            commands.resize(new Subject.Resize(asHeld(inputs, resize.order()), resize.nodesBefore())))
-                    .orElse(List.of());
+            return resizing(inputs, resize);
         }
         ProviderCommands provider =
                 Providers.toolsOf(subject.provider()).commandsFor(subject).orElse(null);
@@ -74,6 +70,22 @@ public final class Commands {
                     spending, Quoting.name(FreshIds.slug(inputs.plan().name())), amount);
         }
         return provider.throughput(kind, ((Subject.Throughput) subject).work());
+    }
+
+    /** Most commands that set a size serve both ways, so the last one of a reduction is marked for what it then does. */
+    private static List<Command> resizing(PlanningInputs inputs, Subject.Resize resize) {
+        Subject.Resize held = new Subject.Resize(asHeld(inputs, resize.order()), resize.nodesBefore());
+        List<Command> commands = Providers.toolsOf(resize.provider())
+                .commandsFor(resize.order())
+                .map(provider -> provider.resize(held))
+                .orElse(List.of());
+        if (resize.grows() || commands.isEmpty()) {
+            return commands;
+        }
+        Command last = Lists.last(commands);
+        return Lists.plus(
+                commands.subList(0, commands.size() - 1),
+                new Command(Command.Effect.GIVES_UP, last.purpose(), last.line()));
     }
 
     /** At the provider, an extension is the reservation that it lengthens. */

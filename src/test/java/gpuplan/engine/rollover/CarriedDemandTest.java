@@ -5,6 +5,7 @@ import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.errors;
 import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.evaluateAt;
 import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
@@ -18,16 +19,19 @@ import static org.assertj.core.api.Assertions.within;
 import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
 import gpuplan.Seeds;
+import gpuplan.app.workspace.Sample;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.evaluation.WorkloadLine;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.formats.planfile.PlanReader;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.Status;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -177,6 +181,22 @@ class CarriedDemandTest {
         assertThat(work(next).stated().gpuHours()).isEqualByComparingTo(BigDecimal.valueOf(384 * 91));
         assertThat(work(next).gpuHoursLeft()).isEqualByComparingTo(BigDecimal.valueOf(192 * 91));
         assertThat(work(next).unmet()).isEmpty();
+    }
+
+    @Test
+    void theSampleGoesOnWithItsSeriesAndItsService() {
+        Plan sample = Sample.RESEARCH_LAB.read(new PlanReader(Fixtures.CATALOG.rules()));
+        Plan booked = sample.with(copy -> copy.reservations(sample.reservations().stream()
+                .map(each -> each.with(held -> held.status(Status.BOOKED)))
+                .toList()));
+        Instant now = at("03-20T09:00");
+        Evaluation next = evaluateAt(now, NextQuarter.after(evaluateAt(now, booked)));
+
+        assertThat(next.plan().workloads()).extracting(Workload::id).containsExactly("nightly-evals", "ranker", "chat");
+        // The base's reservation ends with the quarter, and the overflow takes at most 32 of the 48 GPUs.
+        assertThat(next.schedule().workload("chat").gpuHoursLeft())
+                .isEqualByComparingTo(BigDecimal.valueOf(16 * 24 * 91));
+        assertThat(errors(next)).containsExactly("wrong-gpu-count chat");
     }
 
     /** The oracle is the old plan stretched over both periods. Each of the three plans rounds each item by itself. */

@@ -96,4 +96,16 @@ class FinanceViewModelTest {
         assertThat(new FinanceViewModel(() -> evaluation).caption(SpendCurve.of(evaluation)))
                 .isEqualTo("The budget runs out on 4 Feb 2027.");
     }
+
+    @Test
+    void aMonthOfASeriesSaysHowManyRunsItIs() {
+        Evaluation nightly = evaluate(workloads(h100s(
+                "evals", 8, 4, "'repeats':{'rule':'FREQ=DAILY','at':'02:00'}", runs(run(ON_DEMAND, "01-01T02:00")))));
+        FinanceViewModel months = new FinanceViewModel(() -> nightly);
+
+        assertThat(months.rows()).hasSize(3);
+        assertThat(months.notesOn(months.rows().get(1)))
+                .containsExactly(
+                        "evals needs 8 × H100 for 4 h, every night from 02:00. This row is for 28 runs, 1 Feb to 28 Feb.");
+    }
 }
