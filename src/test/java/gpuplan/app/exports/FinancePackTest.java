@@ -127,7 +127,7 @@ class FinancePackTest {
         assertThat(page.column("What cannot be taken back", 4))
                 .containsExactly("None", "None", "None", "Free until 16 Jan", "Any time");
         assertThat(page.texts("//svg/g/rect[@class='booked']")).hasSize(1);
-        assertThat(page.texts("//svg/g/rect[@class='draft']")).hasSize(4);
+        assertThat(page.texts("//svg/g/rect[starts-with(@class, 'draft')]")).hasSize(4);
 
         Row free = Exported.Book.of(evaluation)
                 .between("Commitments", "Item", "Total")

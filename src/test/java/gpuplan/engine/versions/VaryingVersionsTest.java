@@ -60,8 +60,8 @@ class VaryingVersionsTest {
                 .isEqualTo("Ramp none → 32 GPUs from 15 Feb 2027");
         assertThat(details(workloads(), workloads(POOL.formatted("'gpuHours':40000,'minGpus':16"))))
                 .isEqualTo("Added: 40,000 GPU-hours on 16 to 64 × H100");
-        assertThat(details(workloads(), "'regionCost':900"))
-                .isEqualTo("Cost of each further region the usual $2,500.00 → $900.00");
+        assertThat(details("'regionCost':400", "'regionCost':900"))
+                .isEqualTo("Cost of each further region $400.00 → $900.00");
     }
 
     private static Evaluation restored(String present, String older) {
