@@ -39,7 +39,7 @@ public final class AutoPlanner {
     /** The usual effort is this many steps for each movable workload, within the two limits below. */
     private static final long STEPS_PER_WORKLOAD = 50_000;
 
-    private static final long FEWEST_STEPS = 1_500_000;
+    private static final long FEWEST_STEPS = 1_000_000;
     private static final long MOST_STEPS = 10_000_000;
 
     /** Admitting {@code must} work may always take this much, since leaving it out is worse than taking longer. */

@@ -18,8 +18,8 @@ public final class Search {
     private static final int GROWTH = 3;
     private static final int FRUITLESS_ROUNDS_TO_GIVE_UP = 3;
 
-    /** A shorter last round is over before a second annealer could pay for the core that it takes from the JIT compiler. */
-    private static final long LEAST_STEPS_FOR_TWO_CHAINS = 500_000;
+    /** In a shorter search, the JIT compiler makes better use of the second core than a second annealer does. */
+    private static final long LEAST_STEPS_FOR_TWO_CHAINS = 4_000_000;
 
     private static final long A_CENT = Placement.weightOf(0.01);
 
