@@ -113,7 +113,7 @@ public record Proposal(
         return new Remarks(this).cautions();
     }
 
-    /** Sentences that explain figures which seem to disagree, such as a P90 below the cost. */
+    /** Sentences that explain figures which seem to disagree, such as a P90 below the expense. */
     public List<String> notes() {
         return new Remarks(this).notes();
     }

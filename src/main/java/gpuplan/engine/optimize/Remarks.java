@@ -1,5 +1,6 @@
 package gpuplan.engine.optimize;
 
+import gpuplan.model.money.Money;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
@@ -115,10 +116,11 @@ final class Remarks {
                     + Spend.of(proposal.start()).cost().whole() + ", and this "
                     + proposal.quality().cost().whole() + ". The difference compares only what has a known cost.");
         }
-        if (proposal.quality().cost().known().exceeds(risk.cost().p90())) {
-            notes.add("The P90 is below the cost. It counts only what is expensed in the "
-                    + evaluation.plan().period().noun(evaluation.plan().timeZone())
-                    + ", and work that is refused GPUs in a trial costs nothing there.");
+        Money budget = evaluation.totals().budget();
+        if (proposal.quality().spend().expensed().known().exceeds(risk.cost().p90())) {
+            notes.add("The P90 is below the expense, because work that is refused GPUs in a trial costs nothing there.");
+        } else if (budget != null && risk.cost().p90().exceeds(budget) && !proposal.quality().spend().expensed().known().exceeds(budget)) {
+            notes.add("The P90 is over the budget, which is held only against the plan as it is expected to go, without fallbacks or overruns.");
         }
         if (!proposal.mustsLeftOut().isEmpty()) {
             notes.add("In no trial does everything get GPUs, because must work is left out.");

@@ -94,7 +94,7 @@ public final class AutoPlanScreen extends ToolbarScreen {
                                 form,
                                 regionForm,
                                 Nodes.paragraph(
-                                        "An assumption, used to choose. It is never billed.", "small", "muted")),
+                                        "An assumption: used to choose, never billed.", "small", "muted")),
                         changes));
         getChildren().add(Nodes.grow(new HBox(left, right)));
         accept.setTooltip(Nodes.tooltip("Accept the chosen proposal (" + ACCEPT.getDisplayText() + ")"));

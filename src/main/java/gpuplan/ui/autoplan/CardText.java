@@ -62,7 +62,7 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
 
     Optional<String> proof() {
         String cut = proposal.filter(Proposal::cutShort).isPresent() ? ". Cut short by the time limit" : "";
-        return quality.map(best -> best.proof() + cut);
+        return quality.map(best -> best.verdict() + cut);
     }
 
     Optional<String> aboutTheProof() {

@@ -76,12 +76,16 @@ public record SolutionQuality(Spend spend, Money lowerBound, int leftOut, boolea
 
     /** Such as "New spend within 1.3% of the best possible". */
     public String proof() {
+        return claim == Claim.WITHIN_GAP ? "New spend " + Words.uncapitalized(verdict()) : verdict();
+    }
+
+    /** The same, to stand right under the new spend: "Within 1.3% of the best possible". */
+    public String verdict() {
         String scope = placesAllWork ? "" : " for the work admitted";
         return switch (claim) {
             case OPTIMAL -> "Optimal" + scope;
             case CHEAPEST_WITH_ERRORS -> "Least cost" + scope + ", but errors remain";
-            case WITHIN_GAP ->
-                "New spend within " + Words.percent(gap(3).orElseThrow()) + " of the best possible" + scope;
+            case WITHIN_GAP -> "Within " + Words.percent(gap(3).orElseThrow()) + " of the best possible" + scope;
             case PENDING -> "Its bound is being worked out";
             case NOTHING_PLACED -> placesAllWork ? "There is nothing to place" : "No work could be admitted";
             case NONE -> "No bound is proved for it";
