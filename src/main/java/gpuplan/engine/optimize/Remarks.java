@@ -1,6 +1,5 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.model.money.Money;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
@@ -11,6 +10,7 @@ import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import java.time.Duration;
@@ -118,9 +118,13 @@ final class Remarks {
         }
         Money budget = evaluation.totals().budget();
         if (proposal.quality().spend().expensed().known().exceeds(risk.cost().p90())) {
-            notes.add("The P90 is below the expense, because work that is refused GPUs in a trial costs nothing there.");
-        } else if (budget != null && risk.cost().p90().exceeds(budget) && !proposal.quality().spend().expensed().known().exceeds(budget)) {
-            notes.add("The P90 is over the budget, which is held only against the plan as it is expected to go, without fallbacks or overruns.");
+            notes.add(
+                    "The P90 is below the expense, because work that is refused GPUs in a trial costs nothing there.");
+        } else if (budget != null
+                && risk.cost().p90().exceeds(budget)
+                && !proposal.quality().spend().expensed().known().exceeds(budget)) {
+            notes.add(
+                    "The P90 is over the budget, which is held only against the plan as it is expected to go, without fallbacks or overruns.");
         }
         if (!proposal.mustsLeftOut().isEmpty()) {
             notes.add("In no trial does everything get GPUs, because must work is left out.");

@@ -93,8 +93,7 @@ public final class AutoPlanScreen extends ToolbarScreen {
                         Nodes.section(
                                 form,
                                 regionForm,
-                                Nodes.paragraph(
-                                        "An assumption: used to choose, never billed.", "small", "muted")),
+                                Nodes.paragraph("An assumption: used to choose, never billed.", "small", "muted")),
                         changes));
         getChildren().add(Nodes.grow(new HBox(left, right)));
         accept.setTooltip(Nodes.tooltip("Accept the chosen proposal (" + ACCEPT.getDisplayText() + ")"));
