@@ -74,6 +74,13 @@ public final class MovableWorkload {
     public double restartCost;
     public double moveCost;
 
+    /**
+     * For a pool of the lowest priority in the plan, the dollars that the search would give for all of it; otherwise 0.
+     * Such a pool outranks nothing, so what it lacks is weighed as money. Counted as worth, a few more of its GPU-hours
+     * would justify any number of further runs and regions.
+     */
+    public double shortfallCost;
+
     MovableWorkload(int index, Workload stated, EpochSpan dates, int budget, MovablePart movable) {
         this.index = index;
         this.stated = stated;

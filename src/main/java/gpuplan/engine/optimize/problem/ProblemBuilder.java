@@ -45,6 +45,11 @@ public final class ProblemBuilder {
     /** In dollars. Dearer candidates are left out, so that no sum of weights overflows. */
     private static final double DEAREST = 1e9;
 
+    /** A pool's unplaced work weighs this many times its usual cost, and at least so many dollars a GPU-hour. */
+    private static final double SHORTFALL_TIMES_COST = 2;
+
+    private static final double LEAST_SHORTFALL_RATE = 10;
+
     private final MovablePart movable;
     private final PlanningInputs inputs;
     private final Market market;
@@ -94,7 +99,12 @@ public final class ProblemBuilder {
         double allCosts = workloads.values().stream()
                 .mapToDouble(each -> each.usualCost + region)
                 .sum();
+        long leastWorth = workloads.values().stream().mapToLong(each -> each.worth).min().orElse(0);
         for (MovableWorkload workload : workloads.values()) {
+            if (workload.mayBeTrimmed() && workload.worth == leastWorth && !keep) {
+                double least = LEAST_SHORTFALL_RATE * workload.gpuSeconds / EpochSpan.HOUR;
+                workload.shortfallCost = Math.min(DEAREST, Math.max(least, SHORTFALL_TIMES_COST * workload.usualCost));
+            }
             double worthAMove = workload.currentRuns.isEmpty() ? 0 : Math.max(1, WORTH_A_MOVE * workload.usualCost);
             boolean onlyGrows = workload.isBegun() && workload.currentRuns.isEmpty();
             workload.moveCost = keep && !onlyGrows ? 1 + 2 * allCosts : worthAMove;

@@ -47,7 +47,7 @@ final class BestMove {
      */
     boolean offer(List<List<PlannedRun>> groups, List<Placement> replaced) {
         int mark = solution.mark();
-        long before = solution.score().weight();
+        long before = solution.weight();
         replaced.forEach(solution::remove);
         List<Placement> placements = new ArrayList<>(groups.size());
         boolean fits = true;
@@ -59,7 +59,7 @@ final class BestMove {
         }
         fits &= solution.isWithinBudgets();
         if (fits) {
-            offer(new Move(replaced, placements, solution.score().weight() - before));
+            offer(new Move(replaced, placements, solution.weight() - before));
         }
         solution.rollBack(mark);
         return fits;

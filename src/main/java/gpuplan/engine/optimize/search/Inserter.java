@@ -76,9 +76,9 @@ public final class Inserter {
         BestMove.Move inOne = need.isOneStretch() ? best(WorkToPlace.whole(workload, window), NO_LIMIT, noise) : null;
         if (need.isDivisible()) {
             int mark = solution.mark();
-            long before = solution.score().weight();
+            long before = solution.weight();
             if (filler.fill(workload, window, trims, null, noise)
-                    && (inOne == null || solution.score().weight() - before < inOne.weight())) {
+                    && (inOne == null || solution.weight() - before < inOne.weight())) {
                 return true;
             }
             solution.rollBack(mark);
@@ -182,9 +182,9 @@ public final class Inserter {
             CapacitySource source = run.candidate().source();
             Placement placement = requireNonNull(solution.pricing.covering(source, List.of(run)));
             int mark = solution.mark();
-            long without = solution.score().weight();
+            long without = solution.weight();
             if (solution.addAndCheck(placement)) {
-                long weight = solution.score().weight() - without;
+                long weight = solution.weight() - without;
                 double rest = work.share() - part.share();
                 List<CapacitySource> visited = Lists.plus(work.visited(), source);
                 EpochSpan later = new EpochSpan(run.slackEnd(), work.window().end());

@@ -151,7 +151,7 @@ final class NextRun {
     private double tryOut(PlannedRun run, @Nullable Placement draft) {
         CapacitySource source = run.candidate().source();
         int mark = solution.mark();
-        long before = solution.score().weight();
+        long before = solution.weight();
         Placement placement;
         if (draft == null) {
             placement = solution.pricing.covering(source, List.of(run));
@@ -163,7 +163,7 @@ final class NextRun {
         if (placement != null && solution.addAndCheck(placement)) {
             // The first run pays no restart, but a small one makes further runs necessary.
             long restart = run.first() ? Placement.weightOf(rest.workload.restartCost) : 0;
-            double price = (solution.score().weight() - before + restart) / run.share();
+            double price = (solution.weight() - before + restart) / run.share();
             if (price < toBeat && solution.isWithinBudgets()) {
                 best = new Choice(run, draft, placement);
                 toBeat = price;

@@ -40,6 +40,10 @@ public final class Solution {
     private final List<JournalEntry> journal = new ArrayList<>();
     private long worth;
     private long weight;
+
+/** The weight of what trimmed pools lack: see {@link MovableWorkload#shortfallCost}. */
+private long shortfall;
+
     private long steps;
 
     private record JournalEntry(Placement placement, boolean added) {}
@@ -67,7 +71,12 @@ public final class Solution {
     }
 
     public Score score() {
-        return new Score(worth, weight);
+        return new Score(worth, weight + shortfall);
+    }
+
+    /** The weight of the placements and their regions, without that of what trimmed pools lack. */
+    long weight() {
+        return weight;
     }
 
     List<Placement> placements() {
@@ -304,14 +313,21 @@ public final class Solution {
             MovableWorkload workload = run.workload();
             enter(placementsOf(workload), placement, added);
             boolean completes = run.piece() == null || run.piece().completes();
-            worth -= worthOf(workload);
+            count(workload, -1);
             placedByWorkload[workload.index] += sign * (completes ? WHOLE : Math.max(1, (long) (WHOLE * run.share())));
-            worth += worthOf(workload);
+            count(workload, 1);
         }
     }
 
-    private long worthOf(MovableWorkload workload) {
-        return workload.worthOf((double) placedByWorkload[workload.index] / WHOLE);
+    /** Counts what is placed of a workload into the score, or out of it with a sign of -1. */
+    private void count(MovableWorkload workload, int sign) {
+        double share = (double) placedByWorkload[workload.index] / WHOLE;
+        if (workload.shortfallCost > 0 && share > 0 && share < 1) {
+            worth += sign * (workload.worth / 2);
+            shortfall += sign * Placement.weightOf(workload.shortfallCost * (1 - share));
+        } else {
+            worth += sign * workload.worthOf(share);
+        }
     }
 
     private static void enter(Collection<Placement> placements, Placement placement, boolean added) {

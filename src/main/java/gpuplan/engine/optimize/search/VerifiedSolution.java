@@ -80,8 +80,9 @@ public record VerifiedSolution(Solution solution, Evaluation evaluation, Map<Mov
                         .anyMatch(run -> fault.subject().equals(run.stated().reservation()));
     }
 
+    /** What the admitted work is worth, with each trimmed pool counted by the share that it gets. */
     public long worth() {
-        return solution.score().worth();
+        return solution.problem.worthOf(evaluation);
     }
 
     public Money cost() {
