@@ -1,5 +1,8 @@
 package gpuplan.engine.optimize.problem;
 
+import gpuplan.model.time.Load;
+import java.util.Objects;
+import java.util.OptionalInt;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.fallback.Extension;
@@ -24,7 +27,8 @@ import java.util.stream.Stream;
 
 /**
  * The part of a started workload that stays, where auto-plan may place the rest. No hour that has run is changed: a run
- * is only cut where its reservation ends, and only a pool gives up the runs that it has not begun.
+ * is only cut where its reservation ends, a service's run is held to its reservation where the service will outgrow that,
+ * and only a pool gives up the runs that it has not begun.
  *
  * @param kept the workload with the runs that stay
  * @param released a pool's runs that are to be placed afresh
@@ -129,18 +133,55 @@ public record StartedPart(Workload kept, List<ResolvedRun> released, List<Resolv
         Instant now = schedule.now();
         boolean pool = workload.stated().requirement() instanceof Requirement.Pool;
         List<ResolvedRun> released = workload.runs().stream()
-                .filter(run -> pool && run.start().isAfter(now) && !MovablePart.mayHaveBegun(run, now))
+                .filter(run -> isReleased(run, now))
                 .toList();
         List<Run> runs = asListed(workload)
                 .filter(run -> !released.contains(run))
                 .flatMap(run -> {
+                    Stream<Run> stays = Stream.of(run.stated());
                     if (overruns(schedule, run) && !run.endsBy(now)) {
-                        return until(run, Instants.later(heldUntil(schedule, run), now));
+                        stays = until(run, Instants.later(heldUntil(schedule, run), now));
+                    } else if (pool && run.stated().hours() == null) {
+                        stays = until(run, run.end());
                     }
-                    return pool && run.stated().hours() == null ? until(run, run.end()) : Stream.of(run.stated());
+                    OptionalInt most = pool ? OptionalInt.empty() : gpusThatFit(schedule, run);
+                    return stays.map(each -> most.isPresent() ? each.using(most.getAsInt()) : each);
                 })
                 .toList();
         return new StartedPart(workload.stated().withRuns(runs), released, List.of(), EpochSpan.secondUp(now));
+    }
+
+    /**
+     * The GPUs that a service's run can keep beside other fixed work, if it will come to ask its reservation for more.
+     * Empty if it never will, or if it has had more than that already.
+     */
+    private static OptionalInt gpusThatFit(Schedule schedule, ResolvedRun run) {
+        Instant now = schedule.now();
+        ResolvedReservation reservation = run.reservation();
+        if (reservation == null) {
+            return OptionalInt.empty();
+        }
+        Load others = new Load();
+        schedule.runsOn(reservation).stream()
+                .filter(other -> !other.workload().id().equals(run.workload().id())
+                        && MovablePart.isFixed(schedule.workload(other.workload().id()), now)
+                        && !isReleased(other, now))
+                .forEach(other -> others.add(other.demand()));
+        long had = 1;
+        long fit = run.gpus();
+        for (Load.Step step : run.demand()) {
+            had = step.window().start().isBefore(now) ? Math.max(had, step.count()) : had;
+            long free = reservation.gpus() - others.peakIn(step.window().from(now));
+            fit = step.window().end().isAfter(now) && free < step.count() ? Math.min(fit, free) : fit;
+        }
+        return fit < run.gpus() && fit >= had ? OptionalInt.of((int) fit) : OptionalInt.empty();
+    }
+
+    private static boolean isReleased(ResolvedRun run, Instant now) {
+        return run.workload().requirement() instanceof Requirement.Pool
+                && !run.workload().pinned()
+                && run.start().isAfter(now)
+                && !MovablePart.mayHaveBegun(run, now);
     }
 
     /** If any run outlasts its reservation, each is told how many occurrences it takes, so that none takes another's. */
@@ -162,6 +203,13 @@ public record StartedPart(Workload kept, List<ResolvedRun> released, List<Resolv
             kept = kept.withRuns(runs);
         }
         return new StartedPart(kept, List.of(), List.of(), EpochSpan.secondUp(now));
+    }
+
+    /** Whether a run that stays has fewer GPUs than it had, so that other work may have been given the rest. */
+    public boolean isNarrowerThan(Workload stated) {
+        return kept.runs().stream()
+                .anyMatch(run -> stated.runs().stream()
+                        .noneMatch(was -> was.start().equals(run.start()) && Objects.equals(was.gpus(), run.gpus())));
     }
 
     /** The job with its last runs going on until its work is done. */

@@ -72,8 +72,9 @@ final class Neighbours {
         return placeable;
     }
 
+    /** A pool whose shortfall is weighed as money gains from every saving, so trimming it does not count. */
     boolean leavesWorkOut() {
-        return solution.score().worth() < allWorth;
+        return solution.score().worth() + solution.worthWeighedAsMoney() < allWorth;
     }
 
     MovableWorkload any() {

@@ -169,12 +169,13 @@ public final class PlanFromSolution {
                         .thenComparingLong(stop -> stop.run().start())
                         .thenComparingInt(stop -> -stop.run().gpus()))
                 .toList();
-        if (stops.size() == workload.currentRuns.size() && stops.stream().allMatch(this::isCurrent)) {
+        StartedPart started = workload.started;
+boolean narrowed = started != null && started.isNarrowerThan(workload.stated);
+if (!narrowed && stops.size() == workload.currentRuns.size() && stops.stream().allMatch(this::isCurrent)) {
             return workload.stated;
         }
         List<Run> runs = stops.stream().map(stop -> runOf(stop, stops)).toList();
-        StartedPart started = workload.started;
-        if (started == null) {
+if (started == null) {
             return workload.stated.withRuns(runs);
         }
         return carriesOn(started, stops)

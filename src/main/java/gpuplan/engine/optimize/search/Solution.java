@@ -44,6 +44,8 @@ public final class Solution {
 /** The weight of what trimmed pools lack: see {@link MovableWorkload#shortfallCost}. */
 private long shortfall;
 
+private long worthWeighedAsMoney;
+
     private long steps;
 
     private record JournalEntry(Placement placement, boolean added) {}
@@ -77,6 +79,11 @@ private long shortfall;
     /** The weight of the placements and their regions, without that of what trimmed pools lack. */
     long weight() {
         return weight;
+    }
+
+    /** The worth that the score lacks for pools whose shortfall it weighs as money. */
+    long worthWeighedAsMoney() {
+        return worthWeighedAsMoney;
     }
 
     List<Placement> placements() {
@@ -324,6 +331,7 @@ private long shortfall;
         double share = (double) placedByWorkload[workload.index] / WHOLE;
         if (workload.shortfallCost > 0 && share > 0 && share < 1) {
             worth += sign * (workload.worth / 2);
+worthWeighedAsMoney += sign * (workload.worth / 2);
             shortfall += sign * Placement.weightOf(workload.shortfallCost * (1 - share));
         } else {
             worth += sign * workload.worthOf(share);

@@ -1,5 +1,6 @@
 package gpuplan.engine.optimize.search;
 
+import java.util.Objects;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
@@ -183,7 +184,9 @@ public final class SolutionFromPlan {
     }
 
     private static boolean isSameRun(Run one, Run other) {
-        return one.lasting(null).taking(null).equals(other.lasting(null).taking(null));
+        return one.start().equals(other.start())
+                && Objects.equals(one.reservation(), other.reservation())
+                && Objects.equals(one.offering(), other.offering());
     }
 
     /** The last of a run's reservation and extensions that is movable; null if they are all fixed. */

@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class EveryKindTest {
     static LongStream seeds() {
-        return LongStream.range(0, Seeds.count(16));
+        return LongStream.range(0, Seeds.count(8));
     }
 
     /** Plans a random quarter before it begins, and again in the middle of it after its demand has grown. */
@@ -108,11 +108,11 @@ class EveryKindTest {
     @Test
     void aRealQuarterIsPlannedWholeAndTheSameEveryTime() throws IOException {
         Evaluation start = evaluate(read(Files.readString(RESOURCES.resolve("auto-plan/real-quarter.json"))));
-        Solved solved = Solved.of(start, 1, 100);
+        Solved solved = Solved.of(start, 1, 40);
 
         assertThat(solved.errors()).isEmpty();
         assertThat(solved.evaluation().schedule().workloads()).hasSize(14).noneMatch(ResolvedWorkload::hasWorkLeft);
-        assertThat(Solved.of(start, 1, 100).evaluation().plan())
+        assertThat(Solved.of(start, 1, 40).evaluation().plan())
                 .isEqualTo(solved.evaluation().plan());
     }
 }

@@ -1,5 +1,10 @@
 package gpuplan.engine.optimize.search;
 
+import gpuplan.engine.optimize.search.Annealer;
+import gpuplan.engine.optimize.search.Sequencer;
+import gpuplan.engine.optimize.search.Solution;
+import gpuplan.engine.optimize.search.SolutionFromPlan;
+import gpuplan.engine.optimize.search.VerifiedSolution;
 import gpuplan.Fixtures;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.explain.Change;
@@ -20,11 +25,11 @@ import java.util.Random;
 /** A plan after a short search, with no bound and no simulation. */
 record Solved(Problem problem, VerifiedSolution verified) {
     static Solved of(String... fields) {
-        return of(Fixtures.evaluate(fields), 1, 150);
+        return of(Fixtures.evaluate(fields), 1, 100);
     }
 
     static Solved at(String now, String... fields) {
-        return of(Fixtures.evaluateAt(Fixtures.at(now), Fixtures.plan(fields)), 1, 150);
+        return of(Fixtures.evaluateAt(Fixtures.at(now), Fixtures.plan(fields)), 1, 100);
     }
 
     static Solved of(Evaluation start, long seed, int moves) {

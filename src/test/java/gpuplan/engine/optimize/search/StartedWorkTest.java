@@ -111,6 +111,19 @@ class StartedWorkTest {
     }
 
     @Test
+    void aServiceThatWillOutgrowItsBlockOverflows() {
+        String dates = "'earliestStart':'2027-02-01T11:30:00Z','deadline':'2027-02-08T11:00:00Z'";
+        String ramp = "'ramp':[{'from':'2027-02-08T01:00:00Z','gpus':48}]";
+        Solved solved = solved(
+                reservations(WEEK),
+                workloads(serving("chat", 16, dates, ramp, IN_THE_WEEK), serving("search", 32, dates, IN_THE_WEEK)));
+
+        // 16 GPUs do not fit for the last 10 h: 60,000 + 2 × 10 × 55.04.
+        assertThat(solved.errors()).isEmpty();
+        assertThat(solved.cost()).isEqualTo("$61,100.80");
+    }
+
+    @Test
     void aServiceAndARecurringJobGoOnAfterTheBlock() {
         String dates = "'earliestStart':'2027-02-01T11:30:00Z','deadline':'2027-02-08T21:00:00Z'";
         Solved solved = solved(
