@@ -1,5 +1,10 @@
 package gpuplan.engine.optimize.search;
 
+import java.math.BigDecimal;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.Fixtures;
+import gpuplan.model.plan.Plan;
+import gpuplan.RealisticQuarters;
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.reservation;
@@ -56,26 +61,16 @@ class ClustersAndRegionsTest {
 
     @Test
     void manyJobsThatMayRunAnywhereKeepToAFewRegions() {
-        Random random = new Random(1);
-        List<String> accelerators = List.of("H100", "H200", "A100-80GB", "L40S");
-        Solved solved = Solved.of(
-                "'clouds':['aws']",
-                workloads(IntStream.range(0, 24)
-                        .mapToObj(index -> h100s(
-                                        "w" + index,
-                                        8 << random.nextInt(4),
-                                        24 + random.nextInt(300),
-                                        "'kind':'batch'",
-                                        index % 3 == 0 ? "'checkpoints':true,'assurance':'any'" : "'checkpoints':false")
-                                .replace("H100", accelerators.get(index % 4)))
-                        .toArray(String[]::new)));
+        Plan anywhere = new RealisticQuarters(0)
+                .plan(24)
+                .withEachWorkload(job -> job.with(copy -> copy.clouds(List.of(Fixtures.AWS)).regions(List.of())));
 
-        assertThat(solved.errors()).isEmpty();
-        assertThat(solved.evaluation()
-                        .schedule()
-                        .runs()
-                        .map(ResolvedRun::location)
-                        .distinct())
-                .hasSizeLessThanOrEqualTo(3);
+        assertThat(regionsOf(anywhere.with(copy -> copy.regionCost(BigDecimal.ZERO)))).isGreaterThan(3);
+        assertThat(regionsOf(anywhere)).isLessThanOrEqualTo(3);
+    }
+
+    private static long regionsOf(Plan plan) {
+        Evaluation planned = Solved.of(Fixtures.evaluate(plan), 1, 100).evaluation();
+        return planned.schedule().runs().map(ResolvedRun::location).distinct().count();
     }
 }

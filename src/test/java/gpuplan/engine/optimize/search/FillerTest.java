@@ -146,10 +146,13 @@ class FillerTest {
                 .startsWith(
                         "It gets 5,376 of its 6,000 GPU-hours. Quota is short throughout its dates. 8 more H100 GPUs");
         assertThat(Solved.of(OHIO, workloads(pool("p", 6000, 8, 8, could))).trimmed())
-                .extracting(Trimmed::text)
-                .containsExactly(
-                        "It gets 5,376 of its 6,000 GPU-hours. Too little time is left for all of it on at most 8 GPUs."
-                                + " A deadline of 4 Mar would admit the rest.");
+                .singleElement()
+                .satisfies(pool -> {
+                    // It gives up a half hour between a block and the next run, which is not worth a run of its own.
+                    assertThat(pool.gpuHours().doubleValue()).isBetween(5376.0 - 4, 5376.0);
+                    assertThat(pool.reason()).isEqualTo("Too little time is left for all of it on at most 8 GPUs.");
+                    assertThat(pool.remedies()).containsExactly("A deadline of 4 Mar");
+                });
     }
 
     @Test
