@@ -140,14 +140,15 @@ public final class MovableWorkload {
     /** The share of what was to be placed that a plan has placed, from 0 to 1. */
     public double sharePlacedIn(Evaluation evaluation) {
         ResolvedWorkload resolved = evaluation.schedule().workload(stated.id());
-        if (!resolved.isPlaced() || (isPool() && !resolved.unmet().isEmpty())) {
+        if (!resolved.isPlaced()
+                || ((isPool() || isBegun()) && MovablePart.fallsShort(evaluation.schedule(), resolved))) {
             return 0;
         }
         if (mayBeTrimmed() && resolved.hasWorkLeft()) {
             double placed = gpuSeconds - resolved.gpuHoursLeft().doubleValue() * EpochSpan.HOUR;
             return placed < 1 ? 0 : Math.min(Math.nextDown(1.0), placed / gpuSeconds);
         }
-        return isBegun() && MovablePart.fallsShort(evaluation.schedule(), resolved) ? 0 : 1;
+        return 1;
     }
 
     public boolean isBegun() {

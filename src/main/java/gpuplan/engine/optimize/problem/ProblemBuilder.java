@@ -99,7 +99,8 @@ public final class ProblemBuilder {
         double allCosts = workloads.values().stream()
                 .mapToDouble(each -> each.usualCost + region)
                 .sum();
-        long leastWorth = workloads.values().stream().mapToLong(each -> each.worth).min().orElse(0);
+        long leastWorth =
+                workloads.values().stream().mapToLong(each -> each.worth).min().orElse(0);
         for (MovableWorkload workload : workloads.values()) {
             if (workload.mayBeTrimmed() && workload.worth == leastWorth && !keep) {
                 double least = LEAST_SHORTFALL_RATE * workload.gpuSeconds / EpochSpan.HOUR;

@@ -1,8 +1,5 @@
 package gpuplan.engine.optimize.problem;
 
-import gpuplan.model.time.Load;
-import java.util.Objects;
-import java.util.OptionalInt;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.fallback.Extension;
@@ -16,13 +13,16 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.time.EpochSpan;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
+import gpuplan.model.time.Load;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /**
@@ -132,9 +132,8 @@ public record StartedPart(Workload kept, List<ResolvedRun> released, List<Resolv
     private static StartedPart ofOverlappingRuns(Schedule schedule, ResolvedWorkload workload) {
         Instant now = schedule.now();
         boolean pool = workload.stated().requirement() instanceof Requirement.Pool;
-        List<ResolvedRun> released = workload.runs().stream()
-                .filter(run -> isReleased(run, now))
-                .toList();
+        List<ResolvedRun> released =
+                workload.runs().stream().filter(run -> isReleased(run, now)).toList();
         List<Run> runs = asListed(workload)
                 .filter(run -> !released.contains(run))
                 .flatMap(run -> {
@@ -164,7 +163,8 @@ public record StartedPart(Workload kept, List<ResolvedRun> released, List<Resolv
         Load others = new Load();
         schedule.runsOn(reservation).stream()
                 .filter(other -> !other.workload().id().equals(run.workload().id())
-                        && MovablePart.isFixed(schedule.workload(other.workload().id()), now)
+                        && MovablePart.isFixed(
+                                schedule.workload(other.workload().id()), now)
                         && !isReleased(other, now))
                 .forEach(other -> others.add(other.demand()));
         long had = 1;

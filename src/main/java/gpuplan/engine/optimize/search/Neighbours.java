@@ -74,7 +74,7 @@ final class Neighbours {
 
     /** A pool whose shortfall is weighed as money gains from every saving, so trimming it does not count. */
     boolean leavesWorkOut() {
-        return solution.score().worth() + solution.worthWeighedAsMoney() < allWorth;
+        return solution.admission.worth() + solution.admission.worthWeighedAsMoney() < allWorth;
     }
 
     MovableWorkload any() {

@@ -170,12 +170,14 @@ public final class PlanFromSolution {
                         .thenComparingInt(stop -> -stop.run().gpus()))
                 .toList();
         StartedPart started = workload.started;
-boolean narrowed = started != null && started.isNarrowerThan(workload.stated);
-if (!narrowed && stops.size() == workload.currentRuns.size() && stops.stream().allMatch(this::isCurrent)) {
+        boolean narrowed = started != null && started.isNarrowerThan(workload.stated);
+        if (!narrowed
+                && stops.size() == workload.currentRuns.size()
+                && stops.stream().allMatch(this::isCurrent)) {
             return workload.stated;
         }
         List<Run> runs = stops.stream().map(stop -> runOf(stop, stops)).toList();
-if (started == null) {
+        if (started == null) {
             return workload.stated.withRuns(runs);
         }
         return carriesOn(started, stops)

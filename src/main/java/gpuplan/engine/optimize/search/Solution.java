@@ -24,27 +24,20 @@ public final class Solution {
 
     private static final double HALF_A_CENT = 0.005;
 
-    /** All of a workload, in the units in which its placed part is counted. */
-    private static final long WHOLE = 1_000_000_000;
-
     public final Problem problem;
     final Pricing pricing = new Pricing(this);
+    final Admission admission;
 
     private final CapacityProfile[] free;
     private final double[] budgetLeft;
-    private final long[] placedByWorkload;
+
     private final RegionUse regions;
     private final Set<Placement> placements = new LinkedHashSet<>();
     private final List<List<Placement>> placementsByWorkload = new ArrayList<>();
     private final List<List<Placement>> draftsBySource = new ArrayList<>();
     private final List<JournalEntry> journal = new ArrayList<>();
-    private long worth;
+
     private long weight;
-
-/** The weight of what trimmed pools lack: see {@link MovableWorkload#shortfallCost}. */
-private long shortfall;
-
-private long worthWeighedAsMoney;
 
     private long steps;
 
@@ -59,7 +52,7 @@ private long worthWeighedAsMoney;
 
     public Solution(Problem problem, Collection<Placement> chosen) {
         this.problem = problem;
-        placedByWorkload = new long[problem.workloads().size()];
+        admission = new Admission(problem.workloads().size());
         regions = new RegionUse(problem);
         free = problem.resources().stream()
                 .map(resource -> resource.free().copy())
@@ -73,17 +66,12 @@ private long worthWeighedAsMoney;
     }
 
     public Score score() {
-        return new Score(worth, weight + shortfall);
+        return new Score(admission.worth(), weight + admission.shortfall());
     }
 
     /** The weight of the placements and their regions, without that of what trimmed pools lack. */
     long weight() {
         return weight;
-    }
-
-    /** The worth that the score lacks for pools whose shortfall it weighs as money. */
-    long worthWeighedAsMoney() {
-        return worthWeighedAsMoney;
     }
 
     List<Placement> placements() {
@@ -104,7 +92,7 @@ private long worthWeighedAsMoney;
 
     /** Whether all of a workload is placed. Only a pool can be placed and not whole. */
     public boolean isWhole(MovableWorkload workload) {
-        return placedByWorkload[workload.index] >= WHOLE;
+        return admission.isWhole(workload);
     }
 
     List<PlannedRun> runsOf(MovableWorkload workload) {
@@ -317,24 +305,8 @@ private long worthWeighedAsMoney;
             enter(draftsAt(placement.source), placement, added);
         }
         for (PlannedRun run : placement.runs) {
-            MovableWorkload workload = run.workload();
-            enter(placementsOf(workload), placement, added);
-            boolean completes = run.piece() == null || run.piece().completes();
-            count(workload, -1);
-            placedByWorkload[workload.index] += sign * (completes ? WHOLE : Math.max(1, (long) (WHOLE * run.share())));
-            count(workload, 1);
-        }
-    }
-
-    /** Counts what is placed of a workload into the score, or out of it with a sign of -1. */
-    private void count(MovableWorkload workload, int sign) {
-        double share = (double) placedByWorkload[workload.index] / WHOLE;
-        if (workload.shortfallCost > 0 && share > 0 && share < 1) {
-            worth += sign * (workload.worth / 2);
-worthWeighedAsMoney += sign * (workload.worth / 2);
-            shortfall += sign * Placement.weightOf(workload.shortfallCost * (1 - share));
-        } else {
-            worth += sign * workload.worthOf(share);
+            enter(placementsOf(run.workload()), placement, added);
+            admission.count(run, sign);
         }
     }
 

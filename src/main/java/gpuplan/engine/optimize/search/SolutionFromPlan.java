@@ -1,6 +1,5 @@
 package gpuplan.engine.optimize.search;
 
-import java.util.Objects;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
@@ -26,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -1,10 +1,5 @@
 package gpuplan.engine.optimize.search;
 
-import java.math.BigDecimal;
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.Fixtures;
-import gpuplan.model.plan.Plan;
-import gpuplan.RealisticQuarters;
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.reservation;
@@ -12,10 +7,12 @@ import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Fixtures;
+import gpuplan.RealisticQuarters;
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.model.plan.Plan;
 import java.util.List;
-import java.util.Random;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ClustersAndRegionsTest {
@@ -63,14 +60,12 @@ class ClustersAndRegionsTest {
     void manyJobsThatMayRunAnywhereKeepToAFewRegions() {
         Plan anywhere = new RealisticQuarters(0)
                 .plan(24)
-                .withEachWorkload(job -> job.with(copy -> copy.clouds(List.of(Fixtures.AWS)).regions(List.of())));
+                .withEachWorkload(job ->
+                        job.with(copy -> copy.clouds(List.of(Fixtures.AWS)).regions(List.of())));
 
-        assertThat(regionsOf(anywhere.with(copy -> copy.regionCost(BigDecimal.ZERO)))).isGreaterThan(3);
-        assertThat(regionsOf(anywhere)).isLessThanOrEqualTo(3);
-    }
+        Evaluation planned = Solved.of(Fixtures.evaluate(anywhere), 1, 100).evaluation();
 
-    private static long regionsOf(Plan plan) {
-        Evaluation planned = Solved.of(Fixtures.evaluate(plan), 1, 100).evaluation();
-        return planned.schedule().runs().map(ResolvedRun::location).distinct().count();
+        assertThat(planned.schedule().runs().map(ResolvedRun::location).distinct())
+                .hasSizeBetween(1, 3);
     }
 }

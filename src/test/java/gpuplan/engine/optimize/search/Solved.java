@@ -1,10 +1,5 @@
 package gpuplan.engine.optimize.search;
 
-import gpuplan.engine.optimize.search.Annealer;
-import gpuplan.engine.optimize.search.Sequencer;
-import gpuplan.engine.optimize.search.Solution;
-import gpuplan.engine.optimize.search.SolutionFromPlan;
-import gpuplan.engine.optimize.search.VerifiedSolution;
 import gpuplan.Fixtures;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.explain.Change;
