@@ -49,8 +49,8 @@ class WorkedCasesTest {
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String file :
-                List.of("billing", "rules", "compare", "commitments", "risk", "optimize", "history", "imports")) {
+        for (String file : List.of(
+                "billing", "rules", "compare", "commitments", "risk", "optimize", "history", "imports", "demand")) {
             for (JsonNode example : new ObjectMapper()
                     .readTree(Fixtures.RESOURCES
                             .resolve("cases/" + file + ".json")

@@ -43,7 +43,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** A quarter's requests of every kind: read, corrected, read again, and exported. */
 class RealQuarterImportTest {
     private static final PlanningInputs EMPTY = new PlanningInputs(Fixtures.plan(), CATALOG, NOW);
-    private static final String QUARTER = TextFiles.read(Fixtures.RESOURCES.resolve("imports/real-quarter.tsv"));
+    private static final String QUARTER = TextFiles.read(Fixtures.RESOURCES.resolve("cases/inputs/real-quarter.tsv"));
     private static final int CHAT_ROW = 10;
     private static final int DATA_GEN_ROW = 12;
 
