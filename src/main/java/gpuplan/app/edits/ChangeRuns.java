@@ -149,15 +149,18 @@ public record ChangeRuns(Schedule schedule, ResolvedWorkload workload) {
      */
     static Workload without(
             ResolvedWorkload workload, Predicate<ResolvedRun> goes, Function<ResolvedRun, Optional<Run>> remainder) {
-        Instant lastToGo =
-                workload.runs().stream().filter(goes).map(ResolvedRun::start).reduce(Instant.MIN, Instants::later);
+        boolean isSeries = workload.stated().repeats() != null;
+ boolean spreads = isSeries || workload.stated().gpuHours() != null;
+ Instant lastStart = Lists.last(workload.runs()).start();
         Workload fixed = FixedRuns.of(workload);
         return SideBySide.replaced(fixed, workload.runs(), run -> {
             if (goes.test(run)) {
                 return remainder.apply(run).stream().toList();
             }
-            boolean cannotSpread = run.repeats() && !run.start().isBefore(lastToGo);
-            return List.of(cannotSpread ? run.stated() : fixed.runs().get(run.index()));
+            if (spreads && run.window().isEmpty()) {
+                return List.of();
+            }
+            return List.of(isSeries && run.start().equals(lastStart) ? run.stated() : fixed.runs().get(run.index()));
         });
     }
 }

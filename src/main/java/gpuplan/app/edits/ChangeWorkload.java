@@ -89,15 +89,5 @@ public final class ChangeWorkload {
                 .collect(Collectors.joining(" "));
     }
 
-    /** An amount of work needs hours, so a workload that spanned its dates takes their length as its hours. */
-    public static Workload kind(Plan plan, Workload workload, WorkKind kind) {
-        return workload.with(copy -> {
-            copy.kind(kind);
-            copy.shape(kind == WorkKind.SERVING ? workload.shape() : null);
-            copy.lastsMonths(kind.isAmountOfWork() ? null : workload.lastsMonths());
-            if (kind.isAmountOfWork() && workload.requirement().spansItsDates()) {
-                copy.hours(Hours.of(plan.datesOf(workload).length())).ramp(List.of());
-            }
-        });
-    }
+    
 }

@@ -24,7 +24,7 @@ import java.util.Set;
 
 /**
  * Turns one type of demand into another. It keeps the GPU-hours where the new type has such an amount, except that a
- * job and a recurring job keep the hours of one run. {@link ChangeWorkload} then fits the runs to the result.
+ * job takes the hours of one occurrence or of a service of one size, and a recurring job those of a job. {@link ChangeWorkload} then fits the runs to the result.
  */
 public record ConvertDemand(PlanningInputs inputs, Workload workload) {
     private static final BigDecimal HOURS_A_DAY = BigDecimal.valueOf(24);
@@ -79,9 +79,12 @@ public record ConvertDemand(PlanningInputs inputs, Workload workload) {
     }
 
     private WorkloadBuilder asJob(WorkloadBuilder copy) {
-        return workload.hours() == null
-                ? copy.hours(hoursEach(1).min(Limits.HOURS))
-                : copy.hours(workload.hours()).worstCaseHours(workload.worstCaseHours());
+        if (workload.hours() != null) {
+            return copy.hours(workload.hours()).worstCaseHours(workload.worstCaseHours());
+        }
+        boolean hasOneSize = workload.gpuHours() == null && workload.ramp().isEmpty();
+        BigDecimal hours = hasOneSize ? Hours.of(Schedule.workOf(inputs, converting())).max(SHORTEST) : hoursEach(1);
+        return copy.hours(hours.min(Limits.HOURS));
     }
 
     /** A service never stops, so it becomes a standing pool. Other work may narrow to one node. */
@@ -131,10 +134,13 @@ public record ConvertDemand(PlanningInputs inputs, Workload workload) {
     }
 
     /** What a series, a ramp or a daily shape has run stays behind in a workload of its own, and so is left out. */
+    private Workload converting() {
+        boolean leavesItsPast = workload.repeats() != null || !workload.requirement().isFlat();
+        return leavesItsPast ? workload.withRuns(List.of()) : workload;
+    }
+
     private BigDecimal gpuHours() {
-        boolean leavesItsPast =
-                workload.repeats() != null || !workload.requirement().isFlat();
-        return Schedule.gpuHoursOf(inputs, leavesItsPast ? workload.withRuns(List.of()) : workload);
+        return Schedule.gpuHoursOf(inputs, converting());
     }
 
     private BigDecimal hoursEach(int runs) {

@@ -56,9 +56,16 @@ public final class PlaceWorkload {
     public PlaceWorkload(Evaluation current, String workloadId) {
         this.current = current;
         ResolvedWorkload workload = current.schedule().workload(workloadId);
-        replacing = workload.hasWorkLeft() ? null : Comparison.of(current.inputs(), workload.stated());
+        // A standing pool can lack its floor even when all of its GPU-hours are placed.
+        boolean lacksRuns = workload.hasWorkLeft() || !workload.unmet().isEmpty();
+        replacing = lacksRuns ? null : Comparison.of(current.inputs(), workload.stated());
         market = replacing == null ? current.market() : replacing.market();
         demand = replacing == null ? Demand.leftBy(current.schedule(), workload) : replacing.demand();
+    }
+
+    /** Such as "64 × H100 for 300 h, 1 Feb to 28 Feb". */
+    public String describe() {
+        return demand.describe(market.schedule());
     }
 
     /** The work to place. */
@@ -77,13 +84,13 @@ public final class PlaceWorkload {
 
     /** Empty if the workload can be placed. */
     public Optional<EditResult.Refusal> refusal() {
-        boolean done = demand.work().isZero();
-        if (!keepsHoursRun() || (!done && demand.workload().checkpoints())) {
+        boolean done = demand.isDone();
+        Workload workload = demand.workload();
+        boolean mayMove = workload.checkpoints() || !Demand.isOneAfterAnother(workload.requirement());
+        if (!done && (mayMove || !keepsHoursRun())) {
             return Optional.empty();
         }
-        return Optional.of(new EditResult.Refusal(demand.workload().title()
-                + (done
-                        ? " is done, so there is nothing left to place."
+        return Optional.of(new EditResult.Refusal(workload.title() + (done ? (workload.runs().isEmpty() ? " has no time left between its dates" : " is done") + ", so there is nothing left to place."
                         : " has started, and keeps no checkpoints to resume from elsewhere.")));
     }
 

@@ -67,10 +67,10 @@ public record Amendment(Workload workload, Optional<Workload> earlier, boolean k
         Instant now = schedule.now();
         ResolvedWorkload before = refit.before();
         Workload whole = refit.withoutSurplus(refit.whole());
-        if (!before.hasStarted(now)) {
+        ElapsedUse past = ElapsedUse.of(before, now);
+        if (!before.hasStarted(now) && ElapsedUse.of(schedule.layOut(whole), now).equals(past)) {
             return new Amendment(whole, Optional.empty(), false);
         }
-        ElapsedUse past = ElapsedUse.of(before, now);
         // What a series or a varying service has run says nothing of how much another type of demand has left to do.
         Requirement was = before.stated().requirement();
         boolean mayStayOne = changed.requirement().getClass() == was.getClass()
@@ -122,12 +122,15 @@ public record Amendment(Workload workload, Optional<Workload> earlier, boolean k
 
     private static Amendment split(RunRefit refit) {
         Schedule schedule = refit.schedule();
+        WorkloadSplit split = new WorkloadSplit(refit);
+        if (!refit.before().hasStarted(schedule.now())) {
+            return new Amendment(split.later(), Optional.empty(), true);
+        }
         if (refit.before().isFinished()
                 || !schedule.plan().deadlineOf(refit.changed()).isAfter(schedule.now())) {
             throw new InvalidValueException(
                     refit.changed().title() + " is over, so this could only alter the hours that have run.");
         }
-        WorkloadSplit split = new WorkloadSplit(refit);
         return new Amendment(refit.withoutSurplus(split.later()), Optional.of(split.earlier()), true);
     }
 

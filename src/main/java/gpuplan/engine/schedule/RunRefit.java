@@ -60,11 +60,13 @@ record RunRefit(Schedule schedule, ResolvedWorkload before, Workload changed) {
     Optional<Run> rest(ResolvedRun run) {
         Instant now = schedule.now();
         boolean isSeries = run.repeats() && isSameType();
-        if (before.isFinished() || (run.endsBy(now) && !isSeries)) {
+        // A run that had nothing to do on a day that has passed must not be given work there.
+        boolean isOver = !run.end().isAfter(now) && run.start().isBefore(now);
+        if (before.isFinished() || (isOver && !isSeries)) {
             return Optional.empty();
         }
         boolean hasBegun =
-                !run.repeats() && run.start().isBefore(now) && run.end().isAfter(now);
+                !run.repeats() && run.start().isBefore(now);
         Run ahead = hasBegun ? run.splitAt(now).get(1).startingAt(Instants.toTheSecond(now)) : run.stated();
         return fitted(run, ahead, now, true);
     }

@@ -1,5 +1,9 @@
 package gpuplan.ui.editors;
 
+import java.math.BigDecimal;
+import java.util.stream.Stream;
+import gpuplan.model.text.Words;
+
 import gpuplan.app.edits.PlaceWorkload;
 import gpuplan.app.edits.PlaceWorkload.Place;
 import gpuplan.engine.offers.Offer;
@@ -50,26 +54,27 @@ final class PlaceSheet {
         Keys.intercept(table, Keys.anyOf(KeyCode.ENTER), confirm::fire);
         dialogs.ask(
                 "Place " + placing.demand().workload().title(),
-                880,
+                1040,
                 new VBox(8, Nodes.paragraph(introduction(placing), "muted"), Nodes.styled(table, "framed")),
                 confirm);
     }
 
     private static String introduction(PlaceWorkload placing) {
-        Workload workload = placing.demand().workload();
+        
         String replaced = placing.keepsHoursRun()
                 ? " What has run stays, and this replaces the rest of its runs."
                 : " This replaces its present runs.";
-        return workload.gpus() + " × " + workload.accelerator() + " for "
-                + Hours.text(placing.demand().work())
+        boolean adds = !placing.replacesRuns() && !placing.demand().workload().runs().isEmpty();
+ return (adds ? "What its runs leave: " : "") + placing.describe()
                 + ". Each option and machine is shown in its cheapest allowed region."
                 + (placing.replacesRuns() ? replaced + " A draft that held nothing else goes too." : "");
     }
 
     private static List<Field<Place>> columns(ZoneId zone) {
         return List.of(
-                Field.derived("Option", 230, Place::title),
-                Field.derived("Machine and region", 260, place -> place.offer().where()),
+                Field.derived("Option", 340, Place::title),
+                Field.derived("Machine and region", 250, place -> place.offer().where()),
+                Field.figure("GPUs", 56, place -> Words.number(place.offer().gpus()), place -> Optional.of(BigDecimal.valueOf(place.offer().gpus()))),
                 Field.<Place>derived("Runs", 130, place -> Dates.range(place.running(), zone))
                         .sortedBy(place -> Optional.of(place.running().end())),
                 Field.figure(
@@ -83,7 +88,12 @@ final class PlaceSheet {
     }
 
     private static String priceBasis(Offer offer) {
-        return offer.rate() == null ? "In the plan" : offer.rate().basis().label();
+        return offer.parts().stream()
+                .flatMap(part -> Stream.ofNullable(part.rate()))
+                .map(rate -> rate.basis().label())
+                .distinct()
+                .reduce((first, second) -> first + ", " + second)
+                .orElse("In the plan");
     }
 
     /** Cutting a run in two can move a cent, which is no change worth showing. */

@@ -1,5 +1,10 @@
 package gpuplan.app.edits;
 
+import gpuplan.app.edits.EditResult.Change;
+import gpuplan.app.edits.EditResult.FollowUp;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.VIRGINIA;
@@ -75,7 +80,8 @@ class DemandChangeProperties {
                             runs(run("own", "01-01T02:00"), run(ON_DEMAND, "02-01T03:00"))),
                     serving("ramp", 32, RAMP, BASE_AND_OVERFLOW),
                     serving("shaped", 32, FLOOR, BASE_AND_OVERFLOW),
-                    serving("both", 32, FLOOR, RAMP, runs(run(ON_DEMAND, "01-01T00:00"))),
+                    serving("short", 32, FLOOR, runs(run(ON_DEMAND, "01-01T00:00", "'gpus':16"))),
+ serving("both", 32, FLOOR, RAMP, runs(run(ON_DEMAND, "01-01T00:00"))),
                     serving("flat", 32, BASE_AND_OVERFLOW)));
 
     static LongStream seeds() {
@@ -93,6 +99,39 @@ class DemandChangeProperties {
             for (int turn = 0; turn < CHANGES_IN_A_ROW; turn++) {
                 now = now.plus(Duration.ofMinutes(random.nextInt(3) == 0 ? 0 : random.nextInt(20 * 24 * 60)));
                 plan = changed(new Schedule(new PlanningInputs(plan, CATALOG, now)), first.id(), random);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void stoppingAndRearrangingRunsLeavesThePastAlone(long seed) {
+        Random random = new Random(seed);
+        Instant now = at("01-10T00:00").plus(Duration.ofMinutes(random.nextInt(75 * 24 * 60)));
+        Plan plan = seed % 2 == 0 ? new RandomPlans(seed).withEveryKind() : PLACED;
+        Schedule before = new Schedule(new PlanningInputs(plan, CATALOG, now));
+        for (ResolvedWorkload workload : before.workloads()) {
+            List<EditResult> results = new ArrayList<>(List.of(Unplace.workload(workload, now)));
+            if (MarkFinished.endsAsAWhole(workload) && workload.hasStarted(now)) {
+                results.add(MarkFinished.at(before, workload, now));
+            }
+            ChangeRuns runs = new ChangeRuns(before, workload);
+            for (ResolvedRun run : workload.runs()) {
+                if (ChangeRuns.overlapsFreely(workload.stated()) || run.repeats()) {
+                    results.add(Unplace.run(workload, run, now));
+                }
+                if (ChangeRuns.overlapsFreely(workload.stated())) {
+                    results.add(runs.of(run.index(), run.stated().using(run.gpus() + 8)));
+                    results.add(runs.fillSooner(run.index()));
+                }
+            }
+            for (EditResult result : results) {
+                EditResult atOnce = result instanceof FollowUp followUp ? followUp.first() : result;
+                if (atOnce instanceof Change change) {
+                    assertThat(past(new Schedule(before.inputs().with(change.edit().applyTo(plan)))))
+                            .as(change.label() + " at " + now + ": " + workload.stated())
+                            .isEqualTo(past(before));
+                }
             }
         }
     }
