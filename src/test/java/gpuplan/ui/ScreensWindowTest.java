@@ -199,6 +199,7 @@ class ScreensWindowTest extends WindowTest {
     void aMenuOpenedWithNoPlanLeavesNoShortcutDead() {
         start(null);
         clickOn("File").type(KeyCode.ESCAPE).clickOn("#sample-foundation-model");
+        awaitOpening();
         shortcut(KeyCode.DIGIT7);
         eventually(() -> assertThat(wordsIn("#summary")).contains("Research"));
     }
@@ -206,10 +207,10 @@ class ScreensWindowTest extends WindowTest {
     @Test
     void listsTicksAndDatesAreEditedInTheTableByKeyboard() throws IOException {
         openPlan(TWO_RUNS);
-        clickOn("#go-workloads").clickOn(cell("#workloads", "100")).type(KeyCode.LEFT, 3);
+        clickOn("#go-workloads").clickOn(cell("#workloads", "100")).type(KeyCode.RIGHT, 2);
         type(KeyCode.ENTER, KeyCode.DOWN, KeyCode.ENTER);
         eventually(() -> assertThat(stored().workloads().get(0).kind()).isEqualTo(WorkKind.FINE_TUNING));
-        type(KeyCode.RIGHT, 5).write("20 Feb", 0).type(KeyCode.TAB, KeyCode.RIGHT, KeyCode.ENTER);
+        type(KeyCode.RIGHT, 2).write("20 Feb", 0).type(KeyCode.TAB, KeyCode.RIGHT, KeyCode.ENTER);
         type(KeyCode.RIGHT, 7).type(KeyCode.ENTER, KeyCode.SPACE, KeyCode.ENTER);
         eventually(() -> assertThat(stored().workloads().get(0))
                 .extracting(Workload::deadline, Workload::checkpoints, Workload::after)

@@ -3,7 +3,6 @@ package gpuplan.app.edits;
 import gpuplan.app.edits.EditResult.Change;
 import gpuplan.app.edits.EditResult.FollowUp;
 import gpuplan.engine.fallback.FixedRuns;
-import gpuplan.engine.fallback.SideBySide;
 import gpuplan.engine.schedule.ElapsedUse;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
@@ -16,6 +15,7 @@ import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -150,17 +150,21 @@ public record ChangeRuns(Schedule schedule, ResolvedWorkload workload) {
     static Workload without(
             ResolvedWorkload workload, Predicate<ResolvedRun> goes, Function<ResolvedRun, Optional<Run>> remainder) {
         boolean isSeries = workload.stated().repeats() != null;
- boolean spreads = isSeries || workload.stated().gpuHours() != null;
- Instant lastStart = Lists.last(workload.runs()).start();
-        Workload fixed = FixedRuns.of(workload);
-        return SideBySide.replaced(fixed, workload.runs(), run -> {
+        boolean spreads = isSeries || workload.stated().gpuHours() != null;
+        Instant lastStart = Lists.last(workload.runs()).start();
+        Iterator<Run> fixed = FixedRuns.of(workload).runs().iterator();
+        List<Run> kept = new ArrayList<>();
+        for (int index = 0; index < workload.runs().size(); index++) {
+            ResolvedRun run = workload.run(index).orElseThrow();
+            Optional<Run> atItsLength = run.window().isEmpty() ? Optional.empty() : Optional.of(fixed.next());
             if (goes.test(run)) {
-                return remainder.apply(run).stream().toList();
+                remainder.apply(run).ifPresent(kept::add);
+            } else if (!spreads || (isSeries && run.start().equals(lastStart) && atItsLength.isPresent())) {
+                kept.add(run.stated());
+            } else {
+                atItsLength.ifPresent(kept::add);
             }
-            if (spreads && run.window().isEmpty()) {
-                return List.of();
-            }
-            return List.of(isSeries && run.start().equals(lastStart) ? run.stated() : fixed.runs().get(run.index()));
-        });
+        }
+        return workload.stated().withRuns(kept);
     }
 }

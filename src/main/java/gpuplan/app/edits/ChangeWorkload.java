@@ -5,16 +5,12 @@ import gpuplan.app.edits.EditResult.FollowUp;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.Amendment;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveItems;
-import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Hours;
 import gpuplan.model.validation.InvalidValueException;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -88,6 +84,4 @@ public final class ChangeWorkload {
                 .filter(sentence -> !sentence.isEmpty())
                 .collect(Collectors.joining(" "));
     }
-
-    
 }

@@ -46,8 +46,7 @@ public record ConvertDemand(PlanningInputs inputs, Workload workload) {
                 .ramp(List.of())
                 .shape(null)
                 .runs(workload.runs().stream().map(run -> run.taking(null)).toList());
-        WorkKind kind = kindFor(type);
-        copy.kind(kind).lastsMonths(kind.isAmountOfWork() ? null : workload.lastsMonths());
+        copy.kind(kindFor(type)).lastsMonths(type == DemandType.JOB ? null : workload.lastsMonths());
         return (switch (type) {
                     case JOB -> asJob(copy);
                     case POOL -> asPool(copy);
@@ -64,7 +63,8 @@ public record ConvertDemand(PlanningInputs inputs, Workload workload) {
         return converted.with(copy -> {
             copy.kind(kind);
             copy.shape(kind == WorkKind.SERVING ? converted.shape() : null);
-            copy.lastsMonths(kind.isAmountOfWork() ? null : converted.lastsMonths());
+            copy.lastsMonths(
+                    kind.isAmountOfWork() && DemandType.SERVICE.includes(converted) ? null : converted.lastsMonths());
         });
     }
 
@@ -83,7 +83,8 @@ public record ConvertDemand(PlanningInputs inputs, Workload workload) {
             return copy.hours(workload.hours()).worstCaseHours(workload.worstCaseHours());
         }
         boolean hasOneSize = workload.gpuHours() == null && workload.ramp().isEmpty();
-        BigDecimal hours = hasOneSize ? Hours.of(Schedule.workOf(inputs, converting())).max(SHORTEST) : hoursEach(1);
+        BigDecimal hours =
+                hasOneSize ? Hours.of(Schedule.workOf(inputs, converting())).max(SHORTEST) : hoursEach(1);
         return copy.hours(hours.min(Limits.HOURS));
     }
 
@@ -135,7 +136,8 @@ public record ConvertDemand(PlanningInputs inputs, Workload workload) {
 
     /** What a series, a ramp or a daily shape has run stays behind in a workload of its own, and so is left out. */
     private Workload converting() {
-        boolean leavesItsPast = workload.repeats() != null || !workload.requirement().isFlat();
+        boolean leavesItsPast =
+                workload.repeats() != null || !workload.requirement().isFlat();
         return leavesItsPast ? workload.withRuns(List.of()) : workload;
     }
 

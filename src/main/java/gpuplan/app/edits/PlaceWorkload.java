@@ -90,7 +90,10 @@ public final class PlaceWorkload {
         if (!done && (mayMove || !keepsHoursRun())) {
             return Optional.empty();
         }
-        return Optional.of(new EditResult.Refusal(workload.title() + (done ? (workload.runs().isEmpty() ? " has no time left between its dates" : " is done") + ", so there is nothing left to place."
+        return Optional.of(new EditResult.Refusal(workload.title()
+                + (done
+                        ? (workload.runs().isEmpty() ? " has no time left between its dates" : " is done")
+                                + ", so there is nothing left to place."
                         : " has started, and keeps no checkpoints to resume from elsewhere.")));
     }
 

@@ -68,7 +68,8 @@ public record Amendment(Workload workload, Optional<Workload> earlier, boolean k
         ResolvedWorkload before = refit.before();
         Workload whole = refit.withoutSurplus(refit.whole());
         ElapsedUse past = ElapsedUse.of(before, now);
-        if (!before.hasStarted(now) && ElapsedUse.of(schedule.layOut(whole), now).equals(past)) {
+        if (!before.hasStarted(now)
+                && ElapsedUse.of(schedule.layOut(whole), now).equals(past)) {
             return new Amendment(whole, Optional.empty(), false);
         }
         // What a series or a varying service has run says nothing of how much another type of demand has left to do.

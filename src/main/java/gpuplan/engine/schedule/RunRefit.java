@@ -65,8 +65,7 @@ record RunRefit(Schedule schedule, ResolvedWorkload before, Workload changed) {
         if (before.isFinished() || (isOver && !isSeries)) {
             return Optional.empty();
         }
-        boolean hasBegun =
-                !run.repeats() && run.start().isBefore(now);
+        boolean hasBegun = !run.repeats() && run.start().isBefore(now);
         Run ahead = hasBegun ? run.splitAt(now).get(1).startingAt(Instants.toTheSecond(now)) : run.stated();
         return fitted(run, ahead, now, true);
     }

@@ -59,12 +59,12 @@ final class PatternFields extends ItemFields<Workload, WorkloadBuilder> {
                         .unit("months")
                         .help(
                                 "How long you expect it to go on, from its start. Commitments are weighed over this time.")
-                        .shownIf(workload -> !workload.kind().isAmountOfWork())
+                        .shownIf(workload -> !DemandType.JOB.includes(workload))
                         .width(80),
                 flag("May change", Workload::mayChange, WorkloadBuilder::mayChange)
                         .help(
                                 "Whether it may move to another machine family or region, or to Fargate or Lambda. Only flexible commitments follow it.")
-                        .shownIf(workload -> !workload.kind().isAmountOfWork()));
+                        .shownIf(workload -> !DemandType.JOB.includes(workload)));
     }
 
     private static void setFloor(WorkloadBuilder copy, @Nullable Integer gpus) {

@@ -1,16 +1,10 @@
 package gpuplan.ui.editors;
 
-import java.math.BigDecimal;
-import java.util.stream.Stream;
-import gpuplan.model.text.Words;
-
 import gpuplan.app.edits.PlaceWorkload;
 import gpuplan.app.edits.PlaceWorkload.Place;
 import gpuplan.engine.offers.Offer;
-import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Hours;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Keys;
@@ -21,6 +15,7 @@ import java.math.RoundingMode;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
@@ -60,21 +55,21 @@ final class PlaceSheet {
     }
 
     private static String introduction(PlaceWorkload placing) {
-        
+
         String replaced = placing.keepsHoursRun()
                 ? " What has run stays, and this replaces the rest of its runs."
                 : " This replaces its present runs.";
-        boolean adds = !placing.replacesRuns() && !placing.demand().workload().runs().isEmpty();
- return (adds ? "What its runs leave: " : "") + placing.describe()
+        boolean adds =
+                !placing.replacesRuns() && !placing.demand().workload().runs().isEmpty();
+        return (adds ? "What its runs leave: " : "") + placing.describe()
                 + ". Each option and machine is shown in its cheapest allowed region."
                 + (placing.replacesRuns() ? replaced + " A draft that held nothing else goes too." : "");
     }
 
     private static List<Field<Place>> columns(ZoneId zone) {
         return List.of(
-                Field.derived("Option", 340, Place::title),
+                Field.derived("Option", 400, Place::title),
                 Field.derived("Machine and region", 250, place -> place.offer().where()),
-                Field.figure("GPUs", 56, place -> Words.number(place.offer().gpus()), place -> Optional.of(BigDecimal.valueOf(place.offer().gpus()))),
                 Field.<Place>derived("Runs", 130, place -> Dates.range(place.running(), zone))
                         .sortedBy(place -> Optional.of(place.running().end())),
                 Field.figure(

@@ -28,7 +28,6 @@ import java.util.function.Supplier;
 record RampField(Supplier<PlanningInputs> inputs) {
     Field<Workload> steps() {
         return Field.<Workload>steps("Steps", "GPUs", this::shown, this::next, this::withSteps)
-                .labelledBy(workload -> workload.ramp().isEmpty() ? "Steps" : "Then, from")
                 .prompt("None")
                 .help("The service's size from each date on. A step of 0 GPUs pauses it.")
                 .shownIf(workload -> workload.requirement().spansItsDates())

@@ -18,7 +18,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** A row for each {@link Step}, with its date, its value and a button that removes it. */
 final class StepsEditor implements Editor {
     private static final Field<String> DATE = Field.date("From", any -> Optional.empty(), (same, day) -> same);
-    private static final double DATE_WIDTH = 174;
+    private static final double DATE_WIDTH = 165;
     private static final double VALUE_WIDTH = 56;
 
     /** Adds the step that the field proposes. The form puts it beside the label. */

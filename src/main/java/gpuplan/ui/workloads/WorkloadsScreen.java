@@ -91,8 +91,8 @@ public final class WorkloadsScreen extends ToolbarScreen {
                         Field.derived("Fallbacks", model::fallbacks)
                                 .prompt("None")
                                 .width(180)),
-                fields.typeColumns(),
                 fields.details(),
+                fields.typeColumns(),
                 List.of(Field.derived("Id", Workload::id)));
     }
 

@@ -1,5 +1,6 @@
 package gpuplan.app.edits;
 
+import static gpuplan.Fixtures.DAYTIME_PEAK;
 import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.ON_DEMAND;
@@ -27,6 +28,7 @@ import gpuplan.app.edits.EditResult.FollowUp;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.DailyShape;
 import gpuplan.model.demand.RampStep;
 import gpuplan.model.demand.Recurrence;
 import gpuplan.model.demand.Run;
@@ -144,6 +146,16 @@ class ChangeDemandTest {
                 .containsExactly(new RampStep(tenth, 32), new RampStep(Moment.of(MID_JANUARY), 48));
         // The fee, 2 nodes for 192 h, and 4 for 1,752 h.
         assertThat(cost(after)).isEqualTo("$506,855.68");
+    }
+
+    @Test
+    void aNewFloorLeavesTheOldOneToTheDaysThatHavePassed() {
+        Evaluation before = inJanuary(workloads(serving("w", 32, DAYTIME_PEAK, runs(run(ON_DEMAND, "01-01T00:00")))));
+        Evaluation after = fromNow(before, change(before, old -> old.withShape(DailyShape.daytime(16))));
+
+        // 17 days of 12 h × (4 + 1) nodes, and 73 of 12 h × (4 + 2).
+        assertThat(after.ledger().costOfWorkload("w-earlier").exact()).isEqualTo("$56,140.80");
+        assertThat(after.ledger().costOfWorkload("w").exact()).isEqualTo("$289,290.24");
     }
 
     @Test

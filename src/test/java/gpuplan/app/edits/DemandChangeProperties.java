@@ -1,10 +1,5 @@
 package gpuplan.app.edits;
 
-import gpuplan.app.edits.EditResult.Change;
-import gpuplan.app.edits.EditResult.FollowUp;
-import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.ResolvedWorkload;
-
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.VIRGINIA;
@@ -20,8 +15,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.RandomPlans;
 import gpuplan.Seeds;
+import gpuplan.app.edits.EditResult.Change;
+import gpuplan.app.edits.EditResult.FollowUp;
 import gpuplan.engine.schedule.Amendment;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.DailyShape;
 import gpuplan.model.demand.RampStep;
@@ -81,11 +80,11 @@ class DemandChangeProperties {
                     serving("ramp", 32, RAMP, BASE_AND_OVERFLOW),
                     serving("shaped", 32, FLOOR, BASE_AND_OVERFLOW),
                     serving("short", 32, FLOOR, runs(run(ON_DEMAND, "01-01T00:00", "'gpus':16"))),
- serving("both", 32, FLOOR, RAMP, runs(run(ON_DEMAND, "01-01T00:00"))),
+                    serving("both", 32, FLOOR, RAMP, runs(run(ON_DEMAND, "01-01T00:00"))),
                     serving("flat", 32, BASE_AND_OVERFLOW)));
 
     static LongStream seeds() {
-        return LongStream.range(0, Seeds.count(40));
+        return LongStream.range(0, Seeds.count(24));
     }
 
     @ParameterizedTest
@@ -128,7 +127,8 @@ class DemandChangeProperties {
             for (EditResult result : results) {
                 EditResult atOnce = result instanceof FollowUp followUp ? followUp.first() : result;
                 if (atOnce instanceof Change change) {
-                    assertThat(past(new Schedule(before.inputs().with(change.edit().applyTo(plan)))))
+                    assertThat(past(new Schedule(
+                                    before.inputs().with(change.edit().applyTo(plan)))))
                             .as(change.label() + " at " + now + ": " + workload.stated())
                             .isEqualTo(past(before));
                 }

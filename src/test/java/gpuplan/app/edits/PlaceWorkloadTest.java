@@ -1,15 +1,7 @@
 package gpuplan.app.edits;
 
-import java.util.HashSet;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Set;
-import org.junit.jupiter.params.provider.ValueSource;
-import gpuplan.model.demand.Workload;
-import static gpuplan.Fixtures.serving;
-import static gpuplan.Fixtures.HELD;
-
-import static org.assertj.core.api.Assertions.within;
 import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.evaluate;
@@ -20,6 +12,7 @@ import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.workloads;
 import static gpuplan.app.edits.Edited.MID_JANUARY;
 import static gpuplan.app.edits.Edited.RUNNING;
@@ -27,14 +20,20 @@ import static gpuplan.app.edits.Edited.after;
 import static gpuplan.app.edits.Edited.cost;
 import static gpuplan.app.edits.Edited.inJanuary;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import gpuplan.app.edits.PlaceWorkload.Place;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlaceWorkloadTest {
     private static final String OHIO = "'clouds':['aws'],'regions':['us-east-2']";
@@ -91,19 +90,30 @@ class PlaceWorkloadTest {
     @ValueSource(strings = {"2026-12-25T09:00", "01-18T09:00"})
     void everyPlaceCompletesEachTypeOfDemandForTheCostThatItShows(String now) {
         String booked = "'status':'booked','fee':16000,'zone':'us-east-2a'";
-        Evaluation before = evaluateAt(at(now), plan(
-                OHIO,
-                reservations(
-                        reservation("own", HELD, 2, "01-01T00:00", "04-01T00:00", "'status':'booked','fee':100000"),
-                        reservation("a", BLOCK, 2, "02-01T11:30", "02-08T11:30", booked),
-                        reservation("b", BLOCK, 2, "02-02T11:30", "02-09T11:30", booked)),
-                workloads(
-                        "{'id':'pool','kind':'batch','accelerator':'H100','gpuHours':20000,'minGpus':8,'gpus':32,"
-                                + runs(run(ON_DEMAND, "01-01T00:00", "'gpus':8", "'hours':900")) + "}",
-                        h100s("nightly", 8, 4, "'repeats':{'rule':'FREQ=DAILY','at':'02:00'}",
-                                runs(run(ON_DEMAND, "01-01T02:00"))),
-                        serving("ramp", 16, "'ramp':[{'from':'2027-03-01','gpus':32}]", runs(run(ON_DEMAND, "01-01T00:00"))),
-                        h100s("wide", 32, 120, "'earliestStart':'2027-02-01'"))));
+        Evaluation before = evaluateAt(
+                at(now),
+                plan(
+                        OHIO,
+                        reservations(
+                                reservation(
+                                        "own", HELD, 2, "01-01T00:00", "04-01T00:00", "'status':'booked','fee':100000"),
+                                reservation("a", BLOCK, 2, "02-01T11:30", "02-08T11:30", booked),
+                                reservation("b", BLOCK, 2, "02-02T11:30", "02-09T11:30", booked)),
+                        workloads(
+                                "{'id':'pool','kind':'batch','accelerator':'H100','gpuHours':20000,'minGpus':8,'gpus':32,"
+                                        + runs(run(ON_DEMAND, "01-01T00:00", "'gpus':8", "'hours':900")) + "}",
+                                h100s(
+                                        "nightly",
+                                        8,
+                                        4,
+                                        "'repeats':{'rule':'FREQ=DAILY','at':'02:00'}",
+                                        runs(run(ON_DEMAND, "01-01T02:00"))),
+                                serving(
+                                        "ramp",
+                                        16,
+                                        "'ramp':[{'from':'2027-03-01','gpus':32}]",
+                                        runs(run(ON_DEMAND, "01-01T00:00"))),
+                                h100s("wide", 32, 120, "'earliestStart':'2027-02-01'"))));
         Set<String> forms = new HashSet<>();
         for (Workload workload : before.plan().workloads()) {
             PlaceWorkload placing = new PlaceWorkload(before, workload.id());
@@ -111,15 +121,21 @@ class PlaceWorkloadTest {
             for (Place place : placing.places()) {
                 PlanImpact impact = placing.on(place).impactOn(before);
                 String story = workload.id() + " on " + place.title();
-                forms.add(workload.id() + " " + place.offer().parts().size() + " " + place.offer().reservations().size());
+                forms.add(workload.id() + " " + place.offer().parts().size() + " "
+                        + place.offer().reservations().size());
                 assertThat(impact.newErrors()).as(story).isEmpty();
-                assertThat(impact.after().schedule().workload(workload.id()).hasWorkLeft()).as(story).isFalse();
+                assertThat(impact.after().schedule().workload(workload.id()).hasWorkLeft())
+                        .as(story)
+                        .isFalse();
                 assertThat(place.costChange().known().dollars().doubleValue())
                         .as(story)
                         .isCloseTo(impact.costChange().known().dollars().doubleValue(), within(0.05));
             }
         }
-        assertThat(forms).as("base and overflow, and a job across a cluster").anyMatch(form -> form.startsWith("ramp 2")).anyMatch(form -> form.matches("wide 1 [23]"));
+        assertThat(forms)
+                .as("base and overflow, and a job across a cluster")
+                .anyMatch(form -> form.startsWith("ramp 2"))
+                .anyMatch(form -> form.matches("wide 1 [23]"));
     }
 
     @Test

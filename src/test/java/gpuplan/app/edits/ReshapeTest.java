@@ -65,7 +65,8 @@ class ReshapeTest {
     @Test
     void aServiceThatBecomesAnAmountOfWorkTakesItsDatesAsHours() {
         Plan plan = plan(workloads(serving("s", 16, DAYTIME_PEAK)));
-        Workload batch = new ConvertDemand(evaluate(plan).inputs(), plan.workloads().get(0)).toKind(WorkKind.BATCH);
+        Workload batch =
+                new ConvertDemand(evaluate(plan).inputs(), plan.workloads().get(0)).toKind(WorkKind.BATCH);
         // 90 days.
         assertThat(batch.hours()).isEqualByComparingTo("2160");
         assertThat(batch.shape()).isNull();

@@ -30,6 +30,7 @@ import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.PlacementRemoval;
 import gpuplan.engine.offers.TokenOffer;
+import gpuplan.model.demand.DailyShape;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutItem;
@@ -146,13 +147,13 @@ class ElapsedHoursTest {
     }
 
     @Test
-    void aNewPeakCannotBeKeptFromThePastAndIsRefused() {
+    void oneWorkloadCannotHoldANewFloorAndThePast() {
         Plan plan = plan(workloads(serving(
                 "w", 32, DAYTIME_PEAK.replace(":8,'peakFrom", ":16,'peakFrom"), runs(run(ON_DEMAND, "01-01T00:00")))));
 
         assertThatThrownBy(() -> Amendment.of(
                         evaluateAt(NOW, plan).schedule(),
-                        plan.workloads().get(0).with(copy -> copy.gpus(64))))
+                        plan.workloads().get(0).withShape(DailyShape.daytime(8))))
                 .hasMessageContaining("would hold for the hours that have run");
     }
 
