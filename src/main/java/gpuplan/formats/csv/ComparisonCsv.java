@@ -52,7 +52,14 @@ public final class ComparisonCsv {
                 .column(
                         "committed_nodes",
                         row -> Optional.ofNullable(row.commitment()).map(ProposedCommitment::nodes))
-                .column("expected_cost", row -> row.expected().total());
+                .column("expected_cost", row -> row.expected().total())
+                .column("form", row -> row.form().id())
+                .column(
+                        "rest",
+                        row -> row.parts().stream()
+                                .skip(1)
+                                .map(part -> part.option().id())
+                                .collect(Collectors.joining(" ")));
     }
 
     private static String reasons(Offer row) {
