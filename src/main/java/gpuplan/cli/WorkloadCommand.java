@@ -12,12 +12,15 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.Spelling;
+import gpuplan.formats.planfile.PlanReader;
 import gpuplan.model.basics.Item;
+import gpuplan.model.demand.Run;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
+import gpuplan.model.validation.InvalidValueException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
@@ -29,7 +32,13 @@ import picocli.CommandLine.Parameters;
 
 /** A command about the ways to do one of a plan's workloads. */
 abstract class WorkloadCommand extends PlanCommand {
-    @Parameters(index = "1", paramLabel = "WORKLOAD", description = "A workload's id, or its name.")
+    /** What messages call a workload that is given as JSON. */
+    private static final String AS_JSON = "WORKLOAD";
+
+    @Parameters(
+            index = "1",
+            paramLabel = "WORKLOAD",
+            description = "A workload's id or name, or a workload as JSON, as in a plan file. The plan is not changed.")
     private String workload = "";
 
     abstract void report(Comparison comparison);
@@ -38,6 +47,10 @@ abstract class WorkloadCommand extends PlanCommand {
 
     @Override
     final int run(PlanningInputs inputs) {
+        if (workload.stripLeading().startsWith("{")) {
+            report(described(inputs));
+            return 0;
+        }
         List<Item> all = Lists.concat(inputs.plan().workloads(), inputs.plan().tokenWorkloads());
         List<Item> withId = Lists.without(all, item -> !item.id().equals(workload));
         List<Item> named =
@@ -57,6 +70,25 @@ abstract class WorkloadCommand extends PlanCommand {
             report(Comparison.of(inputs, (Workload) named.get(0)));
         }
         return 0;
+    }
+
+    /** Compares a workload that is new to the plan, or a changed form of the one with its id, whose runs it takes. */
+    private Comparison described(PlanningInputs inputs) {
+        Workload given = new PlanReader(inputs.rules()).workload(AS_JSON, workload, inputs.zone());
+        if (!given.runs().isEmpty()) {
+            throw new BadInputException(AS_JSON, "Leave out its runs. The ways to run it are what is compared.");
+        }
+        try {
+            List<Run> runs =
+                    inputs.plan().workload(given.id()).map(Workload::runs).orElse(List.of());
+            return Comparison.of(
+                    inputs,
+                    given.withRuns(runs.stream()
+                            .map(run -> given.repeats() == null ? run.taking(null) : run)
+                            .toList()));
+        } catch (InvalidValueException refused) {
+            throw new BadInputException(AS_JSON, refused.reason());
+        }
     }
 
     /** Such as {@code Pretrain: 64 × H100 for 300 h, 1 Feb to 28 Feb}. */

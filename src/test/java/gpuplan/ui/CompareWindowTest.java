@@ -10,6 +10,7 @@ import static gpuplan.Fixtures.workloads;
 import static gpuplan.LocalFeeds.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Fixtures;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import java.io.IOException;
@@ -51,6 +52,21 @@ class CompareWindowTest extends WindowTest {
         eventually(() -> assertThat(stored().workloads().get(0).hours()).isEqualTo("200"));
         shortcut(KeyCode.Z);
         eventually(() -> assertThat(stored()).isEqualTo(plan(JOB)));
+    }
+
+    @Test
+    void aRampReservesItsFloorAndOverflowsOnDemand() throws IOException {
+        openPlan(workloads(
+                Fixtures.serving("chat", 16, "'regions':['us-east-2'],'ramp':[{'from':'2027-03-01','gpus':64}]")));
+        clickOn("#go-compare");
+        // 2 × 2,184 × 47.757 + 6 × 744 × 55.04.
+        expectCell("overflow-aws", "$454,301", "floor of 16 GPUs");
+        clickOn("#cell-overflow-aws");
+        expectWords("#offer", "Reserved floor", "6 nodes × 744 h × $55.04");
+        clickOn("#add-to-plan");
+        eventually(() -> assertThat(stored().workloads().get(0).runs())
+                .extracting(Run::gpus)
+                .containsExactly(16, null));
     }
 
     @Test

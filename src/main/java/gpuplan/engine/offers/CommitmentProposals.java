@@ -7,6 +7,7 @@ import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.model.catalog.RateKey;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Price;
 import gpuplan.model.rules.Assurance;
@@ -157,7 +158,7 @@ final class CommitmentProposals {
                     FindingCode.COMMITMENT_UNUSED,
                     workload.title() + " fills only " + Words.percent(use) + " of a " + commitment.years()
                             + "-year term."
-                            + (workload.requirement().isAmountOfWork() || workload.lastsMonths() != null
+                            + (workload.requirement() instanceof Requirement.Job || workload.lastsMonths() != null
                                     ? ""
                                     : " If it goes on, say for how many months.")));
         }

@@ -12,6 +12,7 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Price;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
@@ -43,6 +44,9 @@ final class IdleOffers {
     private final List<Place> places = new ArrayList<>();
 
     record Place(FreeGpus free, Speed speed) {}
+
+    /** Legs that hold all of the work in one place. */
+    private record Fit(Place place, List<Leg> legs) {}
 
     /** Parts of a need, each in one reservation, and what they leave. */
     record Share(List<Offer> parts, Need left) {}
@@ -84,17 +88,30 @@ final class IdleOffers {
 
     /** Each reservation that holds all of the work in time, in the order of {@link #places}. Worked out one by one. */
     Stream<Offer> inOneReservation() {
+        return offersOf(fits());
+    }
+
+    /** The same, by when the work would start: in booked reservations first. */
+    Stream<Offer> soonestInOneReservation() {
+        return offersOf(fits().sorted(Comparator.comparing(
+                        (Fit fit) -> fit.place().free().reservation().status() != Status.BOOKED)
+                .thenComparing(fit -> fit.legs().get(0).running().start())));
+    }
+
+    private Stream<Fit> fits() {
         return !need.objections().isEmpty()
                 ? Stream.empty()
-                : placesWith(need::longestStretch).flatMap(place -> {
-                    List<Leg> legs = need.inIdleTime(place.free(), place.speed());
-                    return !legs.isEmpty()
-                                    && isInTime(legs)
-                                    && need.without(legs, place.speed()).isEmpty()
-                                    && isAllowed(place)
-                            ? Stream.of(offer(need, Offer.Form.WHOLE, place.speed(), legs))
-                            : Stream.empty();
-                });
+                : placesWith(need::longestStretch)
+                        .filter(place -> need.liesWithin(place.free().span()))
+                        .map(place -> new Fit(place, need.inIdleTime(place.free(), place.speed())))
+                        .filter(fit -> !fit.legs().isEmpty()
+                                && isInTime(fit.legs())
+                                && need.without(fit.legs(), fit.place().speed()).isEmpty());
+    }
+
+    private Stream<Offer> offersOf(Stream<Fit> fits) {
+        return fits.filter(fit -> isAllowed(fit.place()))
+                .map(fit -> offer(need, Offer.Form.WHOLE, fit.place().speed(), fit.legs()));
     }
 
     /** Only a job's legs can be late: the other kinds take no idle time outside their dates. */
@@ -148,8 +165,9 @@ final class IdleOffers {
         List<Offer> parts = new ArrayList<>();
         Need left = need;
         for (Place place : placesWith(speed -> Duration.ZERO).toList()) {
-            List<Leg> legs = left.isEmpty() ? List.of() : left.inIdleTime(place.free(), place.speed());
-            if (!legs.isEmpty() && isAllowed(place)) {
+            List<Leg> legs =
+                    left.isEmpty() || !isAllowed(place) ? List.of() : left.inIdleTime(place.free(), place.speed());
+            if (!legs.isEmpty()) {
                 Offer part = offer(left, Offer.Form.IN_PART, place.speed(), legs);
                 if (part.isEligible() && accepted.test(part)) {
                     parts.add(part);
@@ -162,7 +180,9 @@ final class IdleOffers {
 
     /** All of a pool, a series or a service, shared out between several reservations; empty if they cannot hold it. */
     Optional<Offer> betweenReservations() {
-        return need instanceof JobNeed || !need.objections().isEmpty()
+        return need instanceof JobNeed
+                        || places.size() < 2
+                        || !need.objections().isEmpty()
                 ? Optional.empty()
                 : Optional.of(asMuchAsFits(part -> true))
                         .filter(share -> share.left().isEmpty())

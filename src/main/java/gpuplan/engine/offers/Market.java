@@ -22,9 +22,7 @@ import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Commitment;
-import gpuplan.model.supply.Status;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,9 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything on sale, and the plan's own idle time, ready to be sized and priced for a demand. Safe to share between threads. */
 public final class Market {
-    private static final Comparator<Offer> BOOKED_AND_SOON = Comparator.comparing(
-                    (Offer offer) -> offer.reservations().stream().anyMatch(each -> each.status() != Status.BOOKED))
-            .thenComparing(offer -> offer.running().orElseThrow().start());
 
     private final Schedule schedule;
     private final PlanningInputs inputs;
@@ -146,30 +141,28 @@ public final class Market {
     }
 
     /**
-     * Idle time in the plan's reservations that can take the demand in time: booked ones first, and then the soonest. A job
-     * may span a cluster. Where no one reservation holds all of another kind, there is one offer of as much as fits in them
+     * Idle time in the plan's reservations that can take the demand in time: booked ones first, and then the soonest. Then
+     * come the clusters that a job could span. Where no one reservation holds all of another kind, there is one offer of as much as fits in them
      * all, with a purchase for the rest.
      */
     public List<Offer> idleOffers(Demand demand) {
         IdleOffers idle = idleTimeFor(demand);
-        List<Offer> inOne = idle.inOneReservation().sorted(BOOKED_AND_SOON).toList();
+        List<Offer> inOne = idle.soonestInOneReservation().toList();
         Stream<Offer> inPart =
                 inOne.stream().anyMatch(Offer::isEligible) ? Stream.empty() : idle.withTheRestBought().stream();
-        return Stream.concat(
-                        Stream.concat(inOne.stream(), idle.acrossClusters(inOne))
-                                .sorted(BOOKED_AND_SOON),
-                        inPart)
+        return Stream.of(inOne.stream(), idle.acrossClusters(inOne), inPart)
+                .flatMap(offers -> offers)
                 .toList();
     }
 
     /** The first of {@link #idleOffers} that can be taken and buys nothing. */
     public Optional<Offer> firstIdleOffer(Demand demand) {
         IdleOffers idle = idleTimeFor(demand);
-        return idle.inOneReservation()
+        return idle.soonestInOneReservation()
                 .filter(Offer::isEligible)
-                .min(BOOKED_AND_SOON)
+                .findFirst()
                 .or(() ->
-                        idle.acrossClusters(List.of()).filter(Offer::isEligible).min(BOOKED_AND_SOON))
+                        idle.acrossClusters(List.of()).filter(Offer::isEligible).findFirst())
                 .or(idle::betweenReservations);
     }
 
@@ -220,7 +213,10 @@ public final class Market {
     }
 
     List<Offer> bestOffers(Need need) {
-        return purchasesFor(need).sorted(Offer.CHEAPEST).toList();
+        return allowedFor(need.workload()).stream()
+                .flatMap(onSale -> bestOffersAt(onSale, need))
+                .sorted(Offer.CHEAPEST)
+                .toList();
     }
 
     /** The first of {@link #bestOffers}. */
@@ -229,16 +225,20 @@ public final class Market {
     }
 
     Optional<Offer> cheapestOffer(Need need) {
-        return purchasesFor(need).min(Offer.CHEAPEST);
+        return new CheapestPurchase(this, need).among(allowedFor(need.workload()));
     }
 
-    private Stream<Offer> purchasesFor(Need need) {
-        Workload workload = need.workload();
+    private List<MachineOnSale> allowedFor(Workload workload) {
         return byMachine.suiting(workload).stream()
                 .filter(onSale -> !onSale.offerings().isEmpty()
                         && Eligibility.allowsOption(inputs.plan(), workload, onSale.option()))
-                .flatMap(onSale -> SizedOffer.eligible(this, need, onSale.option(), onSale.machine()).stream()
-                        .flatMap(sized -> cheapestIn(onSale, sized).stream()));
+                .toList();
+    }
+
+    /** Each form of one option and machine that can be taken, in its best region. */
+    Stream<Offer> bestOffersAt(MachineOnSale onSale, Need need) {
+        return SizedOffer.eligible(this, need, onSale.option(), onSale.machine()).stream()
+                .flatMap(sized -> cheapestIn(onSale, sized).stream());
     }
 
     /**

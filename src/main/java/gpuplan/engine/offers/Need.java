@@ -141,6 +141,11 @@ sealed interface Need permits JobNeed, ServiceNeed, PoolNeed, SeriesNeed {
         return Duration.ZERO;
     }
 
+    /** False where it needs GPUs at fixed times outside a window, so that a reservation of that span cannot hold it all. */
+    default boolean liesWithin(Window span) {
+        return true;
+    }
+
     /** As much of it as one reservation's idle time holds. A job takes all that it needs, or nothing. */
     List<Leg> inIdleTime(FreeGpus free, Speed speed);
 

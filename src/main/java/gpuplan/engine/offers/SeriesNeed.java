@@ -344,10 +344,11 @@ final class SeriesNeed implements Need {
         List<Leg> legs = new ArrayList<>();
         Instant freeFrom = Instant.MIN;
         for (Batch batch : batches) {
-            for (Load.Step step : batch.asked()) {
-                Window running = step.window();
-                Window paid = sizer.paidUntil(sizer.paidFrom(running.start(), true), running.end())
-                        .orElse(null);
+            for (int index = batch.first(); index < batch.end(); index++) {
+                Window running = cheapestTime(
+                        index, batch.asked().get(index - batch.first()).window(), sizer);
+                Load.Step step = new Load.Step(running, job.gpus());
+                Window paid = paidFor(running, sizer).orElse(null);
                 if (paid == null || !paid.start().isAfter(freeFrom)) {
                     return List.of();
                 }
@@ -358,6 +359,28 @@ final class SeriesNeed implements Need {
         return wanted.cardinality() > 1 ? legs : List.of();
     }
 
+    private static Optional<Window> paidFor(Window running, Sizer sizer) {
+        return sizer.paidUntil(sizer.paidFrom(running.start(), true), running.end());
+    }
+
+    /** An occurrence waits for the provider's next start if its window allows that, and a shorter reservation then holds it. */
+    private Window cheapestTime(int index, Window soonest, Sizer sizer) {
+        Window waiting = Window.of(sizer.paidFrom(soonest.start(), false), soonest.length());
+        boolean shorter = paidFor(waiting, sizer)
+                .filter(paid -> paidFor(soonest, sizer)
+                        .map(other -> paid.length().compareTo(other.length()) < 0)
+                        .orElse(true))
+                .isPresent();
+        return shorter && fits(waiting, index, all.get(index).window()) ? waiting : soonest;
+    }
+
+    @Override
+    public boolean liesWithin(Window span) {
+        return !isEmpty()
+                && span.overlaps(all.get(wanted.nextSetBit(0)).window())
+                && span.overlaps(all.get(wanted.length() - 1).window());
+    }
+
     /** The occurrences that fit. Each keeps the local time of the one before it if it can, and else starts when it first can. */
     @Override
     public List<Leg> inIdleTime(FreeGpus free, Speed speed) {
@@ -365,10 +388,10 @@ final class SeriesNeed implements Need {
         List<Batch> batches = new ArrayList<>();
         Instant from = demand.notBefore();
         for (int index = wanted.nextSetBit(0); index >= 0; index = wanted.nextSetBit(index + 1)) {
-            Window open = all.get(index).window().from(from);
-            if (!open.overlaps(free.span())) {
+            if (!all.get(index).window().overlaps(free.span())) {
                 continue;
             }
+            Window open = all.get(index).window().from(from);
             boolean follows = !batches.isEmpty() && Lists.last(batches).end() == index;
             Window usual = follows ? Window.of(usualStart(Lists.last(batches), index), each) : null;
             Window running = usual != null && fits(usual, index, open) && free.leastIn(usual) >= job.gpus()

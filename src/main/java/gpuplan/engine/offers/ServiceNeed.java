@@ -188,6 +188,11 @@ record ServiceNeed(
                 running);
     }
 
+    @Override
+    public boolean liesWithin(Window span) {
+        return span.intersect(dates()).equals(dates());
+    }
+
     /** One run: for all of it if that fits, or else the base that covers the most GPU-hours. */
     @Override
     public List<Leg> inIdleTime(FreeGpus free, Speed speed) {

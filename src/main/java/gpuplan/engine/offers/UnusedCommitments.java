@@ -74,6 +74,11 @@ final class UnusedCommitments {
                 offer.machine().gpus());
     }
 
+    /** Whether a commitment of the plan could cover this kind of use, in its own region or another. */
+    boolean mayCoverSomewhere(Meter meter) {
+        return commitments.stream().anyMatch(commitment -> meter.isOpenTo(commitment.terms()));
+    }
+
     /** The nodes that a new commitment could cover in the offer's dates. */
     Flow uncovered(Offer offer) {
         Usage usage = usageOf(offer, offer.billedNodes(), offer.rate());

@@ -80,7 +80,7 @@ final class AdvisorViewModel {
         return Lists.without(List.of(AdvisorStep.values()), step -> switch (step) {
             case WORKLOAD -> false;
             case TOKENS, ADVICE -> !onBedrock;
-            case PATTERN -> onBedrock || workload.kind().isAmountOfWork();
+            case PATTERN -> onBedrock || DemandType.JOB.includes(workload);
             case INTERRUPTIONS -> onBedrock || isServing();
             default -> onBedrock;
         });

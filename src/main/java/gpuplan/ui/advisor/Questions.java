@@ -115,7 +115,7 @@ record Questions(
         Nodes.toggleStyle(label, "caution", slack.isNegative());
     }
 
-    /** How serving or development varies over a day, and how long it goes on, which decide how much to commit. */
+    /** How serving varies over a day, and how long any work but a job goes on, which decide how much to commit. */
     Question pattern() {
         List<Field<Workload>> future = fields("Lasts", "May change");
         future.get(1).aside(any -> "family or region, or move to Fargate or Lambda");

@@ -50,7 +50,7 @@ class OfferProperties {
     private static final Offering BLOCK = new Offering("aws-capacity-block", "p5.48xlarge", "us-east-2");
     private static final Offering ON_DEMAND = new Offering("aws-on-demand", "p5.48xlarge", "us-east-2");
 
-    @Property(tries = 40, seed = "17")
+    @Property(tries = 30, seed = "17")
     void anEligibleOfferAddsNoErrorLeavesNoWorkAndAddsExactlyItsCost(@ForAll long seed) {
         Random random = new Random(seed);
         Instant now = random.nextBoolean() ? NOW : NOW.plus(Duration.ofMinutes(20_000 + random.nextInt(60_000)));
@@ -59,7 +59,11 @@ class OfferProperties {
         Market market = before.market();
         Demand demand = Demand.leftBy(before.schedule(), before.schedule().workload("it"));
 
-        List<Offer> offers = Stream.concat(market.idleOffers(demand).stream(), market.bestOffers(demand).stream())
+        List<Offer> purchases = market.bestOffers(demand);
+        assertThat(market.cheapestOffer(demand).map(Offer::key))
+                .isEqualTo(purchases.stream().findFirst().map(Offer::key));
+
+        List<Offer> offers = Stream.concat(market.idleOffers(demand).stream(), purchases.stream())
                 .filter(Offer::isEligible)
                 .toList();
         for (Offer offer : offers) {

@@ -137,7 +137,8 @@ class OffersOfEachKindTest {
 
     @Test
     void aWeeklyJobCanHaveABlockForEachOccurrence() {
-        String mondays = "'repeats':{'rule':'FREQ=WEEKLY;BYDAY=MO','at':'12:00'}";
+        String mondays = "'repeats':{'rule':'FREQ=WEEKLY;BYDAY=MO'}";
+        // From midnight, 12 hours would straddle two blocks' days, so each occurrence waits until 11:30.
         Offer offer =
                 row(compare(OHIO, workloads(h100s("it", 16, 12, mondays))), "aws-capacity-block", Offer.Form.IN_PARTS);
         assertThat(offer.cost().exact())
