@@ -72,7 +72,7 @@ public record JobTrim(
         if (worst == null || job.hasWorkLeft() || (job.stated().pinned() && !drafted.isEmpty())) {
             return Optional.empty();
         }
-        BigDecimal whole = requireNonNull(job.stated().hours());
+        BigDecimal whole = hoursOf(job);
         BigDecimal cut = Hours.of(worst.speedOrSame().workIn(overrun)).setScale(2, RoundingMode.UP);
         Optional<Total> cost = drafted.stream()
                 .distinct()
@@ -84,13 +84,17 @@ public record JobTrim(
                 : Optional.of(new JobTrim(was, whole.subtract(cut).stripTrailingZeros(), overrun, title, cost));
     }
 
+    private static BigDecimal hoursOf(ResolvedWorkload job) {
+        return job.stated().requirement().hours().orElseThrow().expected();
+    }
+
     /** Such as "Trim to 503.5 h". */
     public String label() {
         return "Trim to " + Hours.text(Hours.toDuration(hours));
     }
 
     public String text() {
-        BigDecimal whole = requireNonNull(job.stated().hours());
+        BigDecimal whole = hoursOf(job);
         String share = Words.percent(whole.subtract(hours).divide(whole, 3, RoundingMode.UP));
         return "It outlasts " + reservation + " by " + Hours.inDays(overrun) + ". With " + share + " less work, "
                 + Hours.text(Hours.toDuration(hours)) + " in place of " + Hours.text(Hours.toDuration(whole))
