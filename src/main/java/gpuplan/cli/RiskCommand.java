@@ -1,5 +1,7 @@
 package gpuplan.cli;
 
+import java.util.stream.Stream;
+
 import static gpuplan.cli.WorkloadCommand.rounded;
 import static java.util.Objects.requireNonNull;
 
@@ -247,10 +249,20 @@ final class RiskCommand extends PlanCommand {
 
     private static String notes(SimulationResult risk) {
         String notes = risk.workloads().stream()
-                .filter(outcome -> !outcome.note().isEmpty())
-                .map(outcome -> outcome.chain().workload().title() + ": " + outcome.note() + "\n")
+                .flatMap(outcome -> {
+                    String note = (outcome.note() + " " + whichRun(outcome.chain(), risk.evaluation())).strip();
+                    return note.isEmpty() ? Stream.empty() : Stream.of(outcome.chain().workload().title() + ": " + note + "\n");
+                })
                 .collect(Collectors.joining());
         return notes.isEmpty() ? "" : "\n" + notes;
+    }
+
+    /** A workload whose runs fail one by one has a chain for each, and the table has room for only one. */
+    private static String whichRun(FallbackChain chain, Evaluation evaluation) {
+        int runs = chain.resolvedWorkload().runs().size();
+        return !chain.isForOneShare() || runs == 1 || chain.isFinished()
+                ? ""
+                : "The steps are for its run from " + Dates.day(chain.planned().start(), evaluation.zone()) + ", one of " + Words.number(runs) + ".";
     }
 
     private static String decideBy(FallbackStep step, PlanningInputs inputs) {

@@ -137,6 +137,6 @@ public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation sce
         }
         return then.window()
                 .flatMap(now -> was.window().filter(earlier -> now.end().isAfter(earlier.end())))
-                .map(any -> "finishing later");
+                .map(any -> then.stated().repeats() == null ? "finishing later" : "running longer");
     }
 }

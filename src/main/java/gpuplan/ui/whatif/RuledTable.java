@@ -13,6 +13,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** A small ruled table whose columns share its width. */
 final class RuledTable extends VBox {
+    /** In pixels. A column this narrow holds a date or a percentage, which would be unreadable if it shrank. */
+    private static final double WIDEST_RIGID = 64;
+
     private final List<Double> widths;
 
     /** Widths are in pixels. A negative one aligns its column to the right, and the last serves all later columns. */
@@ -41,7 +44,7 @@ final class RuledTable extends VBox {
             StackPane cell = Nodes.grow(new StackPane(cells[column]));
             cell.setAlignment(width < 0 ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
             cell.setPrefWidth(Math.abs(width));
-            cell.setMinWidth(0);
+            cell.setMinWidth(Math.abs(width) <= WIDEST_RIGID ? Math.abs(width) : 0);
             line.getChildren().add(cell);
         }
         getChildren().add(line);

@@ -39,7 +39,7 @@ final class ScenarioPage extends SplitPage {
     private final Histogram histogram = new Histogram();
     private final Label planKey = Charts.key("billed", "Plan");
     private final Label unplaced = Nodes.label("", "muted");
-    private final RuledTable workloads = Nodes.named("fates", new RuledTable(240, 72, -48, 200, 220, -56));
+    private final RuledTable workloads = Nodes.named("fates", new RuledTable(230, 64, -40, 210, 220, -48));
     private final Label trials = Nodes.named("trials", Nodes.caption(""));
     private final Button onCalendar =
             Nodes.named("show-on-calendar", Nodes.button("Show on calendar", this::showOnCalendar));
@@ -123,7 +123,7 @@ final class ScenarioPage extends SplitPage {
                 Nodes.label(row.due(), "muted"),
                 Nodes.label(withPlan ? row.onTimeInPlan() : "", "muted"),
                 onTime(row.onTime()),
-                Nodes.label(row.fallback(), row.fallbackShare().isPresent() ? "plain" : "muted"),
+                Nodes.paragraph(row.fallback(), row.fallbackShare().isPresent() ? "plain" : "muted"),
                 Nodes.label(row.fallbackShare().orElse("–"))));
     }
 
