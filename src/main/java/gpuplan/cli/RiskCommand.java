@@ -1,7 +1,5 @@
 package gpuplan.cli;
 
-import java.util.stream.Stream;
-
 import static gpuplan.cli.WorkloadCommand.rounded;
 import static java.util.Objects.requireNonNull;
 
@@ -33,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -251,7 +250,9 @@ final class RiskCommand extends PlanCommand {
         String notes = risk.workloads().stream()
                 .flatMap(outcome -> {
                     String note = (outcome.note() + " " + whichRun(outcome.chain(), risk.evaluation())).strip();
-                    return note.isEmpty() ? Stream.empty() : Stream.of(outcome.chain().workload().title() + ": " + note + "\n");
+                    return note.isEmpty()
+                            ? Stream.empty()
+                            : Stream.of(outcome.chain().workload().title() + ": " + note + "\n");
                 })
                 .collect(Collectors.joining());
         return notes.isEmpty() ? "" : "\n" + notes;
@@ -262,7 +263,8 @@ final class RiskCommand extends PlanCommand {
         int runs = chain.resolvedWorkload().runs().size();
         return !chain.isForOneShare() || runs == 1 || chain.isFinished()
                 ? ""
-                : "The steps are for its run from " + Dates.day(chain.planned().start(), evaluation.zone()) + ", one of " + Words.number(runs) + ".";
+                : "The steps are for its run from " + Dates.day(chain.planned().start(), evaluation.zone())
+                        + ", one of " + Words.number(runs) + ".";
     }
 
     private static String decideBy(FallbackStep step, PlanningInputs inputs) {

@@ -7,7 +7,6 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Run;
 import gpuplan.model.time.Hours;
-import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
@@ -19,34 +18,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One run's share of a workload whose runs are had or lost one by one. That is so for a pool, a recurring job, and a
- * service that has a ramp or runs that overlap. A job is different: losing one of its runs stops all that follows.
+ * "layered" service, which has a ramp or several runs. A job is different: losing one of its runs stops all that follows.
  *
  * @param atRisk what a refusal would lose: the run itself, or only its growth if it is a ramp's run that has started
  * @param held the GPUs that such a run has already, as a run of their own; otherwise null
  */
 public record RunShare(ResolvedRun atRisk, @Nullable ResolvedRun held) {
 
-    /** Runs whose hours were typed to two decimals can overlap by this much without being meant to. */
-    private static final Duration ROUNDING = Duration.ofMinutes(1);
-
     /** Whether a workload's runs are had or lost one by one. */
     public static boolean divides(ResolvedWorkload workload) {
         Requirement requirement = workload.stated().requirement();
         if (requirement instanceof Requirement.Service service) {
-            return !service.ramp().isEmpty() || (service.spansItsDates() && overlap(workload.runs()));
+            return !service.ramp().isEmpty()
+                    || (service.spansItsDates() && workload.runs().size() > 1);
         }
         return !(requirement instanceof Requirement.Job);
-    }
-
-    private static boolean overlap(List<ResolvedRun> byStart) {
-        Instant end = Instant.MIN;
-        for (ResolvedRun run : byStart) {
-            if (run.start().plus(ROUNDING).isBefore(end)) {
-                return true;
-            }
-            end = Instants.later(end, run.end());
-        }
-        return false;
     }
 
     public static RunShare of(Schedule schedule, ResolvedRun run) {

@@ -34,7 +34,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Finds more time for a job, or a service on one run at a time, that a change has pushed out of its capacity.
+ * Finds more time for a job, or a flat service on one run, that a change has pushed out of its capacity.
  *
  * @param schedule the changed plan
  * @param before the plan before the change

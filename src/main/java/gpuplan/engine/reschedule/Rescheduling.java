@@ -190,7 +190,8 @@ public final class Rescheduling {
     }
 
     /**
-     * Mends a changed plan in order of work: first the workloads with these ids and the workloads that they delay, then any reservation that this has overbooked, and last the pools, which give way to all other work.
+     * Mends a changed plan in order of work: first the workloads with these ids and the workloads that they delay, then
+     * any reservation that this has overbooked, and last the pools, which give way to all other work.
      */
     public Plan mend(Plan changed, Set<String> ids) {
         adopt(changed);

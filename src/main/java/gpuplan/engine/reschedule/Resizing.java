@@ -85,7 +85,7 @@ final class Resizing {
         });
     }
 
-    /** A running service with a ramp or an overflow gains a step now. Any other becomes two: until now, and from now. */
+    /** A running service with a ramp or several runs is amended from now. Any other becomes two: until now, and from now. */
     private List<Workload> widerService(ResolvedWorkload resolved) {
         Workload workload = resolved.stated();
         Workload past = pastOf(resolved);
@@ -124,8 +124,13 @@ final class Resizing {
         Instant last = workload.runs().stream().map(Run::start).reduce(Instant.MIN, Instants::later);
         List<Run> runs = new ArrayList<>(workload.runs());
         for (ResolvedRun run : resolved.runs()) {
-            if (run.endsBy(now)) {
-                // Left to last until the work is done, a run that has ended would grow into hours that have passed.
+            boolean overlapsAnEarlier = run.hasStarted(now)
+                    && resolved.runs().stream()
+                            .anyMatch(other -> other.start().isBefore(run.start())
+                                    && other.end().isAfter(now));
+            if (run.endsBy(now) || overlapsAnEarlier) {
+                // Left to last until the work is done, a run that has ended would grow into hours that have passed, and
+                // one that began while another was running would lose its own.
                 runs.set(
                         run.index(),
                         run.stated().hours() == null

@@ -61,7 +61,7 @@ final class RunModels {
         return hours(run.runningTime().minus(run.ranBy(now)));
     }
 
-    /** A run of a job, a pool or a series, or of a service that has one run at a time. */
+    /** A run of a job, a pool or a series, or the only run of a flat service. */
     Run of(ResolvedRun run, boolean capped) {
         double hoursPaid = hours(Window.totalLength(run.stretches()));
         double hourly = hoursPaid == 0 ? 0 : listed(run, run.asked()) / hoursPaid;

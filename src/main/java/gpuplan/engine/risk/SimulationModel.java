@@ -152,7 +152,7 @@ record SimulationModel(
     record Forerunners(List<Integer> positions, boolean someUnplaced) {}
 
     /**
-     * Work that is done in one place at a time: a job, a service whose runs follow one another, or one {@link Share}.
+     * Work that is done in one place at a time: a job, a flat service on one run, or one {@link Share}.
      *
      * @param work the hours that remain, on its own accelerator
      * @param overrun the further hours that its worst case needs

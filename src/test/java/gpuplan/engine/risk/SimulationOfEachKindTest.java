@@ -107,6 +107,7 @@ class SimulationOfEachKindTest {
         assertThat(outcome(risk).onTime()).isCloseTo(0.9, CLOSE);
         assertThat(mean(risk.cost())).isCloseTo(0.9 * 90 * 4 * NODE_HOUR, withinPercentage(0.5));
         assertThat(risk.costIfAllRan().p90().exact()).isEqualTo("$19,814.40");
+        assertThat(outcome(risk).note()).isEqualTo("The chance is for any one occurrence.");
     }
 
     @Test

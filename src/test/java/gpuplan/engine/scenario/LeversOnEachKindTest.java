@@ -133,6 +133,14 @@ class LeversOnEachKindTest {
     }
 
     @Test
+    void aFlatServiceInTwoPlacesGrowsInBoth() {
+        String moving = serving(
+                "w", 32, runs(run("rack", "01-01T00:00", "'gpus':32,'hours':1416"), run(VIRGINIA, "03-01T00:00")));
+        Evaluation grown = supposing(inFebruary(reservations(RACK), workloads(moving)), Lever.Kind.GROW, "w", 25);
+        assertThat(nodeHours(grown)).isEqualTo(24 * (28 + 31 * 5));
+    }
+
+    @Test
     void aPoolThatGrowsUsesIdleTimeAndATrimmedOneStaysAsTrimmed() {
         String pool = pool("w", 6400, "'priority':'could'", runs(run("rack", "02-01T00:00", "'gpus':32,'hours':100")));
         Evaluation grown = supposing(evaluate(reservations(RACK), workloads(pool)), Lever.Kind.GROW, "w", 50);
