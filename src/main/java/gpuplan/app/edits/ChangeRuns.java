@@ -33,22 +33,17 @@ public record ChangeRuns(Schedule schedule, ResolvedWorkload workload) {
     public EditResult of(int index, Run changed) {
         List<Run> runs = workload.stated().runs();
         Run old = runs.get(index);
-        if (overlapsFreely(workload.stated()) && !Objects.equals(old.gpus(), changed.gpus())) {
+        if (workload.stated().runsOverlapFreely() && !Objects.equals(old.gpus(), changed.gpus())) {
             return resize(index, changed.gpus());
         }
         List<Run> corrected = runs.stream()
-                .map(run -> !overlapsFreely(workload.stated()) && run.isBeside(old) && !run.finished()
+                .map(run -> !workload.stated().runsOverlapFreely() && run.isBeside(old) && !run.finished()
                         ? run.startingAt(changed.start())
                                 .lasting(changed.hours())
                                 .taking(changed.occurrences())
                         : run)
                 .toList();
         return change("Change run", Lists.splice(corrected, index, List.of(changed)));
-    }
-
-    /** Whether its runs are independent of each other, as those of a pool or of a service that spans its dates are. */
-    public static boolean overlapsFreely(Workload workload) {
-        return workload.gpuHours() != null || workload.requirement().spansItsDates();
     }
 
     /** Null stands for all of the GPUs that the workload takes. */
@@ -84,9 +79,7 @@ public record ChangeRuns(Schedule schedule, ResolvedWorkload workload) {
         if (other == null) {
             return new EditResult.Refusal("This run fills first already.");
         }
-        List<ResolvedRun> listed = workload.runs().stream()
-                .sorted(Comparator.comparingInt(ResolvedRun::index))
-                .toList();
+        List<ResolvedRun> listed = workload.runsAsListed();
         List<ResolvedRun> reordered = new ArrayList<>(listed);
         reordered.add(other.index(), reordered.remove(index));
         return fromNow(

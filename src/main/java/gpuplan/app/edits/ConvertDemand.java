@@ -6,13 +6,11 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Recurrence;
 import gpuplan.model.demand.RepeatRule;
-import gpuplan.model.demand.Run;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
-import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
@@ -130,8 +128,7 @@ public record ConvertDemand(PlanningInputs inputs, Workload workload) {
 
     /** Its dates, less any days that passed before its first run. */
     private Window dates() {
-        Window dates = inputs.plan().datesOf(workload);
-        return dates.from(workload.runs().stream().map(Run::start).reduce(inputs.now(), Instants::earlier));
+        return inputs.plan().datesOf(workload).from(workload.firstChance(inputs.now()));
     }
 
     /** What a series, a ramp or a daily shape has run stays behind in a workload of its own, and so is left out. */

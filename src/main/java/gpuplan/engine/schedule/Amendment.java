@@ -169,7 +169,7 @@ public record Amendment(Workload workload, Optional<Workload> earlier, boolean k
                 .withRuns(refit.runs().stream()
                         .flatMap(run -> partsOf(refit, run).stream())
                         .toList());
-        return cut.withRuns(RunRefit.listed(refit.schedule().layOut(cut)).stream()
+        return cut.withRuns(refit.schedule().layOut(cut).runsAsListed().stream()
                 .filter(run -> !run.window().isEmpty())
                 .map(ResolvedRun::stated)
                 .toList());

@@ -19,14 +19,14 @@ public final class Ending {
      */
     public static Workload at(Schedule schedule, ResolvedWorkload workload, Instant end) {
         ResolvedWorkload cut = schedule.layOut(workload.stated()
-                .withRuns(RunRefit.listed(workload).stream()
+                .withRuns(workload.runsAsListed().stream()
                         .flatMap(run -> run.elapsed(end).stream())
                         .toList()));
         Instant last = cut.window()
                 .orElseThrow(() -> new InvalidValueException("Nothing had run by then."))
                 .end();
         return workload.stated()
-                .withRuns(RunRefit.listed(cut).stream()
+                .withRuns(cut.runsAsListed().stream()
                         .map(run -> Duration.between(run.end(), last).compareTo(RunLayout.NEGLIGIBLE) < 0
                                 ? run.stated()
                                         .finishedAfter(requireNonNullElse(

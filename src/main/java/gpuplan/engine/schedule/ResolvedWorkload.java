@@ -77,10 +77,14 @@ public record ResolvedWorkload(
 
     /** The runs that end by {@code keptUntil} whole, and what the others have run by now, in the order listed. */
     public List<Run> runsKept(Instant now, Instant keptUntil) {
-        return runs.stream()
-                .sorted(Comparator.comparingInt(ResolvedRun::index))
+        return runsAsListed().stream()
                 .flatMap(run -> run.endsBy(keptUntil) ? Stream.of(run.stated()) : run.elapsed(now).stream())
                 .toList();
+    }
+
+    /** In the order of the plan file, which is the order in which a service's runs fill. */
+    public List<ResolvedRun> runsAsListed() {
+        return runs.stream().sorted(Comparator.comparingInt(ResolvedRun::index)).toList();
     }
 
     /** A job's runs one after another, with those that lie side by side kept together. */

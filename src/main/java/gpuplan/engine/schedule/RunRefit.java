@@ -26,14 +26,7 @@ import java.util.stream.Stream;
  */
 record RunRefit(Schedule schedule, ResolvedWorkload before, Workload changed) {
     List<ResolvedRun> runs() {
-        return listed(before);
-    }
-
-    /** In the order listed, which is the order in which a service's runs fill. */
-    static List<ResolvedRun> listed(ResolvedWorkload workload) {
-        return workload.runs().stream()
-                .sorted(Comparator.comparingInt(ResolvedRun::index))
-                .toList();
+        return before.runsAsListed();
     }
 
     /** Whether the runs mean to the changed workload what they meant before. */

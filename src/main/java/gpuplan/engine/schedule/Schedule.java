@@ -3,7 +3,6 @@ package gpuplan.engine.schedule;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.model.basics.Item;
-import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.progress.Interruption;
@@ -62,17 +61,13 @@ public final class Schedule {
      */
     public static Duration workOf(PlanningInputs inputs, Workload workload) {
         return workload.requirement()
-                .workIn(inputs.plan().datesOf(workload), firstChance(inputs, workload), inputs.zone());
+                .workIn(inputs.plan().datesOf(workload), workload.firstChance(inputs.now()), inputs.zone());
     }
 
     /** The same work, in GPU-hours on its own accelerator. */
     public static BigDecimal gpuHoursOf(PlanningInputs inputs, Workload workload) {
         return workload.requirement()
-                .gpuHoursIn(inputs.plan().datesOf(workload), firstChance(inputs, workload), inputs.zone());
-    }
-
-    private static Instant firstChance(PlanningInputs inputs, Workload workload) {
-        return workload.runs().stream().map(Run::start).reduce(inputs.now(), Instants::earlier);
+                .gpuHoursIn(inputs.plan().datesOf(workload), workload.firstChance(inputs.now()), inputs.zone());
     }
 
     public Instant now() {

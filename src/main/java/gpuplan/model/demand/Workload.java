@@ -7,11 +7,13 @@ import gpuplan.model.basics.Item;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Provider;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.validation.Limits;
 import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -153,6 +155,16 @@ public record Workload(
     /** Whether it can stop and carry on later without losing its work. A pool is many small jobs, so it always can. */
     public boolean canPause() {
         return checkpoints || gpuHours != null;
+    }
+
+    /** Whether its runs are independent of each other, as those of a pool or of a service that spans its dates are. */
+    public boolean runsOverlapFreely() {
+        return hours == null;
+    }
+
+    /** The start of its first run, or now if that is sooner. Work that is tied to the calendar has none before then. */
+    public Instant firstChance(Instant now) {
+        return runs.stream().map(Run::start).reduce(now, Instants::earlier);
     }
 
     /** Whether its GPUs work on one model, and so need a fast network and one zone. A pool's never do. */

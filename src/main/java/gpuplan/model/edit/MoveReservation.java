@@ -37,7 +37,7 @@ public record MoveReservation(Reservation moved) implements Edit {
 
     /** A run and those beside it. The runs of a pool or a service are independent, even if they start together. */
     private static List<Run> partsOfOneJob(Workload workload, Run run) {
-        return workload.gpuHours() != null || workload.requirement().spansItsDates()
+        return workload.runsOverlapFreely()
                 ? List.of()
                 : workload.runs().stream().filter(run::isBeside).toList();
     }

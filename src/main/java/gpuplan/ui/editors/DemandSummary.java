@@ -5,7 +5,6 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Occurrence;
 import gpuplan.model.demand.RampStep;
 import gpuplan.model.demand.Requirement;
-import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
@@ -106,7 +105,8 @@ public record DemandSummary(Schedule schedule, Workload workload) {
                     .orElse("No run is still to come between its dates.");
         }
         if (requirement instanceof Requirement.Pool pool) {
-            BigDecimal hours = Hours.of(dates().from(firstChance()).length());
+            BigDecimal hours =
+                    Hours.of(dates().from(workload.firstChance(schedule.now())).length());
             BigDecimal most = hours.multiply(BigDecimal.valueOf(pool.gpus()));
             BigDecimal floor = hours.multiply(BigDecimal.valueOf(pool.minGpus()));
             if (most.compareTo(pool.gpuHours()) < 0) {
@@ -122,14 +122,11 @@ public record DemandSummary(Schedule schedule, Workload workload) {
 
     /** Those from its first run on, or from now. */
     public List<Occurrence> occurrences(Requirement.Recurring job) {
-        return job.occurrencesFrom(dates(), firstChance(), schedule.inputs().zone());
+        return job.occurrencesFrom(
+                dates(), workload.firstChance(schedule.now()), schedule.inputs().zone());
     }
 
     private Window dates() {
         return schedule.plan().datesOf(workload);
-    }
-
-    private Instant firstChance() {
-        return workload.runs().stream().map(Run::start).reduce(schedule.now(), Instants::earlier);
     }
 }

@@ -21,7 +21,8 @@ public final class PlanForm {
                 fields,
                 labelWidth,
                 () -> Optional.of(context.plan()),
-                (field, changed) -> context.applyOrThrow(field.undoLabel(), before -> changed));
+                (field, changed) ->
+                        context.runOrThrow(ChangePeriod.of(context.current().schedule(), field.undoLabel(), changed)));
         context.draw(form, form::refresh);
         return form;
     }

@@ -9,6 +9,7 @@ import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Typed;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
@@ -73,10 +74,18 @@ final class SizeFields extends ItemFields<Workload, WorkloadBuilder> {
         return count("GPUs", Workload::gpus, WorkloadBuilder::gpus)
                 .labelledBy(workload -> DemandType.POOL.includes(workload)
                         ? "Most GPUs"
-                        : workload.ramp().isEmpty() ? "GPUs" : "GPUs at first")
-                .displayedAs(DemandSummary::widths)
-                .sortedBy(workload -> Optional.of(workload.requirement().gpus()))
-                .width(104);
+                        : workload.ramp().isEmpty() ? "GPUs" : "GPUs at first");
+    }
+
+    /** A table has room for all of a pool's or a ramp's counts. */
+    Field<Workload> widths() {
+        return Field.<Workload>figure(
+                        "GPUs",
+                        104,
+                        DemandSummary::widths,
+                        workload -> Optional.of(
+                                BigDecimal.valueOf(workload.requirement().gpus())))
+                .changedBy(TypedWidths::into);
     }
 
     /** How narrow a pool may be. */

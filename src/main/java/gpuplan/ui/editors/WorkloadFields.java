@@ -58,7 +58,7 @@ public final class WorkloadFields extends ItemFields<Workload, WorkloadBuilder> 
                         size.type(),
                         size.gpuHours(),
                         size.accelerator(),
-                        size.gpus(),
+                        size.widths(),
                         size.hours(),
                         recurrence.frequency(),
                         size.kind()),

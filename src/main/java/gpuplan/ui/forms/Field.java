@@ -302,10 +302,16 @@ public final class Field<S> {
                 : "";
     }
 
-    /** What a table shows while the cell is not being edited, such as "16 to 128" for a field that edits the 128. */
+    /** What a table shows while the cell is not being edited, such as a number without its decimals. */
     public Field<S> displayedAs(Function<S, String> words) {
         cellText = words;
         return this;
+    }
+
+    /** Lets a derived field be typed over. */
+    public Field<S> changedBy(BiFunction<S, String, S> typing) {
+        change = typing;
+        return editableIf(subject -> true);
     }
 
     /** The label in a form, for a field whose meaning depends on its subject. */

@@ -1,6 +1,5 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.app.edits.ChangeRuns;
 import gpuplan.app.edits.DemandType;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
@@ -65,7 +64,7 @@ record RunFields(Supplier<Plan> plan, Supplier<Optional<Workload>> workload) {
                 .prompt("All")
                 .help("A service's runs fill in the order listed. Lower this one, and place the rest as overflow.")
                 .shownIf(run -> run.gpus() != null
-                        || workload.get().filter(ChangeRuns::overlapsFreely).isPresent());
+                        || workload.get().filter(Workload::runsOverlapFreely).isPresent());
     }
 
     private boolean is(DemandType type) {

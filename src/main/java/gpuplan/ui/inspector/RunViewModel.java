@@ -80,7 +80,7 @@ record RunViewModel(Schedule schedule, ResolvedWorkload workload, ResolvedRun ru
 
     /** The runs that share a job's GPUs with this one, which is among them. */
     private List<ResolvedRun> parts() {
-        return ChangeRuns.overlapsFreely(workload.stated())
+        return workload.stated().runsOverlapFreely()
                 ? List.of()
                 : workload.runs().stream()
                         .filter(other -> other.stated().isBeside(run.stated()))

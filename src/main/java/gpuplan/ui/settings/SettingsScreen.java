@@ -1,6 +1,5 @@
 package gpuplan.ui.settings;
 
-import gpuplan.app.edits.ChangePeriod;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanBuilder;
@@ -60,10 +59,7 @@ public final class SettingsScreen extends ToolbarScreen {
                 Field.<Plan>text(
                                 "Time zone",
                                 plan -> plan.timeZone().getId(),
-                                (plan, name) -> ChangePeriod.inZone(
-                                        plan,
-                                        SettingsViewModel.zoneNamed(name),
-                                        context.inputs().now()))
+                                (plan, name) -> plan.with(copy -> copy.timeZone(SettingsViewModel.zoneNamed(name))))
                         .suggesting(any -> SettingsViewModel.suggestedZones())
                         .help(
                                 "For dates and deadlines. Invoices keep each provider's own zone. Type a city or a zone's name."),

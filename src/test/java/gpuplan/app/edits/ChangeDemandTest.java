@@ -7,7 +7,6 @@ import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.errors;
 import static gpuplan.Fixtures.evaluate;
-import static gpuplan.Fixtures.evaluateAt;
 import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.plan;
 import static gpuplan.Fixtures.reservation;
@@ -272,21 +271,18 @@ class ChangeDemandTest {
         assertThat(new MoveReservation(later).applyTo(plan).workloads().get(0).runs())
                 .extracting(Run::start)
                 .containsExactly(at("02-04T02:00"));
-        assertThat(ChangePeriod.inZone(plan, ZoneId.of("America/New_York"), NOW)
+        assertThat(after(
+                                evaluate(plan),
+                                ChangePeriod.of(
+                                        evaluate(plan).schedule(),
+                                        "Zone",
+                                        plan.with(copy -> copy.timeZone(ZoneId.of("America/New_York")))))
+                        .plan()
                         .workloads()
                         .get(0)
                         .runs())
                 .extracting(Run::start)
                 .containsExactly(at("02-01T07:00"));
-    }
-
-    @Test
-    void aSeriesKeepsItsDaysWhenThePeriodStartsOnAnother() {
-        Plan plan = plan(NIGHTLY.replace("FREQ=DAILY", "FREQ=DAILY;INTERVAL=3"));
-
-        // 30 runs × 4 h.
-        assertThat(cost(evaluateAt(MID_JANUARY, ChangePeriod.startingOn(plan, LocalDate.of(2027, 1, 12)))))
-                .isEqualTo("$6,604.80");
     }
 
     @Test

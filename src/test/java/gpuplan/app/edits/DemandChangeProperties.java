@@ -40,6 +40,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.YearMonth;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -116,10 +117,10 @@ class DemandChangeProperties {
             }
             ChangeRuns runs = new ChangeRuns(before, workload);
             for (ResolvedRun run : workload.runs()) {
-                if (ChangeRuns.overlapsFreely(workload.stated()) || run.repeats()) {
+                if (workload.stated().runsOverlapFreely() || run.repeats()) {
                     results.add(Unplace.run(workload, run, now));
                 }
-                if (ChangeRuns.overlapsFreely(workload.stated())) {
+                if (workload.stated().runsOverlapFreely()) {
                     results.add(runs.of(run.index(), run.stated().using(run.gpus() + 8)));
                     results.add(runs.fillSooner(run.index()));
                 }
@@ -133,6 +134,34 @@ class DemandChangeProperties {
                             .isEqualTo(past(before));
                 }
             }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void anotherPeriodOrTimeZoneLeavesThePastAlone(long seed) {
+        Random random = new Random(seed * 7919);
+        List<String> zones = List.of("UTC", "America/Los_Angeles", "Europe/Berlin", "Asia/Kolkata", "Pacific/Auckland");
+        Plan plan = seed % 2 == 0 ? new RandomPlans(seed).withEveryKind() : PLACED;
+        Instant now = at("01-01T00:00");
+        for (int turn = 0; turn < 4; turn++) {
+            now = now.plus(Duration.ofMinutes(random.nextInt(50 * 24 * 60)));
+            LocalDate day = plan.period().from().date(plan.timeZone()).plusDays(random.nextInt(130));
+            ZoneId zone = ZoneId.of(zones.get(random.nextInt(zones.size())));
+            Plan changed = switch (random.nextInt(4)) {
+                case 0 -> ChangePeriod.startingOn(plan, day.minusDays(40));
+                case 1 -> ChangePeriod.endingOn(plan, day);
+                default -> plan.with(copy -> copy.timeZone(zone));
+            };
+            Schedule before = new Schedule(new PlanningInputs(plan, CATALOG, now));
+            EditResult result = ChangePeriod.of(before, "Change", changed);
+            plan = (result instanceof FollowUp followUp ? followUp.first() : (Change) result)
+                    .edit()
+                    .applyTo(plan);
+
+            assertThat(past(new Schedule(before.inputs().with(plan))))
+                    .as("At %s, to %s in %s", now, changed.period(), changed.timeZone())
+                    .isEqualTo(past(before));
         }
     }
 

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.RampStep;
 import gpuplan.model.demand.RepeatRule;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.time.Moment;
 import gpuplan.ui.forms.Step;
 import java.time.LocalDate;
@@ -44,6 +45,24 @@ class DemandFieldsTest {
                         "90 runs, 2,880 GPU-hours",
                         // 16 × 1,416 h and 64 × 744 h.
                         "70,272 GPU-hours on 16 to 64 GPUs");
+    }
+
+    @Test
+    void aTableCellEditsEveryCountThatItShows() {
+        Workload pool = summary(pool(40_000, "")).workload();
+        Workload ramp = summary(serving("w", 16, "'ramp':[{'from':'2027-03-01','gpus':64}]"))
+                .workload();
+
+        assertThat(Stream.of("8 to 1,024", "32-64", "64"))
+                .map(typed -> DemandSummary.widths(TypedWidths.into(pool, typed)))
+                .containsExactly("8 to 1,024", "32 to 64", "16 to 64");
+        assertThat(Stream.of("8 → 32", "8->0", "24"))
+                .map(typed -> DemandSummary.widths(TypedWidths.into(ramp, typed)))
+                .containsExactly("8 → 32", "8 → 0", "24 → 64");
+        assertThatThrownBy(() -> TypedWidths.into(pool, "64 to 8")).hasMessageContaining("cannot be above its most");
+        assertThatThrownBy(() -> TypedWidths.into(ramp, "8 → 16 → 32")).hasMessageContaining("under Steps");
+        assertThatThrownBy(() -> TypedWidths.into(summary(h100s("w", 8, 4)).workload(), "8-16"))
+                .hasMessageContaining("Only a pool");
     }
 
     @Test
