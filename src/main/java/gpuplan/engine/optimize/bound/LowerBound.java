@@ -86,10 +86,13 @@ final class LowerBound {
     double solved(BooleanSupplier giveUp) {
         Program program = new Program();
         SharedCapacity capacity = new SharedCapacity(program, problem, horizon.end());
-        ways.forEach((work, its) -> {
-            Relaxation relaxation = new Relaxation(program, capacity, grid, work);
-            work.portions(grid).forEach(portion -> relaxation.add(portion, its));
-        });
+        for (Map.Entry<RelaxedWork, List<Way>> each : ways.entrySet()) {
+            if (giveUp.getAsBoolean()) {
+                return simple();
+            }
+            Relaxation relaxation = new Relaxation(program, capacity, grid, each.getKey());
+            each.getKey().portions(grid).forEach(portion -> relaxation.add(portion, each.getValue()));
+        }
         return Math.max(simple(), program.leastCost(giveUp).orElse(0));
     }
 }

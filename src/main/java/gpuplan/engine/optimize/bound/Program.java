@@ -101,7 +101,7 @@ final class Program {
         boolean branch = variables.size() <= MOST_VARIABLES_TO_BRANCH
                 && variables.stream().anyMatch(Variable::whole);
         OptionalDouble branched = branch ? solved(true, giveUp) : OptionalDouble.empty();
-        return branched.isPresent() ? branched : solved(false, giveUp);
+        return branched.isPresent() || giveUp.getAsBoolean() ? branched : solved(false, giveUp);
     }
 
     private OptionalDouble solved(boolean branch, BooleanSupplier giveUp) {

@@ -50,10 +50,9 @@ public final class Prover {
         if (added == null) {
             LowerBound bound = new LowerBound(
                     problem, RelaxedWork.allIn(problem, problem.admittedIn(evaluation), evaluation.schedule()));
+            boolean solvable = !work.isEmpty() && solver.getAsBoolean();
             TimeLimit shortest = new TimeLimit(SHORTEST_PROOF, () -> false);
-            added = work.isEmpty() || !solver.getAsBoolean()
-                    ? bound.simple()
-                    : bound.solved(() -> shortest.endsTheWork() && limit.endsTheWork());
+            added = solvable ? bound.solved(() -> shortest.endsTheWork() && limit.endsTheWork()) : bound.simple();
             if (!limit.hasCutShort() && !limit.isStopped()) {
                 bounds.put(work, added);
             }
