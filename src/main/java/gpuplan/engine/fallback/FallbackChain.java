@@ -175,9 +175,29 @@ public record FallbackChain(
             return deadline.minus(Duration.between(
                     planned.start(), resolvedWorkload.window().orElseThrow().end()));
         }
-        return workload().gpuHours() != null && !workload().standing()
-                ? deadline.minus(planned.runningTime())
-                : RunShare.nextRequest(planned, inputs.now()).orElse(planned.start());
+        return isTiedToItsTimes()
+                ? RunShare.nextRequest(planned, inputs.now()).orElse(planned.start())
+                : deadline.minus(planned.runningTime());
+    }
+
+    /** Whether the planned run is a share whose hours cannot be made up later: a service's, a series' or a floor's. */
+    boolean isTiedToItsTimes() {
+        return isForOneShare() && (workload().gpuHours() == null || workload().standing());
+    }
+
+    /**
+     * The steps that can be taken, in order. A share that is tied to its times passes over one that would leave it a gap,
+     * if a later step would not.
+     */
+    public List<FallbackStep> stepsToTry() {
+        List<FallbackStep> usable =
+                steps.stream().filter(FallbackStep::canBeTaken).toList();
+        int lastInTime = usable.stream()
+                .filter(step -> isTiedToItsTimes() && !step.isTooLate())
+                .mapToInt(FallbackStep::number)
+                .max()
+                .orElse(0);
+        return Lists.without(usable, step -> step.isTooLate() && step.number() < lastInTime);
     }
 
     /** Whether the fallbacks stand in for the planned run alone, while the workload's other runs go on. */

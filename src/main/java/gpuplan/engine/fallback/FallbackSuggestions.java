@@ -118,14 +118,10 @@ public final class FallbackSuggestions {
                                 && !idle.offering().equals(planned))
                         .map(idle -> Fallback.of(idle.offering()));
             case LATER ->
-                bought && canWait() ? Stream.of(new Fallback(planned, null, Moment.of(weekLater))) : Stream.empty();
+                bought && !chain.isTiedToItsTimes()
+                        ? Stream.of(new Fallback(planned, null, Moment.of(weekLater)))
+                        : Stream.empty();
         };
-    }
-
-    /** A series or a share of a service is tied to its times, and would only miss a week of them. */
-    private boolean canWait() {
-        return !chain.isForOneShare()
-                || (chain.workload().gpuHours() != null && !chain.workload().standing());
     }
 
     /** A refusal of one occurrence is known only when it is due, which is no time to book a reservation. */

@@ -42,7 +42,7 @@ final class ShareMove {
             ResolvedWorkload resolved = market.schedule().workload(id);
             FallbackChain chain =
                     FallbackChain.forShare(market, resolved, resolved.run(index).orElseThrow());
-            FallbackStep step = chain.steps().stream()
+            FallbackStep step = chain.stepsToTry().stream()
                     .filter(each -> !chain.isFinished() && each.canBeTakenNow())
                     .filter(each -> each.sized().idleIn() == null
                             || !lostReservations.contains(

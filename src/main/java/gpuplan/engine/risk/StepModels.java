@@ -28,12 +28,8 @@ import java.util.function.Function;
 /** Reduces a chain's fallbacks to what a trial needs, taking their sizes and rates from the market. */
 record StepModels(ModelUnits units) {
 
-    /** The steps that can be taken. */
     List<Fallback> of(FallbackChain chain) {
-        return chain.steps().stream()
-                .filter(FallbackStep::canBeTaken)
-                .map(step -> of(chain, step))
-                .toList();
+        return chain.stepsToTry().stream().map(step -> of(chain, step)).toList();
     }
 
     private Fallback of(FallbackChain chain, FallbackStep step) {

@@ -93,6 +93,15 @@ class ChainsOfEachKindTest {
     }
 
     @Test
+    void aSeriesPassesOverAFallbackThatWouldMissItsNextNights() {
+        Evaluation before = evaluateAt(
+                at("02-01T03:00"),
+                plan(workloads(
+                        h100s("w", 8, 4, NIGHTLY, runs(run(ON_DEMAND, "01-01T02:00")), fallbacks(CALENDAR, AZURE)))));
+        assertThat(fellThrough(before, 0).totals().expensed().exact()).isEqualTo("$29,855.36");
+    }
+
+    @Test
     void aSeriesOnDemandIsSuggestedNoReservation() {
         Evaluation evaluation = evaluate(workloads(h100s("w", 8, 4, NIGHTLY, runs(run(ON_DEMAND, "01-01T02:00")))));
         assertThat(FallbackSuggestions.after(evaluation.market(), chainOf(evaluation, 0)))
