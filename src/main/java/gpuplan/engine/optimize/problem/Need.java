@@ -4,6 +4,7 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Occurrence;
 import gpuplan.model.demand.Requirement;
+import gpuplan.model.demand.WorkKind;
 import gpuplan.model.time.CapacityProfile;
 import gpuplan.model.time.EpochSpan;
 import gpuplan.model.time.Hours;
@@ -63,7 +64,8 @@ public sealed interface Need {
         }
         if (requirement.spansItsDates()) {
             List<Stretch> lacking = Stretch.from(EpochSpan.secondUp(inputs.now()), Stretch.of(kept.unmet()));
-            return new Service(kept.workLeft(), lacking, requirement.isFlat() && !kept.isPlaced());
+            boolean serving = kept.stated().kind() == WorkKind.SERVING;
+            return new Service(kept.workLeft(), lacking, requirement.isFlat() && !kept.isPlaced(), serving);
         }
         return new Job(kept.workLeft(), requirement.gpus());
     }
@@ -87,16 +89,17 @@ public sealed interface Need {
     }
 
     /** A service that spans its dates, with the GPUs that it lacks in order of time. */
-    record Service(Duration work, List<Stretch> stretches, boolean isOneStretch) implements Need {
+    record Service(Duration work, List<Stretch> stretches, boolean isOneStretch, boolean servesTraffic)
+            implements Need {
         @Override
         public double gpuSeconds() {
             return Stretch.gpuSeconds(stretches);
         }
 
-        /** Moving what is in use is more trouble than starting a pool's jobs somewhere else. */
+        /** Live traffic is more trouble to move than development is. */
         @Override
         public double worthARun() {
-            return 0.003;
+            return servesTraffic ? 0.006 : 0.002;
         }
 
         @Override
