@@ -13,7 +13,9 @@ import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +67,28 @@ record Boundary(Schedule schedule, PlanPeriod next) {
                 .reduce(Instants::earlier)
                 .map(Moment::of)
                 .orElse(null);
+    }
+
+    /** A workload's {@code lastsMonths} if its start moves on to a later moment: less the whole months between. */
+    @Nullable
+    Integer monthsLeft(Workload workload, Instant newStart) {
+        Integer months = workload.lastsMonths();
+        return months == null ? null : (int) Math.max(1, months - monthsUntil(newStart, workload));
+    }
+
+    /** Whether a workload's {@code lastsMonths} reach into the next period. */
+    boolean isOutlastedBy(Workload workload) {
+        Integer months = workload.lastsMonths();
+        return months != null && months > monthsUntil(midnight(), workload);
+    }
+
+    /** Whole months from a workload's earliest start, by the plan's calendar. */
+    private long monthsUntil(Instant moment, Workload workload) {
+        return Math.max(
+                0,
+                ChronoUnit.MONTHS.between(
+                        LocalDate.ofInstant(plan().datesOf(workload).start(), zone()),
+                        LocalDate.ofInstant(moment, zone())));
     }
 
     /** A workload's data with a copy wherever some of its runs have been, so that no transfer is paid for again. */

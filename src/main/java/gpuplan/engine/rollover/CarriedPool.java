@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 
 /**
  * What the next plan gets of a pool: the GPU-hours that had not been done by the period's end, and the rest of each
- * run. A standing pool that ran to the period's end goes on at the same GPU-hours a day, with its floor where it was.
+ * run. If its dates run to the period's end, a pool that is standing or said to last goes on at the same GPU-hours a day,
+ * with any floor where it was.
  */
 record CarriedPool(Boundary boundary, ResolvedWorkload resolved, Requirement.Pool pool) {
 
@@ -35,9 +36,10 @@ record CarriedPool(Boundary boundary, ResolvedWorkload resolved, Requirement.Poo
         Window dates = boundary.plan().datesOf(stated);
         boolean stands =
                 pool.standing() && !resolved.isFinished() && !dates.end().isBefore(midnight);
-        boolean renews = stands && boundary.cutsShort(resolved);
+        boolean renews = (stands || boundary.isOutlastedBy(stated)) && boundary.cutsShort(resolved);
         List<Run> runs = Stream.concat(
-                        listed().flatMap(run -> restOf(run).stream()), renews ? floorRun().stream() : Stream.empty())
+                        listed().flatMap(run -> restOf(run).stream()),
+                        renews && stands ? floorRun().stream() : Stream.empty())
                 .toList();
         Moment start = dates.start().isAfter(midnight) ? stated.earliestStart() : boundary.resumption(runs);
         Window ahead = Window.between(
@@ -62,6 +64,7 @@ record CarriedPool(Boundary boundary, ResolvedWorkload resolved, Requirement.Poo
                 ? Optional.empty()
                 : Optional.of(stated.with(copy -> copy.gpuHours(gpuHours)
                         .standing(stands)
+                        .lastsMonths(boundary.monthsLeft(stated, Instants.later(midnight, dates.start())))
                         .earliestStart(start)
                         .deadline(dates.end().isAfter(midnight) ? stated.deadline() : null)
                         .data(Boundary.dataAfter(stated, begun))

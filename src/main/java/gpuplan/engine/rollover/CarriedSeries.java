@@ -85,6 +85,7 @@ final class CarriedSeries {
                         || !run.occurrences().get(0).day().isBefore(firstDay));
         return stated.with(copy -> copy.repeats(new Recurrence(days.rrule(), repeats.at(), repeats.withinHours()))
                 .earliestStart(Moment.of(firstDay))
+                .lastsMonths(boundary.monthsLeft(stated, Moment.of(firstDay).start(boundary.zone())))
                 .deadline(
                         goesOn
                                 ? null

@@ -13,13 +13,11 @@ import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A service as it has stood since it last changed, which is all that the next plan needs of it. One that went from 16
@@ -79,7 +77,7 @@ record LatestSize(Boundary boundary, ResolvedWorkload resolved, Requirement.Serv
                     workload, Lists.without(resolved.runs(), run -> !run.start().isBefore(change))));
             if (change.isAfter(began)) {
                 copy.earliestStart(asDayIfMidnight(change));
-                copy.lastsMonths(monthsLeft(began, change));
+                copy.lastsMonths(boundary.monthsLeft(workload, change));
             }
         });
     }
@@ -124,12 +122,5 @@ record LatestSize(Boundary boundary, ResolvedWorkload resolved, Requirement.Serv
     private Moment asDayIfMidnight(Instant moment) {
         Moment day = Moment.of(LocalDate.ofInstant(moment, boundary.zone()));
         return day.start(boundary.zone()).equals(moment) ? day : Moment.of(moment);
-    }
-
-    /** How long a service lasts is counted from its start, in whole months. */
-    private @Nullable Integer monthsLeft(Instant began, Instant change) {
-        Integer months = resolved.stated().lastsMonths();
-        long gone = ChronoUnit.MONTHS.between(began.atZone(boundary.zone()), change.atZone(boundary.zone()));
-        return months == null ? null : (int) Math.max(1, months - gone);
     }
 }

@@ -63,7 +63,8 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
                 .orElse(item.title());
     }
 
-    private String describe(Item item) {
+    /** What a carried item needs in the new period, and what is left to place or to pay. */
+    String describe(Item item) {
         return item instanceof Workload workload && WorkloadLine.varies(workload)
                 ? WorkloadLine.needOf(workload, next.plan().timeZone()) + ". " + stateOf(item)
                 : stateOf(item);

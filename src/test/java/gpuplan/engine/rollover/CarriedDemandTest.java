@@ -184,6 +184,26 @@ class CarriedDemandTest {
     }
 
     @Test
+    void monthsThatHavePassedAreTakenOffASeries() {
+        Evaluation next =
+                next(workloads(series("FREQ=DAILY", "02:00", "'lastsMonths':12", runs(run(ON_DEMAND, "01-01T02:00")))));
+
+        assertThat(work(next).stated().lastsMonths()).isEqualTo(9);
+    }
+
+    @Test
+    void aPoolThatIsSaidToLastGoesOnAtItsPace() {
+        String done = runs(run(ON_DEMAND, "01-01T00:00", "'gpus':8"));
+        Evaluation next = next(workloads(pool(9000, "'lastsMonths':12," + done)));
+
+        // 100 GPU-hours a day.
+        assertThat(work(next).gpuHoursLeft()).isEqualByComparingTo("9100");
+        assertThat(work(next).stated().lastsMonths()).isEqualTo(9);
+        assertThat(next(workloads(pool(9000, "'lastsMonths':3," + done))).plan().workloads())
+                .isEmpty();
+    }
+
+    @Test
     void theSampleGoesOnWithItsSeriesAndItsService() {
         Plan sample = Sample.RESEARCH_LAB.read(new PlanReader(Fixtures.CATALOG.rules()));
         Plan booked = sample.with(copy -> copy.reservations(sample.reservations().stream()
