@@ -2,6 +2,7 @@ package gpuplan.app.imports;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.evaluation.WorkloadLine;
 import gpuplan.engine.schedule.Amendment;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
@@ -198,9 +199,7 @@ public final class RequestImport {
                         Collectors.mapping(workload -> Words.quoted(workload.title()), Collectors.toList())));
         read.forEach((row, workload) -> {
             List<String> alike = others.get(teamAndProject(workload));
-            if (alike != null
-                    && !before.containsKey(workload.id())
-                    && (!workload.ramp().isEmpty() || workload.gpuHours() != null || workload.repeats() != null)) {
+            if (alike != null && !before.containsKey(workload.id()) && WorkloadLine.varies(workload)) {
                 row.cells.assume(
                         RequestField.NAME,
                         "The plan also has " + Words.someOf(alike, MOST_NAMED)

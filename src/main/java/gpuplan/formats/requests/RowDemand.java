@@ -149,10 +149,13 @@ final class RowDemand {
         }
         new RowSeries(repeats, runs, width).fill(copy);
         String notes = cells.text(RequestField.NOTES);
-        if (!RampWords.growthIn(notes).isEmpty() && row.isNews(notes) && cells.isBlank(RequestField.RAMP)) {
+        boolean hinted = copy.hours() == null
+                ? RampWords.hintAtAnotherSize(notes, width.last())
+                : !RampWords.growthIn(notes).isEmpty();
+        if (hinted && row.isNews(notes) && cells.isBlank(RequestField.RAMP)) {
             cells.assume(
                     RequestField.NOTES,
-                    "Its notes speak of growth, but it is planned at " + Words.count(width.last(), "GPU")
+                    "Its notes speak of another size, but it is planned at " + Words.count(width.last(), "GPU")
                             + " throughout.");
         }
     }
@@ -161,7 +164,8 @@ final class RowDemand {
     private void tidy() {
         cells.propose(RequestField.KIND, copy.kind().id());
         copy.shape(copy.kind() == WorkKind.SERVING ? copy.shape() : null);
-        copy.lastsMonths(copy.kind().isAmountOfWork() ? null : copy.lastsMonths());
+        boolean singleJob = copy.kind().isAmountOfWork() && copy.gpuHours() == null && copy.repeats() == null;
+        copy.lastsMonths(singleJob ? null : copy.lastsMonths());
         if (copy.repeats() == null) {
             copy.runs(copy.runs().stream().map(run -> run.taking(null)).toList());
         }

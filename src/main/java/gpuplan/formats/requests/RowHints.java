@@ -43,6 +43,9 @@ final class RowHints {
     private static final Pattern ABOUT_THE_JOB = Pattern.compile(
             "(?i)| ?[^\\p{L} ].*| (at|on|and|for|from|by|in|to|until|with|after|before|runs?|jobs?|batch|refresh|(re)?train\\w*|eval\\w*)\\b.*");
 
+    /** "Weekends only" and "can only run on weekends" say when a job may run, not how often. */
+    private static final Pattern ENDS_IN_ONLY = Pattern.compile("(?i)\\bonly( runs?)?( on)?( week(end|day|night)s)?$");
+
     private static final String DAY = "\\b(?:mon|tue|wed|thu|fri|sat|sun)";
 
     /** The comma in "Mon, Thu" parts no clauses. */
@@ -154,8 +157,11 @@ final class RowHints {
         if (inNotes.find()) {
             String words = longestFrequency(inNotes.group(1), row.plan().timeZone());
             if (ABOUT_THE_JOB
-                    .matcher(inNotes.group(1).substring(words.length()))
-                    .matches()) {
+                            .matcher(inNotes.group(1).substring(words.length()))
+                            .matches()
+                    && !ENDS_IN_ONLY
+                            .matcher(notes.substring(0, inNotes.start(1)) + words)
+                            .find()) {
                 found = Optional.of(new Found(RequestField.NOTES, words));
             } else if (row.isNews(words) && !inName.find()) {
                 row.cells().propose(RequestField.FREQUENCY, "once");
@@ -169,7 +175,9 @@ final class RowHints {
             found = Optional.of(new Found(RequestField.NAME, inName.group()));
         }
         return found.filter(each -> hours.doubleValue()
-                < (each.words().matches("(?is).*(nightly|daily|hourly|week(day|night)|(every|each|a) (night|day)).*")
+                < (each.words()
+                                .matches(
+                                        "(?is).*(nightly|daily|hourly|week(day|night|end)|(every|each|a) (night|day)).*")
                         ? HOURS_IN_A_DAY
                         : HOURS_IN_A_WEEK));
     }

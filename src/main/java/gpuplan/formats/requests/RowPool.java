@@ -74,7 +74,7 @@ final class RowPool {
                         : throughout
                                 ? forItsDates(pool, dates)
                                 : requireNonNull(requireNonNull(known).gpuHours());
-        int widest = width.form() == Form.UNSAID
+        int widest = width.form() == Form.UNSAID || width.form() == Form.AT_LEAST
                 ? proposedWidth(gpuHours, dates)
                 : (int) Math.min(Limits.GPUS, (long) width.last() * runs.count());
         pool.hours(null).worstCaseHours(null).shape(null);
@@ -172,16 +172,17 @@ final class RowPool {
     }
 
     private int proposedWidth(BigDecimal gpuHours, Window dates) {
+        int least = width.form() == Form.AT_LEAST ? width.first() : 1;
         if (known != null) {
-            return known.gpus();
+            return Math.max(least, known.gpus());
         }
         double nodes = Math.ceil(
                 ROOM * gpuHours.doubleValue() / Hours.of(dates.length()).doubleValue() / USUAL_NODE);
-        int widest = (int) Math.min(Limits.GPUS, Math.max(1, nodes) * USUAL_NODE);
+        int widest = (int) Math.min(Limits.GPUS, Math.max(least, Math.max(1, nodes) * USUAL_NODE));
         cells.propose(RequestField.GPUS, "up to " + widest);
         cells.assume(
                 RequestField.GPUS,
-                "It gives no number of GPUs. Proposed: up to " + Words.number(widest)
+                "It does not say how many GPUs it can use. Proposed: up to " + Words.number(widest)
                         + " at a time, which could do its work in a quarter of its dates.");
         return widest;
     }
@@ -192,7 +193,7 @@ final class RowPool {
         if (runs.count() > 1 && width.form() != Form.UNSAID) {
             return width.first();
         }
-        if (width.form() == Form.RANGE) {
+        if (width.form() == Form.RANGE || width.form() == Form.AT_LEAST) {
             return width.first() == 1 && !Objects.equals(before, 1) ? null : width.first();
         }
         if (known == null && width.form() == Form.ONE) {

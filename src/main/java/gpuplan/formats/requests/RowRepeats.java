@@ -216,7 +216,7 @@ record RowRepeats(
             // Counted from 31 January, a monthly rule would skip February.
             rule = rule.with("BYMONTHDAY", "-1");
         }
-        LocalTime at = requireNonNullElse(typed.at(), before == null ? LocalTime.MIDNIGHT : before.at());
+        LocalTime at = requireNonNullElse(typed.at(), before == null ? typed.usualStart() : before.at());
         rule = forItsSpan(new Recurrence(rule.rrule(), at, null), dates);
         boolean sameDays = before != null && before.days().equals(rule);
         BigDecimal within = typed.withinHours() != null || typed.untilTheNext()

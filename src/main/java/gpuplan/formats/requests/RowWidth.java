@@ -32,11 +32,19 @@ record RowWidth(Form form, List<Level> levels, RequestField field, RowHardware h
             "(?i)\\b(?:from |between )?(\\d{1,6})(?: ?[-–] ?| to | and )(\\d{1,6}) (?:gpus|at a time|at once)\\b");
     private static final Pattern AT_MOST = Pattern.compile("(?i)(up to|at most|max|[<≤]).*|.*\\(max[\\p{L}.]*\\)");
 
+    private static final Pattern AT_LEAST = Pattern.compile("(?i)(at least|min\\b|[>≥]).*|.*\\d\\+( \\p{L}.*)?");
+    private static final Pattern ANY_WIDTH = Pattern.compile(
+            "(?i)flexible|elastic|varies|variable|whatever\\b.*|as (many as )?(are )?(available|possible)");
+    private static final Pattern REMARK = Pattern.compile("(?i) (at (a time|once)|\\((elastic|flexible)\\))$");
+    private static final Pattern FOR_EACH_RUN = Pattern.compile("(?i)( per | ?/ ?)(run|job|trial)$| each$");
+
     enum Form {
         UNSAID,
         ONE,
         /** Such as "up to 128". */
         AT_MOST,
+        /** Such as "32+" beside GPU-hours. */
+        AT_LEAST,
         RANGE,
         /** Such as "16 -> 64". */
         STEPS
@@ -49,19 +57,30 @@ record RowWidth(Form form, List<Level> levels, RequestField field, RowHardware h
         }
     }
 
-    static RowWidth of(RowReading row) {
+    static RowWidth of(RowReading stated) {
+        RowReading row = withOnlyItsCount(stated);
         for (RequestField field : List.of(RequestField.GPUS, RequestField.NODES, RequestField.ACCELERATOR)) {
             String text = row.cells().text(field);
             if (text.length() > Limits.NAME_LENGTH || !row.cells().isTyped(field)) {
                 continue;
             }
-            String plain = text.replaceFirst("^[~≈]\\s*", "").replaceFirst("(?i) at (a time|once)$", "");
+            String plain = REMARK.matcher(text.replaceFirst("^[~≈]\\s*", "")).replaceFirst("");
             Optional<RowWidth> several = range(row, field, plain).or(() -> steps(row, field, plain));
             if (several.isPresent()) {
                 return several.get();
             }
         }
         return single(row);
+    }
+
+    /** "4 per run" is 4 if the row counts its runs, and "flexible" beside GPU-hours leaves the number open. */
+    private static RowReading withOnlyItsCount(RowReading row) {
+        String text = row.cells().text(RequestField.GPUS);
+        Matcher each = FOR_EACH_RUN.matcher(text);
+        if (each.find() && !row.cells().isBlank(RequestField.RUNS)) {
+            return row.with(RequestField.GPUS, each.replaceFirst(""));
+        }
+        return ANY_WIDTH.matcher(text).matches() && row.givesOnlyGpuHours() ? row.with(RequestField.GPUS, "") : row;
     }
 
     private static Optional<RowWidth> range(RowReading row, RequestField field, String text) {
@@ -86,7 +105,7 @@ record RowWidth(Form form, List<Level> levels, RequestField field, RowHardware h
         boolean isARamp = steps.size() > 1
                 && steps.stream().allMatch(step -> step.size().matches("[~≈]?\\d.*"))
                 && (!text.matches("[^>→]*[,;][^>→]*")
-                        || text.matches("(?i).*\\b(then|to)\\b.*")
+                        || text.matches("(?i).*\\b(then|to|now|today|first|initially)\\b.*")
                         || !Lists.last(steps).date().isEmpty());
         return isARamp ? Optional.of(counted(Form.STEPS, row, field, steps)) : Optional.empty();
     }
@@ -133,8 +152,9 @@ record RowWidth(Form form, List<Level> levels, RequestField field, RowHardware h
                 .findFirst()
                 .orElse(RequestField.GPUS);
         boolean atMost = AT_MOST.matcher(cells.text(field)).matches();
+        boolean atLeast = AT_LEAST.matcher(cells.text(field)).matches() && row.givesOnlyGpuHours();
         // A pool's limit is no guess, so it is read without the words that would have it remarked on as one.
-        RowHardware hardware = (atMost && row.givesOnlyGpuHours()
+        RowHardware hardware = (atLeast || (atMost && row.givesOnlyGpuHours())
                         ? row.with(field, SheetWords.withoutHedges(cells.text(field)))
                         : row)
                 .hardware();
@@ -161,7 +181,11 @@ record RowWidth(Form form, List<Level> levels, RequestField field, RowHardware h
             }
         }
         boolean isALimit = atMost || cells.heading(field).matches("(?i).*\\bmax(imum)?\\b.*");
-        return new RowWidth(isALimit ? Form.AT_MOST : Form.ONE, List.of(new Level(gpus.get())), field, hardware);
+        return new RowWidth(
+                isALimit ? Form.AT_MOST : atLeast ? Form.AT_LEAST : Form.ONE,
+                List.of(new Level(gpus.get())),
+                field,
+                hardware);
     }
 
     /** For a row with no number of GPUs, whose notes may say "anywhere from 16 to 128 at a time". */

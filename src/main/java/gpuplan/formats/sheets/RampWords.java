@@ -27,6 +27,11 @@ public final class RampWords {
     private static final Pattern BETWEEN_STEPS = pattern("\\s*(?:-+ ?>|[→⟶➔➜⇒]|=>|(?<=[\\d)] ?)>|;|,? then |,? " + GROWS
             + " to |, (?!\\d{4}\\b(?! (?:from|by|on|in)\\b)))\\s*");
     private static final Pattern FROM_TO = pattern("^" + GROWS + ":? (?:from )?(\\d.*?) to (?=\\d)");
+    private static final Pattern UNTIL_THEN = pattern(" until ([^,;>]{3,20}),? then (\\d[^,;>]{0,20})$");
+    private static final Pattern NOW_AND_LATER =
+            pattern("(?<=\\w) (?:now|today|at first|initially)(?:,? then|,| ?->) ?");
+    private static final Pattern FIRST_AND_LAST_WORDS =
+            pattern("^start(?:s|ing)? (?:at|with|on) (?=\\d)| (?:after|at|from) launch$");
     private static final Pattern BETWEEN_CLAUSES = pattern(";|, (?!\\d{4}\\b)|\\. (?-i:(?=\\p{Lu}))| then | and ");
 
     /** A whole number that counts GPUs or nothing that is named: not the 70 of "70B", nor the 500 of "500 users". */
@@ -35,6 +40,8 @@ public final class RampWords {
 
     private static final Pattern ANY_COUNT = pattern(COUNT);
     private static final Pattern GROWTH = pattern("\\b" + GROWS + " (?:from ([1-9]\\d{0,5})(?: gpus?)? )?to " + COUNT);
+    private static final Pattern LOOSE_GROWTH = pattern(
+            "\\b(?:doubl|tripl)(?:es|ing)\\b|\\+ ?\\d{1,6}(?: gpus| nodes?)?(?: every | each | per | an? |/)(?:week|month)");
     private static final Pattern MENTION = pattern("\\b(?:ramp|grow)\\p{L}*");
     private static final Pattern LAUNCH =
             pattern("\\b(?:launch\\p{L}*|ga|go(?:es)?[ -]live|releas\\p{L}*|roll ?out)\\b");
@@ -56,11 +63,19 @@ public final class RampWords {
 
     /** The parts of "16 -> 32 (Feb 15) -> 64" or "32 from 15 Feb; 64 from 15 Mar". Any other cell is one part. */
     public static List<Step> inCell(String cell) {
-        return Arrays.stream(
-                        BETWEEN_STEPS.split(FROM_TO.matcher(singleSpaced(cell)).replaceFirst("$1 -> ")))
+        return Arrays.stream(BETWEEN_STEPS.split(withArrows(singleSpaced(cell))))
                 .filter(part -> !part.isBlank())
                 .map(RampWords::step)
                 .toList();
+    }
+
+    /** "16 -> 64 from Feb 15" for "16 until Feb 15, then 64", and likewise for other words that only join sizes. */
+    private static String withArrows(String cell) {
+        String joined =
+                UNTIL_THEN.matcher(FROM_TO.matcher(cell).replaceFirst("$1 -> ")).replaceFirst(" -> $2 from $1");
+        return FIRST_AND_LAST_WORDS
+                .matcher(NOW_AND_LATER.matcher(joined).replaceAll(" -> "))
+                .replaceAll("");
     }
 
     private static String singleSpaced(String text) {
@@ -84,6 +99,14 @@ public final class RampWords {
     /** Whether notes speak of a ramp or of growth at all. */
     public static boolean isMentionedIn(String notes) {
         return MENTION.matcher(notes).find();
+    }
+
+    /** Whether notes hint at another size than {@code gpus}: "ramps to 64", "32 from Feb 15" or "doubles in March". */
+    public static boolean hintAtAnotherSize(String notes, int gpus) {
+        return !growthIn(notes).isEmpty()
+                || LOOSE_GROWTH.matcher(notes).find()
+                || inNotes(notes).stream()
+                        .anyMatch(step -> !step.size().isEmpty() && Integer.parseInt(step.size()) != gpus);
     }
 
     /** The GPUs that notes such as "ramps to 64" or "grows from 16 to 64" give: the last alone, or both. */

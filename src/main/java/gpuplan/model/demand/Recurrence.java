@@ -100,10 +100,15 @@ public record Recurrence(
         return day.atTime(at).atZone(zone).toInstant();
     }
 
-    /** Such as "every night" or "every Monday". A job that may start every day before 06:00 or from 20:00 is nightly. */
+    /**
+     * Such as "every night" or "every Monday". A job that may start every day from 20:00 or before 06:00 is nightly.
+     * Midnight is also the start of a job with no time of its own, so it counts only if the job is due by noon.
+     */
     public String frequencyText() {
         String days = days().text();
-        boolean atNight = at.getHour() < 6 || at.getHour() >= 20;
+        boolean atNight = at.equals(LocalTime.MIDNIGHT)
+                ? withinHours != null && withinHours.doubleValue() <= LocalTime.NOON.getHour()
+                : at.getHour() < 6 || at.getHour() >= 20;
         return atNight ? days.replaceFirst("^every day\\b", "every night") : days;
     }
 

@@ -26,8 +26,11 @@ final class TypedDays {
 
     private static final Pattern DAYS =
             Pattern.compile("\\b(" + DAY + ")\\b(?: ?(?:-|to|through|thru) ?(" + DAY + ")\\b)?");
+    private static final String INITIAL = "(?:mo?|tu|we?|th|fr?|sa|su)";
+    private static final Pattern INITIALS =
+            Pattern.compile("(?<![\\w/])" + INITIAL + "(?:/" + INITIAL + ")+(?![\\w/])");
     private static final Pattern FILLER = Pattern.compile(
-            "\\b(?:runs?|repeats?|recurring|every|each|on|the|of|a|an|per|and|only|once|1 ?x)\\b|[,/&+().:;]");
+            "\\b(?:runs?|repeats?|recurring|every|each|on|the|of|a|an|per|and|only|once|1 ?x)\\b|[,/&+().:;@]");
     private static final Pattern INTERVAL =
             Pattern.compile("(?:(\\d{1,3}) ?)?(h|hour|d|day|night|w|wk|week|mo|month)s?");
     private static final Pattern TIMES = Pattern.compile("(\\d{1,3}) ?(?:x|×|times|days|nights) ?(\\p{L}*)");
@@ -43,7 +46,9 @@ final class TypedDays {
      * @throws InvalidValueException if the words have two meanings, or one that no rule has
      */
     static Optional<RepeatRule> rule(String text, String cell) {
-        String plain = text.replaceAll("\\b(week(day|night)s?|(business|working|work) ?days?|m-f)\\b", "mon-fri")
+        String plain = withWholeDays(text)
+                .replaceAll("\\b(except|excluding|but not|not)( on| at)? (the )?weekends?\\b", "weekdays")
+                .replaceAll("\\b(week(day|night)s?|(business|working|work) ?days?|m-f)\\b", "mon-fri")
                 .replaceAll("\\bweekends?\\b", "sat-sun");
         Set<DayOfWeek> days = daysIn(plain);
         String rest = plainWords(DAYS.matcher(plain).replaceAll(""));
@@ -67,6 +72,14 @@ final class TypedDays {
         return days.isEmpty() ? interval(rest, cell) : onDays(rest, days);
     }
 
+    /** "mon/wed/fri" for "m/w/f" or "mwf". A lone letter may be a unit, and "t" and "s" each stand for two days. */
+    private static String withWholeDays(String text) {
+        return INITIALS.matcher(text.replaceAll("\\bmwf\\b", "m/w/f").replaceAll("\\bt[u/]?th\\b", "tu/th"))
+                .replaceAll(list -> Arrays.stream(list.group().split("/", -1))
+                        .map(initial -> named(initial).name().toLowerCase(Locale.ROOT))
+                        .collect(Collectors.joining("/")));
+    }
+
     /** Such as "2 week" for "every other week", and "day" for "once a night". */
     private static String plainWords(String text) {
         String plain = text.replaceAll("\\b(every )?(other|alternate|alternating)\\b|every second(?! .*month)", "2")
@@ -78,7 +91,11 @@ final class TypedDays {
         for (int count = 0; count < COUNTS.size(); count++) {
             plain = plain.replaceAll("\\b" + COUNTS.get(count) + "\\b", Integer.toString(count + 1));
         }
-        return FILLER.matcher(plain).replaceAll(" ").replaceAll("\\s+", " ").strip();
+        return FILLER.matcher(plain)
+                .replaceAll(" ")
+                .replaceAll("\\s+", " ")
+                .strip()
+                .replaceFirst("^day day$", "day");
     }
 
     private static Set<DayOfWeek> daysIn(String text) {
@@ -95,7 +112,7 @@ final class TypedDays {
 
     private static DayOfWeek named(String word) {
         return Arrays.stream(DayOfWeek.values())
-                .filter(day -> word.toUpperCase(Locale.ROOT).startsWith(codeOf(day)))
+                .filter(day -> day.name().regionMatches(true, 0, word, 0, Math.min(2, word.length())))
                 .findFirst()
                 .orElseThrow();
     }

@@ -28,9 +28,14 @@ import org.jspecify.annotations.Nullable;
  * @param at in the plan's time zone; null if the text gives no time of day
  * @param withinHours null if the text does not say by when a run must end
  * @param untilTheNext whether the text says that a run may end as late as the next may start
+ * @param usualStart for a job that has no time of day yet: 02:00 if the text says only "nightly", and otherwise midnight
  */
 public record TypedFrequency(
-        RepeatRule rule, @Nullable LocalTime at, @Nullable BigDecimal withinHours, boolean untilTheNext) {
+        RepeatRule rule,
+        @Nullable LocalTime at,
+        @Nullable BigDecimal withinHours,
+        boolean untilTheNext,
+        LocalTime usualStart) {
     /** A regular expression for the words with which a frequency begins, for finding one in other text. */
     public static final String FIRST_WORDS =
             "nightly|daily|(?:bi-?)?(?:week|month)ly|fortnightly|hourly|week(?:day|night|end)s|(?:mon|tues|wednes|thurs|fri|satur|sun)days"
@@ -54,6 +59,7 @@ public record TypedFrequency(
     private static final Pattern RULE = Pattern.compile("(?:rrule:)?(freq=\\S*[^\\s,])[\\s,]*");
     private static final Pattern CRON = Pattern.compile("([0-5]?\\d) (\\S+) (\\*|\\d{1,2}) \\* (\\S+)");
     private static final int HOURS_IN_A_DAY = 24;
+    private static final LocalTime AT_NIGHT = LocalTime.of(2, 0);
 
     /** Throws {@link InvalidValueException}, naming the cause, unless the cell gives a frequency that a job can have. */
     public static TypedFrequency read(String cell, ZoneId zone) {
@@ -100,7 +106,10 @@ public record TypedFrequency(
                 at.orElse(null),
                 within.or(() -> end.map(time -> hoursBetween(at.orElse(LocalTime.MIDNIGHT), time)))
                         .orElse(null),
-                untilTheNext));
+                untilTheNext,
+                !timed && days.contains("night") && found.equals(RepeatRule.everyDays(1))
+                        ? AT_NIGHT
+                        : LocalTime.MIDNIGHT));
     }
 
     /** The text that {@link #read} takes back to the same recurrence: words, or the rule itself where words cannot. */

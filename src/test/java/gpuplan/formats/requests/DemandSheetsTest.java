@@ -14,6 +14,7 @@ import gpuplan.model.demand.Recurrence;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Assurance;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -62,11 +63,18 @@ class DemandSheetsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            nightly                    | FREQ=DAILY                       | 00:00 |
+            nightly                    | FREQ=DAILY                       | 02:00 |
+            daily                      | FREQ=DAILY                       | 00:00 |
+            @daily                     | FREQ=DAILY                       | 00:00 |
+            Daily (overnight)          | FREQ=DAILY                       | 02:00 |
+            M/W/F                      | FREQ=WEEKLY;BYDAY=MO,WE,FR       | 00:00 | 24
+            MWF                        | FREQ=WEEKLY;BYDAY=MO,WE,FR       | 00:00 | 24
+            Tu/Th at 9am               | FREQ=WEEKLY;BYDAY=TU,TH          | 09:00 | 24
+            nightly except weekends    | FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR | 00:00 | 24
             2am                        | FREQ=DAILY                       | 02:00 |
             daily 22:00-06:00 UTC      | FREQ=DAILY                       | 22:00 | 8
             nightly, done by 8am       | FREQ=DAILY                       | 00:00 | 8
-            nightly for 2 weeks        | FREQ=DAILY;COUNT=14              | 00:00 |
+            nightly for 2 weeks        | FREQ=DAILY;COUNT=14              | 02:00 |
             every three days           | FREQ=DAILY;INTERVAL=3            | 00:00 |
             weekdays                   | FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR | 00:00 | 24
             30 9 * * 1-5               | FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR | 09:30 | 24
@@ -121,6 +129,11 @@ class DemandSheetsTest {
             GPUs ~ GPU-hours                | 16-128 ~ 40,000             | 40000 | 16 | 128 | false
             GPUs ~ GPU-hours                | 16 to 128 ~ ~6k             | 6000  | 16 | 128 | false
             GPUs ~ GPU-hours                | up to 128 ~ 1001            | 1001  | 1  | 128 | false
+            GPUs ~ GPU-hours                | 32+ ~ 10k                   | 10000 | 32 | 32  | false
+            GPUs ~ GPU-hours                | at least 16 ~ 40k           | 40000 | 16 | 80  | false
+            GPUs ~ GPU-hours                | flexible ~ 6k               | 6000  | 1  | 16  | false
+            GPUs ~ GPU-hours                | 8 to 64 (elastic) ~ 6k      | 6000  | 8  | 64  | false
+            GPUs ~ Hours ~ Runs             | 4 per run ~ 3 ~ 6           | 72    | 4  | 24  | false
             GPUs ~ Duration                 | 2–8 nodes ~ 9000 GPU-hours  | 9000  | 16 | 64  | false
             Min GPUs ~ Max GPUs ~ GPU-days  | 8 ~ 64 ~ 100                | 2400  | 8  | 64  | false
             GPUs ~ Duration                 | 16-64 ~ 2 weeks             | 21504 | 16 | 64  | false
@@ -154,6 +167,9 @@ class DemandSheetsTest {
             16                               | grows to 64 GPUs by end of Feb          | 16 02-01=32 02-28=64 | true
             16 -> 48 (Feb 15) -> 64 (Mar 15) | -                                       | 16 02-15=48 03-15=64 | false
             64, then 8 from 1 March          | -                                       | 64 03-01=8           | false
+            16 until Feb 15, then 64         | -                                       | 16 02-15=64          | false
+            start at 8, ramp to 32 by March  | -                                       | 8 02-01=16 03-01=32  | true
+            16 now, 64 after launch          | launch Feb 20                           | 16 02-20=64          | true
             0 -> 32 -> 64                    | -                                       | 32 03-01=64          | true
             """)
     void aRampsStepsAreReadOrElseProposed(String gpus, String notes, String steps, boolean proposed) {
@@ -187,12 +203,55 @@ class DemandSheetsTest {
         assertThat(service.kind()).isEqualTo(WorkKind.DEVELOPMENT);
     }
 
-    @Test
-    void aFrequencyOfSomethingElseIsOnlyRemarkedOn() {
-        String text = "Name ~ GPUs ~ Hours ~ Notes/nJob ~ 8 ~ 4 ~ daily active users";
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            daily                | every day
+            every morning        | every day
+            8 h a day            | every day
+            nightly              | every night
+            every night          | every night
+            nightly, done by 8am | every night
+            """)
+    void onlyWhatRunsAtNightIsCalledNightly(String frequency, String words) {
+        Workload series =
+                only("Name ~ GPUs ~ Duration/nJob ~ 8 ~ " + (frequency.startsWith("8") ? "" : "4 h, ") + frequency);
+
+        assertThat(series.repeats().frequencyText()).isEqualTo(words);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4,daily active users", "20,weekends only", "72,can only run on weekends", "48,runs weekends"})
+    void aFrequencyOfSomethingElseIsOnlyRemarkedOn(int hours, String notes) {
+        String text = "Name ~ GPUs ~ Hours ~ Notes/nJob ~ 8 ~ " + hours + " ~ " + notes;
 
         assertThat(only(text).repeats()).isNull();
-        assertThat(read(text, EMPTY).read().get(0).details()).contains("taken to run once");
+        assertThat(read(text, EMPTY).read().get(0).details().contains("taken to run once"))
+                .isEqualTo(hours != 48);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "+8 every month,true",
+        "doubles in March,true",
+        "32 from Feb 15,true",
+        "16 from Feb 15,false",
+        "for the launch on Feb 15,false"
+    })
+    void growthThatOnlyTheNotesHintAtIsRemarkedOn(String notes, boolean remarked) {
+        String text = "Name ~ GPUs ~ Duration ~ Notes/nChat ~ 16 ~ ongoing ~ " + notes;
+
+        assertThat(steps(only(text))).isEqualTo("16");
+        assertThat(read(text, EMPTY).read().get(0).details().contains("at 16 GPUs throughout"))
+                .isEqualTo(remarked);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"8-64 ~ 6k GPU-hours", "8 ~ 4 h nightly"})
+    void aPoolOrASeriesKeepsTheMonthsForWhichItLasts(String cells) {
+        String text = "Name ~ GPUs ~ Duration/nWork ~ " + cells;
+        Plan plan = read(text, EMPTY).result().withEachWorkload(work -> work.withLastsMonths(12));
+
+        assertThat(read(text, EMPTY.with(plan)).result().workloads()).isEqualTo(plan.workloads());
     }
 
     @Test
