@@ -12,7 +12,6 @@ import gpuplan.model.time.Hours;
 import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -34,8 +33,7 @@ record CarriedOnRuns(String fromId, Reservation next) {
 
     /** In the order listed, which is the order in which a service's runs fill. */
     private List<Run> runsOf(ResolvedWorkload workload) {
-        return workload.runs().stream()
-                .sorted(Comparator.comparingInt(ResolvedRun::index))
+        return workload.runsAsListed().stream()
                 .flatMap(run -> moves(run) || isPartOfOneThatMoves(run, workload)
                         ? partsOf(run).stream()
                         : Stream.of(run.stated()))

@@ -14,7 +14,6 @@ import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -87,8 +86,7 @@ record CarriedJob(Boundary boundary, ResolvedWorkload resolved) {
                 || (workload.deadline() == null
                         && !resolved.window().orElseThrow().end().isBefore(end));
         List<ResolvedRun> over = over();
-        List<Run> runs = Lists.without(resolved.runs(), over::contains).stream()
-                .sorted(Comparator.comparing(ResolvedRun::index))
+        List<Run> runs = Lists.without(resolved.runsAsListed(), over::contains).stream()
                 .map(run -> goesOn() ? stoppingWithItsReservation(run) : run.stated())
                 .toList();
         return workload.with(copy -> {

@@ -72,9 +72,7 @@ record CarriedPool(Boundary boundary, ResolvedWorkload resolved, Requirement.Poo
     }
 
     private Stream<ResolvedRun> listed() {
-        return resolved.runs().stream()
-                .filter(run -> !run.window().isEmpty())
-                .sorted(Comparator.comparingInt(ResolvedRun::index));
+        return resolved.runsAsListed().stream().filter(run -> !run.window().isEmpty());
     }
 
     private Optional<Run> restOf(ResolvedRun run) {

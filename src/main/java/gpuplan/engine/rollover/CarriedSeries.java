@@ -16,7 +16,6 @@ import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,8 +74,7 @@ final class CarriedSeries {
         RepeatRule days = count == null
                 ? repeats.days()
                 : repeats.days().with("COUNT", Integer.toString(Integer.parseInt(count) - over));
-        List<Run> runs = throughout.runs().stream()
-                .sorted(Comparator.comparingInt(ResolvedRun::index))
+        List<Run> runs = throughout.runsAsListed().stream()
                 .flatMap(run -> restOf(run, firstDay).stream())
                 .toList();
         List<ResolvedRun> begun = Lists.without(

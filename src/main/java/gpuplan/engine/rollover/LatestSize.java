@@ -13,7 +13,6 @@ import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -65,9 +64,8 @@ record LatestSize(Boundary boundary, ResolvedWorkload resolved, Requirement.Serv
         boolean folds = passed > 0 && floorSurvives(ramp.subList(passed - 1, ramp.size()), change);
         Requirement.Service sized = service.sized(folds ? ramp.get(passed - 1).gpus() : service.firstGpus());
         List<RampStep> later = ramp.subList(folds ? passed : Math.max(0, passed - 1), ramp.size());
-        List<Run> runs = resolved.runs().stream()
+        List<Run> runs = resolved.runsAsListed().stream()
                 .filter(run -> run.end().isAfter(change))
-                .sorted(Comparator.comparingInt(ResolvedRun::index))
                 .flatMap(run -> restOf(run, change, later.isEmpty()).stream())
                 .toList();
         Instant began = boundary.plan().datesOf(workload).start();

@@ -7,7 +7,6 @@ import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.Amendment;
 import gpuplan.engine.schedule.ElapsedUse;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.basics.Item;
@@ -159,9 +158,8 @@ public final class Versions {
 
     /** What is still to run of a workload's runs, in the order listed. */
     private static Stream<Run> runsAfter(Instant now, ResolvedWorkload workload) {
-        return workload.runs().stream()
+        return workload.runsAsListed().stream()
                 .filter(run -> !run.endsBy(now))
-                .sorted(Comparator.comparingInt(ResolvedRun::index))
                 .flatMap(run ->
                         run.start().isBefore(now) ? run.splitAt(now).stream().skip(1) : Stream.of(run.stated()));
     }
