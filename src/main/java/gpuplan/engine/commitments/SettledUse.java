@@ -119,10 +119,8 @@ record SettledUse(LastingDemand lasting) {
     private void addRuns(ResolvedWorkload workload, Window sample, Map<Place, Flow> settled) {
         List<Load.Step> left = atItsLastSize(workload.stated())
                 .demandIn(sample, schedule().inputs().zone());
-        for (ResolvedRun run : workload.runs().stream()
-                .filter(lasting::goesOn)
-                .sorted(Comparator.comparingInt(ResolvedRun::index))
-                .toList()) {
+        for (ResolvedRun run :
+                workload.runsAsListed().stream().filter(lasting::goesOn).toList()) {
             long most = requireNonNullElse(run.stated().gpus(), Integer.MAX_VALUE);
             List<Load.Step> taken = left.stream()
                     .map(step -> new Load.Step(step.window(), Math.min(most, step.count())))
