@@ -1,5 +1,6 @@
 package gpuplan.ui.calendar.paint;
 
+import gpuplan.model.time.Window;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.model.demand.Workload;
@@ -53,8 +54,9 @@ final class LinkPainter extends Painter {
         Instant deadline = plan.deadlineOf(work.run().workload());
         double x = frame.x(deadline);
         boolean selected = frame.isSelected(work.id());
-        Color color =
-                work.window().end().isAfter(deadline) ? palette.danger() : selected ? palette.accent() : palette.ink();
+        boolean late = work.window().end().isAfter(deadline);
+if (!selected && !late && wouldClutter(lane, work, deadline)) { return; }
+Color color = late ? palette.danger() : selected ? palette.accent() : palette.ink();
         double led = paintLead(work, x, selected ? color : palette.muted());
         double y = work.run().reservation() != null && pen.labels.covers(x, led - 3)
                 ? frame.y(containerOf(work).bottom())
@@ -74,7 +76,16 @@ final class LinkPainter extends Painter {
         }
     }
 
-    /** Dots from a run's end to {@code x}, and gives the y at which they arrive. */
+    /** A mark that lies on other work would seem to be that work's, and a pool's last run says little about its deadline. */
+private boolean wouldClutter(Lane lane, Bar.Work work, Instant deadline) {
+if (work.run().workload().gpuHours() != null) { return true; }
+Window lead = Window.between(work.window().end(), deadline);
+double y = work.bottom() - 2;
+return work.run().reservation() != null && lane.bars().stream()
+ .anyMatch(other -> other instanceof Bar.Work && other.top() <= y && y < other.bottom() && other.window().overlaps(lead));
+}
+
+/** Dots from a run's end to {@code x}, and gives the y at which they arrive. */
     private double paintLead(Bar.Work work, double x, Color color) {
         double end = frame.x(work.window().end());
         if (work.run().reservation() == null) {
@@ -148,7 +159,7 @@ final class LinkPainter extends Painter {
         double startY = clamp(frame.y(Math.max(from.middle(), from.bottom() - (lone ? 3 : 7))));
         boolean downward = to.middle() >= from.middle();
         Bar target =
-                to instanceof Bar.Work work && work.run().reservation() != null && !prominent ? containerOf(work) : to;
+                to instanceof Bar.Work work && work.run().reservation() != null && !sameRow ? containerOf(work) : to;
         double endY = clamp(frame.y(downward ? target.top() : target.bottom()));
         pen.elbow(color, startX, startY, endX + 5, startY, endX + 5, endY - (downward ? 3 : -3));
         paintHead(color, endX + 5, endY, 0, downward ? 1 : -1);
