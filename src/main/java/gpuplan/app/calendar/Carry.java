@@ -226,7 +226,8 @@ abstract sealed class Carry permits CarryJob, CarryPool, CarrySeries, CarryServi
      *
      * @param position that of the run to select afterwards
      */
-    final ProposedEdit placed(Edit edit, Window window, String note, int position, boolean leavesHome) {
+    final ProposedEdit placed(Edit change, Window window, String note, int position, boolean leavesHome) {
+        Edit edit = run == null ? change : KeepOtherRuns.after(change, schedule, run);
         if (run != null
                 && leavesHome
                 && !leavesHoursBehind()

@@ -42,12 +42,12 @@ final class CarryJob extends Carry {
 
     CarryJob(Evaluation evaluation, SnapGrid grid, Workload workload, @Nullable ResolvedRun run) {
         super(evaluation, grid, workload, run);
-        parts = run == null ? List.of() : RunCuts.movingWith(schedule, run);
+        parts = run == null ? List.of() : PickedRuns.movingWith(schedule, run);
         if (run == null) {
             demand = Demand.leftBy(schedule, schedule.workload(workload.id()));
         } else {
             Demand rest = PlaceWorkload.restOf(schedule, run);
-            demand = new Demand(RunCuts.stopped(schedule, parts), rest.work(), rest.notBefore());
+            demand = new Demand(PickedRuns.stopped(schedule, parts), rest.work(), rest.notBefore());
         }
     }
 

@@ -34,7 +34,7 @@ final class CarryPool extends Carry {
         demand = run == null
                 ? leftBy(workload)
                 : new Demand(
-                        RunCuts.stopped(schedule, List.of(run)),
+                        PickedRuns.stopped(schedule, List.of(run)),
                         workLeftIn(run).multipliedBy(run.gpus()).dividedBy(workload.gpus()),
                         readyAt());
     }

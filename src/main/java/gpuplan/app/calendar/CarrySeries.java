@@ -32,14 +32,16 @@ final class CarrySeries extends Carry {
 
     private static final Duration HOUR = Duration.ofHours(1);
 
-    /** How many of the run's occurrences have begun, and so stay behind. */
+    /** How many of the run's occurrences have begun or been missed, and so do not move. */
     private final int begun;
 
     CarrySeries(Evaluation evaluation, SnapGrid grid, Workload workload, @Nullable ResolvedRun run) {
         super(evaluation, grid, workload, run);
-        begun = past().stream()
-                .mapToInt(cut -> cut.occurrences() == null ? 0 : cut.occurrences())
-                .sum();
+        begun = run == null
+                ? 0
+                : (int) run.stretches().stream()
+                        .filter(stretch -> stretch.start().isBefore(inputs.now()))
+                        .count();
     }
 
     /** Whether the run is in its last occurrence, or has none, so that nothing of it can move. */
@@ -52,7 +54,21 @@ final class CarrySeries extends Carry {
     }
 
     private Instant nextStart() {
-        return requireNonNull(run).stretches().get(begun).start();
+        return startOf(begun);
+    }
+
+    /** A new run takes the occurrence in whose window it starts, so one that has strayed from its window goes back in. */
+    private Instant startOf(int index) {
+        ResolvedRun held = requireNonNull(run);
+        Instant start = held.stretches().get(index).start();
+        Window allowed = held.occurrences().get(index).window();
+        boolean overtaken = index + 1 < held.occurrences().size()
+                && !start.isBefore(held.occurrences().get(index + 1).window().start());
+        return allowed.contains(start) && !overtaken ? start : notInThePast(allowed.start());
+    }
+
+    private boolean hasStrayed() {
+        return !nextStart().equals(requireNonNull(run).stretches().get(begun).start());
     }
 
     /** The start of the next occurrence, moved as far as every window allows. */
@@ -74,7 +90,9 @@ final class CarrySeries extends Carry {
     private Instant shifted(Duration shift) {
         int direction = shift.isNegative() ? -1 : 1;
         Duration allowed = shift.abs().compareTo(room(direction)) < 0 ? shift.abs() : room(direction);
-        return allowed.isZero() ? nextStart() : notInThePast(nextStart().plus(allowed.multipliedBy(direction)));
+        return allowed.isZero() || hasStrayed()
+                ? nextStart()
+                : notInThePast(nextStart().plus(allowed.multipliedBy(direction)));
     }
 
     /** How much later (1) or earlier (-1) all the coming occurrences could run. */
@@ -112,7 +130,7 @@ final class CarrySeries extends Carry {
         if (run == null) {
             return leftBy(workload);
         }
-        return leftBy(RunCuts.stopped(schedule, List.of(run)))
+        return leftBy(PickedRuns.stopped(schedule, List.of(run)))
                 .from(Instants.later(
                         inputs.now(), run.occurrences().get(begun).window().start()));
     }
@@ -147,13 +165,19 @@ final class CarrySeries extends Carry {
         for (int index = begun; run != null && index <= count; index++) {
             if (index == count || taken.contains(run.occurrences().get(index))) {
                 if (index > first) {
-                    runs.add(rest().startingAt(run.stretches().get(first).start())
-                            .taking(index == count && run.stated().occurrences() == null ? null : index - first));
+                    runs.add(occurrences(first, index));
                 }
                 first = index + 1;
             }
         }
         return runs;
+    }
+
+    /** The run with only its occurrences from {@code first} up to {@code end}. One that had no limit keeps none at its end. */
+    private Run occurrences(int first, int end) {
+        ResolvedRun held = requireNonNull(run);
+        boolean open = end == held.stretches().size() && held.stated().occurrences() == null;
+        return held.stated().recording(null).startingAt(startOf(first)).taking(open ? null : end - first);
     }
 
     @Override
@@ -180,7 +204,7 @@ final class CarrySeries extends Carry {
 
     private ProposedEdit inPlace(Run target) {
         ResolvedRun held = requireNonNull(run);
-        if (!target.start().equals(nextStart())) {
+        if (hasStrayed() || !target.start().equals(nextStart())) {
             return moved(target, held.machine(), "Every run starts at ", false);
         }
         String rule = requireNonNull(workload.repeats()).text();
@@ -190,15 +214,17 @@ final class CarrySeries extends Carry {
     private ProposedEdit moved(Run target, @Nullable Machine machine, String lead, boolean leavesHome) {
         ResolvedRun held = requireNonNull(run);
         Duration shift = Duration.between(nextStart(), target.start());
-        Window window = new Window(nextStart(), held.end()).shiftedBy(shift);
+        Window window = Window.between(nextStart(), held.end()).shiftedBy(shift);
         String note =
                 lead + Dates.clock(target.start(), grid.zone()) + " from " + Dates.day(target.start(), grid.zone());
+        Workload cut = PickedRuns.stopped(schedule, List.of(held));
+        Run moved = like(occurrences(begun, held.stretches().size()), target);
         return refusalOf(machine, window)
                 .orElseGet(() -> placed(
-                        held.replacedBy(Lists.plus(past(), like(rest(), target))),
+                        new PutItem(cut.withRuns(Lists.plus(cut.runs(), moved))),
                         window,
                         note,
-                        held.index() + past().size(),
+                        cut.runs().size(),
                         leavesHome));
     }
 }

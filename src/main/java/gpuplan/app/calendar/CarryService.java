@@ -87,7 +87,7 @@ final class CarryService extends Carry {
                 schedule.workload(workload.id()).runs(),
                 other -> other.reservation() != null && other.index() != run.index());
         Window dates = run.window().from(inputs.now());
-        return new Demand(RunCuts.stopped(schedule, replaceable), dates.length(), dates.start());
+        return new Demand(PickedRuns.stopped(schedule, replaceable), dates.length(), dates.start());
     }
 
     /** Lists an offer's runs before any on pay-as-you-go. The run in hand stays only if it has overflow to take. */

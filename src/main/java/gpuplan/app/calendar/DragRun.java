@@ -99,7 +99,7 @@ public final class DragRun {
             }
             boolean takesItsDraft = schedule.draftOnlyFor(run).isPresent()
                     && !run.repeats()
-                    && RunCuts.movingWith(schedule, run).size() == 1;
+                    && PickedRuns.movingWith(schedule, run).size() == 1;
             return takesItsDraft
                     ? new DragReservation(schedule, grid, run.reservation())
                             .move(Duration.between(run.start(), wanted), lane)

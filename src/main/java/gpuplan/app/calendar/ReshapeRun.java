@@ -47,7 +47,10 @@ public record ReshapeRun(Schedule schedule, SnapGrid grid, ResolvedRun run) {
         return refusalFor(run, now)
                 .orElseGet(() -> new ProposedEdit(
                         "Unplace " + workload.title(),
-                        new PutItem(RunCuts.stopped(schedule, RunCuts.movingWith(schedule, run))),
+                        KeepOtherRuns.after(
+                                new PutItem(PickedRuns.stopped(schedule, PickedRuns.movingWith(schedule, run))),
+                                schedule,
+                                run),
                         run.window(),
                         note,
                         workload.id(),
@@ -84,7 +87,10 @@ public record ReshapeRun(Schedule schedule, SnapGrid grid, ResolvedRun run) {
             return ProposedEdit.refused(
                     run.window(), "It has run until now. If it ended earlier, mark it as finished.");
         }
-        List<ResolvedRun> parts = RunCuts.movingWith(schedule, run);
+        if (run.window().isEmpty() && run.start().isBefore(schedule.now())) {
+            return ProposedEdit.refused(run.window(), "Its start has passed. Move it first.");
+        }
+        List<ResolvedRun> parts = PickedRuns.movingWith(schedule, run);
         Edit edit;
         String note;
         if (change.isZero()) {
@@ -107,7 +113,13 @@ public record ReshapeRun(Schedule schedule, SnapGrid grid, ResolvedRun run) {
             note = "Work: " + Words.number(hours, 2) + " h, was " + Words.number(requireNonNull(workload.hours()), 2)
                     + " h";
         }
-        return new ProposedEdit("Resize " + workload.title(), edit, window, note, workload.id(), run.index());
+        return new ProposedEdit(
+                "Resize " + workload.title(),
+                change.isZero() ? edit : KeepOtherRuns.after(edit, schedule, run),
+                window,
+                note,
+                workload.id(),
+                run.index());
     }
 
     private Edit lasting(List<ResolvedRun> parts, Duration time) {

@@ -1,7 +1,5 @@
 package gpuplan.app.calendar;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Run;
@@ -49,10 +47,13 @@ final class ResizeSeries {
         if (possible.isEmpty()) {
             return ProposedEdit.refused(run.window(), "This run takes no occurrence.");
         }
-        int begun = run.elapsed(schedule.now())
-                .map(past -> requireNonNull(past.occurrences()))
-                .orElse(1);
-        int count = Math.min(possible.size(), Math.max(begun, wanted));
+        int begun = (int) possible.stream()
+                .filter(stretch -> stretch.start().isBefore(schedule.now()))
+                .count();
+        if (run.stretches().size() < begun) {
+            return ProposedEdit.refused(run.window(), "It has stopped. Place the rest from the tray.");
+        }
+        int count = Math.min(possible.size(), Math.max(Math.max(1, begun), wanted));
         Window last = possible.get(count - 1);
         Edit edit = count == run.stretches().size()
                 ? Edit.all()

@@ -71,7 +71,7 @@ public final class Timeline extends Region {
         scrollBar.resizeRelocate(getWidth() - SCROLL_BAR_WIDTH, Frame.HEADER_HEIGHT, SCROLL_BAR_WIDTH, room);
         canvas.setWidth(frame.axis().right());
         canvas.setHeight(frame.height());
-        new CalendarPainter(canvas.getGraphicsContext2D(), frame, theme.getValue()).paint();
+        ghost.keepClearOf(new CalendarPainter(canvas.getGraphicsContext2D(), frame, theme.getValue()).paint());
         fillButtons.show(frame, model.idleInSelection());
         setAccessibleText(model.selectedBar()
                 .map(bar -> BarText.describe(frame.evaluation(), bar))

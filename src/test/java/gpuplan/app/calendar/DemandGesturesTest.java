@@ -31,6 +31,7 @@ import gpuplan.model.validation.InvalidValueException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -119,6 +120,22 @@ class DemandGesturesTest {
     }
 
     @Test
+    void aPoolsRunWithNoHoursDoesNotGrowIntoThePastWhenAnotherIsTakenOff() {
+        open(
+                at("02-10T00:00"),
+                workloads(pool(
+                        run(ON_DEMAND, "01-01T00:00", "'gpus':40"),
+                        run(ON_DEMAND, "03-01T00:00", "'gpus':40,'hours':500"))));
+
+        drop(reshape(1).unplace());
+
+        assertThat(work().runs().get(0).runningTime())
+                .as("30,000 less 40 × 500, on 40 GPUs")
+                .isEqualTo(Duration.ofHours(250));
+        assertThat(work().gpuHoursLeft()).isEqualByComparingTo("20000");
+    }
+
+    @Test
     void aJobThatIsTooWideSpansTheClusterAndItsPartsChangeTogether() {
         open(NOW, reservations(FEBRUARY, FEBRUARY.replace("'r'", "'s'")), workloads(h100s("w", 64, 240)));
 
@@ -202,6 +219,7 @@ class DemandGesturesTest {
     @Test
     void noGestureChangesTheGpusThatWorkHasAlreadyHad() {
         int made = 0;
+        List<String> rewritten = new ArrayList<>();
         for (int seed = 0; seed < Seeds.count(12); seed++) {
             evaluation = evaluateAt(at("02-10T03:00"), new RandomPlans(seed).withEveryKind());
             Map<String, List<Load.Step>> past = pastOf(evaluation.schedule());
@@ -211,9 +229,9 @@ class DemandGesturesTest {
                     if (proposal.edit() != null) {
                         Schedule after = new Schedule(
                                 evaluation.inputs().with(proposal.edit().applyTo(evaluation.plan())));
-                        assertThat(pastOf(after))
-                                .as("seed %d, %s: %s", seed, proposal.label(), proposal.note())
-                                .isEqualTo(past);
+                        if (!pastOf(after).equals(past)) {
+                            rewritten.add("Seed " + seed + ", " + proposal.itemId() + ": " + proposal.note());
+                        }
                         made++;
                     }
                 } catch (InvalidValueException beyondLimits) {
@@ -221,6 +239,7 @@ class DemandGesturesTest {
                 }
             }
         }
+        assertThat(rewritten).isEmpty();
         assertThat(made).isGreaterThan(100);
     }
 
@@ -252,6 +271,13 @@ class DemandGesturesTest {
         return gestures;
     }
 
+    /** Hours are stored to nine decimals, which can move an end by some microseconds. */
+    private static Window toTheSecond(Window window) {
+        return new Window(
+                window.start().plusMillis(1).truncatedTo(ChronoUnit.SECONDS),
+                window.end().plusMillis(1).truncatedTo(ChronoUnit.SECONDS));
+    }
+
     /** By workload and offering, the GPUs that started runs had up to a minute ago. */
     private static Map<String, List<Load.Step>> pastOf(Schedule schedule) {
         Window before = new Window(Instant.EPOCH, schedule.now().minusSeconds(60));
@@ -261,7 +287,7 @@ class DemandGesturesTest {
                 .forEach(run -> run.demand()
                         .forEach(step -> loads.computeIfAbsent(
                                         run.workload().id() + " on " + run.offering(), any -> new Load())
-                                .add(step.window().intersect(before), step.count())));
+                                .add(toTheSecond(step.window()).intersect(before), step.count())));
         Map<String, List<Load.Step>> past = new TreeMap<>();
         loads.forEach((key, load) -> past.put(key, Load.positive(load.steps())));
         past.values().removeIf(List::isEmpty);

@@ -33,7 +33,8 @@ public final class CalendarPainter extends Painter {
         super(new Pen(graphics, Palette.of(theme)), frame);
     }
 
-    public void paint() {
+    /** Gives where the labels on the lanes lie, for whatever is drawn over the canvas to keep clear of. */
+    public List<Rectangle2D> paint() {
         double width = axis.right() - axis.left();
         // Clearing the whole canvas also lets JavaFX drop the commands of frames that it has not drawn yet.
         pen.graphics.clearRect(0, 0, pen.graphics.getCanvas().getWidth(), frame.height());
@@ -60,6 +61,7 @@ public final class CalendarPainter extends Painter {
             paintTodayInFoot();
             new ChainPainter(pen, frame, chain).paint();
         });
+        return pen.labels.written();
     }
 
     private void paintTodayInFoot() {

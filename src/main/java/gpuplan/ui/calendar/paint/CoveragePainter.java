@@ -40,7 +40,8 @@ final class CoveragePainter extends Painter {
                     .filter(step -> step.count() > 0)
                     .max(Comparator.comparingLong(Load.Step::count))
                     .ifPresentOrElse(
-                            peak -> paintPeak(coverage, peak, top), () -> pen.note("None needed in view", MARGIN, top + 31));
+                            peak -> paintPeak(coverage, peak, top),
+                            () -> pen.note("None needed in view", MARGIN, top + 31));
             long scale = scaleOf(lane);
             for (long gpus : List.of(0L, scale)) {
                 double y = y(lane, scale, gpus);

@@ -21,6 +21,7 @@ final class Labels {
     private final Pen pen;
     private final List<Label> labels = new ArrayList<>();
     private final List<Runnable> badges = new ArrayList<>();
+    private final List<Rectangle2D> written = new ArrayList<>();
 
     private record Label(Rectangle2D plate, Color behind, Runnable writing) {}
 
@@ -71,10 +72,16 @@ final class Labels {
         badges.add(drawing);
     }
 
+    /** The plates of the labels that have been drawn. */
+    List<Rectangle2D> written() {
+        return List.copyOf(written);
+    }
+
     /** Draws what has been held back. */
     void flush() {
         for (Label label : labels) {
             Rectangle2D plate = label.plate();
+            written.add(plate);
             pen.fill(label.behind(), plate.getMinX(), plate.getMinY(), plate.getWidth(), plate.getHeight());
         }
         labels.forEach(label -> label.writing().run());

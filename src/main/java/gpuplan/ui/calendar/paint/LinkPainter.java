@@ -1,11 +1,11 @@
 package gpuplan.ui.calendar.paint;
 
-import gpuplan.model.time.Window;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
@@ -55,8 +55,10 @@ final class LinkPainter extends Painter {
         double x = frame.x(deadline);
         boolean selected = frame.isSelected(work.id());
         boolean late = work.window().end().isAfter(deadline);
-if (!selected && !late && wouldClutter(lane, work, deadline)) { return; }
-Color color = late ? palette.danger() : selected ? palette.accent() : palette.ink();
+        if (!selected && !late && wouldClutter(lane, work, deadline)) {
+            return;
+        }
+        Color color = late ? palette.danger() : selected ? palette.accent() : palette.ink();
         double led = paintLead(work, x, selected ? color : palette.muted());
         double y = work.run().reservation() != null && pen.labels.covers(x, led - 3)
                 ? frame.y(containerOf(work).bottom())
@@ -77,15 +79,21 @@ Color color = late ? palette.danger() : selected ? palette.accent() : palette.in
     }
 
     /** A mark that lies on other work would seem to be that work's, and a pool's last run says little about its deadline. */
-private boolean wouldClutter(Lane lane, Bar.Work work, Instant deadline) {
-if (work.run().workload().gpuHours() != null) { return true; }
-Window lead = Window.between(work.window().end(), deadline);
-double y = work.bottom() - 2;
-return work.run().reservation() != null && lane.bars().stream()
- .anyMatch(other -> other instanceof Bar.Work && other.top() <= y && y < other.bottom() && other.window().overlaps(lead));
-}
+    private boolean wouldClutter(Lane lane, Bar.Work work, Instant deadline) {
+        if (work.run().workload().gpuHours() != null) {
+            return true;
+        }
+        Window lead = Window.between(work.window().end(), deadline);
+        double y = work.bottom() - 2;
+        return work.run().reservation() != null
+                && lane.bars().stream()
+                        .anyMatch(other -> other instanceof Bar.Work
+                                && other.top() <= y
+                                && y < other.bottom()
+                                && other.window().overlaps(lead));
+    }
 
-/** Dots from a run's end to {@code x}, and gives the y at which they arrive. */
+    /** Dots from a run's end to {@code x}, and gives the y at which they arrive. */
     private double paintLead(Bar.Work work, double x, Color color) {
         double end = frame.x(work.window().end());
         if (work.run().reservation() == null) {

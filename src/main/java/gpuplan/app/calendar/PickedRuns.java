@@ -5,14 +5,13 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Takes the runs that a gesture picks up out of their workload. */
-final class RunCuts {
+final class PickedRuns {
 
-    private RunCuts() {}
+    private PickedRuns() {}
 
     /** A run, with the runs beside it if they are parts of one job, which cannot run apart. */
     static List<ResolvedRun> movingWith(Schedule schedule, ResolvedRun run) {
@@ -28,17 +27,21 @@ final class RunCuts {
     static Workload stopped(Schedule schedule, List<ResolvedRun> runs) {
         Workload workload = runs.get(0).workload();
         List<Integer> picked = runs.stream().map(ResolvedRun::index).toList();
-        return workload.withRuns(schedule.workload(workload.id()).runs().stream()
-                .sorted(Comparator.comparingInt(ResolvedRun::index))
+        return workload.withRuns(schedule.workload(workload.id()).runsAsListed().stream()
                 .flatMap(run -> picked.contains(run.index()) ? run.elapsed(schedule.now()).stream() : kept(run, runs))
                 .toList());
     }
 
-    /** A series goes on until its next run, so one before a run that is taken out must be told where to stop. */
+    /**
+     * A series goes on until its next run, so one before a run that is taken out must be told where to stop. If it took no
+     * occurrence, it goes.
+     */
     private static Stream<Run> kept(ResolvedRun run, List<ResolvedRun> takenOut) {
-        boolean wouldSpread = run.repeats()
-                && !run.occurrences().isEmpty()
-                && run.start().isBefore(takenOut.get(0).start());
-        return Stream.of(wouldSpread ? run.stated().taking(run.occurrences().size()) : run.stated());
+        if (!run.repeats()
+                || run.stated().start().isAfter(takenOut.get(0).stated().start())) {
+            return Stream.of(run.stated());
+        }
+        int count = run.occurrences().size();
+        return count == 0 ? Stream.empty() : Stream.of(run.stated().taking(count));
     }
 }
