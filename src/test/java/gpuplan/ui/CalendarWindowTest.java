@@ -53,6 +53,7 @@ class CalendarWindowTest extends WindowTest {
         restart();
         expectExpensed("$192,556");
         clickOn("#export").clickOn("Ledger (CSV)…");
+        eventually(() -> assertThat(folder.resolve("test-ledger.csv")).isNotEmptyFile());
         List<Map<String, String>> ledger = csv(Files.readString(folder.resolve("test-ledger.csv")));
         assertThat(ledger)
                 .extracting(row -> row.get("charge") + " " + row.get("billed") + " " + row.get("expensed"))
