@@ -40,7 +40,7 @@ class DemandWindowTest extends WindowTest {
         enter("#field-hours", "4");
         expectWords("#sheets", "90 runs, 2,880 GPU-hours");
         confirmWhenReady();
-        expectWords("#workloads", "Every night", "2,880");
+        expectWords("#workloads", "Every day", "2,880");
 
         pick("#inspector #field-demand", "Service");
         fire("#inspector #add-step");
