@@ -2,25 +2,20 @@ package gpuplan.app.edits;
 
 import gpuplan.app.edits.EditResult.Change;
 import gpuplan.app.edits.EditResult.FollowUp;
-import gpuplan.engine.fallback.FixedRuns;
 import gpuplan.engine.schedule.ElapsedUse;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Run;
-import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.time.Instants;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -132,32 +127,5 @@ public record ChangeRuns(Schedule schedule, ResolvedWorkload workload) {
 
     private Change change(String label, List<Run> runs) {
         return Change.of(label, new PutItem(workload.stated().withRuns(runs)));
-    }
-
-    /**
-     * The workload with some runs taken out or cut. The other runs of a pool or a series keep their lengths, where
-     * they would otherwise take over that work unasked, and perhaps on days that have passed.
-     *
-     * @param remainder what is to stay of each run that goes
-     */
-    static Workload without(
-            ResolvedWorkload workload, Predicate<ResolvedRun> goes, Function<ResolvedRun, Optional<Run>> remainder) {
-        boolean isSeries = workload.stated().repeats() != null;
-        boolean spreads = isSeries || workload.stated().gpuHours() != null;
-        Instant lastStart = Lists.last(workload.runs()).start();
-        Iterator<Run> fixed = FixedRuns.of(workload).runs().iterator();
-        List<Run> kept = new ArrayList<>();
-        for (int index = 0; index < workload.runs().size(); index++) {
-            ResolvedRun run = workload.run(index).orElseThrow();
-            Optional<Run> atItsLength = run.window().isEmpty() ? Optional.empty() : Optional.of(fixed.next());
-            if (goes.test(run)) {
-                remainder.apply(run).ifPresent(kept::add);
-            } else if (!spreads || (isSeries && run.start().equals(lastStart) && atItsLength.isPresent())) {
-                kept.add(run.stated());
-            } else {
-                atItsLength.ifPresent(kept::add);
-            }
-        }
-        return workload.stated().withRuns(kept);
     }
 }

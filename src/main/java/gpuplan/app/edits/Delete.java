@@ -4,6 +4,7 @@ import gpuplan.app.edits.EditResult.Change;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.RunChange;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.TokenSwitch;
 import gpuplan.engine.schedule.Unconfirmed;
@@ -68,7 +69,7 @@ public final class Delete {
         Predicate<ResolvedRun> goes = run -> gone.contains(run.stated().reservation());
         List<Edit> unplacing = schedule.workloads().stream()
                 .filter(workload -> workload.runs().stream().anyMatch(goes))
-                .<Edit>map(workload -> new PutItem(ChangeRuns.without(workload, goes, any -> Optional.empty())))
+                .<Edit>map(workload -> new PutItem(RunChange.without(workload, goes)))
                 .toList();
         return Change.of("Delete " + what, Edit.all(Lists.plus(unplacing, removal)));
     }

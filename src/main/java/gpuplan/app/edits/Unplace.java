@@ -4,12 +4,12 @@ import gpuplan.app.edits.EditResult.Change;
 import gpuplan.app.edits.EditResult.FollowUp;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.RunChange;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Takes away what is still to run. Taking away the hours that have run too is a second, explicit step. */
@@ -24,8 +24,9 @@ public final class Unplace {
 
     public static EditResult run(ResolvedWorkload workload, ResolvedRun run, Instant now) {
         Predicate<ResolvedRun> isIt = each -> each.index() == run.index();
-        Edit stopped = new PutItem(ChangeRuns.without(workload, isIt, each -> each.elapsed(now)));
-        Edit removed = new PutItem(ChangeRuns.without(workload, isIt, any -> Optional.empty()));
+        Edit stopped = new PutItem(
+                RunChange.of(workload, isIt, each -> each.elapsed(now).stream().toList()));
+        Edit removed = new PutItem(RunChange.without(workload, isIt));
         return stop(List.of(run), now, stopped, Change.of("Remove run", removed));
     }
 

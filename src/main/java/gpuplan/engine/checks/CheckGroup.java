@@ -9,6 +9,9 @@ import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ReservationEdits;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.RunChange;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
@@ -18,6 +21,7 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +94,13 @@ abstract class CheckGroup {
 
     final Fix change(String label, Reservation draft, Consumer<ReservationBuilder> change) {
         return new Fix(label, () -> new PutItem(ReservationEdits.repriced(inputs, draft, draft.with(change))));
+    }
+
+    /** Takes out some of a workload's runs, and leaves their work to place. */
+    static Fix removal(ResolvedWorkload workload, List<ResolvedRun> runs) {
+        return new Fix(
+                runs.size() == 1 ? "Remove the run" : "Remove " + runs.size() + " runs",
+                () -> new PutItem(RunChange.without(workload, runs::contains)));
     }
 
     /** Takes an offer that has a price. */

@@ -67,10 +67,19 @@ final class PlacementChecks extends CheckGroup {
             return Hours.text(resolved.workLeft()) + " of work that no run covers";
         }
         String from = day(resolved.unmet().get(0).window().start());
-        return requirement instanceof Requirement.Recurring
-                ? Words.count(resolved.unmet().size(), "occurrence") + " from " + from
-                        + " that no run sees through, or " + gpuHours + " GPU-hours"
+        long missed = requirement instanceof Requirement.Recurring job ? occurrencesLeft(job) : 0;
+        return missed > 0
+                ? Words.count(missed, "occurrence") + " from " + from + " that no run sees through, or " + gpuHours
+                        + " GPU-hours"
                 : gpuHours + " GPU-hours from " + from + " that no run covers";
+    }
+
+    /** Those that can still run, and that no run takes. */
+    private long occurrencesLeft(Requirement.Recurring job) {
+
+        return Lists.without(
+                        job.occurrencesFrom(plan.datesOf(workload), now, zone), resolved.occurrencesTaken()::contains)
+                .size();
     }
 
     void mustWorkIsBookedOrHasAFallback() {
@@ -101,10 +110,10 @@ final class PlacementChecks extends CheckGroup {
 
     private String urgency() {
         Instant latest = plan.deadlineOf(workload).minus(resolved.workLeft());
-        if (workload.requirement() instanceof Requirement.Recurring) {
+        if (workload.requirement() instanceof Requirement.Recurring job) {
             return resolved.unmet().isEmpty()
                     ? ", and no occurrence is left between its dates"
-                    : " for " + Words.count(resolved.unmet().size(), "occurrence") + " from "
+                    : " for " + Words.count(occurrencesLeft(job), "occurrence") + " from "
                             + day(resolved.unmet().get(0).window().start());
         }
         if (workload.requirement().spansItsDates() || !resolved.unmet().isEmpty()) {
@@ -156,9 +165,8 @@ final class PlacementChecks extends CheckGroup {
     /** Leaves out work that has begun or has recorded progress: those runs lasted as long as they did. */
     void runsEndWithTheWork() {
         // A standing pool keeps its floor even when its GPU-hours are done.
-        boolean standing = workload.standing();
         if (!workload.requirement().spansItsDates()
-                && !standing
+                && !workload.standing()
                 && resolved.surplus().compareTo(TOLERATED_SURPLUS) > 0
                 && runs.stream().noneMatch(run -> run.speed() == null || run.hasStarted(now))) {
             report(

@@ -10,7 +10,6 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Load;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Whether a pool keeps within its widths. Hours that have run are left out: its widths may have been others then. */
 final class PoolChecks extends CheckGroup {
@@ -24,14 +23,17 @@ final class PoolChecks extends CheckGroup {
     }
 
     void noRunIsTooNarrow() {
-        resolved.runs().stream()
+        List<ResolvedRun> narrow = resolved.runs().stream()
                 .filter(run -> run.gpus() < pool.minGpus() && run.end().isAfter(now))
-                .findFirst()
-                .ifPresent(run -> report(
-                        FindingCode.WRONG_GPU_COUNT,
-                        "needs at least " + Words.count(pool.minGpus(), "GPU") + " in one place, but its run from "
-                                + day(run.start()) + " has " + Words.number(run.gpus()) + ".",
-                        removal(run)));
+                .toList();
+        if (!narrow.isEmpty()) {
+            ResolvedRun first = narrow.get(0);
+            report(
+                    FindingCode.WRONG_GPU_COUNT,
+                    "needs at least " + Words.count(pool.minGpus(), "GPU") + " in one place, but its run from "
+                            + day(first.start()) + " has " + Words.number(first.gpus()) + ".",
+                    narrow.stream().anyMatch(run -> run.hasStarted(now)) ? null : removal(resolved, narrow));
+        }
     }
 
     void runsTogetherAreNotTooWide() {
@@ -48,10 +50,6 @@ final class PoolChecks extends CheckGroup {
                         "can use at most " + Words.count(pool.gpus(), "GPU") + " at once, but its runs give it "
                                 + Words.number(step.count()) + " from "
                                 + day(step.window().start()) + "."));
-    }
-
-    private @Nullable Fix removal(ResolvedRun run) {
-        return run.hasStarted(now) ? null : new Fix("Remove the run", () -> run.replacedBy(List.of()));
     }
 
     void floorStandsThroughout() {

@@ -8,12 +8,14 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.RunChange;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
@@ -157,16 +159,22 @@ final class RunChecks extends CheckGroup {
                                 inside.isEmpty()
                                         ? "Take it off"
                                         : "Keep the " + Words.number(inside.size()) + " that fit",
-                                () -> run.replacedBy(kept)));
+                                () -> replacedBy(kept)));
     }
 
     /** The hours that it ran before the cancellation stay. */
     private Edit takenOff() {
         Run planned = run.stated().unfinished();
-        return run.ranBy(now).isZero()
-                ? run.replacedBy(List.of())
-                : run.replacedBy(List.of(planned.lasting(
-                        Hours.of(run.timeUntil(Lists.last(run.counted()).end())))));
+        return replacedBy(
+                run.ranBy(now).isZero()
+                        ? List.of()
+                        : List.of(planned.lasting(
+                                Hours.of(run.timeUntil(Lists.last(run.counted()).end())))));
+    }
+
+    /** The work that the run gives up is left to place. */
+    private Edit replacedBy(List<Run> less) {
+        return new PutItem(RunChange.of(schedule.workload(workload.id()), run::equals, any -> less));
     }
 
     private @Nullable Fix cover(ResolvedReservation reservation, Window usable) {
@@ -194,14 +202,18 @@ final class RunChecks extends CheckGroup {
         return (workload.canPause() || othersGoOn) && covered.toMinutes() > 0
                 ? new Fix(
                         "Stop when it ends",
-                        () -> run.replacedBy(List.of(run.stated().lasting(Hours.of(covered)))))
+                        () -> replacedBy(List.of(run.stated().lasting(Hours.of(covered)))))
                 : null;
     }
 
     /** Whether the workload is ready and the GPUs are free at an earlier start, which would cost nothing. */
     private boolean canStartSooner(ResolvedReservation reservation, Window usable, Instant start) {
         Window gained = Window.between(start, run.start());
-        return workload.runs().size() == 1
+        // A service's run with no hours lasts until the deadline, whenever it starts.
+        boolean endsSooner =
+                run.stated().hours() != null || !workload.requirement().spansItsDates();
+        return endsSooner
+                && workload.runs().size() == 1
                 && run.stated().actual() == null
                 && !start.isBefore(Instants.later(usable.start(), Instants.later(now, schedule.readyAt(workload))))
                 && !gained.isEmpty()

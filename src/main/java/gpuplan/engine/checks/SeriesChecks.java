@@ -3,6 +3,7 @@ package gpuplan.engine.checks;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.RunChange;
 import gpuplan.model.demand.Run;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.text.Words;
@@ -26,13 +27,15 @@ final class SeriesChecks extends CheckGroup {
     }
 
     void everyRunTakesAnOccurrence() {
-        resolved.runs().stream()
+        List<ResolvedRun> idle = resolved.runs().stream()
                 .filter(run -> run.stretches().isEmpty())
-                .findFirst()
-                .ifPresent(run -> report(
-                        FindingCode.RUNS_OVERLAP,
-                        "has a run from " + dayAndTime(run.start()) + " with no occurrence of its own to take.",
-                        new Fix("Remove the run", () -> run.replacedBy(List.of()))));
+                .toList();
+        if (!idle.isEmpty()) {
+            report(
+                    FindingCode.RUNS_OVERLAP,
+                    "has a run from " + dayAndTime(idle.get(0).start()) + " with no occurrence of its own to take.",
+                    removal(resolved, idle));
+        }
     }
 
     void occurrencesKeepTheirWindows() {
@@ -93,12 +96,9 @@ final class SeriesChecks extends CheckGroup {
         }
         Instant opens = run.occurrences().get(from).window().start();
         Instant cut = run.stretches().get(from).start();
-        return new Fix("Start each at " + Dates.clock(opens, zone), () -> {
-            List<Run> runs = resolved.runs().stream()
-                    .flatMap(each -> (stage.contains(each) ? moved(each, cut, opens) : List.of(each.stated())).stream())
-                    .toList();
-            return new PutItem(resolved.stated().withRuns(runs));
-        });
+        return new Fix(
+                "Start each at " + Dates.clock(opens, zone),
+                () -> new PutItem(RunChange.of(resolved, stage::contains, each -> moved(each, cut, opens))));
     }
 
     private static List<Run> moved(ResolvedRun run, Instant cut, Instant start) {

@@ -80,7 +80,7 @@ public record Amendment(Workload workload, Optional<Workload> earlier, boolean k
                 form -> mayStayOne && ElapsedUse.of(schedule.layOut(form), now).equals(past);
         if (changed.accelerator().equals(before.stated().accelerator()) && keepsIt.test(whole)) {
             boolean runsOn =
-                    wasJustCutShort(before, now) && schedule.layOut(whole).hasWorkLeft() && isTimed(refit);
+                    wasJustCutShort(before, now) && schedule.layOut(whole).hasWorkLeft() && refit.isTimed();
             return new Amendment(runsOn ? runningOn(before, whole) : whole, Optional.empty(), false);
         }
         return (mayStayOne ? inOneWorkload(refit).filter(keepsIt).findFirst() : Optional.<Workload>empty())
@@ -135,15 +135,6 @@ public record Amendment(Workload workload, Optional<Workload> earlier, boolean k
         return new Amendment(refit.withoutSurplus(split.later()), Optional.of(split.earlier()), true);
     }
 
-    /** Whether it is, and was, so many hours in one go: a job, or a service with hours. */
-    private static boolean isTimed(RunRefit refit) {
-        Workload changed = refit.changed();
-        return refit.isSameType()
-                && !changed.requirement().spansItsDates()
-                && changed.gpuHours() == null
-                && changed.repeats() == null;
-    }
-
     /** A cut leaves runs that do more than all of the work, and that end now or on a recent whole minute. */
     private static boolean wasJustCutShort(ResolvedWorkload workload, Instant now) {
         Instant end = workload.window().orElseThrow().end();
@@ -183,7 +174,7 @@ public record Amendment(Workload workload, Optional<Workload> earlier, boolean k
                 || !changed.accelerator().equals(was.accelerator())
                 || !refit.isSameType();
         Run past = run.elapsed(now).orElse(null);
-        if (past == null && isTimed(refit) && run.start().isBefore(now)) {
+        if (past == null && refit.isTimed() && run.start().isBefore(now)) {
             // It has had no GPUs so far, and more work must not stretch it into hours that have passed.
             return run.window().isEmpty() ? List.of() : List.of(run.stated().lasting(Hours.of(run.runningTime())));
         }
@@ -194,7 +185,7 @@ public record Amendment(Workload workload, Optional<Workload> earlier, boolean k
             past = past.lasting(Hours.of(run.longestStretch()));
         }
         // A job of the same width has another past only if it now has fewer hours than have run, and so stops.
-        Optional<Run> rest = isTimed(refit) && !resized ? Optional.empty() : refit.rest(run);
+        Optional<Run> rest = refit.isTimed() && !resized ? Optional.empty() : refit.rest(run);
         return Stream.concat(Stream.of(resized ? past.using(run.gpus()) : past), rest.stream())
                 .toList();
     }

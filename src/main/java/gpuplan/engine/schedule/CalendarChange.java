@@ -111,8 +111,9 @@ public record CalendarChange(Schedule before, Schedule after) {
         if (!was.hasStarted(before.now())) {
             return List.of(fromNow(onItsDays(stated)));
         }
-        if (was.runs().stream().noneMatch(run -> run.end().isAfter(before.now()))
-                && (was.isFinished() || !was.hasWorkLeft())) {
+        if (was.isFinished()
+                || (!was.hasWorkLeft()
+                        && was.runs().stream().noneMatch(run -> run.end().isAfter(before.now())))) {
             return List.of(FixedHours.of(was, after).orElseGet(() -> stated.withRuns(List.of())));
         }
         WorkloadSplit split = new WorkloadSplit(new RunRefit(before, was, stated));

@@ -1,5 +1,6 @@
 package gpuplan.engine.schedule;
 
+import gpuplan.model.demand.Occurrence;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
@@ -14,6 +15,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -85,6 +88,19 @@ public record ResolvedWorkload(
     /** In the order of the plan file, which is the order in which a service's runs fill. */
     public List<ResolvedRun> runsAsListed() {
         return runs.stream().sorted(Comparator.comparingInt(ResolvedRun::index)).toList();
+    }
+
+    /** The occurrences of a series that some run takes. */
+    public Set<Occurrence> occurrencesTaken() {
+        return runs.stream().flatMap(run -> run.occurrences().stream()).collect(Collectors.toSet());
+    }
+
+    /** Those of them that have begun, in order. */
+    public List<Occurrence> occurrencesBegun(Instant now) {
+        return runs.stream()
+                .flatMap(run -> ElapsedUse.begun(run, now).stream())
+                .distinct()
+                .toList();
     }
 
     /** A job's runs one after another, with those that lie side by side kept together. */

@@ -41,6 +41,11 @@ record RunRefit(Schedule schedule, ResolvedWorkload before, Workload changed) {
                         && (!was.spansItsDates() || before.runs().size() <= 1));
     }
 
+    /** Whether it is so many hours in one go, as a job or a service with hours is, and its runs mean what they did. */
+    boolean isTimed() {
+        return isSameType() && !changed.runsOverlapFreely() && changed.repeats() == null;
+    }
+
     /** The changed workload with all of its runs fitted, as if it had always been so. */
     Workload whole() {
         Instant from = before.hasStarted(schedule.now()) ? Instant.MIN : schedule.now();

@@ -50,8 +50,7 @@ record SeriesRefit(Schedule schedule, ResolvedWorkload before, Workload changed)
 
     /** The day of the last occurrence to have begun. */
     LocalDate lastDayRun() {
-        return before.runs().stream()
-                .flatMap(run -> ElapsedUse.begun(run, schedule.now()).stream())
+        return before.occurrencesBegun(schedule.now()).stream()
                 .map(Occurrence::day)
                 .max(Comparator.naturalOrder())
                 .orElse(LocalDate.MIN);

@@ -6,9 +6,12 @@ import gpuplan.model.demand.Recurrence;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.validation.Limits;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -61,8 +64,7 @@ record WorkloadSplit(RunRefit refit) {
     private Workload finished(Workload was) {
         Schedule schedule = refit.schedule();
         Workload ended = Ending.at(schedule, refit.before(), schedule.now());
-        return refit.runs().stream()
-                .flatMap(run -> ElapsedUse.begun(run, schedule.now()).stream())
+        return refit.before().occurrencesBegun(schedule.now()).stream()
                 .map(occurrence -> occurrence.window().end())
                 .reduce(Instants::later)
                 .filter(schedule.plan().deadlineOf(was)::isAfter)
@@ -72,14 +74,25 @@ record WorkloadSplit(RunRefit refit) {
 
     /** The changed workload, with the runs that are still to come. */
     Workload later() {
-        Workload changed = refit.changed();
-        return changed.with(copy -> {
+        Workload changed = refit.changed().shortenedBy(workDone()); return changed.with(copy -> {
             copy.runs(refit.runs().stream()
                     .flatMap(run -> refit.rest(run).stream())
                     .toList());
             copy.earliestStart(nextDay().map(Moment::of).orElse(changed.earliestStart()));
             copy.data(dataNow());
+            
         });
+    }
+
+    /** The hours that the earlier part has done of a job, or of a service with hours; zero for any other workload. */
+    private Duration workDone() {
+        Workload was = refit.before().stated();
+        if (!refit.isTimed() || was.requirement().spansItsDates()) {
+            return Duration.ZERO;
+        }
+        Schedule schedule = refit.schedule();
+        Workload soFar = was.withRuns(refit.before().runsKept(schedule.now(), Instant.MIN));
+        return Schedule.workOf(schedule.inputs(), was).minus(schedule.layOut(soFar).workLeft());
     }
 
     /** A series goes on from its first day after the last that has run, so that no day has two runs. */

@@ -1,5 +1,7 @@
 package gpuplan.model.demand;
 
+import gpuplan.model.time.Hours;
+import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.basics.Editable;
@@ -199,6 +201,18 @@ public record Workload(
             copy.hours(otherHours);
             copy.worstCaseHours(
                     otherHours == null || worstCaseHours == null ? worstCaseHours : worstCaseHours.max(otherHours));
+        });
+    }
+
+    /** With less time in its hours and its worst case, down to a hundredth of an hour. */
+    public Workload shortenedBy(Duration time) {
+        if (time.isZero()) {
+            return this;
+        }
+        UnaryOperator<BigDecimal> less = whole -> whole.subtract(Hours.of(time)).max(new BigDecimal("0.01"));
+        return with(copy -> {
+            copy.hours(hours == null ? null : less.apply(hours));
+            copy.worstCaseHours(worstCaseHours == null ? null : less.apply(worstCaseHours));
         });
     }
 

@@ -3,7 +3,6 @@ package gpuplan.ui.inspector;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.app.edits.MarkFinished;
-import gpuplan.engine.schedule.ElapsedUse;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Occurrence;
@@ -21,7 +20,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** How much of a pool, a recurring job or a varying service is placed, and how much has run. */
 record ProgressViewModel(Schedule schedule, ResolvedWorkload workload) {
@@ -89,17 +87,12 @@ record ProgressViewModel(Schedule schedule, ResolvedWorkload workload) {
     }
 
     private List<Remark> inRuns(Requirement.Recurring job) {
-        Set<Occurrence> taken = workload.runs().stream()
-                .flatMap(run -> run.occurrences().stream())
-                .collect(Collectors.toSet());
+        Set<Occurrence> taken = workload.occurrencesTaken();
         Set<Occurrence> wanted = new HashSet<>(taken);
         if (!workload.isFinished()) {
             wanted.addAll(new DemandSummary(schedule, workload.stated()).occurrences(job));
         }
-        long begun = workload.runs().stream()
-                .flatMap(run -> ElapsedUse.begun(run, schedule.now()).stream())
-                .distinct()
-                .count();
+        int begun = workload.occurrencesBegun(schedule.now()).size();
         long missed = wanted.stream()
                 .filter(each -> !taken.contains(each)
                         && !each.isStillOpen(schedule.now(), job.length().length()))

@@ -62,7 +62,7 @@ record RunFields(Supplier<Plan> plan, Supplier<Optional<Workload>> workload) {
                 .labelledBy(any -> is(DemandType.SERVICE) ? "Takes up to" : "Its GPUs")
                 .aside(any -> is(DemandType.SERVICE) ? "GPUs" : "")
                 .prompt("All")
-                .help("A service's runs fill in the order listed. Lower this one, and place the rest as overflow.")
+                .help("The most GPUs that this run takes. Lower it to place the rest elsewhere.")
                 .shownIf(run -> run.gpus() != null
                         || workload.get().filter(Workload::runsOverlapFreely).isPresent());
     }

@@ -286,6 +286,16 @@ class ChangeDemandTest {
     }
 
     @Test
+    void aServiceOfSoManyHoursDoesNotRunThemAgainAfterItsPeakChanges() {
+        Evaluation before = inJanuary(
+                workloads(serving("w", 16, "'hours':480", DAYTIME_PEAK, runs(run(ON_DEMAND, "01-08T00:00")))));
+        Evaluation after = fromNow(before, change(before, old -> old.withShape(DailyShape.daytime(16))));
+
+        // 10 days × 12 h × (1 + 2) nodes, and then 240 h × 2 nodes.
+        assertThat(cost(after)).isEqualTo("$46,233.60");
+    }
+
+    @Test
     void thePartsOfAJobAcrossAClusterMoveTogether() {
         Evaluation before = evaluate(
                 reservations(
