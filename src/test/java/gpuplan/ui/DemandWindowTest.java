@@ -55,5 +55,8 @@ class DemandWindowTest extends WindowTest {
         pick("#inspector #field-demand", "Pool");
         expectWords("#workloads", "27,072", "8 to 32");
         eventually(() -> assertThat(stored().workloads().get(0).standing()).isTrue());
+
+        clickOn("8 to 32").write("16-64", 0).type(KeyCode.ENTER);
+        expectWords("#inspector", "GPU-hours on 16 to 64 GPUs");
     }
 }

@@ -6,11 +6,9 @@ import gpuplan.model.demand.Recurrence;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.validation.Limits;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -74,13 +72,13 @@ record WorkloadSplit(RunRefit refit) {
 
     /** The changed workload, with the runs that are still to come. */
     Workload later() {
-        Workload changed = refit.changed().shortenedBy(workDone()); return changed.with(copy -> {
+        Workload changed = refit.changed().shortenedBy(workDone());
+        return changed.with(copy -> {
             copy.runs(refit.runs().stream()
                     .flatMap(run -> refit.rest(run).stream())
                     .toList());
             copy.earliestStart(nextDay().map(Moment::of).orElse(changed.earliestStart()));
             copy.data(dataNow());
-            
         });
     }
 
@@ -92,7 +90,8 @@ record WorkloadSplit(RunRefit refit) {
         }
         Schedule schedule = refit.schedule();
         Workload soFar = was.withRuns(refit.before().runsKept(schedule.now(), Instant.MIN));
-        return Schedule.workOf(schedule.inputs(), was).minus(schedule.layOut(soFar).workLeft());
+        return Schedule.workOf(schedule.inputs(), was)
+                .minus(schedule.layOut(soFar).workLeft());
     }
 
     /** A series goes on from its first day after the last that has run, so that no day has two runs. */

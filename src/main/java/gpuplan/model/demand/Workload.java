@@ -1,7 +1,5 @@
 package gpuplan.model.demand;
 
-import gpuplan.model.time.Hours;
-import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.basics.Editable;
@@ -9,12 +7,14 @@ import gpuplan.model.basics.Item;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Provider;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.validation.Limits;
 import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
