@@ -128,8 +128,10 @@ final class CommitmentProposals {
         RateKey missing = commitment.rate() == null
                 ? base.meter().rateKey(commitment.rateTerm())
                 : base.commitmentEffect().missingRate();
-        return base.costed(new CommitmentEffect(
-                List.copyOf(lines), uncovered, base.commitmentEffect().later(), commitment, missing));
+        return OfferAssembly.costed(
+                base,
+                new CommitmentEffect(
+                        List.copyOf(lines), uncovered, base.commitmentEffect().later(), commitment, missing));
     }
 
     /** How long the work keeps GPUs busy, over all the months that it lasts. A series and a pool count only the hours that run. */

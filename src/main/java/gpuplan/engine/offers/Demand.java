@@ -1,5 +1,6 @@
 package gpuplan.engine.offers;
 
+import gpuplan.engine.offers.fitting.GpuSteps;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
@@ -66,7 +67,7 @@ public record Demand(
             Instant lastEnd = workload.window().map(Window::end).orElse(ready);
             return new Demand(stated, workload.workLeft(), Instants.later(ready, lastEnd));
         }
-        Window unmet = Need.spanOf(workload.unmet(), ready);
+        Window unmet = GpuSteps.spanOf(workload.unmet(), ready);
         Duration work = requirement.spansItsDates() ? unmet.length() : workload.workLeft();
         return new Demand(stated, work, Instants.later(ready, unmet.start()));
     }
@@ -91,7 +92,7 @@ public record Demand(
         Workload cut = workload.withRuns(Lists.splice(
                 workload.runs(), run.index(), run.elapsed(now).stream().toList()));
         List<Load.Step> ahead = aheadOf(run, now);
-        Window span = Need.spanOf(ahead, now);
+        Window span = GpuSteps.spanOf(ahead, now);
         if (requirement instanceof Requirement.Pool pool) {
             Duration work = run.speedOrSame().workIn(atItsWidest(pool, ahead));
             return new Demand(cut, work, span.start(), Instant.EPOCH, run, Math.min(run.gpus(), pool.gpus()));
@@ -107,7 +108,7 @@ public record Demand(
     static List<Load.Step> aheadOf(ResolvedRun run, Instant now) {
         return run.repeats()
                 ? Lists.without(run.asked(), step -> step.window().start().isBefore(now))
-                : Need.within(run.asked(), run.window().from(now));
+                : GpuSteps.within(run.asked(), run.window().from(now));
     }
 
     /** Whether each run takes up the work where the one before it stopped: a job, or a service of so many hours. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
+import gpuplan.engine.offers.fitting.FreeGpus;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -186,7 +187,7 @@ final class IdleOffers {
                 ? Optional.empty()
                 : Optional.of(asMuchAsFits(part -> true))
                         .filter(share -> share.left().isEmpty())
-                        .flatMap(share -> Offer.chained(share.parts()));
+                        .flatMap(share -> OfferAssembly.chained(share.parts()));
     }
 
     /** See {@link Market#idleOfferIn}. */
@@ -224,7 +225,7 @@ final class IdleOffers {
             }
             parts.add(purchase.get());
         }
-        return Offer.chained(parts);
+        return OfferAssembly.chained(parts);
     }
 
     /** The cheapest, but a service overflows to on-demand GPUs where it can, and to those in its own region first. */
@@ -271,7 +272,7 @@ final class IdleOffers {
                         FindingCode.TOO_LATE_TO_BOOK,
                         schedule.titleOf(piece) + " is a draft that can no longer be booked.")));
 
-        Offer offer = Offer.blank(part, first.offering(), first.option(), requireNonNull(first.machine()))
+        Offer offer = OfferAssembly.blank(part, first.offering(), first.option(), requireNonNull(first.machine()))
                 .with(copy -> copy.idleIn(first)
                         .unbooked(unbooked.isEmpty() ? null : unbooked.get(0))
                         .speed(speed)

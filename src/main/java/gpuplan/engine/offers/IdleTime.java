@@ -2,6 +2,8 @@ package gpuplan.engine.offers;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.offers.fitting.FreeGpus;
+import gpuplan.engine.offers.fitting.GpuSteps;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.time.Window;
 import java.time.Instant;
@@ -12,7 +14,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -107,7 +108,7 @@ public final class IdleTime {
                 Window.between(job.demand().notBefore(), market.inputs().plan().deadlineOf(job.workload()));
         List<Gap> gaps = new ArrayList<>();
         for (IdleOffers.Place place :
-                idle.placesWith(speed -> Need.SHORTEST_PART).toList()) {
+                idle.placesWith(speed -> GpuSteps.SHORTEST_RUN).toList()) {
             List<Window> stretches = place.free().stretchesWith(job.fewestGpus(), dates);
             if (!stretches.isEmpty() && idle.isAllowed(place)) {
                 stretches.forEach(stretch -> gaps.add(new Gap(place, stretch)));
@@ -119,7 +120,7 @@ public final class IdleTime {
         Instant resumeAt = dates.start();
         for (Gap gap : gaps) {
             Window open = gap.window().from(resumeAt);
-            if (left.isEmpty() || open.length().compareTo(Need.SHORTEST_PART) < 0) {
+            if (left.isEmpty() || open.length().compareTo(GpuSteps.SHORTEST_RUN) < 0) {
                 continue;
             }
             Speed speed = gap.place().speed();
@@ -136,9 +137,8 @@ public final class IdleTime {
 
     /** Marks the GPUs of one of this object's own offers as used. */
     public void take(Offer offer) {
-        offer.legs().stream()
-                .collect(Collectors.groupingBy(
-                        leg -> requireNonNull(leg.idleIn()).id()))
-                .forEach((id, legs) -> requireNonNull(byId.get(id)).take(legs));
+        for (Leg leg : offer.legs()) {
+            requireNonNull(byId.get(requireNonNull(leg.idleIn()).id())).take(leg.asked());
+        }
     }
 }

@@ -3,6 +3,7 @@ package gpuplan.engine.offers;
 import gpuplan.engine.billing.Metering;
 import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.findings.Objection;
+import gpuplan.engine.offers.fitting.FreeGpus;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.time.Flow;

@@ -1,5 +1,6 @@
 package gpuplan.engine.offers;
 
+import gpuplan.engine.offers.fitting.FreeGpus;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.ResolvedReservation;

@@ -8,6 +8,7 @@ import gpuplan.engine.eligibility.OfferingsByMachine;
 import gpuplan.engine.eligibility.OfferingsByMachine.MachineOnSale;
 import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.odds.Odds;
+import gpuplan.engine.offers.fitting.FreeGpus;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.CheckpointMove;

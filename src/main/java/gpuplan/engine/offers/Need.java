@@ -2,6 +2,7 @@ package gpuplan.engine.offers;
 
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
+import gpuplan.engine.offers.fitting.FreeGpus;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.demand.Requirement;
@@ -9,13 +10,10 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
-import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
-import gpuplan.model.util.Lists;
 import gpuplan.model.util.Ratios;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
@@ -26,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * what is sold and in idle time. Safe to share between threads.
  */
 sealed interface Need permits JobNeed, ServiceNeed, PoolNeed, SeriesNeed {
-
-    /** Stopping and resuming work for less than this is not worth anybody's trouble. */
-    Duration SHORTEST_PART = Duration.ofHours(1);
 
     /** A lack of GPUs that is shorter than this is rounding, and no check reports it. */
     Duration NEGLIGIBLE = Duration.ofSeconds(30);
@@ -156,23 +151,5 @@ sealed interface Need permits JobNeed, ServiceNeed, PoolNeed, SeriesNeed {
     default Objection nothingLeft() {
         String reason = workload().runs().isEmpty() ? " has no time left between its dates." : " has already finished.";
         return new Objection(FindingCode.MISSES_DEADLINE, workload().title() + reason);
-    }
-
-    /** From the first of some steps to the last; empty at {@code otherwise} if there are none. */
-    static Window spanOf(List<Load.Step> steps, Instant otherwise) {
-        return steps.isEmpty()
-                ? Window.of(otherwise, Duration.ZERO)
-                : steps.get(0).window().span(Lists.last(steps).window());
-    }
-
-    /** The parts of some steps that lie in a window. */
-    static List<Load.Step> within(List<Load.Step> steps, Window window) {
-        return Load.positive(steps.stream()
-                .map(step -> new Load.Step(step.window().intersect(window), step.count()))
-                .toList());
-    }
-
-    static int peakOf(List<Load.Step> steps) {
-        return (int) steps.stream().mapToLong(Load.Step::count).max().orElse(0);
     }
 }

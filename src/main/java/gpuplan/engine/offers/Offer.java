@@ -6,6 +6,7 @@ import gpuplan.engine.billing.Metering;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.Odds;
+import gpuplan.engine.offers.fitting.GpuSteps;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Speed;
@@ -19,7 +20,6 @@ import gpuplan.model.edit.Edit;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
-import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
@@ -28,24 +28,20 @@ import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Term;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Flow;
-import gpuplan.model.time.Hours;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -117,77 +113,8 @@ public record Offer(
                     (Offer offer) -> offer.expected().total(), Comparator.nullsLast(Comparator.<Money>naturalOrder()))
             .thenComparing(CHEAPEST);
 
-    /** An offer with no size, price or objections yet. */
-    static Offer blank(Need need, Offering offering, BuyingOption option, Machine machine) {
-        Integer months = need.workload().lastsMonths();
-        Duration later = months == null
-                ? Duration.ZERO
-                : Hours.ofMonths(months).minus(need.dates().length());
-        return OfferBuilder.builder()
-                .demand(need.demand())
-                .gpuHours(need.gpuHours())
-                .gpuHoursLater(
-                        later.compareTo(Duration.ZERO) > 0
-                                ? Hours.of(later).multiply(need.averageGpusLater())
-                                : BigDecimal.ZERO)
-                .form(Form.WHOLE)
-                .offering(offering)
-                .option(option)
-                .machine(machine)
-                .legs(List.of())
-                .commitmentEffect(CommitmentEffect.NONE)
-                .expected(new ExpectedCost(List.of(), null))
-                .objections(List.of())
-                .build();
-    }
-
     Offer with(UnaryOperator<OfferBuilder> changes) {
         return changes.apply(OfferBuilder.builder(this)).build();
-    }
-
-    /**
-     * The offer with its cost, rounded as the ledger will round it: each reservation by itself, and the workload's own
-     * costs together.
-     */
-    Offer costed(CommitmentEffect under) {
-        Offer covered = with(copy -> copy.commitmentEffect(under));
-        List<Formula> together = new ArrayList<>();
-        Total reserved = Total.ZERO;
-        for (Offer part : covered.parts()) {
-            List<ItemCost.Line> lines = part.commitmentEffect.lines();
-            lines.forEach(line -> together.add(line.formula()));
-            for (Leg leg : part.legs) {
-                if (part.purchaseModel().reserves() && lines.isEmpty()) {
-                    reserved = reserved.plus(Formula.sum(leg.formulas(part.rate)));
-                } else {
-                    together.addAll(leg.formulas(part.rate));
-                }
-            }
-            if (part.transfer != null) {
-                together.add(part.transfer);
-            }
-        }
-        boolean unknown = legs.isEmpty() || (rest != null && rest.cost == null);
-        Money known = unknown ? null : reserved.plus(Formula.sum(together)).ifComplete();
-        Offer priced = covered.with(copy -> copy.cost(known));
-        return priced.with(copy -> copy.expected(ExpectedCost.of(priced)));
-    }
-
-    /** This offer, with another for what its legs leave. */
-    Offer followedBy(Offer next) {
-        Set<FindingCode> known = objections.stream().map(Objection::code).collect(Collectors.toSet());
-        return with(copy -> copy.rest(next))
-                .against(Lists.without(next.objections, objection -> known.contains(objection.code())))
-                .costed(commitmentEffect);
-    }
-
-    /** Offers that each do what those before them leave, as one; empty if there are none. */
-    static Optional<Offer> chained(List<Offer> parts) {
-        return parts.isEmpty()
-                ? Optional.empty()
-                : Optional.of(chained(parts.subList(1, parts.size()))
-                        .map(parts.get(0)::followedBy)
-                        .orElse(parts.get(0)));
     }
 
     /** This offer, and then those for the rest. Only the {@link #legs} and what goes with them are each part's own. */
@@ -377,7 +304,7 @@ public record Offer(
         }
         Load nodes = new Load();
         legs.forEach(leg -> nodes.add(leg.paid(), leg.nodes()));
-        return Need.peakOf(nodes.steps());
+        return GpuSteps.peakOf(nodes.steps());
     }
 
     /** The whole nodes that its own legs are billed for over time. Idle time counts the nodes that the work takes. */
@@ -405,7 +332,7 @@ public record Offer(
 
     /** The most GPUs that the work takes at once. */
     public int gpus() {
-        return Need.peakOf(asked());
+        return GpuSteps.peakOf(asked());
     }
 
     /** The unbroken stretches in which the work has GPUs. */

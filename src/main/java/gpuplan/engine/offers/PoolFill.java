@@ -1,13 +1,14 @@
 package gpuplan.engine.offers;
 
 import gpuplan.engine.eligibility.Eligibility;
+import gpuplan.engine.offers.fitting.FreeGpus;
+import gpuplan.engine.offers.fitting.GpuSteps;
+import gpuplan.engine.offers.fitting.PoolMove;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Priority;
-import gpuplan.model.demand.Run;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
@@ -16,17 +17,12 @@ import gpuplan.model.plan.FreshIds;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
-import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -40,8 +36,6 @@ import java.util.Optional;
  * @param gpuHours those of the reservation that were idle and are now used
  */
 public record PoolFill(List<Workload> pools, BigDecimal gpuHours) {
-    /** Stopping and resuming work for less than this is not worth anybody's trouble. */
-    private static final Duration SHORTEST_RUN = Duration.ofHours(1);
 
     public Edit edit() {
         return Edit.all(pools.stream().<Edit>map(PutItem::new).toList());
@@ -49,15 +43,9 @@ public record PoolFill(List<Workload> pools, BigDecimal gpuHours) {
 
     /** The idle GPUs of a reservation and its extensions within a window, from the next whole minute on. */
     public static List<Load.Step> idleIn(Schedule schedule, ResolvedReservation reservation, Window within) {
-        // An open-ended reservation is costed only to the period's end, so nothing later is free.
-        Window paid = Window.between(
-                        Instants.roundUp(schedule.now(), ChronoUnit.MINUTES),
-                        schedule.supply().lastPiece(reservation).end())
-                .intersect(within);
-        Load free = new Load();
-        paid.intersect(schedule.supply().usable(reservation)).forEach(usable -> free.add(usable, reservation.gpus()));
-        schedule.demandOn(reservation).forEach(step -> free.add(step.window(), -step.count()));
-        return Load.positive(free.steps());
+        return FreeGpus.within(within, schedule, reservation)
+                .map(FreeGpus::steps)
+                .orElse(List.of());
     }
 
     /** The plan's pools that may run on a reservation and have work to bring, the highest priority first. */
@@ -65,7 +53,8 @@ public record PoolFill(List<Workload> pools, BigDecimal gpuHours) {
         return schedule.workloads().stream()
                 .filter(each -> each.stated().gpuHours() != null
                         && !each.stated().pinned()
-                        && (each.hasWorkLeft() || each.runs().stream().anyMatch(run -> givesWay(run, schedule.now()))))
+                        && (each.hasWorkLeft()
+                                || each.runs().stream().anyMatch(run -> PoolMove.givesWay(run, schedule.now()))))
                 .map(ResolvedWorkload::stated)
                 .filter(pool -> mayUse(schedule, pool, reservation))
                 .sorted(Comparator.comparing(Workload::priority))
@@ -78,22 +67,18 @@ public record PoolFill(List<Workload> pools, BigDecimal gpuHours) {
                         .isEmpty();
     }
 
-    /** Whether a run still has hours to be billed for, which idle time could save. */
-    static boolean givesWay(ResolvedRun run, Instant now) {
-        return run.reservation() == null
-                && run.end().isAfter(now)
-                && run.workload().runs().stream().noneMatch(Run::finished);
-    }
-
     /** Fills a window of a reservation with some pools, each in turn; empty if none of them gains a run. */
     public static Optional<PoolFill> with(
             List<Workload> pools, Schedule schedule, ResolvedReservation reservation, Window within) {
-        Load free = new Load().add(idleIn(schedule, reservation, within));
+        FreeGpus free = FreeGpus.within(within, schedule, reservation).orElse(null);
+        if (free == null) {
+            return Optional.empty();
+        }
         BigDecimal idleBefore = Load.hoursOf(free.steps());
         List<Workload> changed = new ArrayList<>();
         for (Workload pool : pools) {
             if (mayUse(schedule, pool, reservation)) {
-                new PoolMove(schedule, pool, reservation).into(free).ifPresent(changed::add);
+                PoolMove.into(free, schedule, pool).ifPresent(changed::add);
             }
         }
         return changed.isEmpty()
@@ -103,13 +88,13 @@ public record PoolFill(List<Workload> pools, BigDecimal gpuHours) {
 
     /** A new pool, of the lowest priority, that is exactly as large as the idle time; empty if there is under an hour of it. */
     public static Optional<PoolFill> withNewPool(Schedule schedule, ResolvedReservation reservation, Window within) {
-        List<Load.Step> idle = worthARun(idleIn(schedule, reservation, within), 1);
+        List<Load.Step> idle = GpuSteps.worthARun(idleIn(schedule, reservation, within), 1);
         if (idle.isEmpty() || reservation.machine() == null) {
             return Optional.empty();
         }
         PlanningInputs inputs = schedule.inputs();
-        Window span = idle.get(0).window().span(Lists.last(idle).window());
-        int widest = (int) idle.stream().mapToLong(Load.Step::count).max().orElseThrow();
+        Window span = GpuSteps.spanOf(idle, within.start());
+        int widest = GpuSteps.peakOf(idle);
         Workload pool = Workload.builder(
                         new FreshIds(inputs.plan()).from("spare time"),
                         reservation.machine().accelerator(),
@@ -136,18 +121,5 @@ public record PoolFill(List<Workload> pools, BigDecimal gpuHours) {
                 ? pool
                 : pool.with(copy -> copy.clouds(List.of()).regions(List.of()));
         return with(List.of(anywhere), schedule, reservation, within);
-    }
-
-    /** The steps that have at least so many GPUs for at least {@link #SHORTEST_RUN}, each on whole minutes. */
-    static List<Load.Step> worthARun(List<Load.Step> steps, int leastGpus) {
-        return Load.positive(steps).stream()
-                .map(step -> new Load.Step(
-                        Window.between(
-                                Instants.roundUp(step.window().start(), ChronoUnit.MINUTES),
-                                step.window().end().truncatedTo(ChronoUnit.MINUTES)),
-                        step.count()))
-                .filter(step ->
-                        step.count() >= leastGpus && step.window().length().compareTo(SHORTEST_RUN) >= 0)
-                .toList();
     }
 }

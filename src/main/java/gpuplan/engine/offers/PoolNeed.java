@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
+import gpuplan.engine.offers.fitting.FreeGpus;
+import gpuplan.engine.offers.fitting.GpuSteps;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
@@ -76,14 +78,14 @@ record PoolNeed(
 
     /** The GPUs by which it could still widen, through a window, in order. */
     List<Load.Step> roomIn(Window window) {
-        return ServiceNeed.less(List.of(new Load.Step(window, pool.gpus())), taken);
+        return GpuSteps.less(List.of(new Load.Step(window, pool.gpus())), taken);
     }
 
     /** The stretches of a window in which a standing pool has less than its floor. */
     List<Window> gapsIn(Window window) {
         return !keepsFloor
                 ? List.of()
-                : ServiceNeed.less(List.of(new Load.Step(window, pool.minGpus())), taken).stream()
+                : GpuSteps.less(List.of(new Load.Step(window, pool.minGpus())), taken).stream()
                         .map(Load.Step::window)
                         .filter(gap -> gap.length().compareTo(NEGLIGIBLE) >= 0)
                         .toList();
@@ -156,7 +158,7 @@ record PoolNeed(
             Window wide = aboveFloor.signum() > 0 && open.count() > floor
                     ? window.intersect(Window.of(window.start(), timeFor(aboveFloor, open.count() - floor, speed)))
                     : Window.of(window.start(), Duration.ZERO);
-            if (floor == 0 && wide.equals(window) && window.length().compareTo(SHORTEST_PART) < 0) {
+            if (floor == 0 && wide.equals(window) && window.length().compareTo(GpuSteps.SHORTEST_RUN) < 0) {
                 continue;
             }
             aboveFloor = aboveFloor.subtract(workIn(wide, open.count() - floor, speed));

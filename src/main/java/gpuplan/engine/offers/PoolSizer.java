@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
+import gpuplan.engine.offers.fitting.GpuSteps;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Instants;
@@ -216,7 +217,7 @@ final class PoolSizer {
             Instant paidFrom = sizer.paidFrom(stretch.window().start(), false);
             Window open = PoolNeed.inWholeSeconds(stretch.window().from(paidFrom));
             Window running = open.intersect(Window.of(open.start(), PoolNeed.timeFor(left, gpus, sizer.speed())));
-            if (running.equals(open) && open.length().compareTo(Need.SHORTEST_PART) < 0) {
+            if (running.equals(open) && open.length().compareTo(GpuSteps.SHORTEST_RUN) < 0) {
                 continue;
             }
             // Reservations in a row each lose their closing minutes, so they need room to end later.

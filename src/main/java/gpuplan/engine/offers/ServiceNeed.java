@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.billing.Metering;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
+import gpuplan.engine.offers.fitting.FreeGpus;
+import gpuplan.engine.offers.fitting.GpuSteps;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
@@ -48,7 +50,7 @@ record ServiceNeed(
     static ServiceNeed of(Schedule schedule, Demand demand, Requirement.Service service) {
         ResolvedWorkload staying = schedule.layOut(demand.workload());
         ResolvedRun replaced = demand.replaced();
-        List<Load.Step> unmet = Need.within(
+        List<Load.Step> unmet = GpuSteps.within(
                 replaced == null ? staying.unmet() : Demand.aheadOf(replaced, schedule.now()),
                 Window.of(demand.notBefore(), demand.work()));
         List<Load.Step> given = staying.runs().stream()
@@ -56,7 +58,7 @@ record ServiceNeed(
                         run.window(), requireNonNullElse(run.stated().gpus(), service.gpus())))
                 .toList();
         Duration lost =
-                demand.work().minus(Need.spanOf(unmet, demand.notBefore()).length());
+                demand.work().minus(GpuSteps.spanOf(unmet, demand.notBefore()).length());
         return new ServiceNeed(schedule.inputs(), demand, service, unmet, given, lost);
     }
 
@@ -72,7 +74,7 @@ record ServiceNeed(
 
     @Override
     public Window dates() {
-        return Need.spanOf(unmet, demand.notBefore());
+        return GpuSteps.spanOf(unmet, demand.notBefore());
     }
 
     @Override
@@ -102,7 +104,7 @@ record ServiceNeed(
                 .mapToInt(Leg::nodes)
                 .sum();
         boolean shrunk = service.lastGpus() < service.gpus();
-        int nodes = shrunk ? Math.min(atTheEnd, part.machine().nodesFor(Need.peakOf(goingOnIn(weeks)))) : atTheEnd;
+        int nodes = shrunk ? Math.min(atTheEnd, part.machine().nodesFor(GpuSteps.peakOf(goingOnIn(weeks)))) : atTheEnd;
         return new Sample(dates, weeks, Flow.of(weeks, BigDecimal.valueOf(nodes)));
     }
 
@@ -130,7 +132,7 @@ record ServiceNeed(
 
     @Override
     public String text() {
-        int peak = isEmpty() ? service.gpus() : Need.peakOf(unmet);
+        int peak = isEmpty() ? service.gpus() : GpuSteps.peakOf(unmet);
         boolean pauses = timeOf(unmet).compareTo(dates().length()) < 0;
         long least =
                 pauses ? 0 : unmet.stream().mapToLong(Load.Step::count).min().orElse(peak);
@@ -181,7 +183,7 @@ record ServiceNeed(
 
     /** What a run of so many GPUs would take in a window. */
     List<Load.Step> takenBy(int gpus, Window running) {
-        return Need.within(
+        return GpuSteps.within(
                 unmet.stream()
                         .map(step -> new Load.Step(step.window(), Math.min(gpus, step.count())))
                         .toList(),
@@ -199,7 +201,7 @@ record ServiceNeed(
         if (isEmpty()) {
             return List.of();
         }
-        int peak = Need.peakOf(unmet);
+        int peak = GpuSteps.peakOf(unmet);
         if (free.stretchesWith(0, dates()).contains(dates())
                 && unmet.stream().allMatch(step -> free.leastIn(step.window()) >= step.count())) {
             return List.of(baseIn(free, peak, dates()));
@@ -231,9 +233,9 @@ record ServiceNeed(
         List<Load.Step> more = legs.stream()
                 .map(leg -> new Load.Step(leg.running(), leg.gpus()))
                 .toList();
-        List<Load.Step> left =
-                Lists.without(less(unmet, more), step -> step.window().length().compareTo(NEGLIGIBLE) < 0);
-        Window span = Need.spanOf(left, demand.notBefore());
+        List<Load.Step> left = Lists.without(
+                GpuSteps.less(unmet, more), step -> step.window().length().compareTo(NEGLIGIBLE) < 0);
+        Window span = GpuSteps.spanOf(left, demand.notBefore());
         return new ServiceNeed(
                 inputs,
                 demand.after(legs, span.length(), span.start()),
@@ -245,17 +247,10 @@ record ServiceNeed(
 
     /** The size that its other runs leave uncovered, through its dates: at each step's peak, or else at its floor. */
     List<Load.Step> sizes(boolean atTheFloor) {
-        return less(
+        return GpuSteps.less(
                 service.sizesIn(dates(), inputs.zone()).stream()
                         .map(size -> atTheFloor ? new Load.Step(size.window(), service.floorAt(size.count())) : size)
                         .toList(),
                 given);
-    }
-
-    /** What is left above 0 of some GPUs once others are taken off. */
-    static List<Load.Step> less(List<Load.Step> gpus, List<Load.Step> taken) {
-        Load left = new Load().add(gpus);
-        taken.forEach(step -> left.add(step.window(), -step.count()));
-        return Load.positive(left.steps());
     }
 }

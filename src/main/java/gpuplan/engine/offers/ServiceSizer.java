@@ -2,6 +2,7 @@ package gpuplan.engine.offers;
 
 import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.findings.Objection;
+import gpuplan.engine.offers.fitting.GpuSteps;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
@@ -42,7 +43,7 @@ record ServiceSizer(ServiceNeed need, Sizer sizer) {
         if (running.isEmpty()) {
             return new Need.Sizing(Offer.Form.WHOLE, List.of(), List.of(need.nothingLeft()));
         }
-        List<Leg> legs = buy(need, need.dates(), Need.peakOf(need.unmet()));
+        List<Leg> legs = buy(need, need.dates(), GpuSteps.peakOf(need.unmet()));
         List<Objection> objections = new ArrayList<>();
         if (legs.isEmpty()) {
             objections.add(sizer.tooLong(need.workload(), running.length()));
@@ -77,10 +78,10 @@ record ServiceSizer(ServiceNeed need, Sizer sizer) {
 
     /** A reservation for the lowest level that some sizes have. Its run may use every GPU of the nodes that are bought. */
     private List<Leg> layerUnder(ServiceNeed left, List<Load.Step> sizes) {
-        Window window = Need.spanOf(sizes, need.dates().start());
+        Window window = GpuSteps.spanOf(sizes, need.dates().start());
         int lowest = (int) sizes.stream().mapToLong(Load.Step::count).min().orElseThrow();
-        int gpus =
-                Math.min(Math.max(lowest, sizer.gpusBoughtFor(lowest)), Need.peakOf(Need.within(left.unmet(), window)));
+        int gpus = Math.min(
+                Math.max(lowest, sizer.gpusBoughtFor(lowest)), GpuSteps.peakOf(GpuSteps.within(left.unmet(), window)));
         return gpus == 0 ? List.of() : buy(left, window, gpus);
     }
 
@@ -109,9 +110,9 @@ record ServiceSizer(ServiceNeed need, Sizer sizer) {
             legs.addAll(layer);
             left = left.without(layer, Speed.SAME);
             int gpus = layer.stream().mapToInt(Leg::gpus).sum();
-            above = ServiceNeed.less(
+            above = GpuSteps.less(
                     above,
-                    List.of(new Load.Step(Need.spanOf(stretch, need.dates().start()), gpus)));
+                    List.of(new Load.Step(GpuSteps.spanOf(stretch, need.dates().start()), gpus)));
         }
         return layers > 1 ? Optional.of(legs) : Optional.empty();
     }

@@ -82,7 +82,7 @@ final class SizedOffer {
         PlanningInputs inputs = market.inputs();
         Speed speed = Speed.of(need.workload(), machine.accelerator(), inputs.catalog())
                 .orElse(null);
-        Offer unsized = Offer.blank(need, new Offering(option.id(), machine.name(), ""), option, machine)
+        Offer unsized = OfferAssembly.blank(need, new Offering(option.id(), machine.name(), ""), option, machine)
                 .with(copy -> copy.speed(speed).objections(toMachine));
         if (speed == null) {
             return List.of(new SizedOffer(market, need, unsized, unsized, null, null));
@@ -127,7 +127,7 @@ final class SizedOffer {
         Offer base = in(offering, null);
         return overflow == null || base.legs().isEmpty()
                 ? base
-                : base.followedBy(overflow.in(overflow.offeringIn(offering.region()), base));
+                : OfferAssembly.joined(base, overflow.in(overflow.offeringIn(offering.region()), base));
     }
 
     Offering offeringIn(String region) {

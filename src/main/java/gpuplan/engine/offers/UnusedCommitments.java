@@ -100,12 +100,12 @@ final class UnusedCommitments {
      */
     Offer costed(Offer offer, @Nullable Price rate, Need need, @Nullable Offer beneath) {
         if (offer.legs().isEmpty() || rate == null) {
-            return offer.costed(CommitmentEffect.NONE);
+            return OfferAssembly.costed(offer, CommitmentEffect.NONE);
         }
         Offer first = beneath != null && allocation.mayCover(beneath.meter()) ? beneath : null;
         List<CommitmentEffect.Later> later = later(offer, rate, need, first);
         if (offer.idleIn() != null || !allocation.mayCover(offer.meter())) {
-            return offer.costed(new CommitmentEffect(List.of(), Flow.NONE, later, null, null));
+            return OfferAssembly.costed(offer, new CommitmentEffect(List.of(), Flow.NONE, later, null, null));
         }
         Flow under = first == null ? Flow.NONE : first.billedNodes();
         Usage usage = usageOf(
@@ -119,8 +119,9 @@ final class UnusedCommitments {
                 String reason = by.stated().title() + " would cover it, and has no rate for "
                         + offer.meter().title() + ".";
                 RateKey missing = offer.meter().rateKey(by.term());
-                return offer.against(new Objection(FindingCode.NO_PRICE, reason))
-                        .costed(new CommitmentEffect(List.of(unknown), Flow.NONE, later, null, missing));
+                return OfferAssembly.costed(
+                        offer.against(new Objection(FindingCode.NO_PRICE, reason)),
+                        new CommitmentEffect(List.of(unknown), Flow.NONE, later, null, missing));
             }
             if (by != null) {
                 Flow covered = usage.units().times(portion.share());
@@ -138,7 +139,8 @@ final class UnusedCommitments {
                 .map(commitment -> offer.meter().rateKey(commitment.term()))
                 .findFirst()
                 .orElse(null);
-        return offer.costed(new CommitmentEffect(List.copyOf(lines), Flow.NONE, later, null, askedLater));
+        return OfferAssembly.costed(
+                offer, new CommitmentEffect(List.copyOf(lines), Flow.NONE, later, null, askedLater));
     }
 
     private Flow coveredBy(ResolvedCommitment commitment, Usage usage) {

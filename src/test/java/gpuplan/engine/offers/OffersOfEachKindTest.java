@@ -77,6 +77,22 @@ class OffersOfEachKindTest {
     }
 
     @Test
+    void aPoolIsReclaimedAsOftenAsOneOfItsJobsAtAnyWidth() {
+        String spot = "'kind':'batch','assurance':'any','checkpoints':true";
+        Comparison job = compare(workloads("{'id':'it','accelerator':'H100','gpus':16,'hours':100," + spot + "}"));
+        Comparison pool = compare(workloads(pool(6000, 16, 128, "'assurance':'any'")));
+        List<Offer> onSpot = job.market().allOffers(job.demand()).stream()
+                .filter(offer -> offer.purchaseModel().canBeReclaimed() && offer.isEligible())
+                .toList();
+        assertThat(onSpot).isNotEmpty().allSatisfy(one -> {
+            Offer narrow = pool.market()
+                    .offer(pool.demand().atWidth(32), one.offering())
+                    .orElseThrow();
+            assertThat(narrow.expected().basis()).isEqualTo(one.expected().basis());
+        });
+    }
+
+    @Test
     void aPoolNarrowsToItsQuota() {
         String quota = "'quotas':[{'option':'aws-on-demand','region':'us-east-2','accelerator':'H100','gpus':40}]";
         Offer offer = whole(compare(OHIO, quota, workloads(pool(6000, 16, 128))), "aws-on-demand");

@@ -1,8 +1,5 @@
-package gpuplan.engine.offers;
+package gpuplan.engine.offers.fitting;
 
-import static java.util.Objects.requireNonNull;
-
-import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
@@ -29,42 +26,56 @@ import java.util.Optional;
  * Moves one pool into a reservation's idle GPUs. Its pay-as-you-go runs are taken away from now on, the idle GPUs are
  * filled, and those runs are put back as far as the pool still needs them.
  */
-final class PoolMove {
+public final class PoolMove {
     private final Schedule schedule;
     private final ResolvedWorkload before;
     private final Requirement.Pool pool;
-    private final ResolvedReservation reservation;
+    private final FreeGpus free;
     private final Instant from;
 
     /** The pool as it stands, while runs are added to it. */
     private ResolvedWorkload placed;
 
-    PoolMove(Schedule schedule, Workload workload, ResolvedReservation reservation) {
+    private PoolMove(Schedule schedule, Workload workload, FreeGpus free) {
         this.schedule = schedule;
         this.before = schedule.layOut(workload);
         this.pool = (Requirement.Pool) workload.requirement();
-        this.reservation = reservation;
+        this.free = free;
         this.from = Instants.roundUp(schedule.now(), ChronoUnit.MINUTES);
         this.placed = before;
     }
 
+    /** Whether a run still has hours to be billed for, which idle time could save. */
+    public static boolean givesWay(ResolvedRun run, Instant now) {
+        return run.reservation() == null
+                && run.end().isAfter(now)
+                && run.workload().runs().stream().noneMatch(Run::finished);
+    }
+
     /** The changed pool, whose new runs are taken off {@code free}; empty if it gains none. */
-    Optional<Workload> into(Load free) {
-        List<ResolvedRun> billed = before.runs().stream()
-                .filter(run -> PoolFill.givesWay(run, from))
-                .toList();
-        List<Load.Step> taken = fill(free, billed);
+    public static Optional<Workload> into(FreeGpus free, Schedule schedule, Workload pool) {
+        // Every edit asks this of each pool and each idle reservation, and the first pools usually leave no room.
+        int fewest = ((Requirement.Pool) pool.requirement()).minGpus();
+        boolean hasRoom = free.stretchesWith(fewest, schedule.plan().datesOf(pool)).stream()
+                .anyMatch(stretch -> stretch.length().compareTo(GpuSteps.SHORTEST_RUN) >= 0);
+        return hasRoom ? new PoolMove(schedule, pool, free).move() : Optional.empty();
+    }
+
+    private Optional<Workload> move() {
+        List<ResolvedRun> billed =
+                before.runs().stream().filter(run -> givesWay(run, from)).toList();
+        List<Load.Step> taken = fill(billed);
         // Runs that were put back can be too narrow to count. The pool must not end up with less than it had.
         if (placed.gpuHoursLeft().compareTo(before.gpuHoursLeft()) > 0
                 || Load.hoursOf(placed.unmet()).compareTo(Load.hoursOf(before.unmet())) > 0) {
-            taken = fill(free, List.of());
+            taken = fill(List.of());
         }
-        taken.forEach(step -> free.add(step.window(), -step.count()));
+        free.take(taken);
         return taken.isEmpty() ? Optional.empty() : Optional.of(placed.stated());
     }
 
     /** Returns the idle GPUs that it takes. */
-    private List<Load.Step> fill(Load free, List<ResolvedRun> givingWay) {
+    private List<Load.Step> fill(List<ResolvedRun> givingWay) {
         List<Run> kept = new ArrayList<>();
         for (ResolvedRun run : before.runs()) {
             if (givingWay.contains(run)) {
@@ -82,11 +93,11 @@ final class PoolMove {
         placed = schedule.layOut(before.stated().withRuns(kept));
         Speed speed = Speed.of(
                         before.stated(),
-                        requireNonNull(reservation.machine()).accelerator(),
+                        free.machine().accelerator(),
                         schedule.inputs().catalog())
                 .orElseThrow();
-        List<Load.Step> room = PoolFill.worthARun(widthLeftIn(free.steps(), 1), pool.minGpus());
-        Run onIdle = Run.on(reservation.firstPieceId(), from);
+        List<Load.Step> room = GpuSteps.worthARun(widthLeftIn(free.steps(), 1), pool.minGpus());
+        Run onIdle = Run.on(free.reservation().id(), from);
         List<Load.Step> taken = add(room, onIdle, speed);
         givingWay.forEach(this::restoreFloor);
         givingWay.stream().sorted(Comparator.comparing(ResolvedRun::start)).forEach(this::restoreWork);

@@ -1,4 +1,4 @@
-package gpuplan.engine.offers;
+package gpuplan.engine.offers.fitting;
 
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
@@ -8,46 +8,53 @@ import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The GPUs that a reservation and its extensions leave unused from now on. */
-final class FreeGpus {
+public final class FreeGpus {
 
     private final ResolvedReservation reservation;
     private final Machine machine;
     private final Load free;
     private final Window span;
-    private Duration longestFree;
+    private volatile @Nullable Duration longestFree;
 
     private FreeGpus(ResolvedReservation reservation, Machine machine, Load free, Window span) {
         this.reservation = reservation;
         this.machine = machine;
         this.free = free;
         this.span = span;
-        this.longestFree = measureLongestFree();
     }
 
     /** Every reservation that has a GPU free at some time: booked ones first, and then the soonest. */
-    static List<FreeGpus> allOf(Schedule schedule) {
+    public static List<FreeGpus> allOf(Schedule schedule) {
         return schedule.reservations().stream()
                 .filter(ResolvedReservation::isFirstPiece)
                 .sorted(Comparator.comparing((ResolvedReservation each) -> each.status() != Status.BOOKED)
                         .thenComparing(each -> each.start()))
-                .flatMap(reservation -> of(schedule, reservation).stream())
+                .flatMap(reservation -> of(schedule, reservation, new Window(schedule.now(), Instant.MAX)).stream())
                 .toList();
     }
 
-    /** Empty if no GPU is ever free, or the machine is unknown. */
-    static Optional<FreeGpus> of(Schedule schedule, ResolvedReservation piece) {
+    /** Within a window, from the next whole minute on. Empty if no GPU is free then, or the machine is unknown. */
+    public static Optional<FreeGpus> within(Window window, Schedule schedule, ResolvedReservation piece) {
+        return of(schedule, piece, window.from(Instants.roundUp(schedule.now(), ChronoUnit.MINUTES)));
+    }
+
+    private static Optional<FreeGpus> of(Schedule schedule, ResolvedReservation piece, Window window) {
         ResolvedReservation reservation = schedule.supply().reservation(piece.firstPieceId());
         Machine machine = reservation.machine();
         // An open-ended reservation is costed only to the period's end, so nothing later is free.
         Window paid = Window.between(
-                Instants.later(schedule.now(), reservation.start()),
-                schedule.supply().lastPiece(reservation).end());
+                Instants.later(window.start(), reservation.start()),
+                Instants.earlier(
+                        window.end(), schedule.supply().lastPiece(reservation).end()));
         Load free = new Load();
         paid.intersect(schedule.supply().usable(reservation)).forEach(usable -> free.add(usable, reservation.gpus()));
         schedule.demandOn(reservation).forEach(step -> free.add(step.window(), -step.count()));
@@ -56,22 +63,27 @@ final class FreeGpus {
                 : Optional.empty();
     }
 
-    ResolvedReservation reservation() {
+    public ResolvedReservation reservation() {
         return reservation;
     }
 
-    Machine machine() {
+    public Machine machine() {
         return machine;
     }
 
     /** From now, or its start, to the end of what is paid for. */
-    Window span() {
+    public Window span() {
         return span;
     }
 
     /** Its longest stretch with any GPU free, by which one that is used up is passed over unsearched. */
-    Duration longestFree() {
-        return longestFree;
+    public Duration longestFree() {
+        Duration known = longestFree;
+        if (known == null) {
+            known = measureLongestFree();
+            longestFree = known;
+        }
+        return known;
     }
 
     private Duration measureLongestFree() {
@@ -81,13 +93,18 @@ final class FreeGpus {
                 .orElse(Duration.ZERO);
     }
 
+    /** The free GPUs through all of its span. */
+    public List<Load.Step> steps() {
+        return stepsIn(span);
+    }
+
     /** The free GPUs between some dates, in order, with no step where there are none. */
-    List<Load.Step> stepsIn(Window dates) {
-        return Need.within(free.stepsIn(dates), dates);
+    public List<Load.Step> stepsIn(Window dates) {
+        return GpuSteps.within(free.stepsIn(dates), dates);
     }
 
     /** The unbroken stretches between some dates in which at least so many GPUs are free. */
-    List<Window> stretchesWith(long gpus, Window dates) {
+    public List<Window> stretchesWith(long gpus, Window dates) {
         List<Window> joined = new ArrayList<>();
         for (Load.Step step : free.stepsIn(dates)) {
             Window window = step.window().intersect(dates);
@@ -105,10 +122,10 @@ final class FreeGpus {
     }
 
     /** The GPUs that are free throughout a window. */
-    long leastIn(Window window) {
+    public long leastIn(Window window) {
         List<Load.Step> steps = free.stepsIn(window);
         if (steps.isEmpty()
-                || !Need.spanOf(steps, window.start()).intersect(window).equals(window)) {
+                || !GpuSteps.spanOf(steps, window.start()).intersect(window).equals(window)) {
             return 0;
         }
         long least = Long.MAX_VALUE;
@@ -118,9 +135,9 @@ final class FreeGpus {
         return Math.max(0, least);
     }
 
-    /** Marks some legs' GPUs as used. Only {@link IdleTime} does this, to objects that it shares with nobody. */
-    void take(List<Leg> legs) {
-        legs.forEach(leg -> leg.asked().forEach(step -> free.add(step.window(), -step.count())));
-        longestFree = measureLongestFree();
+    /** Marks some GPUs as used. This is only for a caller that shares the object with nobody. */
+    public void take(List<Load.Step> gpus) {
+        gpus.forEach(step -> free.add(step.window(), -step.count()));
+        longestFree = null;
     }
 }
