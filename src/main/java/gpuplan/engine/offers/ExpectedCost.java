@@ -118,9 +118,11 @@ public record ExpectedCost(
         if (offer.legs().isEmpty() || total == null) {
             return this;
         }
-        ExpectedDisruption disruption =
-                ExpectedDisruption.of(odds, offer.option(), offer.offering(), offer.workload(), offer.nodes());
         Requirement requirement = offer.workload().requirement();
+        int nodesOfOneJob =
+                requirement instanceof Requirement.Pool pool ? offer.machine().nodesFor(pool.minGpus()) : offer.nodes();
+        ExpectedDisruption disruption =
+                ExpectedDisruption.of(odds, offer.option(), offer.offering(), offer.workload(), nodesOfOneJob);
         Leg last = Lists.last(offer.legs());
         double work = hoursOf(offer.running().orElseThrow());
         Formula redone = new Formula.NodeHours(offer.nodes(), disruption.timeRedone(work), offer.rate());

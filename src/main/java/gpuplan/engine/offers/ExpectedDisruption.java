@@ -25,13 +25,17 @@ import org.jspecify.annotations.Nullable;
 public record ExpectedDisruption(
         @Nullable SpotModel spot, @Nullable SourcedEstimate queueWaitHours, boolean redoesWork) {
 
-    /** A pool is many small jobs, and a reclaim stops only one of them, which has the pool's fewest GPUs. */
+    /**
+     * A pool is many small jobs, and a reclaim stops only one of them, which has the pool's fewest GPUs.
+     *
+     * @param nodesOfOneJob the nodes that stop together, however wide a pool runs
+     */
     public static ExpectedDisruption of(
-            Odds odds, BuyingOption option, Offering offering, Workload workload, int nodes) {
+            Odds odds, BuyingOption option, Offering offering, Workload workload, int nodesOfOneJob) {
         PurchaseModel model = option.purchaseModel();
         Requirement requirement = workload.requirement();
         int gpus = requirement instanceof Requirement.Pool pool ? pool.minGpus() : requirement.gpus();
-        int nodesOfOneJob = (int) (((long) nodes * gpus + requirement.gpus() - 1) / requirement.gpus());
+
         return new ExpectedDisruption(
                 model.canBeReclaimed() ? odds.spot(offering, gpus, nodesOfOneJob) : null,
                 model.waitsInQueue() ? odds.of(Assumption.QUEUE_WAIT_HOURS) : null,
