@@ -1,5 +1,10 @@
 package gpuplan.engine.risk;
 
+import gpuplan.engine.risk.SimulationModel.QuotaClaim;
+import gpuplan.engine.risk.SimulationModel.Cover;
+import java.util.Collection;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import gpuplan.engine.risk.SimulationModel.Divided;
 import gpuplan.engine.risk.SimulationModel.Share;
 import gpuplan.model.catalog.Location;
@@ -8,7 +13,8 @@ import java.util.List;
 
 /**
  * A pool or a service in one trial. Each run's share is played by itself, so a refusal loses only that share, and only
- * that share goes to the fallbacks. The workload is on time if every share is.
+ * that share goes to the fallbacks. If none of them gives it GPUs, a service's later runs widen to cover it, within
+ * quota. The workload is on time if every share is, or is covered whole.
  */
 final class DividedTrial implements Fate {
 
@@ -32,8 +38,18 @@ final class DividedTrial implements Fate {
         end = workload.endedAt();
         onTime = ran && end <= workload.deadline() + Trial.NEGLIGIBLE;
         List<Location> locationsWithData = new ArrayList<>(2);
-        for (Share share : workload.shares()) {
+        Deque<Share> toPlay = new ArrayDeque<>(workload.shares());
+        while (!toPlay.isEmpty()) {
+            Share share = toPlay.remove();
             StagedTrial played = new StagedTrial(trial, share.work(), locationsWithData).play();
+            Cover cover = played.gotGpus() ? null : share.ifLost().get().orElse(null);
+            if (cover != null && trial.exchangeQuota(claimsOf(toPlay), claimsOf(cover.later()))) {
+                ran &= cover.isWhole();
+                onTime &= cover.isWhole();
+                extraCost += cover.extraCost();
+                toPlay = new ArrayDeque<>(cover.later());
+                continue;
+            }
             ran &= played.ran();
             onTime &= played.isOnTime();
             stepUsed = Math.max(stepUsed, played.stepUsed());
@@ -42,6 +58,10 @@ final class DividedTrial implements Fate {
             gpuHoursMissed += share.gpus() * played.hoursMissed();
         }
         return this;
+    }
+
+    private static List<QuotaClaim> claimsOf(Collection<Share> shares) {
+        return shares.stream().flatMap(share -> share.work().claims().stream()).toList();
     }
 
     @Override

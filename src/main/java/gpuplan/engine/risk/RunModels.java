@@ -1,5 +1,6 @@
 package gpuplan.engine.risk;
 
+import gpuplan.engine.schedule.Schedule;
 import static gpuplan.engine.risk.ModelUnits.dollars;
 import static gpuplan.engine.risk.ModelUnits.hours;
 import static java.util.Objects.requireNonNull;
@@ -38,7 +39,12 @@ final class RunModels {
     private final double refundShare;
 
     /** The places of reservations and workloads in the model's lists, by id, and who waits for whom among them. */
-    record Positions(Map<String, Integer> ofBookings, Map<String, Integer> ofWorkloads, Handovers handovers) {}
+    record Positions(Map<String, Integer> ofBookings, Map<String, Integer> ofWorkloads, Handovers handovers) {
+        /** The same places, in a schedule whose runs take other GPUs. */
+        Positions in(Schedule schedule) {
+            return new Positions(ofBookings, ofWorkloads, new Handovers(schedule));
+        }
+    }
 
     /**
      * What a run has still to do.

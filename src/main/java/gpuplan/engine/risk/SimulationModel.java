@@ -1,5 +1,7 @@
 package gpuplan.engine.risk;
 
+import java.util.function.Supplier;
+import java.util.Optional;
 import gpuplan.engine.odds.SpotPolicy;
 import gpuplan.model.catalog.Location;
 import gpuplan.model.rules.PurchaseModel;
@@ -179,8 +181,21 @@ record SimulationModel(
         }
     }
 
-    /** What one run of a pool or a service has still to do, on {@code gpus} GPUs at its widest. */
-    record Share(Staged work, int gpus) {}
+    /**
+     * What one run of a pool or a service has still to do, on {@code gpus} GPUs at its widest.
+     *
+     * @param ifLost how the later runs of a service make up for this one if it gets no GPUs; empty if they do not
+     */
+    record Share(Staged work, int gpus, Supplier<Optional<Cover>> ifLost) {}
+
+    /**
+     * A service after a {@link Refill}.
+     *
+     * @param extraCost what the period costs more with the wider runs and without the lost one
+     * @param isWhole whether the service then has all the GPUs that it needs
+     * @param later the shares that come after the lost one, at their new sizes
+     */
+    record Cover(double extraCost, boolean isWhole, List<Share> later) {}
 
     /**
      * A pool or a service whose runs fail one by one.

@@ -65,7 +65,7 @@ final class SimulationModelBuilder {
                         inputs.plan().spotKeepsPace()),
                 reservations.stream().map(this::booking).toList(),
                 workloads.stream()
-                        .map(chains -> new WorkModels(evaluation, units, positions, chains)
+                        .map(chains -> new WorkModels(units, positions, chains)
                                 .build(claimsOf(chains.first().workload().id())))
                         .toList(),
                 quotaLeft);

@@ -362,6 +362,10 @@ final class StagedTrial implements Fate {
         return workload.spansItsDates() && earliest - knownAt > notice(step) ? earliest : sold;
     }
 
+    boolean gotGpus() {
+        return gotGpus;
+    }
+
     /** The hours of work that were not done by the deadline. */
     double hoursMissed() {
         double missed = isDone() ? time - workload.deadline() : workLeft;

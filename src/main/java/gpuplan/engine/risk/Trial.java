@@ -118,9 +118,7 @@ final class Trial {
 
     /** Whether a fallback fits in its quotas, beside what the plan still has and what other fallbacks have taken. */
     boolean hasQuota(Fallback step, double start, double end) {
-        released.forEach(
-                claim -> leftOf(claim.quota()).add(seconds(claim.start()), seconds(claim.end()), claim.gpus()));
-        released.clear();
+        addBackReleased();
         for (Quota quota : step.quotas()) {
             if (leftOf(quota).leastIn(seconds(start), seconds(end)) < step.gpus()) {
                 return false;
@@ -131,6 +129,29 @@ final class Trial {
 
     void takeQuota(Fallback step, double start, double end) {
         step.quotas().forEach(quota -> leftOf(quota).add(seconds(start), seconds(end), -step.gpus()));
+    }
+
+    /** Takes some claims in place of others, if they fit in their quotas. Returns whether they do. */
+    boolean exchangeQuota(List<QuotaClaim> held, List<QuotaClaim> wanted) {
+        addBackReleased();
+        add(held, 1);
+        add(wanted, -1);
+        boolean fit = wanted.stream()
+                .allMatch(claim -> leftOf(claim.quota()).leastIn(seconds(claim.start()), seconds(claim.end())) >= 0);
+        if (!fit) {
+            add(wanted, 1);
+            add(held, -1);
+        }
+        return fit;
+    }
+
+    private void addBackReleased() {
+        add(released, 1);
+        released.clear();
+    }
+
+    private void add(List<QuotaClaim> claims, int sign) {
+        claims.forEach(claim -> leftOf(claim.quota()).add(seconds(claim.start()), seconds(claim.end()), sign * claim.gpus()));
     }
 
     /** Gives back the quota of a refused reservation, or of a workload that has left the plan. */

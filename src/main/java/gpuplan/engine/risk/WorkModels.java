@@ -1,5 +1,10 @@
 package gpuplan.engine.risk;
 
+import static gpuplan.engine.risk.ModelUnits.dollars;
+import java.util.function.Supplier;
+import java.util.Comparator;
+import gpuplan.engine.risk.SimulationModel.Cover;
+import java.util.concurrent.ConcurrentHashMap;
 import static gpuplan.engine.risk.ModelUnits.hours;
 
 import gpuplan.engine.evaluation.Evaluation;
@@ -44,9 +49,12 @@ final class WorkModels {
     private final StepModels steps;
     private final Forerunners after;
     private final double deadline;
+    private final RunModels.Positions positions;
+    private final Map<Integer, Optional<Cover>> covers = new ConcurrentHashMap<>();
 
-    WorkModels(Evaluation evaluation, ModelUnits units, RunModels.Positions positions, WorkloadChains chains) {
-        this.evaluation = evaluation;
+    WorkModels(ModelUnits units, RunModels.Positions positions, WorkloadChains chains) {
+        this.evaluation = chains.evaluation();
+        this.positions = positions;
         this.units = units;
         this.chains = chains;
         this.resolved = chains.first().resolvedWorkload();
@@ -108,19 +116,11 @@ final class WorkModels {
     }
 
     private Divided divided() {
-        List<Share> shares = new ArrayList<>();
-        for (FallbackChain chain : chains.byShare()) {
-            ResolvedRun planned = chain.planned();
-            if (workload.gpuHours() != null) {
-                shares.add(share(planned, runs.of(planned, false), deadline, steps.of(chain)));
-                continue;
-            }
-            RunShare share = RunShare.of(evaluation.schedule(), planned);
-            Stream.ofNullable(share.held())
-                    .flatMap(held -> supplying(planned, held, List.of()).stream())
-                    .forEach(shares::add);
-            supplying(planned, share.atRisk(), steps.of(chain)).ifPresent(shares::add);
-        }
+        List<Share> shares = workload.gpuHours() == null
+                ? serviceSharesFrom(0)
+                : chains.byShare().stream()
+                        .map(chain -> share(chain.planned(), runs.of(chain.planned(), false), deadline, steps.of(chain), Optional::empty))
+                        .toList();
         double endedAt = resolved.runs().stream()
                 .filter(run -> run.endsBy(evaluation.now()))
                 .mapToDouble(run -> units.time(run.end()))
@@ -129,13 +129,44 @@ final class WorkModels {
         return new Divided(!Shortfall.of(resolved).isFatal(), endedAt, deadline, shares);
     }
 
-    private Optional<Share> supplying(ResolvedRun planned, ResolvedRun part, List<Fallback> fallbacks) {
-        return RunShare.span(part, evaluation.now())
-                .filter(span -> hours(span.length()) > Trial.NEGLIGIBLE)
-                .map(span -> share(part, runs.supplying(planned, part, span), units.time(span.end()), fallbacks));
+    /** In the order in which the runs fill, from the run with this index on. */
+    private List<Share> serviceSharesFrom(int firstRun) {
+        return chains.byShare().stream()
+                .filter(chain -> chain.planned().index() >= firstRun)
+                .sorted(Comparator.comparingInt(chain -> chain.planned().index()))
+                .flatMap(this::sharesOfService)
+                .toList();
     }
 
-    private Share share(ResolvedRun planned, Run run, double due, List<Fallback> fallbacks) {
+    /** The GPUs that a run holds already, if it is still to grow, and those that may be refused. */
+    private Stream<Share> sharesOfService(FallbackChain chain) {
+        ResolvedRun planned = chain.planned();
+        RunShare share = RunShare.of(evaluation.schedule(), planned);
+        Supplier<Optional<Cover>> ifLost = () -> Refill.remembered(covers, planned.index(), () -> coverFor(planned));
+        return Stream.concat(
+                Stream.ofNullable(share.held()).flatMap(held -> supplying(planned, held, List.of(), Optional::empty)),
+                supplying(planned, share.atRisk(), steps.of(chain), ifLost));
+    }
+
+    private Optional<Cover> coverFor(ResolvedRun lost) {
+        return chains.without(lost).map(refilled -> {
+            Evaluation wider = refilled.evaluation();
+            WorkModels models = new WorkModels(
+                    new ModelUnits(wider.market(), units.shift()), positions.in(wider.schedule()), refilled);
+            return new Cover(
+                    dollars(wider.totals().expensed().minus(evaluation.totals().expensed()).known()),
+                    !models.resolved.hasWorkLeft(),
+                    models.serviceSharesFrom(lost.index() + 1));
+        });
+    }
+
+    private Stream<Share> supplying(ResolvedRun planned, ResolvedRun part, List<Fallback> fallbacks, Supplier<Optional<Cover>> ifLost) {
+        return RunShare.span(part, evaluation.now()).stream()
+                .filter(span -> hours(span.length()) > Trial.NEGLIGIBLE)
+                .map(span -> share(part, runs.supplying(planned, part, span), units.time(span.end()), fallbacks, ifLost));
+    }
+
+    private Share share(ResolvedRun planned, Run run, double due, List<Fallback> fallbacks, Supplier<Optional<Cover>> ifLost) {
         double work = run.hours() * run.speed();
         Staged staged = new Staged(
                 key(" run " + planned.index()),
@@ -151,7 +182,7 @@ final class WorkModels {
                 List.of(List.of(run)),
                 fallbacks,
                 claimsOf(planned));
-        return new Share(staged, planned.gpus());
+        return new Share(staged, planned.gpus(), ifLost);
     }
 
     /** What one pay-as-you-go run takes of the plan's quotas from now on. */

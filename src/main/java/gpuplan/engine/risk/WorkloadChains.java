@@ -1,5 +1,9 @@
 package gpuplan.engine.risk;
 
+import gpuplan.engine.schedule.ResolvedRun;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Optional;
+import java.util.Map;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.SideBySide;
@@ -15,8 +19,10 @@ import java.util.stream.Collectors;
  *
  * @param first the chain that stands for the workload in the results
  * @param byShare one for each run that is a {@link RunShare} and is not over; runs side by side have one together
+ * @param refills what {@link #without} has worked out so far, by the index of the lost run
  */
-record WorkloadChains(FallbackChain first, List<FallbackChain> byShare) {
+record WorkloadChains(
+        Evaluation evaluation, FallbackChain first, List<FallbackChain> byShare, Map<Integer, Optional<WorkloadChains>> refills) {
 
     /**
      * In order of work, except that a pool which nothing follows comes last. A trial plays them in this order, and so
@@ -29,10 +35,18 @@ record WorkloadChains(FallbackChain first, List<FallbackChain> byShare) {
         return evaluation.plan().inOrderOfWork().stream()
                 .sorted(Comparator.comparing(
                         workload -> workload.gpuHours() != null && !followed.contains(workload.id())))
-                .map(workload -> evaluation.schedule().workload(workload.id()))
-                .flatMap(workload -> FallbackChain.of(evaluation.market(), workload).stream())
-                .map(chain -> new WorkloadChains(chain, sharesOf(evaluation, chain)))
+                .flatMap(workload -> of(evaluation, workload.id()).stream())
                 .toList();
+    }
+
+    private static Optional<WorkloadChains> of(Evaluation evaluation, String workloadId) {
+        return FallbackChain.of(evaluation.market(), evaluation.schedule().workload(workloadId))
+                .map(first -> new WorkloadChains(evaluation, first, sharesOf(evaluation, first), new ConcurrentHashMap<>()));
+    }
+
+    /** A service's chains after a {@link Refill}; empty if no other run makes up for the lost one. */
+    Optional<WorkloadChains> without(ResolvedRun lost) {
+        return Refill.remembered(refills, lost.index(), () -> Refill.without(evaluation, lost).flatMap(refilled -> of(refilled, first.workload().id())));
     }
 
     private static List<FallbackChain> sharesOf(Evaluation evaluation, FallbackChain first) {

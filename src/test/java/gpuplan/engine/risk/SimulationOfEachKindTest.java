@@ -1,5 +1,8 @@
 package gpuplan.engine.risk;
 
+import static gpuplan.Fixtures.AZURE;
+import static gpuplan.Fixtures.HELD;
+import java.util.ArrayList;
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.NO_BAD_LUCK;
@@ -143,6 +146,77 @@ class SimulationOfEachKindTest {
             // 4 nodes for the last 17 days.
             assertThat(risk.cost().percentile(1).exact()).isEqualTo("$189,825.28");
         }
+    }
+
+    /** A service on a draft base of 16 GPUs, which is refused half of the time, and then on demand. */
+    private static SimulationResult onADraftBase(String service, String overflow, String... more) {
+        String base = reservation("base", HELD, 2, "01-01T00:00", "04-01T00:00", "'fee':100000");
+        String layers = runs(run("base", "01-01T00:00", "'gpus':16"), overflow);
+        List<String> fields = new ArrayList<>(List.of(more));
+        fields.addAll(List.of(
+                reservations(base),
+                workloads(serving("w", 16, service, layers)),
+                chances(chance(HELD, 0.5), chance(VIRGINIA, 1), chance(ON_DEMAND, 1))));
+        return simulate(evaluate(fields.toArray(String[]::new)));
+    }
+
+    private static void assertCosts(SimulationResult risk, double one, double other) {
+        assertThat(risk.cost().percentile(0).dollars().doubleValue()).isCloseTo(Math.min(one, other), within(0.01));
+        assertThat(risk.cost().percentile(1).dollars().doubleValue()).isCloseTo(Math.max(one, other), within(0.01));
+    }
+
+    @Test
+    void overflowWidensToCoverARefusedBase() {
+        SimulationResult risk = onADraftBase(RAMP, run(VIRGINIA, "01-01T00:00"));
+        assertThat(outcome(risk).onTime()).isEqualTo(1);
+        // The ramp's levels last for 45, 28 and 17 days.
+        assertCosts(risk, 100_000 + 24 * (28 * 2 + 17 * 6) * NODE_HOUR, 24 * (45 * 2 + 28 * 4 + 17 * 8) * NODE_HOUR);
+    }
+
+    @Test
+    void overflowThatThePlanNeverNeedsCoversARefusedBase() {
+        SimulationResult risk = onADraftBase("'name':'Flat'", run(VIRGINIA, "01-01T00:00"));
+        assertThat(outcome(risk).onTime()).isEqualTo(1);
+        assertCosts(risk, 100_000, 24 * 90 * 2 * NODE_HOUR);
+    }
+
+    @Test
+    void overflowWidensOnlyUpToItsOwnGpus() {
+        SimulationResult risk = onADraftBase(RAMP, run(VIRGINIA, "01-01T00:00", "'gpus':48"));
+        assertThat(outcome(risk).onTime()).isCloseTo(0.5, CLOSE);
+        assertCosts(risk, 100_000 + 24 * (28 * 2 + 17 * 6) * NODE_HOUR, 24 * (45 * 2 + 28 * 4 + 17 * 6) * NODE_HOUR);
+    }
+
+    @Test
+    void overflowDoesNotWidenPastItsQuota() {
+        SimulationResult risk = onADraftBase(
+                RAMP,
+                run(VIRGINIA, "01-01T00:00"),
+                "'quotas':[{'option':'aws-on-demand','region':'us-east-1','accelerator':'H100','gpus':48}]");
+        assertThat(outcome(risk).onTime()).isCloseTo(0.5, CLOSE);
+        double overflow = 24 * (28 * 2 + 17 * 6) * NODE_HOUR;
+        assertCosts(risk, 100_000 + overflow, overflow);
+    }
+
+    @Test
+    void aServiceRunsIfAnyOfItsLayersIsGranted() {
+        String layers = runs(run(ON_DEMAND, "01-01T00:00"), run(VIRGINIA, "01-01T00:00"), run(AZURE, "01-01T00:00"));
+        SimulationResult risk = simulate(evaluate(
+                workloads(serving("w", 16, layers)),
+                chances(chance(ON_DEMAND, 0.5), chance(VIRGINIA, 0.5), chance(AZURE, 0.2))));
+        assertThat(outcome(risk).onTime()).isCloseTo(1 - 0.5 * 0.5 * 0.8, CLOSE);
+        assertThat(risk.cost().percentile(0).exact()).isEqualTo("$0.00");
+        assertThat(risk.cost().p50().dollars().doubleValue()).isCloseTo(24 * 90 * 2 * NODE_HOUR, within(0.01));
+    }
+
+    @Test
+    void overflowTakesTheGrowthThatARunningBaseIsRefused() {
+        Plan plan = plan(
+                workloads(serving("w", 16, RAMP, runs(run(ON_DEMAND, "01-01T00:00"), run(VIRGINIA, "01-01T00:00")))),
+                chances(chance(ON_DEMAND, 0), chance(VIRGINIA, 1)));
+        SimulationResult risk = simulate(evaluateAt(at("02-20T00:00"), plan));
+        assertThat(outcome(risk).onTime()).isEqualTo(1);
+        assertThat(mean(risk.cost())).isCloseTo(24 * (45 * 2 + 28 * 4 + 17 * 8) * NODE_HOUR, within(0.01));
     }
 
     @Test
