@@ -51,9 +51,7 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
 
     /** Whether another run is part of the same job at the same time, as on a cluster, and so made the same progress. */
     private static boolean sharesItsJob(Run other, ResolvedRun run) {
-        return run.workload().gpuHours() == null
-                && !run.workload().requirement().spansItsDates()
-                && other.isBeside(run.stated());
+        return !run.workload().runsOverlapFreely() && other.isBeside(run.stated());
     }
 
     /**

@@ -17,7 +17,7 @@ public final class SideBySide {
 
     /** A run and those that share its job's GPUs with it. A run that is a {@link RunShare} of a pool or service is alone. */
     public static List<ResolvedRun> with(ResolvedWorkload workload, ResolvedRun run) {
-        return RunShare.divides(workload) && !run.repeats()
+        return standAlone(workload)
                 ? List.of(run)
                 : workload.runs().stream()
                         .filter(other ->
@@ -27,9 +27,13 @@ public final class SideBySide {
 
     /** Each such group once, in order of start. */
     public static List<List<ResolvedRun>> groupsOf(ResolvedWorkload workload) {
-        return RunShare.divides(workload) && workload.stated().repeats() == null
+        return standAlone(workload)
                 ? workload.runs().stream().map(List::of).toList()
                 : workload.stages();
+    }
+
+    private static boolean standAlone(ResolvedWorkload workload) {
+        return RunShare.divides(workload) && workload.stated().repeats() == null;
     }
 
     /** The workload with each run of a group replaced, at its place in the list. */

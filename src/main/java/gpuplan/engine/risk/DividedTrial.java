@@ -16,27 +16,15 @@ import java.util.List;
  * that share goes to the fallbacks. If none of them gives it GPUs, a service's later runs widen to cover it, within
  * quota. The workload is on time if every share is, or is covered whole.
  */
-final class DividedTrial implements Fate {
+record DividedTrial(Trial trial, Divided workload) {
 
-    private final Trial trial;
-    private final Divided workload;
-
-    private boolean ran;
-    private boolean onTime;
-    private int stepUsed;
-    private double end;
-    private double extraCost;
-    private double gpuHoursMissed;
-
-    DividedTrial(Trial trial, Divided workload) {
-        this.trial = trial;
-        this.workload = workload;
-    }
-
-    DividedTrial play() {
-        ran = workload.plannedWhole();
-        end = workload.endedAt();
-        onTime = ran && end <= workload.deadline() + Trial.NEGLIGIBLE;
+    Fate play() {
+        boolean ran = workload.plannedWhole();
+        double end = workload.endedAt();
+        boolean onTime = ran && end <= workload.deadline() + Trial.NEGLIGIBLE;
+        int stepUsed = 0;
+        double extraCost = 0;
+        double gpuHoursMissed = 0;
         List<Location> locationsWithData = new ArrayList<>(2);
         Deque<Share> toPlay = new ArrayDeque<>(workload.shares());
         while (!toPlay.isEmpty()) {
@@ -57,40 +45,12 @@ final class DividedTrial implements Fate {
             extraCost += played.extraCost();
             gpuHoursMissed += share.gpus() * played.hoursMissed();
         }
-        return this;
+        return new Fate.Summed(ran, onTime, stepUsed, end, extraCost, ran, gpuHoursMissed, 0);
     }
 
     private static List<QuotaClaim> claimsOf(Collection<Share> shares) {
         return shares.stream().flatMap(share -> share.work().claims().stream()).toList();
     }
 
-    @Override
-    public boolean ran() {
-        return ran;
-    }
-
-    @Override
-    public boolean isOnTime() {
-        return onTime;
-    }
-
-    @Override
-    public int stepUsed() {
-        return stepUsed;
-    }
-
-    @Override
-    public double end() {
-        return end;
-    }
-
-    @Override
-    public double extraCost() {
-        return extraCost;
-    }
-
-    @Override
-    public double gpuHoursMissed() {
-        return gpuHoursMissed;
-    }
+    
 }

@@ -41,4 +41,16 @@ interface Fate {
     default double savedOnMissedOccurrences() {
         return 0;
     }
+
+    /** The fate of a workload whose shares or occurrences were played one by one. */
+    record Summed(
+            boolean ran,
+            boolean isOnTime,
+            int stepUsed,
+            double end,
+            double extraCost,
+            boolean letsFollowersStart,
+            double gpuHoursMissed,
+            double savedOnMissedOccurrences)
+            implements Fate {}
 }

@@ -1,5 +1,8 @@
 package gpuplan.engine.risk;
 
+import java.util.LinkedHashMap;
+import java.util.HashSet;
+import java.util.Set;
 import gpuplan.engine.odds.SpotModel;
 import gpuplan.engine.odds.SpotPolicy;
 import gpuplan.engine.risk.SimulationModel.Fallback;
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The job is judged by one occurrence, picked at random in each trial. Its chance of being on time is therefore the
  * share of its occurrences that can be expected to be, which does not fall just because the series is long.
  */
-final class SeriesTrial implements Fate {
+final class SeriesTrial {
 
     private static final double NEVER = Double.POSITIVE_INFINITY;
 
@@ -33,7 +36,11 @@ final class SeriesTrial implements Fate {
     private final SimulationModel model;
     private final Series series;
     private final RandomGenerator random;
-    private final List<Location> locationsWithData = new ArrayList<>(2);
+    /** Where occurrences ran as planned. The ledger has the cost of moving the data there. */
+    private final Set<Location> plannedLocations = new HashSet<>();
+
+    /** Where occurrences ran on a fallback, with the dollars that moving the data there adds to the period. */
+    private final Map<Location, Double> fallbackTransfers = new LinkedHashMap<>();
 
     /** By step number, whether a fallback's reservation was had for the run being played; absent until asked for. */
     private final Map<Integer, Boolean> reserved = new HashMap<>();
@@ -43,11 +50,7 @@ final class SeriesTrial implements Fate {
 
     private int finishedOn;
 
-    private boolean ran;
-    private boolean onTime;
-    private int stepUsed;
-    private boolean anyRan;
-    private double end;
+    
     private double extraCost;
     private double savedOnMisses;
 
@@ -58,16 +61,14 @@ final class SeriesTrial implements Fate {
         this.random = trial.random.stream(series.key());
     }
 
-    SeriesTrial play() {
-        end = series.plannedEnd();
-        if (series.toCome() == 0) {
-            ran = true;
-            onTime = true;
-            anyRan = true;
-            return this;
-        }
+    Fate play() {
+        double end = series.plannedEnd();
+        boolean ran = series.toCome() == 0;
+        boolean onTime = ran;
+        boolean anyRan = ran;
+        int stepUsed = 0;
         // The occurrences that no run takes are counted last, so picking one of those leaves the job as not run.
-        int untilJudged = random.nextInt(series.toCome());
+        int untilJudged = random.nextInt(Math.max(1, series.toCome()));
         double ready = trial.canStart(series.after()) ? trial.readyAt(series.after()) : NEVER;
         for (SeriesRun part : series.runs()) {
             reserved.clear();
@@ -83,7 +84,18 @@ final class SeriesTrial implements Fate {
                 }
             }
         }
-        return this;
+        settleTransfers();
+        return new Fate.Summed(ran, onTime, stepUsed, end, extraCost, anyRan, 0, savedOnMisses);
+    }
+
+    /** The data moves once to each place where any occurrence ran, and not to a planned place where none did. */
+    private void settleTransfers() {
+        for (SeriesRun part : series.runs()) {
+            for (Run run : part.stage()) {
+                extraCost -= plannedLocations.contains(run.location()) ? 0 : run.transfer();
+            }
+        }
+        fallbackTransfers.forEach((location, dollars) -> extraCost += plannedLocations.contains(location) ? 0 : dollars);
     }
 
     /** Plays one occurrence, and returns whether it got GPUs. One whose window has closed is not begun. */
@@ -128,6 +140,7 @@ final class SeriesTrial implements Fate {
         finish = room + Trial.NEGLIGIBLE < hours ? NEVER : finish;
         double more = paid - occurrence.hours();
         for (Run run : part.stage()) {
+            plannedLocations.add(run.location());
             extraCost += more * (more > 0 ? run.hourly() * model.period().shareOf(start, start) : run.refundPerHour());
         }
         return true;
@@ -186,10 +199,7 @@ final class SeriesTrial implements Fate {
             double paid = runFrom(start, hours, step.purchaseModel().waitsInQueue(), step.spot(), occurrence);
             extraCost += paid * step.hourly() * model.period().shareOf(start, start + hours);
         }
-        if (!locationsWithData.contains(step.location())) {
-            locationsWithData.add(step.location());
-            extraCost += step.transfer() * model.period().shareOf(start, start);
-        }
+        fallbackTransfers.putIfAbsent(step.location(), step.transfer() * model.period().shareOf(start, start));
         finishedOn = step.number();
         return true;
     }
@@ -208,38 +218,5 @@ final class SeriesTrial implements Fate {
         return true;
     }
 
-    @Override
-    public boolean ran() {
-        return ran;
-    }
-
-    @Override
-    public boolean isOnTime() {
-        return onTime;
-    }
-
-    @Override
-    public int stepUsed() {
-        return stepUsed;
-    }
-
-    @Override
-    public double end() {
-        return end;
-    }
-
-    @Override
-    public double extraCost() {
-        return extraCost;
-    }
-
-    @Override
-    public boolean letsFollowersStart() {
-        return anyRan;
-    }
-
-    @Override
-    public double savedOnMissedOccurrences() {
-        return savedOnMisses;
-    }
+    
 }

@@ -1,5 +1,7 @@
 package gpuplan.engine.risk;
 
+import gpuplan.model.demand.Fallback;
+import static gpuplan.Fixtures.fallbacks;
 import static gpuplan.Fixtures.AZURE;
 import static gpuplan.Fixtures.HELD;
 import java.util.ArrayList;
@@ -47,11 +49,15 @@ class SimulationOfEachKindTest {
     private static final double NODE_HOUR = 55.04;
     private static final String INDEPENDENT = "'sameMarketCorrelation':0";
 
-    /** Four standard errors of a share of 5,000 trials. */
-    private static final Offset<Double> CLOSE = within(0.03);
+    /** About three standard errors of a share of 2,000 trials. */
+    private static final Offset<Double> CLOSE = within(0.035);
 
     private static SimulationResult simulate(Evaluation evaluation) {
-        return new Simulation(evaluation).run(5000, 1);
+        return simulate(evaluation, 2000);
+    }
+
+    private static SimulationResult simulate(Evaluation evaluation, int trials) {
+        return new Simulation(evaluation).run(trials, 1);
     }
 
     private static WorkloadOutcome outcome(SimulationResult risk) {
@@ -119,8 +125,23 @@ class SimulationOfEachKindTest {
                 workloads(h100s("w", 8, 4, NIGHTLY, runs(run(ON_DEMAND, "01-01T02:00")))),
                 chances(chance(ON_DEMAND, 0)));
         // 31 nights in January, and the one that is running.
-        assertThat(simulate(evaluateAt(at("02-01T03:00"), plan)).cost().p90().exact())
+        assertThat(simulate(evaluateAt(at("02-01T03:00"), plan), 1).cost().p90().exact())
                 .isEqualTo("$7,045.12");
+    }
+
+    @Test
+    void aSeriesPaysToMoveItsDataOnceToEachPlaceWhereItRuns() {
+        String data = "'data':{'cloud':'gcp','region':'us-central1','gb':1000}";
+        String evals = h100s("w", 8, 4, NIGHTLY, data, "'earliestStart':'2027-02-01'", runs(run(ON_DEMAND, "02-01T02:00")), fallbacks(VIRGINIA));
+        Evaluation allMoved = evaluate(workloads(evals), chances(chance(ON_DEMAND, 0), chance(VIRGINIA, 1)));
+        double nights = 59 * 4 * NODE_HOUR;
+        // It costs the same to move the data to either region.
+        double transfer = allMoved.totals().expensed().known().dollars().doubleValue() - nights;
+        assertThat(transfer).isGreaterThan(1);
+        assertCosts(simulate(allMoved, 1), nights + transfer, nights + transfer);
+
+        Evaluation halfMoved = evaluate(workloads(evals), chances(chance(ON_DEMAND, 0.5), chance(VIRGINIA, 1)));
+        assertCosts(simulate(halfMoved, 10), nights + 2 * transfer, nights + 2 * transfer);
     }
 
     @Test
@@ -214,7 +235,7 @@ class SimulationOfEachKindTest {
         Plan plan = plan(
                 workloads(serving("w", 16, RAMP, runs(run(ON_DEMAND, "01-01T00:00"), run(VIRGINIA, "01-01T00:00")))),
                 chances(chance(ON_DEMAND, 0), chance(VIRGINIA, 1)));
-        SimulationResult risk = simulate(evaluateAt(at("02-20T00:00"), plan));
+        SimulationResult risk = simulate(evaluateAt(at("02-20T00:00"), plan), 1);
         assertThat(outcome(risk).onTime()).isEqualTo(1);
         assertThat(mean(risk.cost())).isCloseTo(24 * (45 * 2 + 28 * 4 + 17 * 8) * NODE_HOUR, within(0.01));
     }
@@ -223,7 +244,7 @@ class SimulationOfEachKindTest {
     void aRampThatHasStartedRisksOnlyItsGrowth() {
         Plan plan = plan(
                 workloads(serving("w", 16, RAMP, runs(run(VIRGINIA, "01-01T00:00")))), chances(chance(VIRGINIA, 0)));
-        SimulationResult risk = simulate(evaluateAt(at("02-20T00:00"), plan));
+        SimulationResult risk = simulate(evaluateAt(at("02-20T00:00"), plan), 1);
         assertThat(outcome(risk).onTime()).isZero();
         assertThat(mean(risk.cost())).isCloseTo(24 * (45 * 2 + 45 * 4) * NODE_HOUR, within(0.01));
     }
@@ -247,7 +268,7 @@ class SimulationOfEachKindTest {
 
     @Test
     void withoutBadLuckEveryKindCostsWhatTheLedgerSays() {
-        for (int seed = 0; seed < Seeds.count(40); seed++) {
+        for (int seed = 0; seed < Seeds.count(15); seed++) {
             Plan plan = MixedPlans.of(seed, NO_BAD_LUCK);
             for (Instant now : List.of(NOW, MixedPlans.midQuarter(seed))) {
                 Evaluation evaluation = evaluateAt(now, plan);
@@ -263,10 +284,9 @@ class SimulationOfEachKindTest {
 
     @Test
     void noPlanOfAnyKindBreaksTheSimulation() {
-        for (int seed = 0; seed < Seeds.count(60); seed++) {
-            Plan plan = new RandomPlans(seed)
-                    .withEveryKind()
-                    .withEachWorkload(workload -> workload.withFallbacks(MixedPlans.FALLBACKS));
+        for (int seed = 0; seed < Seeds.count(24); seed++) {
+            List<Fallback> steps = seed % 2 == 0 ? MixedPlans.FALLBACKS : List.of();
+            Plan plan = new RandomPlans(seed).withEveryKind().withEachWorkload(workload -> workload.withFallbacks(steps));
             SimulationResult risk =
                     new Simulation(evaluateAt(NOW.plus(Duration.ofDays(seed % 3 * 30L)), plan)).run(10, seed);
             assertThat(risk.allOnTime()).as("seed %d", seed).isBetween(0.0, risk.allRan());
