@@ -27,9 +27,7 @@ public final class SideBySide {
 
     /** Each such group once, in order of start. */
     public static List<List<ResolvedRun>> groupsOf(ResolvedWorkload workload) {
-        return standAlone(workload)
-                ? workload.runs().stream().map(List::of).toList()
-                : workload.stages();
+        return standAlone(workload) ? workload.runs().stream().map(List::of).toList() : workload.stages();
     }
 
     private static boolean standAlone(ResolvedWorkload workload) {

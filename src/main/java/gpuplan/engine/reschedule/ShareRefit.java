@@ -19,6 +19,7 @@ import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Status;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Comparator;
@@ -43,6 +44,10 @@ final class ShareRefit {
     private final Schedule before;
     private final Predicate<Offering> closed;
     private final String id;
+
+    /** Its runs before the change or, for a workload that the change made, before the refit. */
+    private final List<ResolvedRun> planned;
+
     private Schedule schedule;
 
     /**
@@ -59,6 +64,7 @@ final class ShareRefit {
         this.before = before;
         this.closed = closed;
         this.id = id;
+        this.planned = before.find(id).orElseGet(() -> schedule.workload(id)).runs();
     }
 
     private ResolvedWorkload workload() {
@@ -172,17 +178,30 @@ final class ShareRefit {
         }
     }
 
+    /**
+     * What the workload was planned on, or has been moved to, and of which more can be bought. Idle time that it has
+     * since borrowed in another reservation is no reason to buy more of that kind.
+     */
+    private List<Offering> offeringsInUse() {
+
+        List<ResolvedRun> bought = Lists.without(
+                workload().runs(),
+                run -> run.reservation() != null
+                        && before.supply().find(run.reservation().id()).isPresent());
+        return Stream.concat(planned.stream(), bought.stream())
+                .filter(run -> run.purchaseModel().isBought() && !closed.test(run.offering()))
+                .map(ResolvedRun::offering)
+                .distinct()
+                .toList();
+    }
+
     private void buyTheRest(Instant notBefore) {
         if (!lacksMoreThan(BigDecimal.ZERO)) {
             return;
         }
         Market market = Market.of(schedule.inputs());
         Demand demand = demand(notBefore);
-        Stream<Plan> moreOfTheSame = Stream.concat(before.find(id).stream(), Stream.of(workload()))
-                .flatMap(version -> version.runs().stream())
-                .filter(run -> run.purchaseModel().isBought() && !closed.test(run.offering()))
-                .map(ResolvedRun::offering)
-                .distinct()
+        Stream<Plan> moreOfTheSame = offeringsInUse().stream()
                 .map(offering -> FallbackStep.of(market, demand, 1, Fallback.of(offering)))
                 .filter(FallbackStep::canBeTakenNow)
                 .map(step -> step.sized().edit(schedule.plan()).applyTo(schedule.plan()));

@@ -1,14 +1,14 @@
 package gpuplan.engine.risk;
 
-import gpuplan.engine.risk.SimulationModel.QuotaClaim;
 import gpuplan.engine.risk.SimulationModel.Cover;
-import java.util.Collection;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import gpuplan.engine.risk.SimulationModel.Divided;
+import gpuplan.engine.risk.SimulationModel.QuotaClaim;
 import gpuplan.engine.risk.SimulationModel.Share;
 import gpuplan.model.catalog.Location;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
 
 /**
@@ -51,6 +51,4 @@ record DividedTrial(Trial trial, Divided workload) {
     private static List<QuotaClaim> claimsOf(Collection<Share> shares) {
         return shares.stream().flatMap(share -> share.work().claims().stream()).toList();
     }
-
-    
 }

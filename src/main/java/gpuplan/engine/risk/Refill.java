@@ -1,18 +1,18 @@
 package gpuplan.engine.risk;
 
-import java.util.function.Supplier;
-import java.util.Map;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.odds.RunShare;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.model.util.Lists;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutItem;
+import gpuplan.model.util.Lists;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Fills a service again after one of its runs got no GPUs. The runs listed after that one take, up to their own GPUs,
@@ -35,7 +35,8 @@ final class Refill {
         ResolvedWorkload refilled =
                 schedule.layOut(service.withRuns(Lists.splice(service.runs(), lost.index(), List.of(kept))));
         boolean widens = later.stream()
-                .anyMatch(run -> !refilled.run(run.index()).orElseThrow().asked().equals(run.asked()));
+                .anyMatch(
+                        run -> !refilled.run(run.index()).orElseThrow().asked().equals(run.asked()));
         return widens
                 ? Optional.of(Evaluation.of(
                         evaluation.inputs().with(new PutItem(refilled.stated()).applyTo(evaluation.plan()))))

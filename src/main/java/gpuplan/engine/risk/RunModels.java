@@ -1,6 +1,5 @@
 package gpuplan.engine.risk;
 
-import gpuplan.engine.schedule.Schedule;
 import static gpuplan.engine.risk.ModelUnits.dollars;
 import static gpuplan.engine.risk.ModelUnits.hours;
 import static java.util.Objects.requireNonNull;
@@ -16,6 +15,7 @@ import gpuplan.engine.risk.SimulationModel.Run;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Location;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.time.EpochSpan;

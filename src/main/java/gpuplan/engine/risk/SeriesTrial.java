@@ -1,8 +1,5 @@
 package gpuplan.engine.risk;
 
-import java.util.LinkedHashMap;
-import java.util.HashSet;
-import java.util.Set;
 import gpuplan.engine.odds.SpotModel;
 import gpuplan.engine.odds.SpotPolicy;
 import gpuplan.engine.risk.SimulationModel.Fallback;
@@ -14,10 +11,12 @@ import gpuplan.engine.risk.SimulationModel.SeriesRun;
 import gpuplan.engine.risk.SimulationModel.Spot;
 import gpuplan.model.catalog.Location;
 import gpuplan.model.util.Lists;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +49,6 @@ final class SeriesTrial {
 
     private int finishedOn;
 
-    
     private double extraCost;
     private double savedOnMisses;
 
@@ -95,7 +93,8 @@ final class SeriesTrial {
                 extraCost -= plannedLocations.contains(run.location()) ? 0 : run.transfer();
             }
         }
-        fallbackTransfers.forEach((location, dollars) -> extraCost += plannedLocations.contains(location) ? 0 : dollars);
+        fallbackTransfers.forEach(
+                (location, dollars) -> extraCost += plannedLocations.contains(location) ? 0 : dollars);
     }
 
     /** Plays one occurrence, and returns whether it got GPUs. One whose window has closed is not begun. */
@@ -199,7 +198,8 @@ final class SeriesTrial {
             double paid = runFrom(start, hours, step.purchaseModel().waitsInQueue(), step.spot(), occurrence);
             extraCost += paid * step.hourly() * model.period().shareOf(start, start + hours);
         }
-        fallbackTransfers.putIfAbsent(step.location(), step.transfer() * model.period().shareOf(start, start));
+        fallbackTransfers.putIfAbsent(
+                step.location(), step.transfer() * model.period().shareOf(start, start));
         finishedOn = step.number();
         return true;
     }
@@ -217,6 +217,4 @@ final class SeriesTrial {
         extraCost += fee * model.period().shareOf(start, until);
         return true;
     }
-
-    
 }

@@ -1,7 +1,5 @@
 package gpuplan.engine.risk;
 
-import java.util.function.Supplier;
-import java.util.Optional;
 import gpuplan.engine.odds.SpotPolicy;
 import gpuplan.model.catalog.Location;
 import gpuplan.model.rules.PurchaseModel;
@@ -11,7 +9,9 @@ import gpuplan.model.time.CapacityProfile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -151,7 +151,8 @@ final class Trial {
     }
 
     private void add(List<QuotaClaim> claims, int sign) {
-        claims.forEach(claim -> leftOf(claim.quota()).add(seconds(claim.start()), seconds(claim.end()), sign * claim.gpus()));
+        claims.forEach(
+                claim -> leftOf(claim.quota()).add(seconds(claim.start()), seconds(claim.end()), sign * claim.gpus()));
     }
 
     /** Gives back the quota of a refused reservation, or of a workload that has left the plan. */

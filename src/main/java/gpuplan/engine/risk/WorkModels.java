@@ -1,16 +1,13 @@
 package gpuplan.engine.risk;
 
 import static gpuplan.engine.risk.ModelUnits.dollars;
-import java.util.function.Supplier;
-import java.util.Comparator;
-import gpuplan.engine.risk.SimulationModel.Cover;
-import java.util.concurrent.ConcurrentHashMap;
 import static gpuplan.engine.risk.ModelUnits.hours;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.SideBySide;
 import gpuplan.engine.odds.RunShare;
+import gpuplan.engine.risk.SimulationModel.Cover;
 import gpuplan.engine.risk.SimulationModel.Divided;
 import gpuplan.engine.risk.SimulationModel.Fallback;
 import gpuplan.engine.risk.SimulationModel.Forerunners;
@@ -31,10 +28,13 @@ import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Reduces one placed workload to what a trial needs, in the form that suits its kind. */
@@ -119,7 +119,12 @@ final class WorkModels {
         List<Share> shares = workload.gpuHours() == null
                 ? serviceSharesFrom(0)
                 : chains.byShare().stream()
-                        .map(chain -> share(chain.planned(), runs.of(chain.planned(), false), deadline, steps.of(chain), Optional::empty))
+                        .map(chain -> share(
+                                chain.planned(),
+                                runs.of(chain.planned(), false),
+                                deadline,
+                                steps.of(chain),
+                                Optional::empty))
                         .toList();
         double endedAt = resolved.runs().stream()
                 .filter(run -> run.endsBy(evaluation.now()))
@@ -154,19 +159,25 @@ final class WorkModels {
             WorkModels models = new WorkModels(
                     new ModelUnits(wider.market(), units.shift()), positions.in(wider.schedule()), refilled);
             return new Cover(
-                    dollars(wider.totals().expensed().minus(evaluation.totals().expensed()).known()),
+                    dollars(wider.totals()
+                            .expensed()
+                            .minus(evaluation.totals().expensed())
+                            .known()),
                     !models.resolved.hasWorkLeft(),
                     models.serviceSharesFrom(lost.index() + 1));
         });
     }
 
-    private Stream<Share> supplying(ResolvedRun planned, ResolvedRun part, List<Fallback> fallbacks, Supplier<Optional<Cover>> ifLost) {
+    private Stream<Share> supplying(
+            ResolvedRun planned, ResolvedRun part, List<Fallback> fallbacks, Supplier<Optional<Cover>> ifLost) {
         return RunShare.span(part, evaluation.now()).stream()
                 .filter(span -> hours(span.length()) > Trial.NEGLIGIBLE)
-                .map(span -> share(part, runs.supplying(planned, part, span), units.time(span.end()), fallbacks, ifLost));
+                .map(span ->
+                        share(part, runs.supplying(planned, part, span), units.time(span.end()), fallbacks, ifLost));
     }
 
-    private Share share(ResolvedRun planned, Run run, double due, List<Fallback> fallbacks, Supplier<Optional<Cover>> ifLost) {
+    private Share share(
+            ResolvedRun planned, Run run, double due, List<Fallback> fallbacks, Supplier<Optional<Cover>> ifLost) {
         double work = run.hours() * run.speed();
         Staged staged = new Staged(
                 key(" run " + planned.index()),

@@ -1,17 +1,17 @@
 package gpuplan.engine.risk;
 
-import gpuplan.engine.schedule.ResolvedRun;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Optional;
-import java.util.Map;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.SideBySide;
 import gpuplan.engine.odds.RunShare;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /**
@@ -22,7 +22,10 @@ import java.util.stream.Collectors;
  * @param refills what {@link #without} has worked out so far, by the index of the lost run
  */
 record WorkloadChains(
-        Evaluation evaluation, FallbackChain first, List<FallbackChain> byShare, Map<Integer, Optional<WorkloadChains>> refills) {
+        Evaluation evaluation,
+        FallbackChain first,
+        List<FallbackChain> byShare,
+        Map<Integer, Optional<WorkloadChains>> refills) {
 
     /**
      * In order of work, except that a pool which nothing follows comes last. A trial plays them in this order, and so
@@ -41,12 +44,17 @@ record WorkloadChains(
 
     private static Optional<WorkloadChains> of(Evaluation evaluation, String workloadId) {
         return FallbackChain.of(evaluation.market(), evaluation.schedule().workload(workloadId))
-                .map(first -> new WorkloadChains(evaluation, first, sharesOf(evaluation, first), new ConcurrentHashMap<>()));
+                .map(first ->
+                        new WorkloadChains(evaluation, first, sharesOf(evaluation, first), new ConcurrentHashMap<>()));
     }
 
     /** A service's chains after a {@link Refill}; empty if no other run makes up for the lost one. */
     Optional<WorkloadChains> without(ResolvedRun lost) {
-        return Refill.remembered(refills, lost.index(), () -> Refill.without(evaluation, lost).flatMap(refilled -> of(refilled, first.workload().id())));
+        return Refill.remembered(
+                refills,
+                lost.index(),
+                () -> Refill.without(evaluation, lost)
+                        .flatMap(refilled -> of(refilled, first.workload().id())));
     }
 
     private static List<FallbackChain> sharesOf(Evaluation evaluation, FallbackChain first) {

@@ -6,6 +6,7 @@ import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.odds.RunShare;
 import gpuplan.engine.risk.Simulation;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Offering;
@@ -93,10 +94,14 @@ public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation sce
         }
         List<String> parts = new ArrayList<>();
         counts.forEach((outcome, count) -> parts.add(count + " " + outcome));
-        if (after.plan().reservations().stream()
-                .anyMatch(piece -> piece.extendsId() != null
-                        && before.plan().reservation(piece.id()).isEmpty())) {
-            parts.add("a block is extended");
+        long extended = after.schedule().reservations().stream()
+                .filter(piece -> !piece.isFirstPiece()
+                        && before.plan().reservation(piece.id()).isEmpty())
+                .map(ResolvedReservation::firstPieceId)
+                .distinct()
+                .count();
+        if (extended > 0) {
+            parts.add(extended == 1 ? "a block is extended" : extended + " blocks are extended");
         }
         if (lever.kind() == Lever.Kind.PRICE) {
             parts.add("booked prices stay");

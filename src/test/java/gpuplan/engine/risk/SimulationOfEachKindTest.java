@@ -1,11 +1,8 @@
 package gpuplan.engine.risk;
 
-import gpuplan.model.demand.Fallback;
-import static gpuplan.Fixtures.fallbacks;
 import static gpuplan.Fixtures.AZURE;
-import static gpuplan.Fixtures.HELD;
-import java.util.ArrayList;
 import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.NO_BAD_LUCK;
 import static gpuplan.Fixtures.ON_DEMAND;
@@ -16,6 +13,7 @@ import static gpuplan.Fixtures.chances;
 import static gpuplan.Fixtures.errors;
 import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.evaluateAt;
+import static gpuplan.Fixtures.fallbacks;
 import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.plan;
 import static gpuplan.Fixtures.reservation;
@@ -37,9 +35,11 @@ import gpuplan.RandomPlans;
 import gpuplan.Seeds;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.risk.SimulationResult.WorkloadOutcome;
+import gpuplan.model.demand.Fallback;
 import gpuplan.model.plan.Plan;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
@@ -132,7 +132,15 @@ class SimulationOfEachKindTest {
     @Test
     void aSeriesPaysToMoveItsDataOnceToEachPlaceWhereItRuns() {
         String data = "'data':{'cloud':'gcp','region':'us-central1','gb':1000}";
-        String evals = h100s("w", 8, 4, NIGHTLY, data, "'earliestStart':'2027-02-01'", runs(run(ON_DEMAND, "02-01T02:00")), fallbacks(VIRGINIA));
+        String evals = h100s(
+                "w",
+                8,
+                4,
+                NIGHTLY,
+                data,
+                "'earliestStart':'2027-02-01'",
+                runs(run(ON_DEMAND, "02-01T02:00")),
+                fallbacks(VIRGINIA));
         Evaluation allMoved = evaluate(workloads(evals), chances(chance(ON_DEMAND, 0), chance(VIRGINIA, 1)));
         double nights = 59 * 4 * NODE_HOUR;
         // It costs the same to move the data to either region.
@@ -286,7 +294,8 @@ class SimulationOfEachKindTest {
     void noPlanOfAnyKindBreaksTheSimulation() {
         for (int seed = 0; seed < Seeds.count(24); seed++) {
             List<Fallback> steps = seed % 2 == 0 ? MixedPlans.FALLBACKS : List.of();
-            Plan plan = new RandomPlans(seed).withEveryKind().withEachWorkload(workload -> workload.withFallbacks(steps));
+            Plan plan =
+                    new RandomPlans(seed).withEveryKind().withEachWorkload(workload -> workload.withFallbacks(steps));
             SimulationResult risk =
                     new Simulation(evaluateAt(NOW.plus(Duration.ofDays(seed % 3 * 30L)), plan)).run(10, seed);
             assertThat(risk.allOnTime()).as("seed %d", seed).isBetween(0.0, risk.allRan());

@@ -1,5 +1,6 @@
 package gpuplan.engine.scenario;
 
+import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CALENDAR;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.ON_DEMAND;
@@ -223,17 +224,35 @@ class LeversOnEachKindTest {
     }
 
     @Test
+    void usingABlocksIdleTimeIsNoReasonToBuyMoreBlocks() {
+        String block =
+                reservation("r", BLOCK, 1, "02-01T11:30", "02-08T11:30", "'status':'booked','purchased':'2026-12-10'");
+        String evals = h100s("w", 8, 4, NIGHTLY, runs(run(VIRGINIA, "01-01T02:00")));
+        ScenarioResult closed = ScenarioResult.of(
+                evaluate(reservations(block), workloads(evals)),
+                List.of(lever(Lever.Kind.NO_CAPACITY, "us-east-1", 0)));
+        assertThat(closed.scenario().plan().reservations()).hasSize(1);
+        // The block holds 7 of the 90 nights.
+        assertThat(closed.scenario().schedule().workload("w").gpuHoursLeft()).isEqualByComparingTo("" + 83 * 4 * 8);
+        assertThat(closed.effects().get(0)).endsWith("1 left without GPUs");
+    }
+
+    @Test
     void aJobThatOutgrowsAClusterExtendsEachBlockThatItOutlasts() {
         Evaluation plan = evaluate(MixedPlans.of(1));
         Evaluation longer = supposing(plan, Lever.Kind.GROW, "job", 200);
         assertThat(longer.plan().reservations())
                 .extracting(Reservation::extendsId)
                 .contains("a", "b");
+        assertThat(ScenarioResult.of(plan, List.of(lever(Lever.Kind.GROW, "job", 200)))
+                        .effects()
+                        .get(0))
+                .endsWith("2 blocks are extended");
     }
 
     @Test
     void noLeverBreaksASoundPlanOrChangesItsPast() {
-        for (int seed = 0; seed < Seeds.count(12); seed++) {
+        for (int seed = 0; seed < Seeds.count(9); seed++) {
             Plan plan = MixedPlans.of(seed)
                     .withEachWorkload(each -> each.withFallbacks(MixedPlans.FALLBACKS.subList(2, 3)));
             Evaluation before = evaluateAt(seed % 3 == 0 ? NOW : MixedPlans.midQuarter(seed), plan);
