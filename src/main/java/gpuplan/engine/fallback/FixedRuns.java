@@ -1,12 +1,9 @@
 package gpuplan.engine.fallback;
 
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.model.demand.Run;
+import gpuplan.engine.schedule.RunChange;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.time.Hours;
 import java.util.List;
 
 /**
@@ -19,8 +16,15 @@ public final class FixedRuns {
 
     /** The same layout, in the same order, without the runs that do nothing: those would come to life if there were more work. */
     public static Workload of(ResolvedWorkload workload) {
-        return SideBySide.replaced(
-                workload.stated(), workload.runs(), run -> run.window().isEmpty() ? List.of() : List.of(of(run)));
+        // RunChange fixes the other runs. It would leave a series' last run open, and a service's run of no length in.
+        return !workload.isPlaced()
+                ? workload.stated()
+                : RunChange.of(
+                        workload,
+                        run -> run.repeats() || run.window().isEmpty(),
+                        run -> run.window().isEmpty()
+                                ? List.of()
+                                : List.of(run.stated().taking(run.stretches().size())));
     }
 
     /** Where a run that does something is in the list afterwards. */
@@ -28,15 +32,5 @@ public final class FixedRuns {
         return (int) workload.runs().stream()
                 .filter(other -> other.index() < run.index() && !other.window().isEmpty())
                 .count();
-    }
-
-    private static Run of(ResolvedRun run) {
-        Run stated = run.stated();
-        if (run.repeats()) {
-            return stated.taking(run.stretches().size());
-        }
-        return run.workload().gpuHours() == null
-                ? stated
-                : stated.using(run.gpus()).lasting(requireNonNullElse(stated.hours(), Hours.of(run.runningTime())));
     }
 }

@@ -138,7 +138,7 @@ public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation sce
         if (!added.isEmpty()) {
             boolean fellBack = !RunShare.divides(then)
                     || was.stated().fallbacks().stream().anyMatch(step -> added.contains(step.offering()));
-            return Optional.of(fellBack ? "on a fallback" : "in other idle time");
+            return Optional.of(fellBack ? "on a fallback" : "moved into a reservation's idle time");
         }
         return then.window()
                 .flatMap(now -> was.window().filter(earlier -> now.end().isAfter(earlier.end())))
