@@ -17,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The list of every check on a plan, by subject. Findings of one severity keep the order of this list.
@@ -34,8 +33,10 @@ public final class Checks {
      * The findings, errors first.
      *
      * @param cheapest for each workload with work left, its cheapest offer if it has one
+     * @param estimates for the same workloads, the offer that is left once idle time has been shared out
      */
-    public static List<Finding> run(Market market, Ledger ledger, Map<String, Offer> cheapest) {
+    public static List<Finding> run(
+            Market market, Ledger ledger, Map<String, Offer> cheapest, Map<String, Offer> estimates) {
         Schedule schedule = market.schedule();
         List<Finding> findings = new ArrayList<>();
         Scope scope = new Scope(market, ledger, findings::add);
@@ -49,7 +50,15 @@ public final class Checks {
         for (ResolvedWorkload workload : schedule.workloads()) {
             Interruption.check();
             withWorkLeft += workload.hasWorkLeft() ? 1 : 0;
-            checkWorkload(scope, workload, cheapest.get(workload.id()), withWorkLeft <= MOST_PLACES_OFFERED);
+            Offer purchase = cheapest.get(workload.id());
+            Offer estimate = estimates.get(workload.id());
+            boolean idleTimeHelps =
+                    estimate != null && (purchase == null || Offer.CHEAPEST.compare(estimate, purchase) < 0);
+            PlacementChecks placement = new PlacementChecks(scope, workload, idleTimeHelps);
+            placement.allWorkHasGpus(purchase, withWorkLeft <= MOST_PLACES_OFFERED);
+            if (workload.isPlaced()) {
+                checkRuns(scope, workload, placement);
+            }
         }
         ledger.commitments().forEach(use -> checkCommitment(new CommitmentChecks(scope, use)));
         schedule.plan().tokenWorkloads().forEach(work -> checkTokens(new TokenChecks(scope, work)));
@@ -79,13 +88,7 @@ public final class Checks {
         use.isMostlyUsed();
     }
 
-    private static void checkWorkload(
-            Scope scope, ResolvedWorkload workload, @Nullable Offer cheapest, boolean offersPlace) {
-        PlacementChecks placement = new PlacementChecks(scope, workload);
-        placement.allWorkHasGpus(cheapest, offersPlace);
-        if (!workload.isPlaced()) {
-            return;
-        }
+    private static void checkRuns(Scope scope, ResolvedWorkload workload, PlacementChecks placement) {
         checkRunsSuitTheirKind(scope, workload);
         placement.runsEndWithTheWork();
         placement.nothingRunsAfterTheFinish();

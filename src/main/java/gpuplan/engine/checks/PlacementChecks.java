@@ -1,5 +1,7 @@
 package gpuplan.engine.checks;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackSuggestions;
 import gpuplan.engine.fallback.Finish;
@@ -22,6 +24,7 @@ import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether all of a workload's work has GPUs, and no more than its work. */
@@ -32,8 +35,12 @@ final class PlacementChecks extends CheckGroup {
     private final Workload workload;
     private final List<ResolvedRun> runs;
 
-    PlacementChecks(Scope scope, ResolvedWorkload workload) {
+    private final boolean idleTimeHelps;
+
+    /** {@code idleTimeHelps} is false where a search for idle time to take a part of the work would be wasted. */
+    PlacementChecks(Scope scope, ResolvedWorkload workload, boolean idleTimeHelps) {
         super(scope, workload.id());
+        this.idleTimeHelps = idleTimeHelps;
         this.resolved = workload;
         this.workload = workload.stated();
         this.runs = workload.runs();
@@ -135,7 +142,19 @@ final class PlacementChecks extends CheckGroup {
             return new Fix(
                     "Use idle time from " + day(idle.running().orElseThrow().start()), () -> idle.edit(plan));
         }
-        return cheapest == null ? null : placeOn(cheapest);
+        return Stream.concat(Stream.ofNullable(cheapest), idleTimeHelps ? partlyInIdleTime() : Stream.empty())
+                .min(Offer.CHEAPEST)
+                .map(offer -> offer.idleIn() == null
+                        ? placeOn(offer)
+                        : new Fix(
+                                "Use idle time and buy the rest, "
+                                        + requireNonNull(offer.cost()).whole(),
+                                () -> offer.edit(plan)))
+                .orElse(null);
+    }
+
+    private Stream<Offer> partlyInIdleTime() {
+        return market.idleOffers(Demand.leftBy(schedule, resolved)).stream().filter(Offer::isEligible);
     }
 
     private @Nullable Fix finish(@Nullable Offer cheapest, boolean offersPlace) {

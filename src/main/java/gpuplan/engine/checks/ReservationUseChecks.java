@@ -110,7 +110,9 @@ final class ReservationUseChecks extends CheckGroup {
                 "has " + Words.count(resolved.gpus(), "GPU") + ", but " + who
                         + (names.size() == 1 ? " needs " : " need ") + Words.number(peak.count()) + " at once from "
                         + day(peak.window().start()) + ".",
-                enough && schedule.supply().isPlainDraft(resolved) ? withNodes("Grow to ", nodes) : null);
+                enough && schedule.supply().isPlainDraft(resolved)
+                        ? withNodes("Grow to ", nodes)
+                        : new Overflow(market, resolved).fix().orElse(null));
     }
 
     void isMostlyUsed() {

@@ -55,7 +55,7 @@ public record Evaluation(
         Ledger ledger = new Ledger(schedule, prices);
         Market market = new Market(schedule, prices);
         UnplacedEstimate unplaced = new UnplacedEstimate(market);
-        List<Finding> findings = Checks.run(market, ledger, unplaced.purchases());
+        List<Finding> findings = Checks.run(market, ledger, unplaced.purchases(), unplaced.offers());
         return new Evaluation(
                 schedule,
                 market,

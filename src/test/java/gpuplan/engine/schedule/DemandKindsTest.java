@@ -27,6 +27,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
@@ -234,6 +235,39 @@ class DemandKindsTest {
                 .isEqualTo("w needs 64 GPUs at once from 15 Mar, but its runs give it 32.");
         // 32 GPUs × 17 days × 24 h.
         assertThat(evaluation.schedule().workload("w").gpuHoursLeft()).isEqualByComparingTo("13056");
+    }
+
+    @Test
+    void aRampThatOutgrowsItsReservationOverflowsInOneClick() {
+        Evaluation overfull = evaluateAt(
+                at("02-20T09:00"),
+                plan(
+                        reservations(own("lab", 4, "01-01T00:00", "04-01T00:00")),
+                        workloads(
+                                serving("w", 16, RAMP, "'clouds':['own','azure']", runs(run("lab", "01-01T00:00"))))));
+
+        Evaluation mended = fixed(overfull, FindingCode.RESERVATION_OVERFULL);
+
+        assertThat(errors(mended)).isEmpty();
+        // Only the 32 GPUs above the reservation are bought, for 17 days.
+        assertThat(mended.schedule()
+                        .runs()
+                        .filter(run -> !"own-capacity".equals(run.offering().option()))
+                        .map(run -> Load.hoursOf(run.demand()).intValueExact()))
+                .containsExactly(13_056);
+    }
+
+    @Test
+    void theFixForAnUnplacedPoolUsesIdleTimeBeforeItBuys() {
+        Evaluation placed = fixed(
+                evaluate(reservations(own("lab", 1, "01-01T00:00", "01-11T00:00")), workloads(pool(5000, runs()))),
+                FindingCode.UNPLACED);
+
+        assertThat(errors(placed)).isEmpty();
+        // 8 GPUs × 240 h.
+        assertThat(Load.hoursOf(
+                        placed.schedule().demandOn(placed.schedule().supply().reservation("lab"))))
+                .isEqualByComparingTo("1920");
     }
 
     @Test
