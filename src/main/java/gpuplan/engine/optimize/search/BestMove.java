@@ -28,10 +28,13 @@ final class BestMove {
         return best;
     }
 
-    /** Offers a move together with one more placement, which adds {@code weight}. Both are known to fit. */
-    void offerWith(Placement placement, long weight, @Nullable Move move) {
-        if (move != null) {
-            offer(new Move(move.out(), Lists.plus(move.in(), placement), move.weight() + weight));
+    /** Offers two moves as one, if there is a second. Both are known to fit together. */
+    void offerBoth(Move first, @Nullable Move second) {
+        if (second != null) {
+            offer(new Move(
+                    Lists.concat(second.out(), first.out()),
+                    Lists.concat(second.in(), first.in()),
+                    second.weight() + first.weight()));
         }
     }
 

@@ -13,6 +13,7 @@ import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,12 @@ public final class Inserter {
     private final ClusterPlacer clusters;
     private final Filler filler;
 
-    /** A share of the work in a gap, with the weight that it might save. */
-    private record Part(PlannedRun run, double share, double saving) {}
+    /**
+     * A share of the work in a gap, with the weight that it might save.
+     *
+     * @param draft the draft for other work that the gap is in; null for a gap anywhere else
+     */
+    private record Part(PlannedRun run, @Nullable Placement draft, double share, double saving) {}
 
     public Inserter(Solution solution, RandomGenerator random) {
         this.solution = solution;
@@ -180,21 +185,23 @@ public final class Inserter {
         for (Part part : parts.subList(0, Math.min(parts.size(), work.visited().isEmpty() ? 2 : 1))) {
             PlannedRun run = part.run();
             CapacitySource source = run.candidate().source();
-            Placement placement = requireNonNull(solution.pricing.covering(source, List.of(run)));
             int mark = solution.mark();
             long without = solution.weight();
+            Placement placement = requireNonNull(solution.makeWayFor(run, part.draft()));
             if (solution.addAndCheck(placement)) {
                 long weight = solution.weight() - without;
+                BestMove.Move move = new BestMove.Move(
+                        part.draft() == null ? List.of() : List.of(part.draft()), List.of(placement), weight);
                 double rest = work.share() - part.share();
                 List<CapacitySource> visited = Lists.plus(work.visited(), source);
                 EpochSpan later = new EpochSpan(run.slackEnd(), work.window().end());
                 WorkToPlace after = new WorkToPlace(work.workload(), rest, later, work.last(), visited);
-                best.offerWith(placement, weight, best(after, best.toBeat() - weight, noise));
+                best.offerBoth(move, best(after, best.toBeat() - weight, noise));
                 // The room for a worst case must come at the end.
                 if (!work.last() || run.candidate().slack().worstCase() == 0) {
                     EpochSpan earlier = new EpochSpan(work.window().start(), run.start());
                     WorkToPlace before = new WorkToPlace(work.workload(), rest, earlier, false, visited);
-                    best.offerWith(placement, weight, best(before, best.toBeat() - weight, noise));
+                    best.offerBoth(move, best(before, best.toBeat() - weight, noise));
                 }
             }
             solution.rollBack(mark);
@@ -206,27 +213,44 @@ public final class Inserter {
         List<Part> parts = new ArrayList<>();
         for (Candidate candidate : work.workload().candidates) {
             CapacitySource source = candidate.source();
+            int gpus = work.workload().gpus;
             long gain = toBeat - leastWeight(work, candidate);
-            if (source.needsDraft()
-                    || gain <= 0
-                    || (source.isPayAsYouGo() && source.limits().isEmpty())) {
-                continue;
-            }
-            for (EpochSpan gap : solo.gaps(source, work.workload().gpus, work.window())) {
-                long start = work.workload().startFrom(gap.start());
-                long room = Math.min(
-                        Math.min(gap.end(), work.window().end() - candidate.delay(gap.length())) - start,
-                        source.longestRun());
-                long seconds =
-                        EpochSpan.roundDown(Math.min(room, work.seconds(candidate) - EpochSpan.HOUR), TENTH_OF_AN_HOUR);
-                if (seconds >= SHORTEST_PART && room < work.seconds(candidate)) {
-                    double share = (double) seconds / candidate.seconds();
-                    double saving = share * gain * (noise > 0 ? 0.5 + random.nextDouble() : 1);
-                    parts.add(new Part(work.run(candidate, start, seconds, 0), share, saving));
+            if (source.needsDraft()) {
+                for (Placement draft : solution.draftsAt(source)) {
+                    if (draft.isOpenTo(work.workload(), work.window())) {
+                        draft.spare()
+                                .gaps(work.window(), gpus)
+                                .forEach(gap -> partIn(gap, work, candidate, draft, toBeat, noise)
+                                        .ifPresent(parts::add));
+                    }
                 }
+            } else if (gain > 0 && !(source.isPayAsYouGo() && source.limits().isEmpty())) {
+                solo.gaps(source, gpus, work.window())
+                        .forEach(gap ->
+                                partIn(gap, work, candidate, null, gain, noise).ifPresent(parts::add));
             }
         }
         parts.sort(Comparator.comparingDouble(part -> -part.saving()));
         return parts;
+    }
+
+    /**
+     * Empty if the gap is too short to be worth a move, or holds all of the work.
+     *
+     * @param gain the weight that would be saved if all of the work cost what it does in the gap
+     */
+    private Optional<Part> partIn(
+            EpochSpan gap, WorkToPlace work, Candidate candidate, @Nullable Placement draft, long gain, double noise) {
+        long start = work.workload().startFrom(gap.start());
+        long room = Math.min(
+                Math.min(gap.end(), work.window().end() - candidate.delay(gap.length())) - start,
+                candidate.source().longestRun());
+        long seconds = EpochSpan.roundDown(Math.min(room, work.seconds(candidate) - EpochSpan.HOUR), TENTH_OF_AN_HOUR);
+        if (seconds < SHORTEST_PART || room >= work.seconds(candidate)) {
+            return Optional.empty();
+        }
+        double share = (double) seconds / candidate.seconds();
+        double saving = share * gain * (noise > 0 ? 0.5 + random.nextDouble() : 1);
+        return Optional.of(new Part(work.run(candidate, start, seconds, 0), draft, share, saving));
     }
 }

@@ -2,6 +2,7 @@ package gpuplan.engine.optimize.search;
 
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Need;
 import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,6 +36,10 @@ final class Neighbours {
             Comparator.comparingDouble(workload -> -workload.usualCost);
     /** A pool fits around other work, so it chooses after that. */
     private static final Comparator<MovableWorkload> POOLS_LAST = Comparator.comparing(MovableWorkload::isPool);
+
+    /** A few hours a night on paid time can shut out a pool that would use all of it. */
+    private static final Comparator<MovableWorkload> SERIES_LAST =
+            Comparator.comparing(workload -> workload.need instanceof Need.Series);
 
     private static final Comparator<MovableWorkload> MOST_WANTED = BY_PRIORITY.thenComparing(POOLS_LAST);
     static final Comparator<MovableWorkload> LEAST_WANTED_FIRST =
@@ -196,7 +201,7 @@ final class Neighbours {
             default -> {}
         }
         if (!fillers.isEmpty() && random.nextDouble() < SHARE_OF_ORDERS_WITH_POOLS_LAST) {
-            order.sort(POOLS_LAST);
+            order.sort(random.nextBoolean() ? POOLS_LAST : SERIES_LAST.thenComparing(POOLS_LAST));
         }
         if (leavesWorkOut() && random.nextInt(3) > 0) {
             order.sort(BY_PRIORITY);

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.optimize.problem.Candidate;
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.model.time.CapacityProfile;
-import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -52,19 +51,10 @@ final class NextRun {
 
     /** Offers the GPUs that the other work on a draft leaves idle. The draft keeps its shape. */
     void offerIdlePart(Candidate candidate, Placement draft) {
-        Shape shape = draft.shape;
-        if (rest.window.overlap(shape.start(), shape.end()) == 0 || !draft.hasPlaceFor(rest.workload)) {
-            return;
+        if (draft.isOpenTo(rest.workload, rest.window)) {
+            solution.countStep();
+            offer(rest.inPaidTime(candidate, draft.spare()), draft);
         }
-        solution.countStep();
-        CapacitySource source = draft.source;
-        CapacityProfile spare = new CapacityProfile(0);
-        spare.add(
-                source.idle() == null ? shape.start() : source.idle().usableEnd(),
-                shape.end() - source.terms().closing().toSeconds(),
-                (long) shape.nodes() * source.machine().gpus());
-        draft.runs.forEach(run -> run.takeFrom(spare));
-        offer(rest.inPaidTime(candidate, spare), draft);
     }
 
     /** Offers the runs that a source has room for, unless none of them could win. */
@@ -149,16 +139,9 @@ final class NextRun {
 
     /** Keeps a run if it fits and is the best so far. Returns the share of it that the budgets can pay for. */
     private double tryOut(PlannedRun run, @Nullable Placement draft) {
-        CapacitySource source = run.candidate().source();
         int mark = solution.mark();
         long before = solution.weight();
-        Placement placement;
-        if (draft == null) {
-            placement = solution.pricing.covering(source, List.of(run));
-        } else {
-            solution.remove(draft);
-            placement = solution.pricing.of(source, draft.shape, draft.runsAnd(run));
-        }
+        Placement placement = solution.makeWayFor(run, draft);
         double affordable = 1;
         if (placement != null && solution.addAndCheck(placement)) {
             // The first run pays no restart, but a small one makes further runs necessary.

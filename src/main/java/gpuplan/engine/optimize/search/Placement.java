@@ -2,6 +2,8 @@ package gpuplan.engine.optimize.search;
 
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.model.time.CapacityProfile;
+import gpuplan.model.time.EpochSpan;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -50,6 +52,22 @@ public final class Placement {
             }
         }
         return runs.size() < MOST_RUNS;
+    }
+
+    /** Whether a workload may use what is idle in this draft at some time in a window. */
+    boolean isOpenTo(MovableWorkload workload, EpochSpan window) {
+        return window.overlap(shape.start(), shape.end()) > 0 && hasPlaceFor(workload);
+    }
+
+    /** The GPUs of a draft that its runs leave idle, over time. */
+    CapacityProfile spare() {
+        CapacityProfile spare = new CapacityProfile(0);
+        spare.add(
+                source.idle() == null ? shape.start() : source.idle().usableEnd(),
+                shape.end() - source.terms().closing().toSeconds(),
+                (long) shape.nodes() * source.machine().gpus());
+        runs.forEach(run -> run.takeFrom(spare));
+        return spare;
     }
 
     List<PlannedRun> runsAnd(PlannedRun run) {

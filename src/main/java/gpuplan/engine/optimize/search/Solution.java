@@ -213,6 +213,19 @@ public final class Solution {
         journal.add(new JournalEntry(placement, false));
     }
 
+    /**
+     * Returns the placement to add for one more run; null if nothing on sale holds it. If the run takes idle GPUs of a
+     * draft, that is removed, and the placement is the same draft with the run in it.
+     */
+    @Nullable
+    Placement makeWayFor(PlannedRun run, @Nullable Placement draft) {
+        if (draft == null) {
+            return pricing.covering(run.candidate().source(), List.of(run));
+        }
+        remove(draft);
+        return pricing.of(draft.source, draft.shape, draft.runsAnd(run));
+    }
+
     /** Adds a placement, and returns whether every resource still suffices. */
     boolean addAndCheck(Placement placement) {
         add(placement);

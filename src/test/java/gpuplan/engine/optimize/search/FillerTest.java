@@ -235,7 +235,7 @@ class FillerTest {
                                 "chat",
                                 8,
                                 "'earliestStart':'2027-03-10','ramp':[{'from':'2027-03-20','gpus':16}],'after':['second']"),
-                        h100s("early", 8, 4, NIGHTLY, "'priority':'could','after':['first']")));
+                        h100s("early", 8, 4, NIGHTLY, "'priority':'could','after':['nightly']")));
 
         assertThat(solved.errors()).isEmpty();
         assertThat(solved.leftOut())
