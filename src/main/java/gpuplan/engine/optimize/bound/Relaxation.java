@@ -166,8 +166,7 @@ final class Relaxation {
             needs(
                     way,
                     share,
-                    gpuSeconds / Math.min(work.gpus(), extension.gpus())
-                            + wait * portion.gpuSeconds() / work.gpuSeconds());
+                    gpuSeconds / Math.min(work.mostGpusAtOnce(), extension.gpus()) + wait * work.shareOf(portion));
         }
         return List.of(share);
     }

@@ -53,6 +53,7 @@ final class RelaxedWork {
     private final List<Level> floor;
 
     private final List<EpochSpan> occurrences;
+    private final long mostGpusAtOnce;
     private final boolean oneStretch;
     private EpochSpan window;
 
@@ -71,6 +72,9 @@ final class RelaxedWork {
                         .factor()
                         .doubleValue()));
         occurrences = requirement instanceof Requirement.Recurring series ? untaken(series, left, fixed) : List.of();
+        CapacityProfile open = new CapacityProfile(0);
+        occurrences.forEach(turn -> open.add(turn.start(), turn.end(), -1));
+        mostGpusAtOnce = gpus() * Math.max(1, -open.leastIn(EpochSpan.ALWAYS.start(), EpochSpan.ALWAYS.end()));
         floor = requirement instanceof Requirement.Recurring ? List.of() : levelsOf(left);
         oneStretch =
                 requirement instanceof Requirement.Job && !workload.stated.canPause() && !mayUseAResizedReservation();
@@ -160,8 +164,19 @@ final class RelaxedWork {
         return requirement.gpus();
     }
 
-    double gpuSeconds() {
-        return gpuSeconds;
+    /** More than {@link #gpus} where occurrences' windows overlap, since those may run side by side. */
+    long mostGpusAtOnce() {
+        return mostGpusAtOnce;
+    }
+
+    /** A portion's share of all the portions, from 0 to 1. A standing floor alone may be more than its pool's hours. */
+    double shareOf(Portion portion) {
+        return portion.gpuSeconds() / (Portion.filling(floor).gpuSeconds() + gpuSecondsAboveFloor());
+    }
+
+    /** A floor's hours are work too. Counting them at the best speed leaves the least to do above the floor. */
+    private double gpuSecondsAboveFloor() {
+        return Math.max(0, gpuSeconds - Portion.filling(floor).gpuSeconds() * fastest());
     }
 
     int leastGpusOfARun() {
@@ -258,8 +273,7 @@ final class RelaxedWork {
                 portions.add(Portion.filling(levels));
             }
         }
-        // A floor's hours are work too. Counting them at the best speed leaves the least to do above the floor.
-        double above = gpuSeconds - Portion.filling(floor).gpuSeconds() * fastest();
+        double above = gpuSecondsAboveFloor();
         List<Level> room = needed.levelsIn(window.start(), window.end()).stream()
                 .map(level -> new Level(level.start(), level.end(), gpus() - level.free()))
                 .filter(level -> level.free() > 0)

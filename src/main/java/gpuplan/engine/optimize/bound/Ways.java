@@ -65,7 +65,7 @@ final class Ways {
         CapacitySource source = candidate.source();
         int perNode = source.machine().gpus();
         double nodesPerGpu = buysWholeNodes(source)
-                ? Math.max(1.0 / work.gpus(), (double) gpusPaidFor / work.gpus() / perNode)
+                ? Math.max(1.0 / work.mostGpusAtOnce(), (double) gpusPaidFor / work.gpus() / perNode)
                 : 1.0 / perNode;
         double paidTime =
                 source.isNewDraft() && !isShared(source) && source.commitments().isEmpty()
