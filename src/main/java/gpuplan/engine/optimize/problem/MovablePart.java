@@ -99,7 +99,7 @@ public record MovablePart(
     static boolean fallsShort(Schedule schedule, ResolvedWorkload workload) {
         Workload stated = workload.stated();
         boolean mayBeTrimmed = stated.requirement() instanceof Requirement.Pool && stated.priority() != Priority.MUST;
-        boolean isJob = stated.requirement() instanceof Requirement.Job;
+        boolean isJob = StartedPart.runsAsAJob(stated);
         return !workload.unmet().isEmpty()
                 || (workload.hasWorkLeft() && !mayBeTrimmed)
                 || (isJob ? Lists.last(workload.stages()) : workload.runs())

@@ -221,7 +221,7 @@ public final class ProblemBuilder {
         if (kept.stream().noneMatch(run -> run.location().equals(location))) {
             Optional.ofNullable(workload.stated.data()).ifPresent(moved::add);
         }
-        if (!kept.isEmpty() && workload.stated.requirement() instanceof Requirement.Job) {
+        if (!kept.isEmpty() && StartedPart.runsAsAJob(workload.stated)) {
             Optional.ofNullable(CheckpointMove.leftBy(Lists.last(kept))).ifPresent(moved::add);
         }
         return Formula.sum(moved.stream()

@@ -18,7 +18,6 @@ import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -41,17 +40,21 @@ public record StartedPart(Workload kept, List<ResolvedRun> released, List<Resolv
         if (!isUnderWay(schedule, workload)) {
             return Optional.empty();
         }
-        Requirement requirement = workload.stated().requirement();
-        Optional<StartedPart> part;
-        if (requirement instanceof Requirement.Recurring) {
-            part = Optional.of(ofSeries(schedule, workload));
-        } else if (requirement instanceof Requirement.Pool || requirement.spansItsDates()) {
-            part = Optional.of(ofOverlappingRuns(schedule, workload));
-        } else {
-            part = ofJob(schedule, workload);
-        }
+        Optional<StartedPart> part = runsAsAJob(workload.stated())
+                ? ofJob(schedule, workload)
+                : Optional.of(
+                        workload.stated().repeats() != null
+                                ? ofSeries(schedule, workload)
+                                : ofOverlappingRuns(schedule, workload));
         return part.filter(found ->
                 Need.leftBy(schedule.layOut(found.kept), schedule.inputs()).gpuSeconds() > 0);
+    }
+
+    /** Whether it is a job, or a service that has hours of its own, whose runs follow one another in the same way. */
+    static boolean runsAsAJob(Workload workload) {
+        Requirement requirement = workload.requirement();
+        return requirement instanceof Requirement.Job
+                || (requirement instanceof Requirement.Service && !requirement.spansItsDates());
     }
 
     /** Whether it has started, is not pinned, and has time left in which more could be done for it. */
@@ -90,17 +93,13 @@ public record StartedPart(Workload kept, List<ResolvedRun> released, List<Resolv
                 : Stream.empty();
     }
 
-    private static Stream<ResolvedRun> asListed(ResolvedWorkload workload) {
-        return workload.runs().stream().sorted(Comparator.comparingInt(ResolvedRun::index));
-    }
-
     private static Optional<StartedPart> ofJob(Schedule schedule, ResolvedWorkload job) {
         Instant now = schedule.now();
         List<ResolvedRun> last = Lists.last(job.stages());
         boolean overruns = last.stream().anyMatch(run -> overruns(schedule, run));
         Instant end = Collections.min(
                 last.stream().map(run -> heldUntil(schedule, run)).toList());
-        List<Run> runs = asListed(job)
+        List<Run> runs = job.runsAsListed().stream()
                 .flatMap(run -> overruns && last.contains(run) ? until(run, end) : Stream.of(run.stated()))
                 .toList();
         boolean unbroken = !end.isBefore(now) && end.isAfter(last.get(0).start());
@@ -134,7 +133,7 @@ public record StartedPart(Workload kept, List<ResolvedRun> released, List<Resolv
         boolean pool = workload.stated().requirement() instanceof Requirement.Pool;
         List<ResolvedRun> released =
                 workload.runs().stream().filter(run -> isReleased(run, now)).toList();
-        List<Run> runs = asListed(workload)
+        List<Run> runs = workload.runsAsListed().stream()
                 .filter(run -> !released.contains(run))
                 .flatMap(run -> {
                     Stream<Run> stays = Stream.of(run.stated());
@@ -190,7 +189,7 @@ public record StartedPart(Workload kept, List<ResolvedRun> released, List<Resolv
         Workload kept = series.stated();
         if (series.runs().stream().anyMatch(run -> overruns(schedule, run) && !run.endsBy(now))) {
             List<Run> runs = new ArrayList<>();
-            asListed(series).forEach(run -> {
+            series.runsAsListed().forEach(run -> {
                 Instant end = heldUntil(schedule, run);
                 int held = (int) run.stretches().stream()
                         .filter(turn ->

@@ -136,4 +136,20 @@ class StartedWorkTest {
         assertThat(solved.errors()).isEmpty();
         assertThat(solved.cost()).isEqualTo("$60,770.56");
     }
+
+    @Test
+    void aServiceWithHoursOfItsOwnIsLeftOutIfTheHoursThatItLostCannotBeMadeUp() {
+        Solved solved = Solved.at(
+                "02-12T00:00",
+                reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-08T11:30", "'status':'booked','fee':8000")),
+                workloads(h100s(
+                        "w",
+                        8,
+                        220,
+                        "'kind':'serving','checkpoints':true,'deadline':'2027-02-12'",
+                        runs(run("r", "02-01T11:30")))));
+
+        assertThat(solved.problem().admittedIn(solved.evaluation())).isEmpty();
+        assertThat(solved.leftOut()).hasSize(1);
+    }
 }
