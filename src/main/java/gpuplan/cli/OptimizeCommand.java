@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -32,6 +33,11 @@ import picocli.CommandLine.Option;
 final class OptimizeCommand extends PlanCommand {
     private static final int MOST_SECONDS = 86_400;
     private static final int MOST_EFFORT = 1000;
+
+    /** In characters. */
+    private static final int LONGEST_DETAILS = 100;
+
+    private static final Pattern BETWEEN_RUNS = Pattern.compile("(?<=;) |(?<=\\.) (?=Was )");
 
     @Option(
             names = {"-o", "--output"},
@@ -193,9 +199,18 @@ final class OptimizeCommand extends PlanCommand {
                 + "\n";
     }
 
+    /** A long change gets a line for each of its runs. */
+    private static void addRows(TextTable table, Change change) {
+        String details = change.details();
+        List<String> lines =
+                details.length() > LONGEST_DETAILS ? List.of(BETWEEN_RUNS.split(details, -1)) : List.of(details);
+        table.row(change.kind().label(), change.title(), lines.get(0));
+        lines.stream().skip(1).forEach(line -> table.row("", "", line));
+    }
+
     private static String text(Proposal proposal) {
         TextTable table = new TextTable();
-        proposal.changes().forEach(change -> table.row(change.kind().label(), change.title(), change.details()));
+        proposal.changes().forEach(change -> addRows(table, change));
         proposal.leftOut().forEach(each -> table.row("Left out", each.workload().title(), each.text()));
         proposal.trimmed().forEach(pool -> table.row("Trimmed", pool.workload().title(), pool.text()));
         proposal.jobTrims().forEach(trim -> table.row("Your choice", trim.job().title(), trim.text()));

@@ -66,4 +66,24 @@ class OptimizeCommandTest {
         assertThat(json.get("optimal").asBoolean()).isFalse();
         assertThat(json.get("leastOnTime").asDouble(1)).isZero();
     }
+
+    @Test
+    void aLongListOfRunsHasALineForEach() {
+        Path plan = Fixtures.RESOURCES.resolve("auto-plan/real-quarter.json");
+        String out = Call.of(
+                        "optimize",
+                        plan,
+                        "-o",
+                        folder.resolve("new.json"),
+                        "--effort",
+                        0,
+                        "--catalog",
+                        Fixtures.PINNED_PRICES)
+                .out();
+
+        assertThat(out.lines().filter(line -> line.startsWith("Placed"))).hasSize(14);
+        assertThat(out.lines().filter(line -> line.startsWith(" ")))
+                .isNotEmpty()
+                .noneMatch(line -> line.contains("; "));
+    }
 }
