@@ -96,7 +96,7 @@ public record Plan(
         List<String> actionsDone) {
 
     /** In dollars: an assumption, about a working week of setting up data, images, quota and monitoring. */
-    public static final BigDecimal USUAL_REGION_COST = BigDecimal.valueOf(5000);
+    public static final BigDecimal USUAL_REGION_COST = BigDecimal.valueOf(6000);
 
     public Plan {
         Require.name("name", name);
