@@ -132,11 +132,7 @@ record NextStep(Comparison comparison, Offer offer) {
         if (offer.rest() == null || offer.buysNothing()) {
             return "";
         }
-        Offer purchase = offer.parts().stream()
-                .skip(1)
-                .filter(part -> part.idleIn() == null)
-                .findFirst()
-                .orElseThrow();
+        Offer purchase = offer.rest().firstPurchase().orElseThrow();
         if (offer.idleIn() == null) {
             return ", and run the rest on demand, on " + upTo(purchase) + Words.count(purchase.nodes(), "more node");
         }

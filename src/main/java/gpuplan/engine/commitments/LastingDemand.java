@@ -14,7 +14,9 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -39,6 +41,14 @@ public record LastingDemand(Schedule schedule) {
     /** The same usages, in the same order, as they would go on through a sample: a ramp at its last size. */
     public List<Usage> asTheyGoOn(List<Usage> usages, Window sample) {
         return new SettledUse(this).over(usages, sample);
+    }
+
+    /** A service as it is when its dates end, which is how it goes on. */
+    public static Requirement.Service atItsLastSize(PlanningInputs inputs, Workload workload) {
+        Requirement.Service service = (Requirement.Service) workload.requirement();
+        Instant deadline = inputs.plan().deadlineOf(workload);
+        List<Load.Step> sizes = service.sizesIn(new Window(deadline.minusSeconds(1), deadline), inputs.zone());
+        return service.sized((int) Lists.last(sizes).count());
     }
 
     /** The lasting workloads that make some use repeat; none for other usage, or for use that does not repeat. */

@@ -10,12 +10,10 @@ import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
-import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -58,16 +56,7 @@ record SettledUse(LastingDemand lasting) {
 
     /** A service's size when its dates end. */
     int lastGpus(Workload workload) {
-        return atItsLastSize(workload).gpus();
-    }
-
-    private Requirement.Service atItsLastSize(Workload workload) {
-        Requirement.Service service = (Requirement.Service) workload.requirement();
-        Instant deadline = schedule().plan().deadlineOf(workload);
-        List<Load.Step> sizes = service.sizesIn(
-                new Window(deadline.minusSeconds(1), deadline),
-                schedule().inputs().zone());
-        return service.sized((int) Lists.last(sizes).count());
+        return LastingDemand.atItsLastSize(schedule().inputs(), workload).gpus();
     }
 
     /** The same usages, in the same order, with the units of those that settle replaced throughout a sample. */
@@ -117,7 +106,7 @@ record SettledUse(LastingDemand lasting) {
 
     /** The runs that go on fill in the order listed, as they do in the plan. */
     private void addRuns(ResolvedWorkload workload, Window sample, Map<Place, Flow> settled) {
-        List<Load.Step> left = atItsLastSize(workload.stated())
+        List<Load.Step> left = LastingDemand.atItsLastSize(schedule().inputs(), workload.stated())
                 .demandIn(sample, schedule().inputs().zone());
         for (ResolvedRun run :
                 workload.runsAsListed().stream().filter(lasting::goesOn).toList()) {

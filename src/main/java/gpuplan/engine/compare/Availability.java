@@ -69,10 +69,7 @@ public final class Availability {
         this.comparison = comparison;
         this.inputs = comparison.inputs();
         this.whole = offer;
-        this.offer = offer.parts().stream()
-                .filter(part -> part.idleIn() == null)
-                .findFirst()
-                .orElse(offer);
+        this.offer = offer.firstPurchase().orElse(offer);
     }
 
     public List<Fact> facts() {

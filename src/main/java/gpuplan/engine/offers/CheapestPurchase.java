@@ -1,76 +1,147 @@
 package gpuplan.engine.offers;
 
-import gpuplan.engine.billing.Meter;
 import gpuplan.engine.eligibility.OfferingsByMachine.MachineOnSale;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.catalog.Machine;
-import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Price;
+import gpuplan.model.time.Hours;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the cheapest purchase for a need without sizing most of what is on sale, because every edit asks this for all
- * unplaced work. No purchase costs less than its bare GPU-hours at its machine's lowest rate, so the machines are tried in
- * that order until one's bare cost passes the best offer so far.
+ * Finds the cheapest purchase for a need without sizing or pricing most of what is on sale, because every edit asks this
+ * for all unplaced work. A machine costs at least the work's bare GPU-hours at its lowest rate. Once it is sized, it
+ * costs at least the node-hours that no commitment could cover. Whatever has the lowest such bound is worked out next,
+ * until the lowest passes the best offer so far.
  */
-record CheapestPurchase(Market market, Need need) {
-
-    /** The bare cost is in doubles, and offers are rounded to seconds and cents. */
+final class CheapestPurchase {
+    /** Bounds are in doubles, offers are rounded to seconds and cents, and a pool's widths tie within minutes. */
     private static final double MARGIN = 0.999;
 
-    /** {@code position} keeps the order of the market between offers that tie. */
-    private record Candidate(int position, MachineOnSale onSale, double bareDollars) {}
+    private static final double MARGIN_DOLLARS = 10;
+
+    /** Payment that starts and ends inside clock hours touches up to this many more than it lasts. */
+    private static final double EDGE_HOURS = 2;
+
+    private final Market market;
+    private final Need need;
+
+    /**
+     * What is on sale of one option and machine.
+     *
+     * @param position in the market, which settles ties
+     * @param rate its lowest, in dollars a node-hour; 0 where it is unknown or prices change later
+     * @param coverable the most nodes that the plan's commitments could cover at once, in any region
+     */
+    private record Seller(int position, MachineOnSale onSale, double rate, double coverable) {}
+
+    /** {@code sized} is null until the seller has been sized. {@code form} settles ties between its forms. */
+    private record Candidate(
+            Seller seller, int form, @Nullable SizedOffer sized, double leastDollars) {}
+
+    CheapestPurchase(Market market, Need need) {
+        this.market = market;
+        this.need = need;
+    }
 
     Optional<Offer> among(List<MachineOnSale> machines) {
         double gpuHours = need.gpuHours().doubleValue();
-        List<Candidate> candidates = IntStream.range(0, machines.size())
-                .mapToObj(position ->
-                        new Candidate(position, machines.get(position), bareDollars(machines.get(position), gpuHours)))
-                .sorted(Comparator.comparingDouble(Candidate::bareDollars))
-                .toList();
-        SortedMap<Integer, List<Offer>> sized = new TreeMap<>();
-        double least = Double.POSITIVE_INFINITY;
-        for (Candidate candidate : candidates) {
-            if (candidate.bareDollars() * MARGIN - 1 > least) {
-                break;
+        Queue<Candidate> queue = new PriorityQueue<>(Comparator.comparingDouble(Candidate::leastDollars));
+        for (int position = 0; position < machines.size(); position++) {
+            Seller seller = sellerOf(position, machines.get(position));
+            queue.add(new Candidate(seller, 0, null, leastUnsized(seller, gpuHours)));
+        }
+        SortedMap<Candidate, Offer> priced = new TreeMap<>(
+                Comparator.comparingInt((Candidate each) -> each.seller().position())
+                        .thenComparingInt(Candidate::form));
+        double best = Double.POSITIVE_INFINITY;
+        while (!queue.isEmpty() && queue.element().leastDollars() * MARGIN - MARGIN_DOLLARS <= best) {
+            Candidate next = queue.remove();
+            if (next.sized() == null) {
+                queue.addAll(formsOf(next.seller()));
+                continue;
             }
-            List<Offer> offers = market.bestOffersAt(candidate.onSale(), need).toList();
-            sized.put(candidate.position(), offers);
-            for (Offer offer : offers) {
-                least = offer.cost() == null
-                        ? least
-                        : Math.min(least, offer.cost().dollars().doubleValue());
+            Offer offer =
+                    market.cheapestIn(next.seller().onSale(), next.sized()).orElse(null);
+            if (offer != null) {
+                priced.put(next, offer);
+                best = offer.cost() == null
+                        ? best
+                        : Math.min(best, offer.cost().dollars().doubleValue());
             }
         }
-        return sized.values().stream().flatMap(List::stream).min(Offer.CHEAPEST);
+        return priced.values().stream().min(Offer.CHEAPEST);
     }
 
-    /** 0 where something other than the listed rate may pay for some hours: a commitment, a later price, or overflow. */
-    private double bareDollars(MachineOnSale onSale, double gpuHours) {
-        Offering cheapest = onSale.offerings().get(0);
-        Machine machine = onSale.machine();
+    private Seller sellerOf(int position, MachineOnSale onSale) {
+        Optional<Price> rate = market.prices().changesLater()
+                ? Optional.empty()
+                : market.prices().rate(onSale.offerings().get(0));
+        return new Seller(
+                position,
+                onSale,
+                rate.map(price -> price.dollars().doubleValue()).orElse(0.0),
+                market.unusedCommitments().mostNodesCovered(onSale));
+    }
+
+    private List<Candidate> formsOf(Seller seller) {
+        List<SizedOffer> forms = SizedOffer.eligible(
+                market, need, seller.onSale().option(), seller.onSale().machine());
+        return IntStream.range(0, forms.size())
+                .mapToObj(form -> new Candidate(
+                        seller,
+                        form,
+                        forms.get(form),
+                        leastSized(seller, forms.get(form).anywhere())))
+                .toList();
+    }
+
+    /** 0 where something other than the listed rate may pay for some hours: a commitment, or overflow. */
+    private double leastUnsized(Seller seller, double gpuHours) {
+        Machine machine = seller.onSale().machine();
         boolean varies = !need.workload().requirement().isFlat()
                 || (need instanceof ServiceNeed service && service.unmet().size() > 1);
-        if ((varies
-                        && (need instanceof JobNeed
-                                || onSale.option().purchaseModel().reserves()))
-                || market.prices().changesLater()
-                || market.unusedCommitments().mayCoverSomewhere(Meter.of(cheapest, machine, null))) {
+        boolean reserves = seller.onSale().option().purchaseModel().reserves();
+        if (seller.coverable() > 0 || (varies && (need instanceof JobNeed || reserves))) {
             return 0;
         }
-        Optional<Speed> speed =
-                Speed.of(need.workload(), machine.accelerator(), market.inputs().catalog());
-        Optional<Price> rate = market.prices().rate(cheapest);
-        return speed.isEmpty() || rate.isEmpty()
-                ? 0
-                : gpuHours
-                        / speed.get().factor().doubleValue()
-                        / machine.gpus()
-                        * rate.get().dollars().doubleValue();
+        return Speed.of(need.workload(), machine.accelerator(), market.inputs().catalog())
+                .map(speed -> gpuHours / speed.factor().doubleValue() / machine.gpus() * seller.rate())
+                .orElse(0.0);
+    }
+
+    private double leastSized(Seller seller, Offer sized) {
+        // Under a quota a pool may run narrower and for longer, and commitments then cover more of it.
+        if (seller.coverable() > 0 && need instanceof PoolNeed && hasAQuota(seller.onSale())) {
+            return 0;
+        }
+        double nodeHours = 0;
+        for (Leg leg : sized.legs()) {
+            int stretches = sized.purchaseModel().reserves() ? 1 : leg.asked().size();
+            double clockHours = stretches * EDGE_HOURS;
+            for (Map.Entry<Integer, Duration> level : leg.billed().entrySet()) {
+                double hours = level.getValue().toSeconds() / Hours.SECONDS_PER_HOUR.doubleValue();
+                nodeHours += level.getKey() * hours;
+                clockHours += hours;
+            }
+            nodeHours -= seller.coverable() * clockHours;
+        }
+        return nodeHours > 0 ? nodeHours * seller.rate() : 0;
+    }
+
+    private boolean hasAQuota(MachineOnSale onSale) {
+        return onSale.offerings().stream()
+                .anyMatch(offering -> !market.quotaUsage()
+                        .limitsOn(onSale.option(), onSale.machine(), offering.region())
+                        .isEmpty());
     }
 }

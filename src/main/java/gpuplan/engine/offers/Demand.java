@@ -139,7 +139,7 @@ public record Demand(
     Demand after(List<Leg> legs, Duration workLeft, Instant start) {
         List<Run> runs =
                 legs.stream().flatMap(leg -> leg.runInIdleTime().stream()).toList();
-        return new Demand(withRuns(runs), workLeft, start, decidedAt, replaced, width);
+        return new Demand(runs.isEmpty() ? workload : withRuns(runs), workLeft, start, decidedAt, replaced, width);
     }
 
     /** Whether nothing is left to place. */

@@ -237,7 +237,7 @@ public final class Market {
     }
 
     /** Each form of one option and machine that can be taken, in its best region. */
-    Stream<Offer> bestOffersAt(MachineOnSale onSale, Need need) {
+    private Stream<Offer> bestOffersAt(MachineOnSale onSale, Need need) {
         return SizedOffer.eligible(this, need, onSale.option(), onSale.machine()).stream()
                 .flatMap(sized -> cheapestIn(onSale, sized).stream());
     }
@@ -246,7 +246,7 @@ public final class Market {
      * The cheapest region that can be taken. Moving data costs the same to every other region, so only the data's
      * region, or one with a commitment, can beat the region with the lowest rate.
      */
-    private Optional<Offer> cheapestIn(MachineOnSale onSale, SizedOffer sized) {
+    Optional<Offer> cheapestIn(MachineOnSale onSale, SizedOffer sized) {
         Workload workload = sized.anywhere().workload();
         DataLocation data = workload.data();
         List<Offer> favoured = new ArrayList<>();

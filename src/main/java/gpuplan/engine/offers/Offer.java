@@ -122,6 +122,11 @@ public record Offer(
         return rest == null ? List.of(this) : Lists.concat(List.of(this), rest.parts());
     }
 
+    /** The first of its parts that is not idle time; empty if it {@link #buysNothing}. */
+    public Optional<Offer> firstPurchase() {
+        return parts().stream().filter(part -> part.idleIn == null).findFirst();
+    }
+
     /** How many runs it adds to the workload. */
     public int runCount() {
         return legs.size() + (rest == null ? 0 : rest.runCount());

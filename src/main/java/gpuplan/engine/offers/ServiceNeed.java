@@ -3,6 +3,7 @@ package gpuplan.engine.offers;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.Metering;
+import gpuplan.engine.commitments.LastingDemand;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.fitting.FreeGpus;
@@ -110,10 +111,8 @@ record ServiceNeed(
 
     /** The service at its last size, less what the runs that last to its end give. */
     private List<Load.Step> goingOnIn(Window window) {
-        int last = (int) Lists.last(
-                        service.sizesIn(Window.of(deadline().minusSeconds(1), Duration.ofSeconds(1)), inputs.zone()))
-                .count();
-        Load left = new Load().add(service.sized(last).demandIn(window, inputs.zone()));
+        Load left =
+                new Load().add(LastingDemand.atItsLastSize(inputs, workload()).demandIn(window, inputs.zone()));
         left.add(window, -givenAtTheEnd());
         return Load.positive(left.steps());
     }

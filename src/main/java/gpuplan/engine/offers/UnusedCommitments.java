@@ -11,6 +11,7 @@ import gpuplan.engine.billing.Usage;
 import gpuplan.engine.commitments.CommitmentInterval;
 import gpuplan.engine.commitments.LastingDemand;
 import gpuplan.engine.commitments.OwnRates;
+import gpuplan.engine.eligibility.OfferingsByMachine.MachineOnSale;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.pricing.Formula;
@@ -19,6 +20,7 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Supply;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.money.Price;
 import gpuplan.model.time.Flow;
@@ -51,6 +53,8 @@ final class UnusedCommitments {
     private final List<Usage> lasting;
 
     private final LastingDemand lastingDemand;
+    /** By the cheapest offering of each option and machine. */
+    private final Map<Offering, Double> mostNodesByOffering = new ConcurrentHashMap<>();
 
     private final Map<List<Window>, List<CommitmentInterval>> intervalsBySampleAndHorizon = new ConcurrentHashMap<>();
 
@@ -74,9 +78,33 @@ final class UnusedCommitments {
                 offer.machine().gpus());
     }
 
-    /** Whether a commitment of the plan could cover this kind of use, in its own region or another. */
-    boolean mayCoverSomewhere(Meter meter) {
-        return commitments.stream().anyMatch(commitment -> meter.isOpenTo(commitment.terms()));
+    /** The most nodes of a machine that the plan's commitments could cover at once in any region, if nothing else used them. */
+    double mostNodesCovered(MachineOnSale onSale) {
+        return commitments.isEmpty()
+                ? 0
+                : mostNodesByOffering.computeIfAbsent(
+                        onSale.offerings().get(0),
+                        any -> onSale.offerings().stream()
+                                .mapToDouble(offering -> mostNodesCovered(Meter.of(
+                                        offering,
+                                        onSale.machine(),
+                                        prices.rate(offering).orElse(null))))
+                                .max()
+                                .orElseThrow());
+    }
+
+    /** A commitment in dollars takes nothing off use that it has no rate for. */
+    private double mostNodesCovered(Meter meter) {
+        return commitments.stream()
+                .filter(commitment -> commitment.covers(meter))
+                .mapToDouble(commitment -> commitment.terms().countsNodes()
+                        ? commitment.size().doubleValue()
+                        : commitment
+                                .rateFor(meter, prices)
+                                .map(rate -> commitment.size().doubleValue()
+                                        / rate.dollars().doubleValue())
+                                .orElse(0.0))
+                .sum();
     }
 
     /** The nodes that a new commitment could cover in the offer's dates. */

@@ -174,10 +174,7 @@ final class OfferPanel extends VBox {
         ZoneId zone = inputs.zone();
         Window running = row.running().orElseThrow();
         Map<String, String> terms = new LinkedHashMap<>();
-        Offer bought = row.parts().stream()
-                .filter(part -> part.idleIn() == null)
-                .findFirst()
-                .orElse(row);
+        Offer bought = row.firstPurchase().orElse(row);
         if (bought.idleIn() == null && bought.purchaseModel().reserves()) {
             terms.put("Reserved", Dates.range(bought.paid().orElseThrow(), zone));
             terms.put("Billed", bought.option().prepaid() ? "In full, when booked" : "As it passes");

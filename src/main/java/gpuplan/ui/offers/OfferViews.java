@@ -78,10 +78,7 @@ public final class OfferViews {
 
     /** Such as "13,000 of 40,000 GPU-hours in idle time · the rest on p5.48xlarge · us-east-2", for idle time with a purchase. */
     public static String shares(Offer offer) {
-        Offer purchase = offer.parts().stream()
-                .filter(part -> part.idleIn() == null)
-                .findFirst()
-                .orElseThrow();
+        Offer purchase = offer.firstPurchase().orElseThrow();
         return Words.number(offer.gpuHours().subtract(purchase.gpuHours()), 0) + " of "
                 + Words.number(offer.gpuHours(), 0) + " GPU-hours in idle time · the rest on " + purchase.where();
     }

@@ -93,6 +93,25 @@ class OfferProperties {
         }
     }
 
+    @Property(tries = 100, seed = "4")
+    void theCheapestPurchaseIsTheFirstOfThemAll(@ForAll long seed) {
+        Random random = new Random(seed);
+        Plan plan = planWith(demandOfAnyKind(random), random);
+        if (random.nextBoolean()) {
+            Commitment savings = Commitment.builder(
+                            "savings", "aws-compute-savings-plan", 1, Instant.parse("2027-01-01T00:00:00Z"))
+                    .hourly(BigDecimal.valueOf(10 + random.nextInt(200)))
+                    .status(Status.BOOKED)
+                    .build();
+            plan = plan.with(copy -> copy.commitments(List.of(savings)));
+        }
+        Market market = Market.of(new PlanningInputs(plan, CATALOG, NOW));
+        Demand demand = Demand.leftBy(market.schedule(), market.schedule().workload("it"));
+
+        assertThat(market.cheapestOffer(demand).map(Offer::key))
+                .isEqualTo(market.bestOffers(demand).stream().findFirst().map(Offer::key));
+    }
+
     private static Workload demandOfAnyKind(Random random) {
         int gpus = 4 * (1 + random.nextInt(12));
         LocalDate first = LocalDate.of(2027, 1, 1).plusDays(random.nextInt(30));
