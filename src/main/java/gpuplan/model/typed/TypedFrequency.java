@@ -182,19 +182,9 @@ public record TypedFrequency(
     }
 
     private static LocalTime time(String clock, String cell) {
-        if (Character.isLetter(clock.charAt(0))) {
-            return clock.equals("noon") ? LocalTime.NOON : LocalTime.MIDNIGHT;
-        }
-        int[] parts = Stream.of(clock.split("\\D+")).mapToInt(Integer::parseInt).toArray();
-        boolean twelveHours = clock.contains("m");
-        if (parts[0] > (twelveHours ? 12 : HOURS_IN_A_DAY)) {
-            throw new InvalidValueException(
-                    "The time in " + Words.quoted(cell) + " cannot be read. Write it like 17:00.");
-        }
-        return LocalTime.of(
-                twelveHours ? parts[0] % 12 + (clock.contains("p") ? 12 : 0) : parts[0] % HOURS_IN_A_DAY,
-                parts.length > 1 ? parts[1] : 0,
-                parts.length > 2 ? parts[2] : 0);
+        return TypedTime.read(clock.replaceFirst("^24:", "0:"))
+                .orElseThrow(() -> new InvalidValueException(
+                        "The time in " + Words.quoted(cell) + " cannot be read. Write it like 17:00."));
     }
 
     /** An end that is not after the start is on the next day. */

@@ -4,6 +4,7 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
 import gpuplan.model.typed.TypedDates;
 import gpuplan.model.typed.TypedNumbers;
+import gpuplan.model.typed.TypedTime;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
@@ -12,14 +13,12 @@ import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads what the user typed into a field, or says what was expected. */
 public final class Typed {
     private static final Pattern UNITS = Pattern.compile("\\$? ?(\\$|usd|%|gb|h|hours?|gpus?)?");
-    private static final Pattern TIME = Pattern.compile("([01]?\\d|2[0-3])(?:[:.]([0-5]\\d))?");
 
     private Typed() {}
 
@@ -74,12 +73,10 @@ public final class Typed {
     }
 
     public static LocalTime time(String typed) {
-        Matcher time = TIME.matcher(typed.strip());
-        if (!time.matches()) {
-            throw refusal(Words.quoted(typed) + " is not a time of day. Write it like 14:30.");
-        }
-        return LocalTime.of(
-                Integer.parseInt(time.group(1)), time.group(2) == null ? 0 : Integer.parseInt(time.group(2)));
+        return TypedTime.read(typed)
+                .filter(time -> time.getSecond() == 0)
+                .orElseThrow(
+                        () -> refusal(Words.quoted(typed) + " is not a time of day. Write it like 14:30 or 2:30pm."));
     }
 
     /** Names separated by commas. */
