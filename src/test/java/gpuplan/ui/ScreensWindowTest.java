@@ -10,7 +10,9 @@ import static gpuplan.Fixtures.plan;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 import static org.assertj.core.api.Assertions.within;
 
 import gpuplan.model.demand.WorkKind;
@@ -82,9 +84,10 @@ class ScreensWindowTest extends WindowTest {
         assertThat(wordsIn("#ledger")).contains("Small").doesNotContain("Big");
         assertThat(wordsIn(".arithmetic")).contains("1 node × 10 h × $55.04", "as of 14 Sep 2026");
         clickOn("#export-summary");
-        assertThat(csv(Files.readString(folder.resolve("test-summary.csv"))))
+        eventually(() -> assertThat(
+                        csv(contentOf(folder.resolve("test-summary.csv").toFile(), UTF_8)))
                 .extracting(row -> row.get("team") + " " + row.get("expensed"))
-                .containsExactly("Vision 11008.00", "Speech 550.40");
+                .containsExactly("Vision 11008.00", "Speech 550.40"));
     }
 
     @Test
