@@ -12,6 +12,7 @@ import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -150,8 +151,22 @@ public record ConvertDemand(PlanningInputs inputs, Workload workload) {
 
     /** Such as "It no longer has its ramp or worst case."; "" if the other form lacks nothing that this one has. */
     public String lostBy(Workload converted) {
+        return sentence(partsLostBy(converted));
+    }
+
+    /** The same for a form that is being filled in. What it would have had anyway, as {@code untouched} has, is no loss. */
+    public String lostBy(Workload converted, Workload untouched) {
+        return sentence(Lists.without(
+                partsLostBy(converted), new ConvertDemand(inputs, untouched).partsLostBy(converted)::contains));
+    }
+
+    private static String sentence(List<String> lost) {
+        return lost.isEmpty() ? "" : "It no longer has its " + Words.list(lost, "or") + ".";
+    }
+
+    private List<String> partsLostBy(Workload converted) {
         if (DemandType.of(converted).includes(workload) && converted.kind() == workload.kind()) {
-            return "";
+            return List.of();
         }
         List<String> lost = new ArrayList<>();
         if (workload.repeats() != null && converted.repeats() == null) {
@@ -176,6 +191,6 @@ public record ConvertDemand(PlanningInputs inputs, Workload workload) {
         if (workload.hours() != null && converted.requirement().spansItsDates()) {
             lost.add("length of " + Words.number(workload.hours()) + " h");
         }
-        return lost.isEmpty() ? "" : "It no longer has its " + Words.list(lost, "or") + ".";
+        return lost;
     }
 }

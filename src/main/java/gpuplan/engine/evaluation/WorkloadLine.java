@@ -5,6 +5,7 @@ import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.WholeWork;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
@@ -47,7 +48,7 @@ public record WorkloadLine(
                             workload,
                             needOf(workload.stated(), evaluation.zone()),
                             placesOf(evaluation.schedule(), workload),
-                            Schedule.gpuHoursOf(evaluation.inputs(), workload.stated()),
+                            new WholeWork(evaluation.schedule(), workload.stated()).gpuHours(),
                             own.stream().map(LedgerRow::gpuHoursInPeriod).reduce(BigDecimal.ZERO, BigDecimal::add),
                             Total.sum(own, ledger::expensedInPeriod));
                 })

@@ -5,6 +5,8 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
@@ -66,6 +68,23 @@ public record ResolvedWorkload(
 
     public boolean hasStarted(Instant now) {
         return runs.stream().anyMatch(run -> run.hasStarted(now));
+    }
+
+    /** The work that its runs do up to a moment, in GPU-hours on its own accelerator. {@link WholeWork} has all of it. */
+    public BigDecimal gpuHoursBy(Instant moment) {
+        return runs.stream().map(run -> gpuHoursBy(moment, run)).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    private static BigDecimal gpuHoursBy(Instant moment, ResolvedRun run) {
+        Window soFar = Window.between(run.start(), Instants.earlier(run.end(), moment));
+        List<Load.Step> used = run.demand().stream()
+                .filter(step -> step.window().overlaps(soFar))
+                .map(step -> new Load.Step(step.window().intersect(soFar), step.count()))
+                .toList();
+        return Load.hoursOf(used)
+                .subtract(Hours.of(run.stated().lost()).multiply(BigDecimal.valueOf(run.gpus())))
+                .max(BigDecimal.ZERO)
+                .multiply(run.speedOrSame().factor());
     }
 
     /** The edit that takes away what is still to run, and leaves what has run. */

@@ -64,7 +64,7 @@ public final class Schedule {
                 .workIn(inputs.plan().datesOf(workload), workload.firstChance(inputs.now()), inputs.zone());
     }
 
-    /** The same work, in GPU-hours on its own accelerator. */
+    /** The same work, in GPU-hours on its own accelerator, all at its present size. To show a total, use {@link WholeWork}. */
     public static BigDecimal gpuHoursOf(PlanningInputs inputs, Workload workload) {
         return workload.requirement()
                 .gpuHoursIn(inputs.plan().datesOf(workload), workload.firstChance(inputs.now()), inputs.zone());

@@ -1,6 +1,6 @@
 package gpuplan.ui.compare;
 
-import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.WholeWork;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
@@ -94,7 +94,8 @@ final class DemandBar extends VBox {
 
     void refresh() {
         form.refresh();
-        gpuHours.setText(Words.number(Schedule.gpuHoursOf(context.inputs(), draft.workload()), 0) + " GPU-h");
+        gpuHours.setText(Words.number(new WholeWork(context.evaluation().schedule(), draft.workload()).gpuHours(), 0)
+                + " GPU-h");
         Nodes.show(changed, draft.isChanged());
     }
 

@@ -2,18 +2,16 @@ package gpuplan.ui.editors;
 
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.WholeWork;
 import gpuplan.model.demand.Occurrence;
 import gpuplan.model.demand.RampStep;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
-import gpuplan.model.time.Instants;
-import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -26,33 +24,12 @@ import java.util.stream.Stream;
  * @param workload one of the schedule's, a changed form of one, or a new one
  */
 public record DemandSummary(Schedule schedule, Workload workload) {
-    /** On its own accelerator. A service's past, and all of a workload that has finished, count as they ran. */
-    public BigDecimal gpuHours() {
-        ResolvedWorkload inPlan = schedule.find(workload.id()).orElse(null);
-        if (inPlan != null && inPlan.isFinished()) {
-            return gpuHoursBy(inPlan, Instant.MAX);
-        }
-        return inPlan != null && workload.requirement().spansItsDates()
-                ? gpuHoursBy(inPlan, schedule.now())
-                        .add(Schedule.gpuHoursOf(schedule.inputs(), workload.withRuns(List.of())))
-                : Schedule.gpuHoursOf(schedule.inputs(), workload);
-    }
+    /** In characters: what the table's GPUs column has room for. */
+    private static final int LONGEST_WIDTHS = 12;
 
-    /** The work that a workload's runs do up to a moment, in GPU-hours on its own accelerator. */
-    public static BigDecimal gpuHoursBy(ResolvedWorkload workload, Instant moment) {
-        return workload.runs().stream()
-                .map(run -> Load.hoursOf(run.demand().stream()
-                                .filter(step -> step.window().start().isBefore(moment))
-                                .map(step -> new Load.Step(
-                                        new Window(
-                                                step.window().start(),
-                                                Instants.earlier(step.window().end(), moment)),
-                                        step.count()))
-                                .toList())
-                        .subtract(Hours.of(run.stated().lost()).multiply(BigDecimal.valueOf(run.gpus())))
-                        .max(BigDecimal.ZERO)
-                        .multiply(run.speedOrSame().factor()))
-                .reduce(BigDecimal.ZERO, BigDecimal::add);
+    /** On its own accelerator. */
+    public BigDecimal gpuHours() {
+        return new WholeWork(schedule, workload).gpuHours();
     }
 
     /** Such as "90 runs, 2,880 GPU-hours" or "40,000 GPU-hours on 16 to 128 GPUs". */
@@ -64,7 +41,7 @@ public record DemandSummary(Schedule schedule, Workload workload) {
             return "Finished, after " + gpuHours;
         }
         if (requirement instanceof Requirement.Recurring job) {
-            return Words.count(occurrences(job).size(), "run") + ", " + gpuHours;
+            return Words.count(new WholeWork(schedule, workload).occurrences(job), "run") + ", " + gpuHours;
         }
         if (requirement.floorGpus() < requirement.gpus()) {
             return gpuHours + " on " + Words.number(requirement.floorGpus()) + " to "
@@ -89,6 +66,18 @@ public record DemandSummary(Schedule schedule, Workload workload) {
                         Stream.of(workload.gpus()), workload.ramp().stream().map(RampStep::gpus))
                 .map(Words::number)
                 .collect(Collectors.joining(" → "));
+    }
+
+    /** The same, shortened to fit a table's column without losing the peak, as in "16 → … → 64" or "up to 1,024". */
+    static String briefWidths(Workload workload) {
+        String peak = Words.number(workload.requirement().gpus());
+        boolean endsAtItsPeak =
+                workload.requirement() instanceof Requirement.Service service && service.lastGpus() == service.gpus();
+        String ends = Words.number(workload.gpus()) + " → … → " + peak;
+        String all = widths(workload);
+        return all.length() <= LONGEST_WIDTHS
+                ? all
+                : endsAtItsPeak && ends.length() <= LONGEST_WIDTHS ? ends : "up to " + peak;
     }
 
     /** Why a pool or a recurring job cannot be done as it is stated, wherever it runs; "" if it can. */

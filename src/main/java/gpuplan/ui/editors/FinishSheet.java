@@ -107,7 +107,7 @@ public final class FinishSheet {
         return Nodes.callout(
                 Feather.CHECK_CIRCLE,
                 costChangeText(impact.costChange().known()),
-                "It did " + DemandSummary.gpuHoursText(DemandSummary.gpuHoursBy(ended, Instant.MAX))
+                "It did " + DemandSummary.gpuHoursText(ended.gpuHoursBy(Instant.MAX))
                         + ", and nothing more is planned for it."
                         + (workload.stated().repeats() == null ? "" : " A run that had begun counts whole."));
     }

@@ -2,6 +2,7 @@ package gpuplan.ui.editors;
 
 import gpuplan.app.edits.AddItem;
 import gpuplan.app.edits.ConvertDemand;
+import gpuplan.app.edits.DemandType;
 import gpuplan.app.edits.EditResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -36,15 +37,22 @@ public record NewItemSheets(PlanContext context) {
     public void newWorkload() {
         Workload blank = AddItem.blankWorkload(context.inputs());
         AtomicReference<Workload> before = new AtomicReference<>(blank);
-        FormSheet<Workload> sheet = new FormSheet<>(blank, new WorkloadFields(context).forNew())
-                .remarking(workload -> remarks(before.getAndSet(workload), workload));
+        AtomicReference<Workload> untouched = new AtomicReference<>(blank);
+        FormSheet<Workload> sheet = new FormSheet<>(blank, new WorkloadFields(context).forNew()).remarking(workload -> {
+            Workload defaults = untouched.getAndUpdate(was -> converter(was).to(DemandType.of(workload)));
+            return remarks(converter(before.getAndSet(workload)).lostBy(workload, defaults), workload);
+        });
         open(sheet, "New workload", "Add workload", AddItem::of);
     }
 
+    private ConvertDemand converter(Workload workload) {
+        return new ConvertDemand(context.inputs(), workload);
+    }
+
     /** What the last change of type dropped, and why the demand cannot be met as it is stated. */
-    private Node remarks(Workload before, Workload workload) {
+    private Node remarks(String lost, Workload workload) {
         VBox remarks = new VBox(
-                Nodes.note(new ConvertDemand(context.inputs(), before).lostBy(workload)),
+                Nodes.note(lost),
                 Nodes.hiddenIfEmpty(Nodes.paragraph(
                         new DemandSummary(context.evaluation().schedule(), workload).caution(), "small", "caution")));
         remarks.getChildren().forEach(line -> VBox.setMargin(line, new Insets(4, 0, 4, 0)));

@@ -55,13 +55,15 @@ final class PatternFields extends ItemFields<Workload, WorkloadBuilder> {
                         .prompt("Every day")
                         .shownIf(workload -> workload.shape() != null),
                 optionalCount("Lasts", Workload::lastsMonths, WorkloadBuilder::lastsMonths)
-                        .prompt("Its dates")
+                        .labelledBy(any -> "Goes on for")
+                        .prompt("To its deadline")
                         .unit("months")
                         .help(
-                                "How long you expect it to go on, from its start. Commitments are weighed over this time.")
+                                "If you expect it to go on beyond this plan, for how many months from its start. Commitments are weighed over this time.")
                         .shownIf(workload -> !DemandType.JOB.includes(workload))
-                        .width(80),
+                        .width(120),
                 flag("May change", Workload::mayChange, WorkloadBuilder::mayChange)
+                        .unit("machine family or region")
                         .help(
                                 "Whether it may move to another machine family or region, or to Fargate or Lambda. Only flexible commitments follow it.")
                         .shownIf(workload -> !DemandType.JOB.includes(workload)));
@@ -99,7 +101,7 @@ final class PatternFields extends ItemFields<Workload, WorkloadBuilder> {
     }
 
     private static int wholeHour(String typed) {
-        LocalTime time = Typed.time(typed.replaceFirst("^24", "0"));
+        LocalTime time = Typed.time(typed.replaceFirst("^24", "00"));
         Require.that(time.getMinute() == 0, "", "A peak begins and ends on the hour.");
         return time.getHour();
     }

@@ -77,14 +77,15 @@ final class SizeFields extends ItemFields<Workload, WorkloadBuilder> {
                         : workload.ramp().isEmpty() ? "GPUs" : "GPUs at first");
     }
 
-    /** A table has room for all of a pool's or a ramp's counts. */
+    /** A table's cell edits all of a pool's or a ramp's counts. */
     Field<Workload> widths() {
         return Field.<Workload>figure(
                         "GPUs",
-                        104,
+                        112,
                         DemandSummary::widths,
                         workload -> Optional.of(
                                 BigDecimal.valueOf(workload.requirement().gpus())))
+                .displayedAs(DemandSummary::briefWidths)
                 .changedBy(TypedWidths::into);
     }
 
@@ -109,10 +110,11 @@ final class SizeFields extends ItemFields<Workload, WorkloadBuilder> {
                         workload -> Optional.ofNullable(workload.hours()),
                         (workload, hours) -> workload.withHours(hours.orElse(null)))
                 .aside(workload -> workload.repeats() == null ? "" : "each run")
-                .prompt("Its dates")
-                .help("Clock hours on this accelerator, not GPU-hours.")
+                .prompt("Always on")
+                .help(
+                        "Clock hours on this accelerator, not GPU-hours. A service with none runs from its earliest start to its deadline.")
                 .shownIf(SizeFields::mayHaveHours)
-                .width(80);
+                .width(92);
     }
 
     static boolean mayHaveHours(Workload workload) {

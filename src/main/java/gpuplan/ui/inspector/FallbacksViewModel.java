@@ -7,10 +7,13 @@ import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Shortage;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.money.Total;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
+import gpuplan.ui.editors.DemandSummary;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,9 +41,18 @@ final class FallbacksViewModel {
         chain.ifPresent(live -> {
             ResolvedReservation planned = live.planned().reservation();
             boolean inDoubt = planned != null && Unconfirmed.is(planned, evaluation.now());
+            Shortage shortage = Shortage.of(evaluation.schedule(), workload);
+            BigDecimal lacking = workload.gpuHoursLeft().add(shortage.gpuHours());
+            boolean inPart = workload.hasWorkLeft() || shortage.exists();
             remarks.add(Remark.fact(
-                    live.planned().repeats() && planned == null ? "Chance, each time" : "Chance as planned",
+                    live.planned().repeats() && planned == null
+                            ? "Chance, each time"
+                            : inPart ? "Chance, placed part" : "Chance as planned",
                     inDoubt ? "Unknown" : live.chance().asChance()));
+            if (inPart) {
+                remarks.add(Remark.caution("That leaves out " + (shortage.isShared() ? "up to " : "")
+                        + DemandSummary.gpuHoursText(lacking) + " with no GPUs."));
+            }
             live.unbookedExtension(evaluation.schedule())
                     .map(extension ->
                             evaluation.market().odds().chanceOf(extension).asChance())

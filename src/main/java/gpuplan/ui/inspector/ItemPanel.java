@@ -108,12 +108,16 @@ class ItemPanel<T extends Item> extends VBox {
         forms.forEach(Form::refresh);
         // Notes are left out, because the terms beside the cost say the same.
         findings.getChildren()
-                .setAll(evaluation.findingsAbout(id).stream()
+                .setAll(findingsIn(evaluation).stream()
                         .filter(finding -> finding.severity() != Severity.NOTE)
                         .map(this::findingView)
                         .toList());
         Nodes.show(findings, !findings.getChildren().isEmpty());
         drawCost();
+    }
+
+    List<Finding> findingsIn(Evaluation evaluation) {
+        return evaluation.findingsAbout(id);
     }
 
     private Node findingView(Finding finding) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.app.edits.MarkFinished;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Shortage;
 import gpuplan.model.demand.Occurrence;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.text.Words;
@@ -22,17 +23,21 @@ import java.util.List;
 import java.util.Set;
 
 /** How much of a pool, a recurring job or a varying service is placed, and how much has run. */
-record ProgressViewModel(Schedule schedule, ResolvedWorkload workload) {
-    /** A job's runs, and those of a flat service in one place, say all of this themselves. */
+record ProgressViewModel(Schedule schedule, ResolvedWorkload workload, Shortage shortage) {
+    ProgressViewModel(Schedule schedule, ResolvedWorkload workload) {
+        this(schedule, workload, Shortage.of(schedule, workload));
+    }
+
+    /** A job's runs, and those of a flat service in one place, say all of this themselves, unless they lack GPUs. */
     boolean isShown() {
         return MarkFinished.endsAsAWhole(workload)
-                || !workload.stated().requirement().isFlat();
+                || !workload.stated().requirement().isFlat()
+                || shortage.exists();
     }
 
     /** From 0 to 1. */
     double sharePlaced() {
-        BigDecimal whole = placed().add(workload.gpuHoursLeft());
-        return whole.signum() == 0 ? 0 : placed().doubleValue() / whole.doubleValue();
+        return whole().signum() == 0 ? 0 : placed().doubleValue() / whole().doubleValue();
     }
 
     List<Remark> remarks() {
@@ -48,17 +53,30 @@ record ProgressViewModel(Schedule schedule, ResolvedWorkload workload) {
     }
 
     private BigDecimal placed() {
-        return DemandSummary.gpuHoursBy(workload, Instant.MAX);
+        return workload.gpuHoursBy(Instant.MAX)
+                .subtract(shortage.overfullGpuHours())
+                .max(BigDecimal.ZERO);
+    }
+
+    private BigDecimal whole() {
+        return placed().add(shortage.gpuHours()).add(workload.gpuHoursLeft());
+    }
+
+    private Remark withoutGpus(String amount) {
+        return Remark.fact("Without GPUs", (shortage.isShared() ? "up to " : "") + amount);
     }
 
     private List<Remark> inGpuHours() {
-        BigDecimal wanted = requireNonNullElse(workload.stated().gpuHours(), placed().add(workload.gpuHoursLeft()));
+        BigDecimal wanted = requireNonNullElse(workload.stated().gpuHours(), whole());
         List<Remark> remarks = new ArrayList<>();
         remarks.add(Remark.fact(
                 workload.isFinished() ? "Done" : "Placed",
                 Words.number(placed(), 0) + " of " + Words.number(wanted, 0) + " GPU-hours"));
+        if (shortage.exists()) {
+            remarks.add(withoutGpus(gpuHours(shortage.gpuHours().max(BigDecimal.ONE))));
+        }
         if (workload.hasStarted(schedule.now()) && !workload.isFinished()) {
-            remarks.add(Remark.fact("Run so far", gpuHours(DemandSummary.gpuHoursBy(workload, schedule.now()))));
+            remarks.add(Remark.fact("Run so far", gpuHours(workload.gpuHoursBy(schedule.now()))));
         }
         if (workload.isPlaced() && workload.gpuHoursLeft().signum() > 0) {
             remarks.add(Remark.fact("Left to place", gpuHours(workload.gpuHoursLeft())));
@@ -100,7 +118,11 @@ record ProgressViewModel(Schedule schedule, ResolvedWorkload workload) {
         List<Remark> remarks = new ArrayList<>();
         remarks.add(Remark.fact(
                 workload.isFinished() ? "Done" : "Placed",
-                Words.number(taken.size()) + " of " + Words.count(wanted.size(), "run")));
+                Words.number(taken.size() - shortage.occurrences().size()) + " of "
+                        + Words.count(wanted.size(), "run")));
+        if (!shortage.occurrences().isEmpty()) {
+            remarks.add(withoutGpus(Words.count(shortage.occurrences().size(), "run")));
+        }
         if (begun > 0 && !workload.isFinished()) {
             remarks.add(Remark.fact("Begun so far", Words.count(begun, "run")));
         }

@@ -1,12 +1,20 @@
 package gpuplan.ui.inspector;
 
 import gpuplan.app.edits.ChangeWorkload;
+import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Shortage;
 import gpuplan.model.demand.Workload;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.editors.SelectionCommands;
 import gpuplan.ui.editors.WorkloadFields;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -41,6 +49,23 @@ final class WorkloadPanel extends ItemPanel<Workload> {
     void turnTo(String otherId) {
         super.turnTo(otherId);
         runs.turnTo(otherId);
+    }
+
+    /** A reservation that has too few GPUs for the workload is the workload's problem too. */
+    @Override
+    List<Finding> findingsIn(Evaluation evaluation) {
+        Schedule schedule = evaluation.schedule();
+        Set<String> overfull = Shortage.of(schedule, schedule.workload(id)).overfull();
+        return Stream.concat(
+                        evaluation.findings().stream()
+                                .filter(finding -> finding.code() == FindingCode.RESERVATION_OVERFULL
+                                        && overfull.contains(schedule.supply()
+                                                .find(finding.subject())
+                                                .map(ResolvedReservation::firstPieceId)
+                                                .orElse(""))),
+                        super.findingsIn(evaluation).stream())
+                .distinct()
+                .toList();
     }
 
     @Override

@@ -5,6 +5,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Shortage;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
@@ -51,20 +52,23 @@ final class WorkloadsViewModel {
         return switch (show) {
             case ALL -> true;
             case UNPLACED ->
-                resolved(workload).filter(ResolvedWorkload::hasWorkLeft).isPresent();
-            case PROBLEMS -> worstFinding(workload).isPresent();
+                resolved(workload).filter(ResolvedWorkload::hasWorkLeft).isPresent() || isShort(workload);
+            case PROBLEMS -> worstFinding(workload).isPresent() || isShort(workload);
         };
     }
 
-    /** Such as "Partly placed" or "Placed, warning". */
+    /** Such as "Partly placed", "Short of GPUs" or "Placed, warning". */
     String status(Workload workload) {
         return resolved(workload)
                 .map(resolved -> resolved.hasWorkLeft()
                         ? (resolved.isPlaced() ? "Partly placed" : "Unplaced")
-                        : "Placed"
-                                + worstFinding(workload)
-                                        .map(worst -> ", " + worst.severity().id())
-                                        .orElse(""))
+                        : isShort(workload)
+                                ? "Short of GPUs"
+                                : "Placed"
+                                        + worstFinding(workload)
+                                                .map(worst ->
+                                                        ", " + worst.severity().id())
+                                                .orElse(""))
                 .orElse("");
     }
 
@@ -131,6 +135,12 @@ final class WorkloadsViewModel {
     /** Empty for a row that is drawn once more after its workload was deleted. */
     private Optional<ResolvedWorkload> resolved(Workload workload) {
         return evaluation.get().schedule().find(workload.id());
+    }
+
+    private boolean isShort(Workload workload) {
+        return resolved(workload)
+                .filter(found -> Shortage.of(evaluation.get().schedule(), found).exists())
+                .isPresent();
     }
 
     /** Findings come worst first. */

@@ -8,12 +8,17 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gpuplan.app.edits.AddItem;
+import gpuplan.app.edits.ConvertDemand;
+import gpuplan.app.edits.DemandType;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.RampStep;
 import gpuplan.model.demand.RepeatRule;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.time.Moment;
 import gpuplan.ui.forms.Step;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;
@@ -110,5 +115,32 @@ class DemandFieldsTest {
         assertThatThrownBy(() ->
                         field.withSteps(service.workload(), List.of(new Step("1 Mar", "8"), new Step("1 Mar", "9"))))
                 .hasMessageContaining("two steps on 1 Mar 2027");
+    }
+
+    @Test
+    void aTableCellKeepsThePeakInView() {
+        Workload ramp = summary(
+                        serving(
+                                "w",
+                                16,
+                                "'ramp':[{'from':'2027-02-01','gpus':32},{'from':'2027-02-15','gpus':48},{'from':'2027-03-01','gpus':64}]"))
+                .workload();
+
+        assertThat(Stream.of("16", "16 > 96 > 48 > 32", "512 > 600 > 700 > 1024"))
+                .map(typed -> DemandSummary.briefWidths(TypedWidths.into(ramp, typed)))
+                .containsExactly("16 → … → 64", "up to 96", "up to 1,024");
+        assertThat(DemandSummary.briefWidths(summary(pool(40_000, "")).workload()))
+                .isEqualTo("16 to 128");
+    }
+
+    @Test
+    void aNewWorkloadMissesOnlyWhatTheUserTyped() {
+        PlanningInputs inputs = evaluate().inputs();
+        Workload blank = AddItem.blankWorkload(inputs);
+        ConvertDemand typed = new ConvertDemand(inputs, blank.withHours(BigDecimal.TEN));
+        Workload service = typed.to(DemandType.SERVICE);
+
+        assertThat(new ConvertDemand(inputs, blank).lostBy(service, blank)).isEmpty();
+        assertThat(typed.lostBy(service, blank)).isEqualTo("It no longer has its length of 10 h.");
     }
 }

@@ -216,4 +216,50 @@ class InspectorViewModelsTest {
         assertThat(model.usableStep(0).map(model::costOf)).contains("+$3,725 · costs $132,096");
         assertThat(model.prospectsOf(0).get(1).words()).startsWith("Decide by ");
     }
+
+    /** Of the first workload, beside 16 GPUs that are held for January and February. */
+    private static ProgressViewModel progressOf(String... workloads) {
+        Schedule schedule = evaluate(
+                        reservations(reservation("r", HELD, 2, "01-01T00:00", "03-01T00:00")), workloads(workloads))
+                .schedule();
+        return new ProgressViewModel(schedule, schedule.workload("w"));
+    }
+
+    @Test
+    void aRampThatOutgrowsAndOutlastsItsReservationIsNotAllPlaced() {
+        ProgressViewModel progress =
+                progressOf(serving("w", 16, "'ramp':[{'from':'2027-02-01','gpus':24}]", runs(run("r", "01-01T00:00"))));
+
+        // 16 GPUs × 1,416 h are held. It lacks 8 × 672 h in February, and 24 × 744 h in March.
+        assertThat(progress.remarks())
+                .startsWith(
+                        Remark.fact("Placed", "22,656 of 45,888 GPU-hours"),
+                        Remark.fact("Without GPUs", "23,232 GPU-hours"));
+        assertThat(progress.sharePlaced()).isEqualTo(22_656.0 / 45_888);
+    }
+
+    @Test
+    void occurrencesThatAreCrowdedOutOrOutsideAreNotPlaced() {
+        ProgressViewModel progress = progressOf(
+                h100s("w", 8, 4, "'repeats':{'rule':'FREQ=DAILY','at':'02:00'}", runs(run("r", "01-01T02:00"))),
+                h100s("other", 16, 48, runs(run("r", "01-10T00:00"))));
+
+        // Two nights beside the other job, and the 31 of March.
+        assertThat(progress.remarks())
+                .startsWith(Remark.fact("Placed", "57 of 90 runs"), Remark.fact("Without GPUs", "up to 33 runs"));
+    }
+
+    @Test
+    void theChanceOfAJobThatOutlastsItsReservationIsOnlyForThePlacedPart() {
+        Evaluation evaluation = evaluate(
+                reservations(reservation("r", HELD, 1, "02-01T00:00", "02-02T00:00", "'status':'booked'")),
+                workloads(h100s("w", 8, 30, runs(run("r", "02-01T00:00")))));
+        ResolvedWorkload job = evaluation.schedule().workload("w");
+
+        assertThat(new FallbacksViewModel(evaluation, job).summary())
+                .startsWith(
+                        Remark.fact("Chance, placed part", "100%, booked"),
+                        Remark.caution("That leaves out 48 GPU-hours with no GPUs."));
+        assertThat(new ProgressViewModel(evaluation.schedule(), job).isShown()).isTrue();
+    }
 }

@@ -1,10 +1,13 @@
 package gpuplan.ui.workloads;
 
+import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.fallbacks;
 import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
@@ -56,5 +59,21 @@ class WorkloadsViewModelTest {
     void runsAndFallbacksAreNamedByTheirOfferings() {
         assertThat(model.runsOn(all.get(0))).isEqualTo("AWS On demand, p5.48xlarge, us-east-2");
         assertThat(model.fallbacks(all.get(0))).isEqualTo("AWS On demand, p5.48xlarge, us-east-1");
+    }
+
+    @Test
+    void workInAnOverfullReservationIsShortOfGpus() {
+        Evaluation overfull = evaluate(
+                reservations(reservation("r", HELD, 1, "02-01T00:00", "02-11T00:00")),
+                workloads(
+                        h100s("wide", 16, 24, runs(run("r", "02-01T00:00"))),
+                        h100s("later", 8, 24, runs(run("r", "02-05T00:00")))));
+        WorkloadsViewModel table = new WorkloadsViewModel(() -> overfull);
+        table.show(WorkloadsViewModel.Show.UNPLACED);
+
+        assertThat(overfull.plan().workloads())
+                .filteredOn(table::lists)
+                .map(table::status)
+                .containsExactly("Short of GPUs");
     }
 }
