@@ -1,6 +1,5 @@
 package gpuplan.ui.calendar;
 
-import gpuplan.engine.evaluation.Coverage;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -19,9 +18,7 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javafx.scene.canvas.Canvas;
@@ -94,8 +91,7 @@ public final class CalendarImage {
                         schedule.workloads().stream().flatMap(workload -> workload.window().stream()))
                 .reduce(period, Window::span);
         TimeAxis axis = new TimeAxis(TimeAxis.wholePeriod(busy, inputs.now()), Frame.LABEL_WIDTH, WIDTH);
-        CalendarLayout layout =
-                new CalendarLayout(schedule, Coverage.byAccelerator(schedule), axis, List.of(), Set.of());
+        CalendarLayout layout = new CalendarLayout(schedule, axis);
 
         return new Frame(
                 new CalendarData(evaluation),

@@ -58,9 +58,7 @@ final class MouseInput {
 
     private void hover(MouseEvent event) {
         Optional<CalendarLayout.Hit> hit = hitAt(event.getX(), event.getY());
-        Cursor elsewhere = timeline.frame().laneAt(event.getX(), event.getY()).isPresent()
-                ? Cursor.CROSSHAIR
-                : event.getX() > Frame.LABEL_WIDTH ? Cursor.OPEN_HAND : Cursor.DEFAULT;
+        Cursor elsewhere = cursorOffTheBars(event.getX(), event.getY());
         timeline.setCursor(hit.map(under -> under.grip() == CalendarLayout.Grip.BODY ? Cursor.HAND : Cursor.H_RESIZE)
                 .orElse(elsewhere));
         String text = describe(event.getX(), event.getY(), hit);
@@ -71,6 +69,17 @@ final class MouseInput {
                 Tooltip.install(timeline, tooltip);
             }
         }
+    }
+
+    private Cursor cursorOffTheBars(double x, double y) {
+        Frame frame = timeline.frame();
+        if (frame.laneAt(x, y).isPresent()) {
+            return Cursor.CROSSHAIR;
+        }
+        if (frame.isOverCoverageHeading(y)) {
+            return Cursor.HAND;
+        }
+        return x > Frame.LABEL_WIDTH ? Cursor.OPEN_HAND : Cursor.DEFAULT;
     }
 
     private String describe(double x, double y, Optional<CalendarLayout.Hit> hit) {
@@ -161,6 +170,9 @@ final class MouseInput {
                     ? frame.layout().headingAt(frame.layoutY(event.getY()))
                     : Optional.empty();
             heading.ifPresent(group -> timeline.model.changeLanes(lanes -> lanes.toggle(group.provider())));
+            if (frame.isOverCoverageHeading(event.getY())) {
+                timeline.model.scrollTo(frame.layout().coverageTop());
+            }
             if (pressed.lane().isPresent() || pressed.hit().isPresent()) {
                 pressed.hit().ifPresentOrElse(this::select, context::clearSelection);
             }

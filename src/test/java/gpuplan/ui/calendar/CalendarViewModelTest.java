@@ -10,15 +10,20 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.geometry.LaneLayoutModel;
+import gpuplan.ui.calendar.geometry.Patch;
+import gpuplan.ui.calendar.geometry.ScenarioChange;
 import gpuplan.ui.calendar.geometry.Zoom;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.Selection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -127,6 +132,63 @@ class CalendarViewModelTest {
 
         model.changeLanes(lanes -> lanes.toggle(aws.provider()));
         assertThat(model.frame().scroll()).isZero();
+    }
+
+    @Test
+    void theFirstAcceleratorWaitsAtTheFootUntilScrollingReachesIt() {
+        CalendarViewModel model = showing(crowd("03-01T00:00"));
+        Frame top = model.frame();
+        assertThat(top.coverageAt(600, 590).orElseThrow().coverage().accelerator())
+                .isEqualTo("H100");
+        assertThat(top.laneAt(600, 590)).isEmpty();
+        assertThat(top.isOverCoverageHeading(top.lanesBottom())).isTrue();
+        assertThat(top.coverageAt(600, top.lanesBottom() - 1)).isEmpty();
+
+        model.scrollTo(model.layout().coverageTop());
+        Frame end = model.frame();
+        assertThat(end.y(end.layout().lanes().get(0).bottom())).isEqualTo(end.lanesBottom());
+        assertThat(end.coverageAt(600, 590)).isPresent();
+    }
+
+    @Test
+    void anEditPacksOnlyTheLanesThatItTouches() {
+        CalendarViewModel model = showing(evaluate(workloads(ON_SPOT, ON_AZURE)));
+        List<Lane> before = model.layout().lanes();
+        Evaluation renamed =
+                evaluate(workloads(ON_SPOT, h100s("b", 8, 10, "'name':'B'", runs(run(AZURE, "03-01T00:00")))));
+        model.show(renamed);
+        assertThat(model.layout().lanes().get(0)).isSameAs(before.get(0));
+        assertThat(model.layout().lanes().get(1).lone().get(0).workload().title())
+                .isEqualTo("B");
+
+        model.show(evaluate(workloads(ON_SPOT, ON_AZURE, ON_SPOT.replace("'a'", "'c'"))));
+        List<Lane> grown = model.layout().lanes();
+        assertThat(grown.get(1).top()).isEqualTo(grown.get(0).bottom() + CalendarLayout.GROUP_HEIGHT);
+    }
+
+    @Test
+    void aScenarioOutlinesOnlyTheRunsThatItChangesEachInItsOwnLane() {
+        String pool = "{'id':'pool','kind':'batch','accelerator':'H100','gpus':16,'gpuHours':9000,%s}";
+        Function<String, Evaluation> onAzure = size -> evaluate(workloads(pool.formatted(
+                runs(run(SPOT, "02-01T00:00", "'gpus':8,'hours':100"), run(AZURE, "03-01T00:00", size)))));
+        Evaluation planned = onAzure.apply("'gpus':8,'hours':36");
+        CalendarLayout layout = showing(planned).layout();
+        Function<Evaluation, Optional<ScenarioChange>> under =
+                scenario -> ScenarioChange.of(planned.schedule().workload("pool"), scenario.schedule(), layout);
+        Bar second = layout.bar("pool", 1).orElseThrow();
+
+        ScenarioChange longer =
+                under.apply(onAzure.apply("'gpus':8,'hours':60")).orElseThrow();
+        assertThat(longer.words()).isEqualTo("pool ends 3 Mar");
+        assertThat(longer.outlines())
+                .containsExactly(new Patch(
+                        Window.of(second.window().start(), Duration.ofHours(60)), second.top(), second.bottom()));
+        assertThat(under.apply(onAzure.apply("'gpus':16,'hours':36"))
+                        .orElseThrow()
+                        .words())
+                .isEqualTo("pool takes 288 more GPU-hours");
+        assertThat(under.apply(planned)).isEmpty();
+        assertThat(under.apply(evaluate()).orElseThrow().removed()).hasSize(2);
     }
 
     @Test

@@ -45,6 +45,7 @@ public final class CalendarLayout {
     private final Map<String, List<Bar>> barsById;
     private final List<Link> links = new ArrayList<>();
     private final List<CoverageLane> coverageLanes = new ArrayList<>();
+    private final double coverageTop;
     private final double height;
 
     /** A cloud's heading, and its lanes and bands unless it is collapsed. */
@@ -63,13 +64,19 @@ public final class CalendarLayout {
     /** A bar under the pointer. */
     public record Hit(Bar bar, Grip grip) {}
 
+    /** The lanes that the plan uses, with every provider unfolded. */
+    public CalendarLayout(Schedule schedule, TimeAxis axis) {
+        this(schedule, Coverage.byAccelerator(schedule), axis, List.of(), Set.of(), new PackedLanes());
+    }
+
     /** The lanes are those that the plan uses, and {@code extraLanes}. */
-    public CalendarLayout(
+    CalendarLayout(
             Schedule schedule,
             List<Coverage> coverage,
             TimeAxis axis,
             Collection<Offering> extraLanes,
-            Set<Provider> collapsed) {
+            Set<Provider> collapsed,
+            PackedLanes packed) {
         Map<Offering, List<ResolvedReservation>> reservations = schedule.reservations().stream()
                 .filter(reservation -> reservation.firstPieceId().equals(reservation.id()))
                 .collect(Collectors.groupingBy(ResolvedReservation::offering));
@@ -98,12 +105,13 @@ public final class CalendarLayout {
             }
             List<Lane> lanes = new ArrayList<>();
             for (Offering offering : byProvider.getOrDefault(provider, List.of())) {
-                Lane lane = new LanePacker(schedule, axis)
-                        .pack(
-                                offering,
-                                reservations.getOrDefault(offering, List.of()),
-                                loneRuns.getOrDefault(offering, List.of()),
-                                top);
+                Lane lane = packed.lane(
+                        schedule,
+                        axis,
+                        offering,
+                        reservations.getOrDefault(offering, List.of()),
+                        loneRuns.getOrDefault(offering, List.of()),
+                        top);
                 lanes.add(lane);
                 lanesByTop.put(top, lane);
                 top += lane.height();
@@ -116,6 +124,7 @@ public final class CalendarLayout {
             groups.add(new Group(provider, headingTop, false, List.copyOf(lanes), List.copyOf(bands)));
         }
         barsById = bars().stream().collect(Collectors.groupingBy(Bar::id));
+        coverageTop = top;
         top += coverage.isEmpty() ? 0 : GROUP_HEIGHT;
         for (Coverage accelerator : coverage) {
             coverageLanes.add(CoverageLane.of(accelerator, axis, top));
@@ -175,7 +184,11 @@ public final class CalendarLayout {
         return List.copyOf(lanesByTop.values());
     }
 
-    /** Their heading lies just above the first. */
+    /** The top of the heading over the {@link #coverageLanes}. */
+    public double coverageTop() {
+        return coverageTop;
+    }
+
     public List<CoverageLane> coverageLanes() {
         return Collections.unmodifiableList(coverageLanes);
     }

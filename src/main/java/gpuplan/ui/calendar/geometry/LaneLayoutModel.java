@@ -24,6 +24,7 @@ public final class LaneLayoutModel {
     private final Set<Offering> kept = new HashSet<>();
 
     private final Set<Provider> collapsed = new HashSet<>();
+    private final PackedLanes packedLanes = new PackedLanes();
     private Schedule schedule;
     private List<Coverage> coverage;
 
@@ -39,7 +40,7 @@ public final class LaneLayoutModel {
 
     public CalendarLayout layout(TimeAxis axis) {
         if (packed == null || packedPixelsPerDay != axis.pixelsPerDay()) {
-            packed = new CalendarLayout(schedule, coverage, axis, kept, collapsed);
+            packed = new CalendarLayout(schedule, coverage, axis, kept, collapsed, packedLanes);
             packedPixelsPerDay = axis.pixelsPerDay();
         }
         return packed;

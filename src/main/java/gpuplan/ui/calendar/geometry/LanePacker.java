@@ -19,7 +19,10 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Packs one lane's reservations and runs into rows, so that nothing overlaps. All sizes are in pixels. */
+/**
+ * Packs one lane's reservations and runs into rows, so that nothing overlaps. All sizes are in pixels.
+ * {@link PackedLanes} lists what a lane depends on.
+ */
 final class LanePacker {
 
     private static final double PADDING = 8;

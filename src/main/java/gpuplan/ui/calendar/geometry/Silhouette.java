@@ -32,7 +32,20 @@ public final class Silhouette {
         bounds = parts.size() == 1
                 ? parts.get(0)
                 : parts.stream().reduce(Patch::span).orElseThrow();
-        patches = parts.size() == 1 ? List.of(bounds) : inColumns(parts);
+        patches = standApart(parts) ? List.copyOf(parts) : inColumns(parts);
+    }
+
+    /** Whether each part ends before the next starts, as ticks do, so that each is a column already. */
+    private static boolean standApart(List<Patch> parts) {
+        for (int next = 1; next < parts.size(); next++) {
+            if (!parts.get(next - 1)
+                    .window()
+                    .end()
+                    .isBefore(parts.get(next).window().start())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static List<Patch> inColumns(List<Patch> parts) {

@@ -42,13 +42,14 @@ public final class CalendarPainter extends Painter {
         List<LocalDate> ticks = ticks();
         pen.clipped(
                 axis.left(), Frame.HEADER_HEIGHT, width, frame.height() - Frame.HEADER_HEIGHT, () -> paintGrid(ticks));
-        CoveragePainter coverage = new CoveragePainter(pen, frame);
-        pen.clipped(0, Frame.HEADER_HEIGHT, axis.right(), frame.laneRoom(), () -> {
-            frame.layout().groups().forEach(this::paintGroup);
-            coverage.paintLabels();
-        });
+        pen.clipped(
+                0,
+                Frame.HEADER_HEIGHT,
+                axis.right(),
+                frame.laneRoom(),
+                () -> frame.layout().groups().forEach(this::paintGroup));
+        new CoveragePainter(pen, frame).paint();
         pen.clipped(axis.left(), Frame.HEADER_HEIGHT, width, frame.laneRoom(), () -> {
-            coverage.paintCurves();
             paintContents();
             pen.labels.flush();
         });
@@ -57,10 +58,8 @@ public final class CalendarPainter extends Painter {
         pen.clipped(axis.left(), 0, width, frame.height(), () -> paintScale(ticks));
         pen.across(palette.rule(), 0, axis.right(), Frame.HEADER_HEIGHT - 1);
         pen.down(palette.rule(), axis.left() - 1, 0, frame.height());
-        frame.chain().ifPresent(chain -> {
-            paintTodayInFoot();
-            new ChainPainter(pen, frame, chain).paint();
-        });
+        paintTodayInFoot();
+        frame.chain().ifPresent(chain -> new ChainPainter(pen, frame, chain).paint());
         return pen.labels.written();
     }
 

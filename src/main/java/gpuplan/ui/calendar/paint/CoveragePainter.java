@@ -19,20 +19,34 @@ final class CoveragePainter extends Painter {
 
     private static final double FOOTROOM = 10;
 
+    private static final int MOST_NAMED = 4;
+
     private final List<CoverageLane> lanes;
 
     CoveragePainter(Pen pen, Frame frame) {
         super(pen, frame);
         lanes = frame.layout().coverageLanes().stream()
-                .filter(lane -> frame.shows(lane.top(), lane.bottom()))
+                .filter(lane -> frame.coverageY(lane.bottom()) > Frame.HEADER_HEIGHT
+                        && frame.coverageY(lane.top()) < frame.coverageBottom())
                 .toList();
     }
 
-    /** Paints the heading, and each lane's name and scale in the first column. */
-    void paintLabels() {
-        frame.layout().coverageLanes().stream().findFirst().ifPresent(this::paintHeading);
+    void paint() {
+        if (frame.layout().coverageLanes().isEmpty()) {
+            return;
+        }
+        double room = frame.coverageBottom() - Frame.HEADER_HEIGHT;
+        pen.clipped(0, Frame.HEADER_HEIGHT, axis.right(), room, () -> {
+            paintHeading();
+            paintLabels();
+        });
+        pen.clipped(axis.left(), Frame.HEADER_HEIGHT, axis.right() - axis.left(), room, this::paintCurves);
+    }
+
+    /** Paints each lane's name and scale in the first column. */
+    private void paintLabels() {
         for (CoverageLane lane : lanes) {
-            double top = frame.y(lane.top());
+            double top = frame.coverageY(lane.top());
             Coverage coverage = lane.coverage();
             pen.textWithin(
                     coverage.accelerator(), MARGIN, top + 15, axis.left() - MARGIN - 48, Face.NAME, palette.ink());
@@ -48,7 +62,7 @@ final class CoveragePainter extends Painter {
                 pen.textEndingAt(Words.number(gpus), axis.left() - 8, y, Face.SMALL, palette.muted());
                 pen.across(palette.grid(), axis.left() - 4, axis.right(), y);
             }
-            pen.across(palette.grid(), 0, axis.right(), frame.y(lane.bottom()) - 1);
+            pen.across(palette.grid(), 0, axis.right(), frame.coverageY(lane.bottom()) - 1);
         }
     }
 
@@ -59,8 +73,8 @@ final class CoveragePainter extends Painter {
         pen.noteWithin("with " + Words.number(coverage.held().peakIn(start)) + " held", MARGIN, top + 46, room);
     }
 
-    private void paintHeading(CoverageLane first) {
-        double top = frame.y(first.top() - CalendarLayout.GROUP_HEIGHT);
+    private void paintHeading() {
+        double top = frame.coverageY(frame.layout().coverageTop());
         double middle = top + CalendarLayout.GROUP_HEIGHT / 2;
         pen.fill(palette.band(), 0, top, axis.right(), CalendarLayout.GROUP_HEIGHT);
         pen.across(palette.rule(), 0, axis.right(), top - 1);
@@ -69,9 +83,21 @@ final class CoveragePainter extends Painter {
         x += 16 + pen.note("held", x + 16, middle) + 8;
         pen.fill(palette.ink(), x, middle - 1, 12, 2);
         pen.note("needed", x + 16, middle);
+        List<String> below = frame.layout().coverageLanes().stream()
+                .filter(lane -> frame.coverageY(lane.top()) >= frame.coverageBottom() - 1)
+                .map(lane -> lane.coverage().accelerator())
+                .toList();
+        if (!below.isEmpty()) {
+            pen.textEndingAt(
+                    "Show " + Words.someOf(below, MOST_NAMED),
+                    axis.right() - MARGIN,
+                    middle,
+                    Face.SMALL,
+                    palette.accent());
+        }
     }
 
-    void paintCurves() {
+    private void paintCurves() {
         for (CoverageLane lane : lanes) {
             long scale = scaleOf(lane);
             double foot = y(lane, scale, 0);
@@ -112,6 +138,6 @@ final class CoveragePainter extends Painter {
 
     private double y(CoverageLane lane, long scale, long gpus) {
         return Math.rint(
-                frame.y(lane.bottom()) - FOOTROOM - (CoverageLane.HEIGHT - HEADROOM - FOOTROOM) * gpus / scale);
+                frame.coverageY(lane.bottom()) - FOOTROOM - (CoverageLane.HEIGHT - HEADROOM - FOOTROOM) * gpus / scale);
     }
 }

@@ -36,13 +36,43 @@ public record Frame(
     public static final double LABEL_WIDTH = 176;
     public static final double HEADER_HEIGHT = 44;
 
-    /**
-     * The height in which lanes show. Fallbacks cover the foot of the view, which is never more than the accelerators' lanes
-     * take at the end, so every other lane can still be scrolled into sight and none has to move.
-     */
+    /** A lower view than this has no room to pin an accelerator's lane, and pins only the heading above it. */
+    private static final double HEIGHT_FOR_A_PINNED_LANE = 420;
+
+    /** The height in which the lanes of offerings show. */
     public double laneRoom() {
-        double foot = chain.isEmpty() ? 0 : height < 640 ? 68 : 96;
-        return Math.max(0, height - HEADER_HEIGHT - foot);
+        return Math.max(0, height - HEADER_HEIGHT - footHeight());
+    }
+
+    /**
+     * The foot of the view holds the selected workload's fallbacks, or else the first accelerator's lane. It is never
+     * higher than the accelerators' lanes at the end, so every other lane can be scrolled into sight.
+     */
+    private double footHeight() {
+        if (chain.isPresent()) {
+            return height < 640 ? 68 : 96;
+        }
+        if (layout.coverageLanes().isEmpty()) {
+            return 0;
+        }
+        return CalendarLayout.GROUP_HEIGHT + (height < HEIGHT_FOR_A_PINNED_LANE ? 0 : CoverageLane.HEIGHT);
+    }
+
+    /** Like {@link #y}, for the accelerators' lanes. They wait at the foot of the view until scrolling reaches them. */
+    double coverageY(double layoutY) {
+        return y(layoutY) - (chain.isPresent() ? 0 : Math.max(0, y(layout.coverageTop()) - lanesBottom()));
+    }
+
+    /** Where on the canvas the accelerators' lanes are cut off. */
+    double coverageBottom() {
+        return chain.isPresent() ? lanesBottom() : height;
+    }
+
+    public boolean isOverCoverageHeading(double canvasY) {
+        double top = coverageY(layout.coverageTop());
+        return !layout.coverageLanes().isEmpty()
+                && canvasY >= Math.max(HEADER_HEIGHT, top)
+                && canvasY < Math.min(coverageBottom(), top + CalendarLayout.GROUP_HEIGHT);
     }
 
     public double lanesBottom() {
@@ -72,7 +102,8 @@ public record Frame(
     }
 
     public Optional<CoverageLane> coverageAt(double canvasX, double canvasY) {
-        return layout.coverageAt(layoutY(canvasY)).filter(lane -> isOverBars(canvasX, canvasY));
+        return layout.coverageAt(canvasY - coverageY(0))
+                .filter(lane -> canvasX >= axis.left() && canvasY >= HEADER_HEIGHT && canvasY < coverageBottom());
     }
 
     /** The reservation at a point of the canvas, whatever lies on top of it there. */

@@ -1,19 +1,16 @@
 package gpuplan.ui.calendar.paint;
 
-import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.model.time.Dates;
-import gpuplan.model.time.Load;
-import gpuplan.model.time.Window;
-import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.calendar.geometry.Patch;
+import gpuplan.ui.calendar.geometry.ScenarioChange;
 import gpuplan.ui.calendar.paint.Pen.Face;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.paint.Color;
-import org.jspecify.annotations.Nullable;
 
 /** Paints, over each workload that a scenario moves, an outline of where and when it would run then. */
 final class ScenarioPainter extends Painter {
@@ -27,57 +24,39 @@ final class ScenarioPainter extends Painter {
 
     void paint() {
         for (ResolvedWorkload planned : frame.evaluation().schedule().workloads()) {
-            List<ResolvedRun> then =
-                    scenario.find(planned.id()).map(ResolvedWorkload::runs).orElse(List.of());
-            Bar bar = frame.layout().barsOf(planned.id()).stream().findFirst().orElse(null);
-            if (bar != null
-                    && frame.shows(bar.top(), bar.bottom())
-                    && !placesOf(then).equals(placesOf(planned.runs()))) {
-                paint(planned, then, bar);
+            if (frame.layout().barsOf(planned.id()).stream().anyMatch(bar -> frame.shows(bar.top(), bar.bottom()))) {
+                ScenarioChange.of(planned, scenario, frame.layout()).ifPresent(this::paint);
             }
         }
     }
 
-    private static List<List<Object>> placesOf(List<ResolvedRun> runs) {
-        return runs.stream()
-                .map(run -> List.<Object>of(run.offering(), run.asked()))
-                .toList();
-    }
-
-    /** Such as " ends 4 Feb". {@code last} is the workload's last run in the scenario; null if it has none. */
-    private String changeOf(ResolvedWorkload planned, @Nullable ResolvedRun last) {
-        if (last == null) {
-            return scenario.find(planned.id()).isEmpty() ? " is dropped" : " has no GPUs";
+    private void paint(ScenarioChange change) {
+        List<Patch> outlines = inView(change.outlines());
+        for (Patch outline : outlines) {
+            double left = frame.x(outline.window().start());
+            double width = Math.max(4, frame.x(outline.window().end()) - left);
+            double top = frame.y(outline.top());
+            pen.fill(palette.accent().deriveColor(0, 1, 1, 0.12), left, top, width, outline.height());
+            pen.outline(palette.accent(), left, top, width, outline.height(), 1.6, true);
         }
-        String day = Dates.day(last.end(), frame.zone());
-        return planned.runs().stream().anyMatch(run -> run.offering().equals(last.offering()))
-                ? " ends " + day
-                : " moves to " + last.option().title() + ", " + last.offering().region() + ", to " + day;
+        (outlines.isEmpty() ? inView(change.removed()) : outlines)
+                .stream()
+                        .max(Comparator.comparing(patch -> patch.window().end()))
+                        .ifPresent(last -> paintTag(change.words(), last));
     }
 
-    private void paint(ResolvedWorkload planned, List<ResolvedRun> then, Bar bar) {
+    /** Those that are level with the view. One whose dates lie beside it still gets its tag, at the edge. */
+    private List<Patch> inView(List<Patch> patches) {
+        return Lists.without(patches, patch -> !frame.shows(patch.top(), patch.bottom()));
+    }
+
+    private void paintTag(String words, Patch under) {
         Color color = palette.accent();
-        double top = frame.y(bar.top());
-        Load running = new Load();
-        then.forEach(run -> running.add(run.window(), 1));
-        // The runs of a pool or a service overlap, and get one outline between them.
-        List<Load.Step> stretches = Load.positive(running.steps().stream()
-                .map(step -> new Load.Step(step.window(), Math.min(1, step.count())))
-                .toList());
-        for (Load.Step stretch : stretches) {
-            double left = frame.x(stretch.window().start());
-            double width = Math.max(4, frame.x(stretch.window().end()) - left);
-            pen.fill(color.deriveColor(0, 1, 1, 0.12), left, top, width, bar.height());
-            pen.outline(color, left, top, width, bar.height(), 1.6, true);
-        }
-        Window was = planned.window().orElseThrow();
-        ResolvedRun last =
-                then.stream().max(Comparator.comparing(ResolvedRun::end)).orElse(null);
-        String words = planned.title() + changeOf(planned, last);
         double width = Pen.width(words, Face.SMALL_STRONG) + 10;
-        double right = frame.x(last == null ? was.end() : last.end());
-        double x = Math.max(axis.left(), Math.min(axis.right() - 12, right) - width);
-        Rectangle2D tag = new Rectangle2D(x, top + bar.height() - 3, width, 15);
+        double right = Math.min(axis.right() - 12, frame.x(under.window().end()));
+        double x = Math.max(axis.left(), right - width);
+        Rectangle2D tag =
+                new Rectangle2D(x, Math.min(frame.y(under.bottom()) - 3, frame.lanesBottom() - 16), width, 15);
         while (tags.stream().anyMatch(tag::intersects)) {
             tag = new Rectangle2D(x, tag.getMaxY() + 1, width, 15);
         }
