@@ -36,18 +36,13 @@ final class Stacker {
         POOL
     }
 
-    /** The GPUs from {@code from} up to {@code to}. */
-    private record Range(long from, long to) {}
-
-    private static final Comparator<Range> UPWARDS = Comparator.comparingLong(Range::from);
-
     private final Map<Tier, List<ResolvedRun>> runs = new EnumMap<>(Tier.class);
     private final long capacity;
     private final ZoneId zone;
     private final boolean jobsHang;
 
     /** The GPUs that are taken from each moment until the next, in order, with touching ranges joined. */
-    private final NavigableMap<Instant, List<Range>> taken = new TreeMap<>(Map.of(Instant.MIN, List.of()));
+    private final NavigableMap<Instant, List<GpuRange>> taken = new TreeMap<>(Map.of(Instant.MIN, List.of()));
 
     /** By workload id, the top of a recurring job's row. */
     private final Map<String, Long> seriesTops = new HashMap<>();
@@ -110,9 +105,9 @@ final class Stacker {
         List<Tile> idle = new ArrayList<>();
         for (Window window : paid) {
             for (Window slice : slicesOf(window)) {
-                for (Range free : freeIn(slice)) {
+                for (GpuRange free : freeIn(slice)) {
                     if (free.from() < capacity) {
-                        append(idle, slice, new Range(free.from(), Math.min(capacity, free.to())));
+                        append(idle, slice, new GpuRange(free.from(), Math.min(capacity, free.to())));
                     }
                 }
             }
@@ -164,7 +159,7 @@ final class Stacker {
             return OptionalLong.empty();
         }
         long peak = run.gpus();
-        List<Range> barred = barredLevels(steps);
+        List<GpuRange> barred = barredLevels(steps);
         if (tier == Tier.SERIES) {
             return rowFor(run, barred, peak);
         }
@@ -172,7 +167,7 @@ final class Stacker {
     }
 
     /** Recurring jobs that run at different hours could share a row, but could not then be told apart. */
-    private OptionalLong rowFor(ResolvedRun run, List<Range> barred, long gpus) {
+    private OptionalLong rowFor(ResolvedRun run, List<GpuRange> barred, long gpus) {
         long top = seriesTops.computeIfAbsent(run.workload().id(), id -> nextSeriesTop);
         OptionalLong ownRow = highest(barred, top - gpus);
         ownRow.ifPresent(level -> nextSeriesTop = Math.min(nextSeriesTop, level));
@@ -180,23 +175,23 @@ final class Stacker {
     }
 
     /** The levels at which one of the steps would overlap what is stacked already. */
-    private List<Range> barredLevels(List<Load.Step> steps) {
-        List<Range> barred = new ArrayList<>();
+    private List<GpuRange> barredLevels(List<Load.Step> steps) {
+        List<GpuRange> barred = new ArrayList<>();
         for (Load.Step step : steps) {
             for (Window slice : slicesOf(step.window())) {
-                takenIn(slice).forEach(range -> barred.add(new Range(range.from() - step.count() + 1, range.to())));
+                takenIn(slice).forEach(range -> barred.add(new GpuRange(range.from() - step.count() + 1, range.to())));
             }
         }
-        return joined(barred, List.of());
+        return GpuRange.joined(barred, List.of());
     }
 
-    private static OptionalLong lowest(List<Range> barred, long atMost) {
+    private static OptionalLong lowest(List<GpuRange> barred, long atMost) {
         long level =
                 barred.isEmpty() || barred.get(0).from() > 0 ? 0 : barred.get(0).to();
         return level <= atMost ? OptionalLong.of(level) : OptionalLong.empty();
     }
 
-    private static OptionalLong highest(List<Range> barred, long atMost) {
+    private static OptionalLong highest(List<GpuRange> barred, long atMost) {
         long level = barred.stream()
                 .filter(range -> range.to() > atMost)
                 .mapToLong(range -> range.from() - 1)
@@ -210,12 +205,12 @@ final class Stacker {
         long preferred = level.orElse(0);
         for (Load.Step step : steps) {
             for (Window slice : slicesOf(step.window())) {
-                List<Range> ranges = steady
+                List<GpuRange> ranges = steady
                         ? inOnePiece(freeIn(slice), step.count(), preferred)
-                        : firstOf(freeForAPool(slice), step.count());
+                        : GpuRange.firstOf(freeForAPool(slice), step.count());
                 preferred = ranges.get(0).from();
                 ranges.forEach(range -> append(tiles, slice, range));
-                List<Range> now = joined(takenIn(slice), ranges);
+                List<GpuRange> now = GpuRange.joined(takenIn(slice), ranges);
                 taken.put(slice.start(), now);
                 height = Math.max(height, Lists.last(now).to());
             }
@@ -224,42 +219,29 @@ final class Stacker {
     }
 
     /** At the preferred level, or else in the lowest gap that is wide enough, or else in pieces. */
-    private List<Range> inOnePiece(List<Range> free, long gpus, long preferred) {
+    private List<GpuRange> inOnePiece(List<GpuRange> free, long gpus, long preferred) {
         long lowest = -1;
-        for (Range gap : free) {
+        for (GpuRange gap : free) {
             long highest = Math.min(capacity, gap.to()) - gpus;
             if (gap.from() <= preferred && preferred <= highest) {
-                return List.of(new Range(preferred, preferred + gpus));
+                return List.of(new GpuRange(preferred, preferred + gpus));
             }
             lowest = lowest < 0 && gap.from() <= highest ? gap.from() : lowest;
         }
-        return lowest < 0 ? firstOf(free, gpus) : List.of(new Range(lowest, lowest + gpus));
+        return lowest < 0 ? GpuRange.firstOf(free, gpus) : List.of(new GpuRange(lowest, lowest + gpus));
     }
 
     /** The free GPUs from the bottom up, but with those between daily peaks after the others that are held. */
-    private List<Range> freeForAPool(Window slice) {
-        List<Range> avoided = combs.stream()
+    private List<GpuRange> freeForAPool(Window slice) {
+        List<GpuRange> avoided = combs.stream()
                 .filter(comb -> comb.window().overlaps(slice))
-                .map(comb -> new Range(comb.from(), comb.to()))
+                .map(comb -> new GpuRange(comb.from(), comb.to()))
                 .toList();
-        List<Range> clear = gapsIn(joined(takenIn(slice), avoided)).stream()
+        List<GpuRange> clear = GpuRange.gapsIn(GpuRange.joined(takenIn(slice), avoided)).stream()
                 .filter(gap -> gap.from() < capacity)
-                .map(gap -> new Range(gap.from(), Math.min(capacity, gap.to())))
+                .map(gap -> new GpuRange(gap.from(), Math.min(capacity, gap.to())))
                 .toList();
-        return Lists.concat(clear, gapsIn(joined(takenIn(slice), clear)));
-    }
-
-    /** So many GPUs, from the front of a list of gaps. */
-    private static List<Range> firstOf(List<Range> free, long gpus) {
-        List<Range> ranges = new ArrayList<>();
-        long left = gpus;
-        for (int index = 0; left > 0; index++) {
-            Range gap = free.get(index);
-            long part = Math.min(left, gap.to() - gap.from());
-            ranges.add(new Range(gap.from(), gap.from() + part));
-            left -= part;
-        }
-        return ranges;
+        return Lists.concat(clear, GpuRange.gapsIn(GpuRange.joined(takenIn(slice), clear)));
     }
 
     /** A window, cut wherever the GPUs that are taken change. */
@@ -277,51 +259,16 @@ final class Stacker {
         return slices;
     }
 
-    private List<Range> takenIn(Window slice) {
+    private List<GpuRange> takenIn(Window slice) {
         return Objects.requireNonNull(taken.get(slice.start()));
     }
 
-    private List<Range> freeIn(Window slice) {
-        return gapsIn(takenIn(slice));
-    }
-
-    /** From the bottom up. The last gap has no top. */
-    private static List<Range> gapsIn(List<Range> ranges) {
-        List<Range> free = new ArrayList<>();
-        long from = 0;
-        for (Range range : ranges) {
-            if (range.from() > from) {
-                free.add(new Range(from, range.from()));
-            }
-            from = range.to();
-        }
-        free.add(new Range(from, Long.MAX_VALUE));
-        return free;
-    }
-
-    /** In order, with ranges that touch or overlap made into one. */
-    private static List<Range> joined(List<Range> some, List<Range> more) {
-        List<Range> ranges = new ArrayList<>(some);
-        ranges.addAll(more);
-        ranges.sort(UPWARDS);
-        List<Range> joined = new ArrayList<>();
-        for (Range range : ranges) {
-            int last = joined.size() - 1;
-            if (last >= 0 && range.from() <= joined.get(last).to()) {
-                joined.set(
-                        last,
-                        new Range(
-                                joined.get(last).from(),
-                                Math.max(joined.get(last).to(), range.to())));
-            } else {
-                joined.add(range);
-            }
-        }
-        return joined;
+    private List<GpuRange> freeIn(Window slice) {
+        return GpuRange.gapsIn(takenIn(slice));
     }
 
     /** Lengthens the last tile if the new one carries straight on from it. */
-    private static void append(List<Tile> tiles, Window slice, Range range) {
+    private static void append(List<Tile> tiles, Window slice, GpuRange range) {
         Tile last = tiles.isEmpty() ? null : Lists.last(tiles);
         if (last != null
                 && last.window().end().equals(slice.start())
