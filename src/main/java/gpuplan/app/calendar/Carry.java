@@ -21,6 +21,7 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.RemoveItems;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -28,6 +29,7 @@ import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -211,14 +213,13 @@ abstract sealed class Carry permits CarryJob, CarryPool, CarrySeries, CarryServi
         return Instants.later(start, inputs.now());
     }
 
-    /** The runs that taking an offer adds to its workload. */
+    /** The runs that taking an offer adds to its workload. One may equal a run that it has, such as a second base. */
     final List<Run> runsOf(Offer offer) {
-        List<Run> all = offer.edit(schedule.plan())
-                .applyTo(schedule.plan())
-                .workload(workload.id())
-                .orElseThrow()
-                .runs();
-        return Lists.without(all, offer.workload().runs()::contains);
+        Plan taken = offer.edit(schedule.plan()).applyTo(schedule.plan());
+        List<Run> added =
+                new ArrayList<>(taken.workload(workload.id()).orElseThrow().runs());
+        offer.workload().runs().forEach(added::remove);
+        return added;
     }
 
     /**

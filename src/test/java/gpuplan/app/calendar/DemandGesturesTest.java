@@ -202,6 +202,19 @@ class DemandGesturesTest {
     }
 
     @Test
+    void aServiceTakesASecondBaseThatIsJustLikeItsFirst() {
+        String half = run("r", "02-01T00:00", "'gpus':16,'hours':672");
+        open(NOW, reservations(FEBRUARY), workloads(serving("w", 32, runs(half, run(ON_DEMAND, "01-01T00:00")))));
+
+        drop(drag(1).into(held("r"), at("02-10T00:00")));
+
+        assertThat(Load.hoursOf(evaluation.schedule().demandOn(held("r"))))
+                .as("32 GPUs for 672 h")
+                .isEqualByComparingTo("21504");
+        assertThat(work().unmet()).isEmpty();
+    }
+
+    @Test
     void aServiceFromTheTrayTakesABaseAndThenItsOverflow() {
         String february = "'earliestStart':'2027-02-01','deadline':'2027-02-28'";
         open(NOW, reservations(FEBRUARY), workloads(serving("w", 16, february, RAMP)));

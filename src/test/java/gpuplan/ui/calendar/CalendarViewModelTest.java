@@ -186,7 +186,7 @@ class CalendarViewModelTest {
         assertThat(under.apply(onAzure.apply("'gpus':16,'hours':36"))
                         .orElseThrow()
                         .words())
-                .isEqualTo("pool takes 288 more GPU-hours");
+                .isEqualTo("pool gets 288 more GPU-hours");
         assertThat(under.apply(planned)).isEmpty();
         assertThat(under.apply(evaluate()).orElseThrow().removed()).hasSize(2);
     }

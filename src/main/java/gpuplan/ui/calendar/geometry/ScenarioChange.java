@@ -16,7 +16,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -41,7 +40,7 @@ public record ScenarioChange(String words, List<Patch> outlines, List<Patch> rem
                 .toList();
         List<Bar.Work> changed = Lists.without(bars, bar -> bar.run().asked().isEmpty() || isAmong(bar.run(), then));
 
-        Map<Bar.Work, List<Window>> dates = new IdentityHashMap<>();
+        IdentityHashMap<Bar.Work, List<Window>> dates = new IdentityHashMap<>();
         for (ResolvedRun run : Lists.without(then, each -> isAmong(each, planned.runs()))) {
             barFor(run, planned, changed, bars)
                     .ifPresent(bar -> dates.computeIfAbsent(bar, first -> new ArrayList<>())
@@ -104,9 +103,12 @@ public record ScenarioChange(String words, List<Patch> outlines, List<Patch> rem
         List<Load.Step> after = askedBy(then);
         String firstDay = Dates.day(spanOf(after).start(), zone);
         String lastDay = Dates.lastDay(spanOf(after).end(), zone);
-        ResolvedRun last = Collections.max(then, Comparator.comparing(ResolvedRun::end));
-        if (planned.stream().noneMatch(run -> run.offering().equals(last.offering()))) {
-            return "moves to " + last.option().title() + ", " + last.offering().region() + ", to " + lastDay;
+        List<ResolvedRun> elsewhere = Lists.without(
+                then, run -> planned.stream().anyMatch(other -> other.offering().equals(run.offering())));
+        if (!elsewhere.isEmpty()) {
+            ResolvedRun last = Collections.max(elsewhere, Comparator.comparing(ResolvedRun::end));
+            return (elsewhere.size() == then.size() ? "moves to " : "moves partly to ")
+                    + last.option().title() + ", " + last.offering().region() + ", to " + lastDay;
         }
         if (before.isEmpty() || !lastDay.equals(Dates.lastDay(spanOf(before).end(), zone))) {
             return "ends " + lastDay;
@@ -117,7 +119,7 @@ public record ScenarioChange(String words, List<Patch> outlines, List<Patch> rem
         BigDecimal more = Load.hoursOf(after).subtract(Load.hoursOf(before));
         return more.abs().compareTo(BigDecimal.ONE) < 0
                 ? "still ends " + lastDay
-                : "takes " + Words.number(more.abs(), 0) + (more.signum() > 0 ? " more" : " fewer") + " GPU-hours";
+                : "gets " + Words.number(more.abs(), 0) + (more.signum() > 0 ? " more" : " fewer") + " GPU-hours";
     }
 
     private static List<Load.Step> askedBy(List<ResolvedRun> runs) {
