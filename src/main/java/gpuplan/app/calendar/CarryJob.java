@@ -141,7 +141,7 @@ final class CarryJob extends Carry {
         return placed(
                 new PutItem(workload.withRuns(runs)),
                 Window.of(start, held.speedOrSame().timeFor(demand.work())),
-                "All " + parts.size() + " parts start " + grid.text(start),
+                (parts.size() == 2 ? "Both" : "All " + parts.size()) + " parts start " + grid.text(start),
                 position,
                 false);
     }

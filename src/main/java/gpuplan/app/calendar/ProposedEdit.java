@@ -42,15 +42,20 @@ public record ProposedEdit(String label, @Nullable Edit edit, Window window, Str
 
     private String costText(PlanImpact impact) {
         List<String> unpriced = unpricedIds(impact.after());
+        Money change = impact.costChange().known();
+        // Hours outside a reservation have no ledger row, so their cost is in neither total.
+        boolean partlyUnknown = impact.before().ledger().beyondItsRows().complete()
+                != impact.after().ledger().beyondItsRows().complete();
         if (unpriced.contains(itemId)
-                || unpriced.size() != unpricedIds(impact.before()).size()) {
+                || unpriced.size() != unpricedIds(impact.before()).size()
+                || (partlyUnknown && change.signum() == 0)) {
             return "change in cost unknown";
         }
-        Money change = impact.costChange().known();
         String inPeriod = impact.expensedChange().known().signed();
         Plan plan = impact.after().plan();
         String period = plan.period().noun(plan.timeZone());
         return (change.signum() == 0 ? "no change in cost" : change.signed())
+                + (partlyUnknown ? " + ?" : "")
                 + (inPeriod.equals(change.signed()) ? "" : " (" + inPeriod + " in the " + period + ")");
     }
 

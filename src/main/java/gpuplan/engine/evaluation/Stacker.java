@@ -22,15 +22,16 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 
 /**
- * Builds a {@link GpuStack}. Services lie on the floor, recurring jobs hang from the ceiling, jobs take a level that is
- * free throughout, and pools flow into what is left. A run for which no one level is free flows too.
+ * Builds a {@link GpuStack}. Services lie on the floor with ramps lowest, recurring jobs hang from the ceiling, jobs
+ * take a level that is free throughout, and pools flow into what is left. A run for which no one level is free flows too.
  */
 final class Stacker {
 
     /** The order of stacking. Whatever comes later has to bend around what came before. */
     private enum Tier {
+        RAMP,
         FLAT_SERVICE,
-        VARYING_SERVICE,
+        SHAPED_SERVICE,
         SERIES,
         JOB,
         POOL
@@ -63,7 +64,9 @@ final class Stacker {
         this.nextSeriesTop = capacity;
         this.height = capacity;
         // A job on the floor would cut a pool in two, and one on a staircase would leave a gap under itself.
-        this.jobsHang = this.runs.containsKey(Tier.POOL) || this.runs.containsKey(Tier.VARYING_SERVICE);
+        this.jobsHang = this.runs.containsKey(Tier.POOL)
+                || this.runs.containsKey(Tier.RAMP)
+                || this.runs.containsKey(Tier.SHAPED_SERVICE);
     }
 
     private static long peakOf(List<ResolvedRun> runs) {
@@ -74,8 +77,8 @@ final class Stacker {
 
     private static Tier tierOf(ResolvedRun run) {
         Requirement requirement = run.workload().requirement();
-        if (requirement instanceof Requirement.Service) {
-            return requirement.isFlat() ? Tier.FLAT_SERVICE : Tier.VARYING_SERVICE;
+        if (requirement instanceof Requirement.Service service) {
+            return service.shape() != null ? Tier.SHAPED_SERVICE : service.isFlat() ? Tier.FLAT_SERVICE : Tier.RAMP;
         }
         if (requirement instanceof Requirement.Recurring) {
             return Tier.SERIES;
@@ -119,16 +122,21 @@ final class Stacker {
         List<Load.Step> served = new ArrayList<>(run.demand());
         served.removeIf(step -> step.count() == 0);
         List<Load.Step> stranded = strandedStepsOf(run);
-        OptionalLong level = levelFor(run, tier, stranded.isEmpty() ? served : Lists.concat(served, stranded));
-        boolean steady = tier != Tier.POOL;
+        boolean steady = !flows(tier);
+        OptionalLong level = steady
+                ? levelFor(run, tier, stranded.isEmpty() ? served : Lists.concat(served, stranded))
+                : OptionalLong.empty();
         List<Tile> tiles = take(served, level, steady);
-        if (tier == Tier.VARYING_SERVICE
-                && run.workload().requirement() instanceof Requirement.Service service
-                && service.shape() != null) {
+        if (tier == Tier.SHAPED_SERVICE && run.workload().requirement() instanceof Requirement.Service service) {
             service.sizesIn(run.window(), zone)
                     .forEach(size -> boxAround(tiles, size.window()).ifPresent(combs::add));
         }
         return new Layer(run, tiles, take(stranded, level, steady));
+    }
+
+    /** A service that kept one level above a ramp would leave a gap under itself, and so cut a job in two. */
+    private boolean flows(Tier tier) {
+        return tier == Tier.POOL || tier == Tier.RAMP || (tier == Tier.FLAT_SERVICE && runs.containsKey(Tier.RAMP));
     }
 
     private static Optional<Tile> boxAround(List<Tile> tiles, Window dates) {
@@ -155,9 +163,7 @@ final class Stacker {
 
     /** The GPU on which all of a run's steps can stand; empty if the run has to flow. */
     private OptionalLong levelFor(ResolvedRun run, Tier tier, List<Load.Step> steps) {
-        if (tier == Tier.POOL) {
-            return OptionalLong.empty();
-        }
+
         long peak = run.gpus();
         List<GpuRange> barred = barredLevels(steps);
         if (tier == Tier.SERIES) {
@@ -207,7 +213,7 @@ final class Stacker {
             for (Window slice : slicesOf(step.window())) {
                 List<GpuRange> ranges = steady
                         ? inOnePiece(freeIn(slice), step.count(), preferred)
-                        : GpuRange.firstOf(freeForAPool(slice), step.count());
+                        : GpuRange.firstOf(freeToFlowInto(slice), step.count());
                 preferred = ranges.get(0).from();
                 ranges.forEach(range -> append(tiles, slice, range));
                 List<GpuRange> now = GpuRange.joined(takenIn(slice), ranges);
@@ -232,7 +238,7 @@ final class Stacker {
     }
 
     /** The free GPUs from the bottom up, but with those between daily peaks after the others that are held. */
-    private List<GpuRange> freeForAPool(Window slice) {
+    private List<GpuRange> freeToFlowInto(Window slice) {
         List<GpuRange> avoided = combs.stream()
                 .filter(comb -> comb.window().overlaps(slice))
                 .map(comb -> new GpuRange(comb.from(), comb.to()))

@@ -18,6 +18,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.RandomPlans;
 import gpuplan.Seeds;
+import gpuplan.app.edits.PlanImpact;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -133,6 +134,15 @@ class DemandGesturesTest {
                 .as("30,000 less 40 × 500, on 40 GPUs")
                 .isEqualTo(Duration.ofHours(250));
         assertThat(work().gpuHoursLeft()).isEqualByComparingTo("20000");
+    }
+
+    @Test
+    void aMoveThatStrandsHoursDoesNotClaimToCostNothing() {
+        open(NOW, reservations(FEBRUARY), workloads(h100s("w", 32, 240, runs(run("r", "02-19T00:00")))));
+
+        ProposedEdit later = drag(0).step(1);
+
+        assertThat(later.noteWith(PlanImpact.of(evaluation, later.edit()))).contains("change in cost unknown");
     }
 
     @Test

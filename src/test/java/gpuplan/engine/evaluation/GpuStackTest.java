@@ -90,6 +90,25 @@ class GpuStackTest {
     }
 
     @Test
+    void aFlatServiceRestsOnARampSoThatAJobStaysWhole() {
+        GpuStack stack = stackOf(
+                serving("dev", 16, IN_FEBRUARY, runs(run("r", "02-01T00:00"))),
+                serving(
+                        "chat",
+                        16,
+                        IN_FEBRUARY,
+                        "'ramp':[{'from':'2027-02-15','gpus':32}]",
+                        runs(run("r", "02-01T00:00"))),
+                h100s("job", 32, 120, runs(run("r", "02-03T00:00"))));
+
+        assertThat(tilesOf(stack, "chat"))
+                .containsExactly(tile("02-01", "02-15", 0, 16), tile("02-15", "03-01", 0, 32));
+        assertThat(tilesOf(stack, "dev"))
+                .containsExactly(tile("02-01", "02-15", 16, 32), tile("02-15", "03-01", 32, 48));
+        assertThat(tilesOf(stack, "job")).containsExactly(tile("02-03", "02-08", 32, 64));
+    }
+
+    @Test
     void anOverfullReservationHasNoIdleGpusWhileWorkRisesAboveIt() {
         GpuStack stack = stackOf(
                 h100s("a", 48, 240, runs(run("r", "02-01T00:00"))), h100s("b", 32, 240, runs(run("r", "02-06T00:00"))));

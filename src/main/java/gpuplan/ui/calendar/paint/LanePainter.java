@@ -7,6 +7,7 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Container;
@@ -174,7 +175,10 @@ final class LanePainter extends Painter {
         }
         boolean leading = piece.equals(container.first());
         if (leading && container.gpusOver() > 0) {
-            String warning = Pen.firstFitting(overfullTexts(container), right - x, Face.SMALL_STRONG);
+            // The name comes first, because the cross-hatching already shows that it is overfull.
+            double name =
+                    heading.saysOnlyBooked() ? 0 : Pen.width(Lists.last(heading.leads()), Face.SMALL_STRONG) + GAP;
+            String warning = Pen.firstFitting(overfullTexts(container), right - x - name, Face.SMALL_STRONG);
             right -= warning.isEmpty() ? 0 : Pen.width(warning, Face.SMALL_STRONG) + GAP;
             pen.labels.write(warning, right + GAP, middle, Face.SMALL_STRONG, palette.danger(), palette.paper());
         }

@@ -75,7 +75,7 @@ record Palette(
         return PARSED.computeIfAbsent(coloursOf.apply(provider).tint(), Color::web);
     }
 
-    /** A service is the darkest, because it lies at the bottom, and a pool the lightest. Ticks are thin, so they are strong. */
+    /** Darkest first: a service that varies, a flat one, a job and a pool. Ticks are thin, so they are strong. */
     Color toneOf(ResolvedRun run) {
         Provider provider = run.option().provider();
         Requirement requirement = run.workload().requirement();
@@ -88,7 +88,8 @@ record Palette(
         if (requirement instanceof Requirement.Pool) {
             return tint(provider).interpolate(paper, 0.25);
         }
-        return tint(provider).interpolate(of(provider), requirement instanceof Requirement.Service ? 0.18 : 0.06);
+        double strength = !(requirement instanceof Requirement.Service) ? 0.03 : requirement.isFlat() ? 0.12 : 0.23;
+        return tint(provider).interpolate(of(provider), strength);
     }
 
     /** Muted text that still has enough contrast on the darkest tone. */
