@@ -84,7 +84,7 @@ final class CoveragePainter extends Painter {
         pen.fill(palette.ink(), x, middle - 1, 12, 2);
         pen.note("needed", x + 16, middle);
         List<String> below = frame.layout().coverageLanes().stream()
-                .filter(lane -> frame.coverageY(lane.top()) >= frame.coverageBottom() - 1)
+                .filter(lane -> frame.coverageY(lane.bottom()) > frame.coverageBottom() + 1)
                 .map(lane -> lane.coverage().accelerator())
                 .toList();
         if (!below.isEmpty()) {
