@@ -31,6 +31,7 @@ final class KindCautions {
     private final Schedule schedule;
     private final Workload workload;
     private final Offer offer;
+    private final Comparison comparison;
     private final List<String> sentences = new ArrayList<>();
 
     KindCautions(Comparison comparison, Offer offer) {
@@ -38,6 +39,7 @@ final class KindCautions {
         this.schedule = comparison.market().schedule();
         this.workload = comparison.workload();
         this.offer = offer;
+        this.comparison = comparison;
     }
 
     List<String> all() {
@@ -48,6 +50,7 @@ final class KindCautions {
             aboutASeries();
             aboutTheWorstOccurrence(job);
         } else {
+            aboutAHeldPeak();
             aboutTheOverflow();
             aboutTheCluster();
             aboutTheWorstCase();
@@ -104,6 +107,31 @@ final class KindCautions {
             sentences.add("At its worst case of " + Words.number(job.length().worstCase(), 1) + " h each time it "
                     + Words.list(effects, "and") + ".");
         }
+    }
+
+    /** A held reservation cannot start later, so a ramp pays for its peak throughout. Dated steps do not, but they end. */
+    private void aboutAHeldPeak() {
+        if (workload.ramp().isEmpty()
+                || offer.idleIn() != null
+                || offer.rest() != null
+                || !offer.purchaseModel().isHeldUntilReleased()) {
+            return;
+        }
+        String dated = comparison.rows().stream()
+                .filter(row -> row.isEligible()
+                        && row.form() == Offer.Form.IN_STEPS
+                        && Offer.BEST_VALUE.compare(row, offer) < 0)
+                .min(Offer.BEST_VALUE)
+                .map(row -> " " + comparison.titleOf(row) + ", is guaranteed too, for "
+                        + Total.of(row.expected().total()).whole()
+                        + (workload.deadline() == null
+                                        && workload.lastsMonths() == null
+                                        && Scoring.lapsesUnder(workload)
+                                ? ". It scores less because it ends and this work has no deadline."
+                                : "."))
+                .orElse("");
+        sentences.add("It holds the ramp's peak from today, so " + Words.percent(Wording.idleShare(offer))
+                + " of it stands idle." + dated);
     }
 
     private void aboutTheOverflow() {

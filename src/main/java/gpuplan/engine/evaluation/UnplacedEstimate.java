@@ -10,6 +10,7 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.progress.Interruption;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -72,7 +73,7 @@ final class UnplacedEstimate {
                 .toList();
         List<Demand> divisible = new ArrayList<>();
         List<Demand> pools = new ArrayList<>();
-        for (Demand demand : dearestFirst) {
+        for (Demand demand : withFlatServicesBeforeRamps(dearestFirst)) {
             Interruption.check();
             Requirement requirement = demand.workload().requirement();
             if (requirement instanceof Requirement.Pool) {
@@ -88,6 +89,22 @@ final class UnplacedEstimate {
                 useParts(idle, pool);
             }
         }
+    }
+
+    /** A ramp that went first would keep a flat service out of a whole reservation, for a peak that it reaches only late. */
+    private static Collection<Demand> withFlatServicesBeforeRamps(List<Demand> inOrder) {
+        Map<String, Demand> order = new LinkedHashMap<>();
+        for (Demand demand : inOrder) {
+            if (!demand.workload().ramp().isEmpty()) {
+                inOrder.stream()
+                        .filter(other -> other.spansItsDates()
+                                && other.workload().requirement().isFlat()
+                                && other.workload().runsOn(demand.workload().accelerator()))
+                        .forEach(flat -> order.putIfAbsent(flat.workload().id(), flat));
+            }
+            order.putIfAbsent(demand.workload().id(), demand);
+        }
+        return order.values();
     }
 
     private boolean useForAllOf(IdleTime idle, Demand demand) {

@@ -216,7 +216,8 @@ final class IdleOffers {
         if (need instanceof JobNeed || !need.objections().isEmpty()) {
             return Optional.empty();
         }
-        Share share = asMuchAsFits(part -> true);
+        Share all = asMuchAsFits(part -> true);
+        Share share = need instanceof SeriesNeed && !all.left().isEmpty() ? longestRunOf(all) : all;
         List<Offer> parts = new ArrayList<>(share.parts());
         if (!parts.isEmpty() && !share.left().isEmpty()) {
             Optional<Offer> purchase = purchaseBeside(parts.get(0), share.left());
@@ -226,6 +227,24 @@ final class IdleOffers {
             parts.add(purchase.get());
         }
         return OfferAssembly.chained(parts);
+    }
+
+    /** A series moves into idle time once. Each further stay would cut its purchase in two, and be one more schedule to set up. */
+    private Share longestRunOf(Share share) {
+        Share longest = new Share(List.of(), need);
+        int most = 0;
+        for (Offer part : share.parts()) {
+            Speed speed = requireNonNull(part.speed());
+            for (Leg leg : part.legs()) {
+                if (leg.asked().size() > most) {
+                    most = leg.asked().size();
+                    longest = new Share(
+                            List.of(offer(need, Offer.Form.IN_PART, speed, List.of(leg))),
+                            need.without(List.of(leg), speed));
+                }
+            }
+        }
+        return longest;
     }
 
     /** The cheapest, but a service overflows to on-demand GPUs where it can, and to those in its own region first. */

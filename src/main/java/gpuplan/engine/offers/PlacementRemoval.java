@@ -7,6 +7,7 @@ import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
@@ -16,8 +17,10 @@ import gpuplan.model.supply.Status;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Makes way for a new placement of a workload. Hours that have run stay, cut off at now. The other runs go, with the
@@ -25,8 +28,10 @@ import java.util.Optional;
  *
  * @param workload with only the runs that stay
  * @param vacated the reservations that its runs leave, and that stay in the plan
+ * @param paidAsItGoes the pay-as-you-go offerings that its runs leave
  */
-public record PlacementRemoval(Workload workload, List<ResolvedReservation> vacated, Edit edit) {
+public record PlacementRemoval(
+        Workload workload, List<ResolvedReservation> vacated, Set<Offering> paidAsItGoes, Edit edit) {
 
     /** The workload may be new to the plan, or a changed form of one of its own. */
     public static PlacementRemoval of(PlanningInputs inputs, Workload workload) {
@@ -38,6 +43,7 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
         List<Edit> edits = new ArrayList<>();
         Workload cleared = workload.withRuns(List.of());
         List<ResolvedReservation> vacated = new ArrayList<>();
+        Set<Offering> paidAsItGoes = new HashSet<>();
         if (inputs.plan()
                 .workload(workload.id())
                 .filter(inPlan -> !inPlan.runs().isEmpty())
@@ -55,6 +61,9 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
             for (ResolvedRun run : Lists.without(planned.runs(), kept -> kept.endsBy(keptUntil))) {
                 Optional<ResolvedReservation> draft = draftLeftEmptyBy(run, schedule, keptUntil);
                 draft.ifPresent(only -> edits.add(new RemoveItems(only.id())));
+                if (run.reservation() == null && run.end().isAfter(inputs.now())) {
+                    paidAsItGoes.add(run.offering());
+                }
 
                 if (draft.isEmpty() && run.reservation() != null && run.end().isAfter(inputs.now())) {
                     vacated.add(schedule.supply().reservation(run.reservation().firstPieceId()));
@@ -70,6 +79,7 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
         return new PlacementRemoval(
                 cleared,
                 vacated.stream().distinct().toList(),
+                Set.copyOf(paidAsItGoes),
                 Edit.all(edits.stream().distinct().toList()));
     }
 
@@ -107,6 +117,14 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
 
     public boolean hasStarted() {
         return !workload.runs().isEmpty();
+    }
+
+    /** Whether an offer is the one pay-as-you-go offering that the workload is on already. */
+    public boolean isWhatItBuys(Offer row) {
+        return vacated.isEmpty()
+                && row.idleIn() == null
+                && row.commitment() == null
+                && paidAsItGoes.equals(Set.of(row.offering()));
     }
 
     /** Whether an offer is idle time in a reservation that the workload is on already. */

@@ -31,10 +31,12 @@ final class SeriesNeed implements Need {
     private final Demand demand;
     private final Requirement.Recurring job;
     private final OpenOccurrences open;
+    private final Instant deadline;
     /** Every machine with one accelerator runs them at the same times, and working those out is most of the cost of sizing. */
     private final Map<Speed, List<Batch>> batchesBySpeed = new ConcurrentHashMap<>();
 
-    private SeriesNeed(Demand demand, Requirement.Recurring job, OpenOccurrences open) {
+    private SeriesNeed(Demand demand, Requirement.Recurring job, OpenOccurrences open, Instant deadline) {
+        this.deadline = deadline;
         this.demand = demand;
         this.job = job;
         this.open = open;
@@ -44,7 +46,10 @@ final class SeriesNeed implements Need {
         Predicate<Occurrence> hasNoRun = demand.isDone() ? any -> false : withNoRun(schedule, demand, job);
         Window dates = schedule.plan().datesOf(demand.workload());
         return new SeriesNeed(
-                demand, job, OpenOccurrences.of(job, dates, schedule.inputs().zone(), hasNoRun, demand.notBefore()));
+                demand,
+                job,
+                OpenOccurrences.of(job, dates, schedule.inputs().zone(), hasNoRun, demand.notBefore()),
+                dates.end());
     }
 
     private static Predicate<Occurrence> withNoRun(Schedule schedule, Demand demand, Requirement.Recurring job) {
@@ -172,7 +177,7 @@ final class SeriesNeed implements Need {
 
     @Override
     public List<Leg> inIdleTime(FreeGpus free, Speed speed) {
-        return open.batchesIn(free, demand.notBefore(), timeForEach(speed)).stream()
+        return open.batchesIn(free, Window.between(demand.notBefore(), deadline), timeForEach(speed)).stream()
                 .map(batch -> Leg.inIdleTime(free, job.gpus(), batch.running(), batch.asked(), sizeOf(batch)))
                 .toList();
     }
@@ -181,6 +186,6 @@ final class SeriesNeed implements Need {
     public SeriesNeed without(List<Leg> legs, Speed speed) {
         OpenOccurrences left = open.without(legs.stream().map(Leg::asked).toList());
         Duration work = job.length().length().multipliedBy(left.count());
-        return new SeriesNeed(demand.after(legs, work, demand.notBefore()), job, left);
+        return new SeriesNeed(demand.after(legs, work, demand.notBefore()), job, left, deadline);
     }
 }

@@ -70,12 +70,23 @@ record ComparisonViewState(Comparison comparison, List<Offer> rows, Unit unit) {
         if (matrix.cheapest().filter(offer::equals).isPresent()) {
             return Optional.of(worthwhileIdle().isEmpty() ? "Cheapest" : "Cheapest to buy");
         }
-        return matrix.cheapestGuaranteed().filter(offer::equals).map(safest -> "Cheapest guaranteed");
+        return matrix.cheapestGuaranteed()
+                .filter(offer::equals)
+                .map(safest -> "Cheapest guaranteed")
+                .or(() -> asPlanned().filter(offer::equals).map(same -> "As planned"));
+    }
+
+    /** The pay-as-you-go row that the workload is on already. */
+    private Optional<Offer> asPlanned() {
+        return rows.stream()
+                .filter(row -> row.isEligible() && comparison.removal().isWhatItBuys(row))
+                .findFirst();
     }
 
     /** What is selected until the user picks something. */
     Optional<Offer> likeliest() {
         return worthwhileIdle()
+                .or(this::asPlanned)
                 .or(matrix()::cheapestGuaranteed)
                 .or(matrix()::cheapest)
                 .or(() -> rows.stream().min(Matrix.NEAREST_TO_WORKING));

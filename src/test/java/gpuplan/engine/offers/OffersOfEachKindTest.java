@@ -93,6 +93,62 @@ class OffersOfEachKindTest {
     }
 
     @Test
+    void aSeriesWhoseRestIsBoughtMovesIntoIdleTimeOnlyOnce() {
+        Comparison comparison = compare(
+                OHIO,
+                reservations(
+                        reservation("short", BLOCK, 1, "01-11T11:30", "01-14T11:30", BOOKED),
+                        reservation("long", BLOCK, 1, "02-01T11:30", "02-08T11:30", BOOKED)),
+                workloads("{'id':'it','accelerator':'H100','gpus':8,'hours':4," + NIGHTLY + "}"));
+        Offer offer = comparison.rows().get(0);
+        assertThat(offer.reservations()).extracting(each -> each.id()).containsExactly("long");
+        assertThat(offer.runCount()).isEqualTo(3);
+        assertThat(offer.cost().exact()).as("83 nights × 4 h × 55.04").isEqualTo("$18,273.28");
+    }
+
+    @Test
+    void anOccurrenceIsNotPutOffPastTheDeadlineForIdleTime() {
+        Comparison comparison = compare(
+                OHIO,
+                reservations(reservation("r", BLOCK, 1, "02-11T11:30", "02-18T11:30", BOOKED)),
+                workloads("{'id':'it','kind':'batch','accelerator':'H100','gpus':8,'hours':3,'deadline':'2027-02-10',"
+                        + "'repeats':{'rule':'FREQ=DAILY','at':'18:00'}}"));
+        assertThat(comparison.rows()).allMatch(row -> row.idleIn() == null);
+    }
+
+    @Test
+    void aRampDoesNotCrowdAFlatServiceOutOfTheEstimatesIdleTime() {
+        String steep = "'ramp':[{'from':'2027-01-20','gpus':32}]";
+        Evaluation evaluation = Fixtures.evaluate(Fixtures.plan(
+                OHIO,
+                reservations(reservation("r", BLOCK, 4, "01-01T11:30", "04-02T11:30", BOOKED)),
+                workloads(
+                        "{'id':'ramp','kind':'serving','accelerator':'H100','gpus':8,'earliestStart':'2027-01-02',"
+                                + steep + "}",
+                        "{'id':'flat','kind':'serving','accelerator':'H100','gpus':16,'earliestStart':'2027-01-02'}")));
+        assertThat(evaluation.cheapestForWorkLeft().get("flat").buysNothing()).isTrue();
+    }
+
+    @Test
+    void aRampsHeldPeakNamesTheCheaperSteps() {
+        Comparison comparison =
+                compare(OHIO, workloads("{'id':'it','kind':'serving','accelerator':'H100','gpus':16," + RAMP + "}"));
+        assertThat(Cautions.about(comparison, whole(comparison, "aws-capacity-reservation")))
+                .anySatisfy(caution -> assertThat(caution)
+                        .contains("peak from today", "3 steps, is guaranteed too", "has no deadline"));
+    }
+
+    @Test
+    void aComparisonKnowsThePayAsYouGoRowThatTheWorkIsOn() {
+        Comparison comparison = compare(
+                OHIO,
+                workloads("{'id':'it','accelerator':'H100','gpus':8,'hours':4," + NIGHTLY + ",'runs':[{" + ON_DEMAND
+                        + ",'start':'2027-01-01T02:00:00Z'}]}"));
+        assertThat(comparison.rows().stream().filter(comparison.removal()::isWhatItBuys))
+                .containsExactly(whole(comparison, "aws-on-demand"));
+    }
+
+    @Test
     void aPoolNarrowsToItsQuota() {
         String quota = "'quotas':[{'option':'aws-on-demand','region':'us-east-2','accelerator':'H100','gpus':40}]";
         Offer offer = whole(compare(OHIO, quota, workloads(pool(6000, 16, 128))), "aws-on-demand");

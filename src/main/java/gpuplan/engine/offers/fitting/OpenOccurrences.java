@@ -131,10 +131,13 @@ public final class OpenOccurrences {
         return batches;
     }
 
-    /** The occurrences that fit. Each keeps the local time of the one before it if it can, and else starts when it first can. */
-    public List<Batch> batchesIn(FreeGpus free, Instant notBefore, Duration each) {
+    /**
+     * The occurrences that fit. Each keeps the local time of the one before it if it can, and else starts when it first
+     * can. None is put off past the end of {@code dates}, where GPUs may be free only because the plan stops there.
+     */
+    public List<Batch> batchesIn(FreeGpus free, Window dates, Duration each) {
         List<Batch> batches = new ArrayList<>();
-        Instant from = notBefore;
+        Instant from = dates.start();
         for (int index = wanted.nextSetBit(0); index >= 0; index = wanted.nextSetBit(index + 1)) {
             if (!all.get(index).window().overlaps(free.span())) {
                 continue;
@@ -145,7 +148,7 @@ public final class OpenOccurrences {
             Window running = usual != null && fits(usual, index, open) && free.leastIn(usual) >= job.gpus()
                     ? usual
                     : firstFit(free, index, open, each);
-            if (running != null) {
+            if (running != null && (running.equals(usual) || running.start().isBefore(dates.end()))) {
                 if (!running.equals(usual)) {
                     batches.add(new Batch(index, new ArrayList<>()));
                 }
