@@ -7,6 +7,7 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
@@ -14,7 +15,9 @@ import gpuplan.model.time.EpochSpan;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,10 +30,10 @@ import java.util.stream.Stream;
 /**
  * The part of a started workload that stays, where auto-plan may place the rest. No hour that has run is changed: a run
  * is only cut where its reservation ends, a service's run is held to its reservation where the service will outgrow that,
- * and only a pool gives up the runs that it has not begun.
+ * and only a pool and a recurring job give up what they have not begun.
  *
  * @param kept the workload with the runs that stay
- * @param released a pool's runs that are to be placed afresh
+ * @param released the runs of a pool or a recurring job that are to be placed afresh
  * @param running a job's last runs, side by side, which could carry on without a break; empty for other work
  * @param end when a job's rest may start, in epoch seconds; now for other work
  */
@@ -183,25 +186,60 @@ public record StartedPart(Workload kept, List<ResolvedRun> released, List<Resolv
                 && !MovablePart.mayHaveBegun(run, now);
     }
 
-    /** If any run outlasts its reservation, each is told how many occurrences it takes, so that none takes another's. */
+    /** Each run that stays is told how many occurrences it takes, so that none takes those that are released. */
     private static StartedPart ofSeries(Schedule schedule, ResolvedWorkload series) {
-        Instant now = schedule.now();
-        Workload kept = series.stated();
-        if (series.runs().stream().anyMatch(run -> overruns(schedule, run) && !run.endsBy(now))) {
-            List<Run> runs = new ArrayList<>();
-            series.runsAsListed().forEach(run -> {
-                Instant end = heldUntil(schedule, run);
-                int held = (int) run.stretches().stream()
-                        .filter(turn ->
-                                turn.start().isBefore(now) || !turn.end().isAfter(end))
-                        .count();
-                if (held > 0) {
-                    runs.add(run.stated().taking(held));
-                }
-            });
-            kept = kept.withRuns(runs);
+        List<Run> kept = series.runsAsListed().stream()
+                .filter(run -> occurrencesThatStay(schedule, run) > 0)
+                .map(run -> run.stated().taking(occurrencesThatStay(schedule, run)))
+                .toList();
+        return new StartedPart(
+                series.stated().withRuns(kept),
+                comingRunsOf(schedule, series),
+                List.of(),
+                EpochSpan.secondUp(schedule.now()));
+    }
+
+    /** A started series' runs, each from its first occurrence that may be placed afresh. */
+    public static List<ResolvedRun> comingRunsOf(Schedule schedule, ResolvedWorkload series) {
+        List<Run> coming = new ArrayList<>();
+        for (ResolvedRun run : series.runsAsListed()) {
+            int stay = occurrencesThatStay(schedule, run);
+            if (stay < run.stretches().size()) {
+                coming.add(run.stated()
+                        .recording(null)
+                        .startingAt(run.stretches().get(stay).start())
+                        .taking(run.stretches().size() - stay));
+            }
         }
-        return new StartedPart(kept, List.of(), List.of(), EpochSpan.secondUp(now));
+        return schedule.layOut(series.stated().withRuns(coming)).runs();
+    }
+
+    /** Those that have begun, those that it is too late to start elsewhere, and those on a draft that may have been bought. */
+    private static int occurrencesThatStay(Schedule schedule, ResolvedRun run) {
+        Instant now = schedule.now();
+        Duration each =
+                ((Requirement.Recurring) run.workload().requirement()).length().length();
+        boolean mayBeBought = run.reservation() != null && Unconfirmed.is(run.reservation(), now);
+        int stay = 0;
+        for (Window turn : run.stretches()) {
+            boolean stays = turn.start().isBefore(now)
+                    || (stay == 0 && run.hasStarted(now))
+                    || run.stated().finished()
+                    || !run.occurrences().get(stay).isStillOpen(now, each)
+                    || (mayBeBought && !turn.end().isAfter(heldUntil(schedule, run)));
+            if (!stays) {
+                break;
+            }
+            stay++;
+        }
+        return stay;
+    }
+
+    /** Whether a workload has GPUs after now that auto-plan leaves as they are, other than an occurrence under way. */
+    public static boolean staysAhead(ResolvedWorkload workload, Instant now) {
+        return MovablePart.isFixed(workload, now)
+                && (workload.stated().pinned() || workload.stated().repeats() == null)
+                && workload.runs().stream().anyMatch(run -> !run.endsBy(now) && !isReleased(run, now));
     }
 
     /** Whether a run that stays has fewer GPUs than it had, so that other work may have been given the rest. */

@@ -55,8 +55,12 @@ final class SeriesRemainder extends Remainder {
     @Nullable
     PlannedRun inPaidTime(Candidate candidate, CapacityProfile spare) {
         PlannedRun run = longest(candidate, spare, window, slots.size());
+        boolean isThereAlready = workload.currentRuns.stream().anyMatch(candidate.source()::carriesOn);
         boolean worthIt = run != null
-                && (takesSmallRuns || run.load().size() == left() || run.end() - run.start() >= SHORTEST_STAY);
+                && (takesSmallRuns
+                        || isThereAlready
+                        || run.load().size() == left()
+                        || run.end() - run.start() >= SHORTEST_STAY);
         return worthIt ? run : null;
     }
 

@@ -10,6 +10,7 @@ import gpuplan.engine.optimize.problem.Constraint;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.engine.optimize.problem.Need;
 import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.engine.optimize.problem.StartedPart;
 import gpuplan.engine.optimize.problem.Stretch;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -174,6 +175,9 @@ public final class SolutionFromPlan {
         }
         if (workload.started == null) {
             return resolved.runs();
+        }
+        if (workload.need instanceof Need.Series) {
+            return StartedPart.comingRunsOf(evaluation.schedule(), resolved);
         }
         List<Run> kept = workload.started.kept().runs();
         boolean addsToKept = workload.need.isDivisible()

@@ -152,4 +152,34 @@ class StartedWorkTest {
         assertThat(solved.problem().admittedIn(solved.evaluation())).isEmpty();
         assertThat(solved.leftOut()).hasSize(1);
     }
+
+    private static String nightly(String where) {
+        return h100s(
+                "evals",
+                8,
+                4,
+                "'earliestStart':'2027-02-01T12:00:00Z','deadline':'2027-02-08T11:00:00Z'",
+                "'repeats':{'rule':'FREQ=DAILY','at':'12:00'}",
+                runs(run(where, "02-01T12:00")));
+    }
+
+    @Test
+    void aRecurringJobKeepsTheOccurrencesThatHaveBegunAndPlacesTheRest() {
+        Solved solved = solved(reservations(WEEK), workloads(nightly(ON_DEMAND)));
+
+        // Three of the seven have run on demand: 60,000 + 3 × 4 × 55.04.
+        assertThat(solved.errors()).isEmpty();
+        assertThat(solved.cost()).isEqualTo("$60,660.48");
+        assertThat(solved.workload("evals").runs())
+                .extracting(run -> run.occurrences().size())
+                .containsExactly(3, 4);
+    }
+
+    @Test
+    void aRecurringJobThatIsWellPlacedIsNotCutInTwo() {
+        Solved solved = solved(reservations(WEEK), workloads(nightly("r")));
+
+        assertThat(solved.evaluation().plan())
+                .isEqualTo(solved.problem().movable().start().plan());
+    }
 }
