@@ -3,6 +3,7 @@ package gpuplan.engine.optimize.search;
 import gpuplan.engine.optimize.problem.Budget;
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Need;
 import gpuplan.engine.optimize.problem.Stretch;
 import gpuplan.model.time.CapacityProfile;
 import gpuplan.model.time.EpochSpan;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 record Pricing(Solution solution) {
     /** A fifth of a cent. Among equal costs, one placement fewer counts as much as finishing this many hours sooner. */
     private static final long WEIGHT_OF_A_PLACEMENT = 2000;
+
+    /** A service's further run of under a day weighs as much as this many: it moves twice, and may be refused, for little. */
+    private static final int RUNS_IN_A_SLIVER = 3;
 
     private static final long PARTS_OF_A_NODE = 1_000_000;
 
@@ -53,12 +57,16 @@ record Pricing(Solution solution) {
             MovableWorkload workload = run.workload();
             double moveCost = workload.alreadyRunsAt(source, run.start()) ? 0 : workload.moveCost;
             weighed += run.transfer()
-                    + (run.first() ? 0 : workload.restartCost)
+                    + (run.first() ? 0 : workload.restartCost * (isSliver(run) ? RUNS_IN_A_SLIVER : 1))
                     + (run.piece() != null ? moveCost * Math.min(1, run.share()) : run.first() ? moveCost : 0);
             ties += source.preference() + Math.max(0, run.end() - workload.dates.start()) / EpochSpan.HOUR;
         }
         double[] charges = charges(source, shape, runs, expected);
         return new Placement(source, shape, runs, claims, charges, Placement.weightOf(weighed) + ties);
+    }
+
+    private static boolean isSliver(PlannedRun run) {
+        return run.workload().need instanceof Need.Service && run.end() - run.start() < EpochSpan.DAY - EpochSpan.HOUR;
     }
 
     /** A draft is paid for whole. Pay-as-you-go pays for whole nodes at each level of its run's load. */
