@@ -6,8 +6,10 @@ import gpuplan.engine.optimize.bound.Spend;
 import gpuplan.engine.optimize.explain.Change;
 import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.optimize.explain.Trimmed;
+import gpuplan.engine.optimize.problem.StartedPart;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Location;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
@@ -64,6 +66,14 @@ public record Proposal(
                 .filter(run -> !run.endsBy(evaluation.now()))
                 .map(ResolvedRun::location)
                 .distinct()
+                .toList();
+    }
+
+    /** The pinned and started work whose GPUs from now on are fixed. The bound takes them as given. */
+    public List<Workload> fixedWork() {
+        return start.schedule().workloads().stream()
+                .filter(workload -> StartedPart.staysAhead(workload, start.now()))
+                .map(ResolvedWorkload::stated)
                 .toList();
     }
 

@@ -116,6 +116,15 @@ final class Remarks {
                     + Spend.of(proposal.start()).cost().whole() + ", and this "
                     + proposal.quality().cost().whole() + ". The difference compares only what has a known cost.");
         }
+        named(proposal.fixedWork().stream().map(Workload::title))
+                .ifPresent(names -> notes.add("Pinned or started, and so left in place: " + names
+                        + ". The best possible plan leaves that work in place too."));
+        Money earlier = proposal.quality().spend().newBeforePeriod();
+        if (earlier.signum() > 0) {
+            notes.add("Of the new spend, " + earlier.whole() + " is for time before this "
+                    + proposal.plan().period().noun(proposal.plan().timeZone())
+                    + ". It is not in the expense, and an earlier plan may count it too.");
+        }
         Money budget = evaluation.totals().budget();
         if (proposal.quality().spend().expensed().known().exceeds(risk.cost().p90())) {
             notes.add(

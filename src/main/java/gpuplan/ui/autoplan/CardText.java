@@ -57,7 +57,11 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
                         + "\nCost over every item's whole life: " + spend.cost().whole()
                         + "\nLess what can no longer be avoided: "
                         + spend.cost().minus(spend.newSpend()).known().whole()
-                        + "\nNew spend: " + spend.newSpend().whole());
+                        + "\nNew spend: " + spend.newSpend().whole()
+                        + (spend.newBeforePeriod().signum() > 0
+                                ? ", of which " + spend.newBeforePeriod().whole() + " is for time before this "
+                                        + plan.period().noun(plan.timeZone())
+                                : ""));
     }
 
     Optional<String> proof() {
@@ -71,7 +75,7 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
                         + best.leastNewSpend().whole() + " of new spend. " + SolutionQuality.BOUND_ASSUMES);
     }
 
-    /** Such as "3 regions · 1 left out · 2 pools trimmed". */
+    /** Such as "3 regions · 1 left out · 2 pools trimmed · 4 fixed". */
     String reach() {
         return proposal.map(done -> Words.count(done.regions().size(), "region")
                         + (done.leftOut().isEmpty()
@@ -80,17 +84,24 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
                         + (done.trimmed().isEmpty()
                                 ? ""
                                 : " · " + Words.count(done.trimmed().size(), "pool") + " trimmed")
-                        + (done.leftOut().isEmpty() && done.trimmed().isEmpty() ? " · nothing left out" : ""))
+                        + (done.leftOut().isEmpty() && done.trimmed().isEmpty() ? " · nothing left out" : "")
+                        + (done.fixedWork().isEmpty()
+                                ? ""
+                                : " · " + Words.number(done.fixedWork().size()) + " fixed"))
                 .orElse("");
     }
 
-    /** The regions by name, and what each trimmed pool gets. */
+    /** The regions by name, what each trimmed pool gets, and the work that is fixed. */
     Optional<String> aboutTheReach() {
-        return proposal.map(done -> Stream.concat(
+        return proposal.map(done -> Stream.of(
                                 done.regions().stream()
                                         .map(region -> region.provider().label() + " " + region.region()),
                                 done.trimmed().stream()
-                                        .map(pool -> pool.workload().title() + ": " + pool.text()))
+                                        .map(pool -> pool.workload().title() + ": " + pool.text()),
+                                done.fixedWork().stream()
+                                        .map(work -> work.title() + (work.pinned() ? " is pinned" : " has started")
+                                                + ", and stays in place"))
+                        .flatMap(lines -> lines)
                         .collect(Collectors.joining("\n")))
                 .filter(text -> !text.isEmpty());
     }

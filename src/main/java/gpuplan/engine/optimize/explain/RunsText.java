@@ -7,6 +7,7 @@ import gpuplan.model.demand.Requirement;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +62,15 @@ record RunsText(Evaluation evaluation, boolean exactly) {
                 ? Words.count(run.stretches().size(), "occurrence") + " at "
                         + Dates.clock(run.start(), evaluation.zone()) + ", "
                 : "";
-        return (whole ? "" : run.gpusText() + ", ") + turns;
+        return (whole ? "" : run.gpusText() + speedOf(run) + ", ") + turns;
+    }
+
+    /** A pool's GPU-hours are on its own accelerator, so on another its runs do not seem to add up. */
+    private static String speedOf(ResolvedRun run) {
+        BigDecimal factor = run.speedOrSame().factor();
+        return run.workload().requirement() instanceof Requirement.Pool && factor.compareTo(BigDecimal.ONE) != 0
+                ? " at " + Words.number(factor, 2) + "× the " + run.workload().accelerator() + "'s speed"
+                : "";
     }
 
     private String datesOf(ResolvedRun run) {
