@@ -1,5 +1,7 @@
 package gpuplan.engine.rollover;
 
+import static java.util.Objects.requireNonNullElse;
+
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
@@ -48,6 +50,13 @@ record Boundary(Schedule schedule, PlanPeriod next) {
     /** Whether a workload's dates stop only because the period does. */
     boolean cutsShort(ResolvedWorkload workload) {
         return !workload.isFinished() && plan().deadlineOf(workload.stated()).equals(midnight());
+    }
+
+    /** A carried workload as the next plan will lay it out. */
+    ResolvedWorkload layOutNext(Workload carried) {
+        return schedule.layOut(
+                carried.with(copy -> copy.earliestStart(requireNonNullElse(carried.earliestStart(), next.from()))
+                        .deadline(requireNonNullElse(carried.deadline(), next.to()))));
     }
 
     /** When a run's place has no more GPUs for it: the end of its reservation, or never. */

@@ -87,7 +87,7 @@ record CarriedJob(Boundary boundary, ResolvedWorkload resolved) {
                         && !resolved.window().orElseThrow().end().isBefore(end));
         List<ResolvedRun> over = over();
         List<Run> runs = Lists.without(resolved.runsAsListed(), over::contains).stream()
-                .map(run -> goesOn() ? stoppingWithItsReservation(run) : run.stated())
+                .map(ResolvedRun::stated)
                 .toList();
         return workload.with(copy -> {
             copy.earliestStart(
@@ -128,15 +128,5 @@ record CarriedJob(Boundary boundary, ResolvedWorkload resolved) {
             rest.hours(left).worstCaseHours(rest.worstCaseHours() == null ? null : worstCase);
         });
         rest.data(Boundary.dataAfter(resolved.stated(), over));
-    }
-
-    /** Ends a service's run when its reservation does. The rest of the new period then shows as work to place. */
-    private Run stoppingWithItsReservation(ResolvedRun run) {
-        Instant usableUntil = boundary.usableUntil(run);
-        return run.stated().hours() == null
-                        && usableUntil.isAfter(run.start())
-                        && usableUntil.isBefore(boundary.nextEnd())
-                ? run.stated().lasting(Hours.of(Duration.between(run.start(), usableUntil)))
-                : run.stated();
     }
 }

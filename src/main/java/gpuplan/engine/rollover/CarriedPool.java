@@ -38,7 +38,8 @@ record CarriedPool(Boundary boundary, ResolvedWorkload resolved, Requirement.Poo
                 pool.standing() && !resolved.isFinished() && !dates.end().isBefore(midnight);
         boolean renews = (stands || boundary.isOutlastedBy(stated)) && boundary.cutsShort(resolved);
         List<Run> runs = Stream.concat(
-                        listed().flatMap(run -> restOf(run).stream()),
+                        listed().flatMap(run ->
+                                restOf(run).map(rest -> renews ? endingAsPlanned(rest, run) : rest).stream()),
                         renews && stands ? floorRun().stream() : Stream.empty())
                 .toList();
         Moment start = dates.start().isAfter(midnight) ? stated.earliestStart() : boundary.resumption(runs);
@@ -83,6 +84,13 @@ record CarriedPool(Boundary boundary, ResolvedWorkload resolved, Requirement.Poo
         return Duration.between(edge, run.end()).toSeconds() > 0
                 ? Optional.of(run.splitAt(edge).get(1))
                 : Optional.empty();
+    }
+
+    /** A run that lasts until the work is done would otherwise take on all of a renewed pool's new GPU-hours. */
+    private static Run endingAsPlanned(Run rest, ResolvedRun whole) {
+        return rest.hours() != null || !whole.hasKnownLength()
+                ? rest
+                : rest.lasting(Hours.of(whole.runningTime().minus(whole.timeUntil(rest.start()))));
     }
 
     /** What the hours before the period's end leave undone. Time outside a reservation did nothing. */

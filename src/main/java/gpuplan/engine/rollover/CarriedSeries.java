@@ -10,11 +10,9 @@ import gpuplan.model.demand.RepeatRule;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
@@ -94,29 +92,19 @@ final class CarriedSeries {
                 .runs(runs));
     }
 
-    /** A run from a day on. Where the series goes on beyond its reservation, the rest shows as work to place. */
+    /** A run from a day on. */
     private Optional<Run> restOf(ResolvedRun run, LocalDate firstDay) {
         int over = (int) run.occurrences().stream()
                 .filter(turn -> turn.day().isBefore(firstDay))
                 .count();
         List<Window> ahead = run.stretches().subList(over, run.stretches().size());
-        // The parts of a job that spans reservations stop together.
-        Instant usableUntil = throughout.runs().stream()
-                .filter(part ->
-                        goesOn && (part.index() == run.index() || part.stated().isBeside(run.stated())))
-                .map(boundary::usableUntil)
-                .reduce(Instant.MAX, Instants::earlier);
-        int fitting = (int) ahead.stream()
-                .filter(stretch -> !stretch.end().isAfter(usableUntil))
-                .count();
-        if (fitting == 0) {
+        if (ahead.isEmpty()) {
             return Optional.empty();
         }
         Run whole = run.stated();
         Integer most = whole.occurrences();
         Run rest = (over == 0 ? whole : whole.recording(null))
                 .startingAt(ahead.get(0).start());
-        return Optional.of(
-                fitting < ahead.size() ? rest.taking(fitting) : most == null ? rest : rest.taking(most - over));
+        return Optional.of(most == null ? rest : rest.taking(most - over));
     }
 }

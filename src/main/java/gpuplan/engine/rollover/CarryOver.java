@@ -46,6 +46,7 @@ final class CarryOver {
 
     private final Map<String, Workload> workloads = new LinkedHashMap<>();
     private final Set<String> firstPieceIds = new HashSet<>();
+    private final RoomAhead room;
 
     CarryOver(Evaluation old, PlanPeriod next) {
         this.schedule = old.schedule();
@@ -63,6 +64,8 @@ final class CarryOver {
         for (ResolvedWorkload workload : schedule.workloads()) {
             restOf(workload, old.ledger()).ifPresent(rest -> workloads.put(rest.id(), rest));
         }
+        room = new RoomAhead(new Boundary(schedule, next));
+        room.fit(workloads.values()).forEach(fitted -> workloads.put(fitted.id(), fitted));
         workloads.values().stream()
                 .flatMap(workload -> workload.runs().stream())
                 .map(Run::reservation)
@@ -104,6 +107,10 @@ final class CarryOver {
 
     private void carry(ResolvedReservation reservation) {
         firstPieceIds.add(reservation.firstPieceId());
+    }
+
+    List<NoRoom> lacksOfRoom() {
+        return room.lacks();
     }
 
     List<Reservation> reservations() {

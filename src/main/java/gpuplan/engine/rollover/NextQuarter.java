@@ -24,14 +24,23 @@ import java.util.stream.Collectors;
 public final class NextQuarter {
     private NextQuarter() {}
 
-    public static Plan after(Evaluation old) {
-        Plan before = old.plan();
+    /** Where the work that goes on cannot stay on its reservation. The next plan has that part of it still to place. */
+    public static List<NoRoom> lacksOfRoom(Evaluation old) {
+        return new CarryOver(old, periodAfter(old.plan())).lacksOfRoom();
+    }
+
+    private static PlanPeriod periodAfter(Plan before) {
         LocalDate first = before.period().to().date(before.timeZone()).plusDays(1);
-        PlanPeriod period = new PlanPeriod(
+        return new PlanPeriod(
                 before.period().to() instanceof Moment.Day
                         ? Moment.of(first)
                         : before.period().to(),
                 Moment.of(first.plusMonths(3).minusDays(1)));
+    }
+
+    public static Plan after(Evaluation old) {
+        Plan before = old.plan();
+        PlanPeriod period = periodAfter(before);
         CarryOver carryOver = new CarryOver(old, period);
         Plan next = before.with(copy -> {
             copy.name(before.name().replace(before.period().label(before.timeZone()), period.label(before.timeZone())));

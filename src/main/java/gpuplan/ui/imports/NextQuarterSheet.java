@@ -5,17 +5,21 @@ import static gpuplan.ui.imports.PreviewList.tag;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.WorkloadLine;
 import gpuplan.engine.rollover.NextQuarter;
+import gpuplan.engine.rollover.NoRoom;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.basics.Item;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.imports.PreviewList.Line;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -26,17 +30,22 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
 /** Shows what the next quarter's plan takes over from this one, before it is made. */
-record NextQuarterSheet(Evaluation old, Evaluation next) {
+record NextQuarterSheet(Evaluation old, Evaluation next, List<NoRoom> lacks) {
     static NextQuarterSheet of(PlanningInputs inputs) {
         Evaluation old = Evaluation.of(inputs);
-        return new NextQuarterSheet(old, Evaluation.of(inputs.with(NextQuarter.after(old))));
+        return new NextQuarterSheet(
+                old, Evaluation.of(inputs.with(NextQuarter.after(old))), NextQuarter.lacksOfRoom(old));
     }
 
     void open(DialogHost dialogs, Consumer<Plan> onConfirm) {
         Plan plan = next.plan();
         String period = plan.period().label(plan.timeZone());
         Set<String> carried = plan.items().map(Item::id).collect(Collectors.toSet());
-        Stream<Line> goOn = plan.items().map(item -> new Line(tag("Carried", "added"), titleOf(item), describe(item)));
+        Stream<Line> goOn = plan.items()
+                .map(item -> new Line(
+                        hasWorkToPlace(item) ? tag("To place", "updated") : tag("Carried", "added"),
+                        titleOf(item),
+                        describe(item)));
         Stream<Line> stay = old.plan()
                 .items()
                 .filter(item -> !carried.contains(item.id()))
@@ -65,13 +74,40 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
 
     /** What a carried item needs in the new period, and what is left to place or to pay. */
     String describe(Item item) {
-        return item instanceof Workload workload && WorkloadLine.varies(workload)
-                ? WorkloadLine.needOf(workload, next.plan().timeZone()) + ". " + stateOf(item)
-                : stateOf(item);
+        String need = item instanceof Workload workload && WorkloadLine.varies(workload)
+                ? WorkloadLine.needOf(workload, next.zone()) + ". "
+                : "";
+        return need
+                + lacks.stream()
+                        .filter(lack -> lack.workloadId().equals(item.id()))
+                        .map(this::sentenceOn)
+                        .collect(Collectors.joining())
+                + stateOf(item);
+    }
+
+    private boolean hasWorkToPlace(Item item) {
+        return next.schedule()
+                .find(item.id())
+                .filter(ResolvedWorkload::hasWorkLeft)
+                .isPresent();
+    }
+
+    private String sentenceOn(NoRoom lack) {
+        Schedule schedule = old.schedule();
+        return schedule.titleOf(lack.reservation())
+                + (lack.ended()
+                        ? " ends on "
+                                + Dates.day(
+                                        schedule.supply()
+                                                .usableSpan(lack.reservation())
+                                                .end(),
+                                        old.zone())
+                        : " has no room for all of it, first on " + Dates.day(lack.from(), old.zone()))
+                + ". ";
     }
 
     private static String workLeftOf(ResolvedWorkload workload) {
-        return WorkloadLine.varies(workload.stated())
+        return WorkloadLine.varies(workload.stated()) || !workload.unmet().isEmpty()
                 ? Words.number(workload.gpuHoursLeft(), 0) + " GPU-hours"
                 : Hours.text(workload.workLeft());
     }

@@ -228,6 +228,10 @@ class CarriedDemandTest {
             Plan plan = random.with(copy -> copy.commitments(List.of()).tokenWorkloads(List.of()))
                     .withEachWorkload(workload -> comparable(schedule.workload(workload.id()), random));
             Evaluation old = evaluate(plan);
+            if (NextQuarter.lacksOfRoom(old).stream().anyMatch(lack -> !lack.ended())) {
+                // The longer period would overfill a reservation, where the next plan pays for overflow.
+                continue;
+            }
             Evaluation next = next(old);
             Evaluation both = evaluate(plan.with(copy -> copy.period(
                     new PlanPeriod(plan.period().from(), next.plan().period().to()))));

@@ -1,8 +1,11 @@
 package gpuplan.ui.imports;
 
+import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.serving;
@@ -12,6 +15,32 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 
 class NextQuarterSheetTest {
+    @Test
+    void workThatCannotStayOnItsReservationSaysWhy() {
+        NextQuarterSheet sheet = NextQuarterSheet.of(evaluate(
+                        reservations(reservation("r", HELD, 1, "01-01T00:00", "06-01T00:00", "'name':'East'")),
+                        workloads(
+                                h100s(
+                                        "evals",
+                                        8,
+                                        4,
+                                        "'repeats':{'rule':'FREQ=DAILY','at':'02:00'}",
+                                        runs(run("r", "01-01T02:00"))),
+                                serving(
+                                        "chat",
+                                        8,
+                                        "'earliestStart':'2027-03-31T12:00:00Z'",
+                                        runs(run("r", "03-31T12:00")))))
+                .inputs());
+
+        assertThat(sheet.next().plan().workloads())
+                .extracting(sheet::describe)
+                .containsExactly(
+                        // 91 nights × 4 h × 8 GPUs, and then 30 days × 24 h × 8 GPUs.
+                        "8 × H100 for 4 h, every night from 02:00. East has no room for all of it, first on 1 Apr. 2,912 GPU-hours of it are still to be placed.",
+                        "East ends on 1 Jun. 5,760 GPU-hours of it are still to be placed.");
+    }
+
     @Test
     void eachKindOfDemandIsWordedAsWhatItNeeds() {
         NextQuarterSheet sheet = NextQuarterSheet.of(evaluate(workloads(
