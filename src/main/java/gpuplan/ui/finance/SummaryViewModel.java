@@ -16,6 +16,7 @@ import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -60,13 +61,24 @@ final class SummaryViewModel {
                 line -> LedgerQuery.expensedInAll(line.name() + ", all months", key -> holds(line, key)));
     }
 
-    /** Months that an earlier plan handed over are left out: here they would hold only the items carried over. */
+    /**
+     * The period and its months come first, so that they show without scrolling. Months that an earlier plan handed over
+     * are left out: here they would hold only the items carried over.
+     */
     List<Group> groups() {
-        YearMonth first = YearMonth.from(plan.period().from().date(plan.timeZone()));
         Stream<Group> months = summary.months().stream()
-                .filter(month -> plan.handover() == null || !month.isBefore(first))
+                .filter(month -> plan.handover() == null || !isBeforeThePeriod(month))
+                .sorted(Comparator.comparing(month -> isBeforeThePeriod(month) || isAfterThePeriod(month)))
                 .map(this::month);
         return Stream.concat(Stream.of(period()), months).toList();
+    }
+
+    private boolean isBeforeThePeriod(YearMonth month) {
+        return month.isBefore(YearMonth.from(plan.period().from().date(plan.timeZone())));
+    }
+
+    private boolean isAfterThePeriod(YearMonth month) {
+        return month.isAfter(YearMonth.from(plan.period().to().date(plan.timeZone())));
     }
 
     private Group period() {
@@ -84,7 +96,8 @@ final class SummaryViewModel {
         String when = "in " + Dates.month(month);
         Column billed = figures("Billed", when, month, Summary.Cell::billed, (any, row) -> row.billedTotal());
         Column expensed = figures("Expensed", when, month, Summary.Cell::expensed, (any, row) -> row.expensedTotal());
-        return new Group(Dates.month(month), List.of(billed, expensed));
+        String side = isBeforeThePeriod(month) ? "Before: " : isAfterThePeriod(month) ? "After: " : "";
+        return new Group(side + Dates.month(month), List.of(billed, expensed));
     }
 
     /** A null month stands for the plan's period. {@code part} is what one ledger row adds to {@code sum}. */

@@ -12,6 +12,7 @@ import static gpuplan.Fixtures.workloads;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Fixtures;
 import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
@@ -59,6 +60,23 @@ class FinanceViewModelTest {
         assertThat(model.summary().groups().get(0).columns())
                 .extracting(Column::heading)
                 .containsExactly("Billed", "Expensed");
+    }
+
+    @Test
+    void thePeriodsMonthsComeBeforeThoseOutsideIt() {
+        FinanceViewModel model = model(reservations("{'id':'held'," + Fixtures.HELD
+                + ",'nodes':1,'start':'2026-11-05T00:00:00Z','end':'2027-04-20T00:00:00Z','status':'booked'}"));
+
+        assertThat(model.summary().groups())
+                .extracting(Group::heading)
+                .containsExactly(
+                        "In the quarter",
+                        "Jan 2027",
+                        "Feb 2027",
+                        "Mar 2027",
+                        "Before: Nov 2026",
+                        "Before: Dec 2026",
+                        "After: Apr 2027");
     }
 
     @Test
