@@ -3,12 +3,12 @@ package gpuplan.app.imports;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.engine.evaluation.WorkloadLine;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.requests.RequestField;
 import gpuplan.formats.requests.RequestSheet;
 import gpuplan.model.demand.DailyShape;
 import gpuplan.model.demand.Recurrence;
-import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Assurance;
@@ -73,14 +73,7 @@ final class RequestSummary {
     /** Such as "64 × H100 or H200 for 240 h", with the times of a series and the dates of a ramp. */
     private String need(Workload workload) {
         String types = workload.accelerator() + prefixed(" or ", String.join(" or ", workload.alsoRunsOn()));
-        Requirement requirement = workload.requirement();
-        if (requirement instanceof Requirement.Pool) {
-            return requirement.text(types);
-        }
-        DailyShape shape = workload.shape();
-        return (shape == null ? "" : Words.number(shape.floorGpus()) + " to ") + Words.number(workload.gpus()) + " × "
-                + types + prefixed(" for ", hours(workload.hours())) + prefixed(" ", frequency(workload))
-                + prefixed(", then ", ramp(workload));
+        return WorkloadLine.needOf(workload, types, ramp(workload));
     }
 
     /** Such as "90 runs, 2,880 GPU-hours". A pool's are in its need already. */

@@ -57,7 +57,15 @@ public record WorkloadLine(
 
     /** {@link Requirement#text}, with the times of a recurring job and the dates of a ramp. */
     public static String needOf(Workload workload, ZoneId zone) {
-        String accelerator = workload.accelerator();
+        List<String> steps = workload.ramp().stream()
+                .map(step -> (step.gpus() == 0 ? "none" : Words.number(step.gpus())) + " from "
+                        + Dates.day(step.from().start(zone), zone))
+                .toList();
+        return needOf(workload, workload.accelerator(), steps.isEmpty() ? "" : Words.someOf(steps, MOST_NAMED));
+    }
+
+    /** The same, with the caller's words for the GPU types and for the steps of any ramp. */
+    public static String needOf(Workload workload, String accelerator, String steps) {
         Requirement requirement = workload.requirement();
         if (requirement instanceof Requirement.Recurring job) {
             return new Requirement.Job(job.gpus(), job.length()).text(accelerator) + ", "
@@ -65,11 +73,7 @@ public record WorkloadLine(
         }
         if (requirement instanceof Requirement.Service service
                 && !service.ramp().isEmpty()) {
-            List<String> steps = service.ramp().stream()
-                    .map(step -> (step.gpus() == 0 ? "none" : Words.number(step.gpus())) + " from "
-                            + Dates.day(step.from().start(zone), zone))
-                    .toList();
-            return service.sized(service.firstGpus()).text(accelerator) + ", then " + Words.someOf(steps, MOST_NAMED);
+            return service.sized(service.firstGpus()).text(accelerator) + ", then " + steps;
         }
         return requirement.text(accelerator);
     }

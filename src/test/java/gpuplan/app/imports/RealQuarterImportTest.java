@@ -65,8 +65,8 @@ class RealQuarterImportTest {
                 .containsExactly(
                         "40,000 GPU-hours on 16 to 128 × H100",
                         "6,000 GPU-hours on 8 to 32 × A100-80GB or H100",
-                        "8 × H100 for 4 h every night from 02:00 · 90 runs, 2,880 GPU-hours",
-                        "16 × A100-80GB for 12 h every Monday, within 24 h · 13 runs, 2,496 GPU-hours",
+                        "8 × H100 for 4 h, every night from 02:00 · 90 runs, 2,880 GPU-hours",
+                        "16 × A100-80GB for 12 h, every Monday, within 24 h · 13 runs, 2,496 GPU-hours",
                         // 24 h × (16 × 45 days + 32 × 28 + 64 × 17).
                         "16 × H100, then 32 from 15 Feb 2027 and 64 from 15 Mar 2027 · 64,896 GPU-hours",
                         "32 × H100 · 69,120 GPU-hours",
