@@ -186,12 +186,12 @@ aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacit
 # STARTS A BILL. Buys the extension, which cannot be cancelled. Set OFFERING_ID first.
 # aws ec2 purchase-capacity-block-extension --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-offering-id "${OFFERING_ID:?}"
 
-# --- 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan
+# --- 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan (1 × p5.48xlarge in us-east-2)
 # AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 11 Jan to 12 Jan. The plan has it at $1,000.00, as quoted; a quote holds nothing. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
 # STARTS A BILL. Buys the block, which cannot be cancelled. Running it twice buys two.
 # aws ec2 purchase-capacity-block --region us-east-2 --capacity-block-offering-id cb-0123456789abcdef0 --instance-platform Linux/UNIX --tag-specifications '[{"ResourceType":"capacity-reservation","Tags":[{"Key":"cost-center","Value":"none"}]}]'
 
-# --- 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan
+# --- 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan (1 × u-p6e-gb200x72 in us-east-1-dfw-2a)
 # AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 11 Jan to 12 Jan. The plan has it at $18,285.70, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
 # Lists the blocks on offer, up to two days later than planned.
 aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type u-p6e-gb200x72 --ultraserver-count 1 --capacity-duration-hours 24 --start-date-range 2027-01-11T11:30:00Z --end-date-range 2027-01-14T11:30:00Z --all-availability-zones --output json
@@ -269,7 +269,7 @@ gcloud quotas info list --service=compute.googleapis.com --project="${PROJECT:?}
 # STARTS A BILL. Requests the reservation, and commits to its whole length. Set ZONE first.
 # aws ec2 create-capacity-reservation --region us-east-1 --instance-type g6e.48xlarge --instance-platform Linux/UNIX --instance-count 1 --availability-zone "${ZONE:?}" --instance-match-criteria targeted --start-date 2027-02-01T00:00:00Z --commitment-duration 1209600 --delivery-preference incremental --end-date-type limited --end-date 2027-02-15T00:00:00Z --tag-specifications '[{"ResourceType":"capacity-reservation","Tags":[{"Key":"cost-center","Value":"none"}]}]'
 
-# --- 31 Jan, 00:00 UTC: Provisioned Throughput renews for chat
+# --- 31 Jan, 00:00 UTC: Provisioned Throughput renews for chat (31 Jan)
 # 2 model units of Llama 3.1 70B, for 1 month at a time. It renews itself on 1 Feb, 00:00 UTC. The plan counts that next term.
 # Lists your throughput, and when each term ends. Set REGION first.
 aws bedrock list-provisioned-model-throughputs --region "${REGION:?}" --output json
@@ -360,7 +360,7 @@ gcloud compute advice calendar-mode --region=us-central1 --machine-type=a3-highg
 # --- 11 Feb, 23:30 UTC: Last moment to checkpoint on GCP calendar reservation for on-calendar
 # Its machines are shut down from 12 Feb, 00:00 UTC; half an hour is assumed for a checkpoint. It cannot be extended.
 
-# --- 28 Feb, 00:00 UTC: Provisioned Throughput renews for chat
+# --- 28 Feb, 00:00 UTC: Provisioned Throughput renews for chat (28 Feb)
 # 2 model units of Llama 3.1 70B, for 1 month at a time. It renews itself on 1 Mar, 00:00 UTC. The plan counts that next term.
 # Lists your throughput, and when each term ends. Set REGION first.
 aws bedrock list-provisioned-model-throughputs --region "${REGION:?}" --output json

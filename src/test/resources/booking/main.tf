@@ -144,7 +144,7 @@ resource "aws_savingsplans_savings_plan" "gpuplan-family" {
 # AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 6 Jan to 8 Jan. The plan has it at $2,292.34, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
 # This file has no resource for it. Use its command in Actions.
 
-# 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan
+# 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan (1 × p5.48xlarge in us-east-2)
 # AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 11 Jan to 12 Jan. The plan has it at $1,000.00, as quoted; a quote holds nothing. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
 # STARTS A BILL. To turn it on, add "gpuplan-quoted" to turn_on.
 resource "aws_ec2_capacity_block_reservation" "gpuplan-quoted" {
@@ -159,7 +159,7 @@ resource "aws_ec2_capacity_block_reservation" "gpuplan-quoted" {
   }
 }
 
-# 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan
+# 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan (1 × u-p6e-gb200x72 in us-east-1-dfw-2a)
 # AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 11 Jan to 12 Jan. The plan has it at $18,285.70, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
 # STARTS A BILL. To turn it on, add "gpuplan-ultra" to turn_on.
 resource "aws_ec2_capacity_block_reservation" "gpuplan-ultra" {

@@ -36,6 +36,11 @@ public record Action(
         return new Action(id, kind, due, title, detail, item, subject, facts, settled);
     }
 
+    /** A copy whose title ends with these words, in brackets. */
+    Action qualified(String words) {
+        return new Action(id, kind, due, title + " (" + words + ")", detail, item, subject, terms, settled);
+    }
+
     Action asSettled() {
         return new Action(id, kind, due, title, detail, item, subject, terms, true);
     }

@@ -52,7 +52,7 @@ public final class Actions {
 
     /** Every action, done or not, soonest first. An action that time has made pointless is left out. */
     public static List<Action> of(Evaluation evaluation, Function<Provider, ActionRules> rulesOf) {
-        return Stream.of(
+        List<Action> actions = Stream.of(
                         QuotaActions.of(
                                 evaluation.schedule(), evaluation.market().quotaUsage(), rulesOf),
                         ReservationActions.of(evaluation, rulesOf),
@@ -63,5 +63,6 @@ public final class Actions {
                         .thenComparing(Action::kind)
                         .thenComparing(Action::id))
                 .toList();
+        return DistinctTitles.of(actions, evaluation.zone());
     }
 }

@@ -64,10 +64,23 @@ record Launches(Schedule schedule, ResolvedWorkload workload) {
     Action launch(ResolvedRun run, Order order, String more) {
         String title = run.reservation() == null
                 ? "Start " + workload.title() + " on " + run.option().title()
-                : "Launch " + workload.title() + " into its " + run.option().noun();
+                : "Launch " + workload.title() + " into " + targetOf(run.reservation());
         String detail =
                 order.describe() + ", " + Dates.range(order.window(), zone()) + ". " + more + warnings(List.of(run));
         return entry(run, order.window().start(), title, detail, order);
+    }
+
+    /** A purchase with no name of its own is titled after its workload, which the entry names already. */
+    private String targetOf(ResolvedReservation reservation) {
+        return reservation.stated().name().isBlank()
+                        && reservation.purchaseModel().isBought()
+                ? "its " + reservation.option().noun()
+                : schedule.titleOf(reservation);
+    }
+
+    /** The title of a run's reservation, or else that of its option. */
+    String placeOf(ResolvedRun run) {
+        return run.reservation() == null ? run.option().title() : schedule.titleOf(run.reservation());
     }
 
     Action entry(ResolvedRun run, Instant due, String title, String detail, Subject subject) {
@@ -83,7 +96,7 @@ record Launches(Schedule schedule, ResolvedWorkload workload) {
         Order order = resize.order();
         NodeLevel level = new NodeLevel(order.window(), order.nodes());
         ResolvedReservation reservation = launched.reservation();
-        String place = reservation == null ? launched.option().title() : schedule.titleOf(reservation);
+        String place = placeOf(launched);
         String title = order.nodes() == 0
                 ? "Stop " + workload.title() + " on " + place
                 : "Scale " + workload.title() + (resize.grows() ? " up" : " down") + " to " + level.nodesText() + " on "

@@ -161,6 +161,17 @@ public sealed interface Subject {
         }
     }
 
+    /** A recurring job's launches: one occurrence in each of the places that it runs in, in order of their first use. */
+    record Series(List<Stay> stays) implements Subject {
+        /** What starts one occurrence in the place of this name. */
+        public record Stay(String place, Subject launch) {}
+
+        @Override
+        public Provider provider() {
+            return stays.get(0).launch().provider();
+        }
+    }
+
     /** The launches that start one job, one into each of the reservations that it spans. */
     record Spanning(List<Order> parts) implements Subject {
         @Override

@@ -16,6 +16,7 @@ import gpuplan.model.plan.FreshIds;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
 import gpuplan.providers.Providers;
@@ -39,6 +40,15 @@ public final class Commands {
         if (subject instanceof Subject.Choice choice) {
             return Orders.of(choice.step()).stream()
                     .flatMap(order -> of(inputs, firstStepOf(order), order).stream())
+                    .toList();
+        }
+        if (subject instanceof Subject.Series series) {
+            return series.stays().stream()
+                    .flatMap(stay -> of(inputs, kind, stay.launch()).stream()
+                            .map(command -> new Command(
+                                    command.effect(),
+                                    "For " + stay.place() + ": " + Words.uncapitalized(command.purpose()),
+                                    command.line())))
                     .toList();
         }
         if (subject instanceof Subject.Spanning job) {

@@ -74,13 +74,59 @@ class VaryingDemandTest {
 
         assertThat(starts(evaluation)).singleElement().satisfies(action -> {
             assertThat(action.detail())
-                    .contains("2 × a3-highgpu-8g", "for 4 h, every night, starting at 02:00 UTC", "90 runs");
+                    .contains("2 × a3-highgpu-8g", "every night", "for 4 h, starting at 02:00 UTC", "90 runs");
             assertThat(lines(evaluation, action)).contains("--resize-by=2 --requested-run-duration=14400s");
         });
         assertThat(FirstExport.terraform(evaluation)).contains("seconds = 14400", "resize_by              = 2");
         assertThat(Kueue.write(evaluation))
                 .contains("maxRunDurationSeconds: \"14400\"", "parallelism: 2", "every night");
         assertThat(starts(evaluateAt(at("01-10T00:00"), plan))).isEmpty();
+    }
+
+    @Test
+    void aSeriesInSeveralPlacesHasOneEntryWithTheDatesAndCommandsOfEach() {
+        Plan plan = plan(
+                reservations(reservation(
+                        "r",
+                        HELD,
+                        2,
+                        "01-11T00:00",
+                        "01-21T00:00",
+                        "'name':'East','status':'booked','providerId':'cr-a'")),
+                workloads(h100s(
+                        "w",
+                        16,
+                        4,
+                        NIGHTLY,
+                        runs(run(FLEX, "01-01T02:00"), run("r", "01-11T02:00"), run(FLEX, "01-21T02:00")))));
+        Evaluation evaluation = evaluate(plan);
+
+        assertThat(starts(evaluation)).singleElement().satisfies(action -> {
+            assertThat(action.title()).isEqualTo("Schedule w in 2 places");
+            assertThat(action.detail())
+                    .contains(
+                            "Flex-start has 80 runs: 1 Jan to 10 Jan and 21 Jan to 31 Mar.",
+                            "East has 10 runs: 11 Jan to 20 Jan.");
+            assertThat(Commands.of(evaluation.inputs(), action).stream()
+                            .map(Command::text)
+                            .collect(Collectors.joining()))
+                    .containsSubsequence("For GCP Flex-start: ", "--resize-by=2", "For East: ", "cr-a");
+        });
+        assertThat(starts(evaluateAt(at("01-05T00:00"), plan)))
+                .extracting(Action::id, Action::due)
+                .containsExactly(tuple(starts(evaluation).get(0).id(), at("01-11T02:00")));
+    }
+
+    @Test
+    void launchesIntoOneReservationNameItAndTheirDates() {
+        assertThat(starts(evaluate(
+                        reservations(reservation("r", HELD, 1, "01-01T00:00", "04-01T00:00", "'name':'East'")),
+                        workloads(serving(
+                                "w",
+                                8,
+                                runs(run("r", "01-01T00:00", "'hours':36"), run("r", "02-01T00:00", "'hours':36")))))))
+                .extracting(Action::title)
+                .containsExactly("Launch w into East (1 Jan to 2 Jan)", "Launch w into East (1 Feb to 2 Feb)");
     }
 
     @Test
@@ -258,6 +304,11 @@ class VaryingDemandTest {
             List<Action> actions = Actions.of(evaluation, Providers::toolsOf);
 
             assertThat(actions).extracting(Action::id).as("seed %d", seed).doesNotHaveDuplicates();
+            assertThat(actions).extracting(Action::title).as("seed %d", seed).doesNotHaveDuplicates();
+            assertThat(starts(evaluation))
+                    .extracting(Action::item)
+                    .filteredOn(id -> plan.workload(id).orElseThrow().repeats() != null)
+                    .doesNotHaveDuplicates();
             assertThat(Commands.write(evaluation).lines().filter(line -> !line.isEmpty() && !line.startsWith("#")))
                     .allMatch(line -> line.matches("(aws|gcloud|az) .*(describe|list|get-|search|advice|calculate).*"));
             assertThat(Kueue.write(evaluation)).doesNotContain("parallelism: 0");
