@@ -1,7 +1,5 @@
 package gpuplan.formats.finance;
 
-import static org.assertj.core.api.Assertions.within;
-
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Exposure;
 import gpuplan.engine.evaluation.GpuStack;
