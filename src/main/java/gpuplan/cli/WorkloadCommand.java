@@ -81,11 +81,7 @@ abstract class WorkloadCommand extends PlanCommand {
         try {
             List<Run> runs =
                     inputs.plan().workload(given.id()).map(Workload::runs).orElse(List.of());
-            return Comparison.of(
-                    inputs,
-                    given.withRuns(runs.stream()
-                            .map(run -> given.repeats() == null ? run.taking(null) : run)
-                            .toList()));
+            return Comparison.of(inputs, given.withRuns(given.adopted(runs)));
         } catch (InvalidValueException refused) {
             throw new BadInputException(AS_JSON, refused.reason());
         }

@@ -287,7 +287,6 @@ public final class Market {
         return clusters;
     }
 
-    /** Worked out when first needed, because it allocates every commitment over the whole plan. */
     synchronized UnusedCommitments unusedCommitments() {
         if (unusedCommitments == null) {
             unusedCommitments = new UnusedCommitments(schedule, prices);

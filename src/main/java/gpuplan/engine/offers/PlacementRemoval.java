@@ -109,8 +109,7 @@ public record PlacementRemoval(
     /** If the workload has been given another number of GPUs, what has run keeps the number that it had. */
     private static List<Run> pastOf(ResolvedWorkload workload, Workload changed, Instant now, Instant keptUntil) {
         int gpus = workload.stated().requirement().gpus();
-        return workload.runsKept(now, keptUntil).stream()
-                .map(run -> changed.repeats() == null ? run.taking(null) : run)
+        return changed.adopted(workload.runsKept(now, keptUntil)).stream()
                 .map(run -> changed.requirement().gpus() == gpus || run.gpus() != null ? run : run.using(gpus))
                 .toList();
     }

@@ -45,12 +45,9 @@ final class UnusedCommitments {
     private final PlanningInputs inputs;
     private final Prices prices;
     private final List<ResolvedCommitment> commitments;
-    private final CommitmentAllocation allocation;
+    private final Schedule schedule;
     private final Supply supply;
     private final OwnRates ownRates;
-
-    /** The rest of the plan's use that goes on after the period, and so keeps its share of the commitments. */
-    private final List<Usage> lasting;
 
     private final LastingDemand lastingDemand;
     /** By the cheapest offering of each option and machine. */
@@ -58,16 +55,38 @@ final class UnusedCommitments {
 
     private final Map<List<Window>, List<CommitmentInterval>> intervalsBySampleAndHorizon = new ConcurrentHashMap<>();
 
+    private @Nullable PlansUse use;
+
+    /**
+     * What the rest of the plan takes of the commitments.
+     *
+     * @param lasting the use that goes on after the period, and so keeps its share of them
+     */
+    private record PlansUse(CommitmentAllocation allocation, List<Usage> lasting) {}
+
     UnusedCommitments(Schedule schedule, Prices prices) {
+        this.schedule = schedule;
         this.inputs = schedule.inputs();
         this.prices = prices;
         this.supply = schedule.supply();
         this.ownRates = new OwnRates(schedule, prices);
         this.commitments = ResolvedCommitment.allOf(inputs, prices);
-        List<Usage> usages = commitments.isEmpty() ? List.of() : Metering.coverable(schedule, prices);
-        this.allocation = CommitmentAllocation.of(commitments, usages, prices);
         this.lastingDemand = new LastingDemand(schedule);
-        this.lasting = usages.stream().filter(lastingDemand::includes).toList();
+    }
+
+    /** Worked out only for an offer that a commitment could touch, because it allocates them all over the whole plan. */
+    private synchronized PlansUse use() {
+        if (use == null) {
+            List<Usage> usages = commitments.isEmpty() ? List.of() : Metering.coverable(schedule, prices);
+            use = new PlansUse(
+                    CommitmentAllocation.of(commitments, usages, prices),
+                    usages.stream().filter(lastingDemand::includes).toList());
+        }
+        return use;
+    }
+
+    private boolean mayCover(Meter meter) {
+        return commitments.stream().anyMatch(commitment -> commitment.covers(meter));
     }
 
     private static Usage usageOf(Offer offer, Flow nodes, @Nullable Price rate) {
@@ -110,7 +129,7 @@ final class UnusedCommitments {
     /** The nodes that a new commitment could cover in the offer's dates. */
     Flow uncovered(Offer offer) {
         Usage usage = usageOf(offer, offer.billedNodes(), offer.rate());
-        return allocation.mayCover(usage.meter()) ? uncovered(allocation.ofFurther(usage)) : usage.units();
+        return mayCover(usage.meter()) ? uncovered(use().allocation().ofFurther(usage)) : usage.units();
     }
 
     private static Flow uncovered(CommitmentAllocation further) {
@@ -130,16 +149,17 @@ final class UnusedCommitments {
         if (offer.legs().isEmpty() || rate == null) {
             return OfferAssembly.costed(offer, CommitmentEffect.NONE);
         }
-        Offer first = beneath != null && allocation.mayCover(beneath.meter()) ? beneath : null;
+        Offer first = beneath != null && mayCover(beneath.meter()) ? beneath : null;
         List<CommitmentEffect.Later> later = later(offer, rate, need, first);
-        if (offer.idleIn() != null || !allocation.mayCover(offer.meter())) {
+        if (offer.idleIn() != null || !mayCover(offer.meter())) {
             return OfferAssembly.costed(offer, new CommitmentEffect(List.of(), Flow.NONE, later, null, null));
         }
         Flow under = first == null ? Flow.NONE : first.billedNodes();
         Usage usage = usageOf(
                 offer, first == null ? offer.billedNodes() : offer.billedNodes().plus(under), rate);
         List<ItemCost.Line> lines = new ArrayList<>();
-        for (CommitmentAllocation.Portion portion : allocation.ofFurther(usage).portionsOf(usage)) {
+        for (CommitmentAllocation.Portion portion :
+                use().allocation().ofFurther(usage).portionsOf(usage)) {
             ResolvedCommitment by = portion.by();
             if (by != null && lacksRate(portion)) {
                 ItemCost.Line unknown =
@@ -172,7 +192,7 @@ final class UnusedCommitments {
     }
 
     private Flow coveredBy(ResolvedCommitment commitment, Usage usage) {
-        return allocation.ofFurther(usage).portionsOf(usage).stream()
+        return use().allocation().ofFurther(usage).portionsOf(usage).stream()
                 .filter(portion -> portion.by() != null && portion.by().id().equals(commitment.id()))
                 .map(portion -> usage.units().times(portion.share()))
                 .reduce(Flow.NONE, Flow::plus);
@@ -218,7 +238,7 @@ final class UnusedCommitments {
                                 horizon,
                                 sample.window(),
                                 commitments,
-                                lastingDemand.asTheyGoOn(lasting, sample.window()),
+                                lastingDemand.asTheyGoOn(use().lasting(), sample.window()),
                                 prices))
                 .stream()
                 .map(interval -> {

@@ -104,10 +104,7 @@ public record Amendment(Workload workload, Optional<Workload> earlier, boolean k
     /** Runs must lose their count of occurrences when a workload stops repeating, which is no change to them. */
     private static Optional<RunRefit> refitOf(Schedule schedule, Workload changed) {
         return schedule.find(changed.id())
-                .filter(before -> before.stated().runs().stream()
-                        .map(run -> changed.repeats() == null ? run.taking(null) : run)
-                        .toList()
-                        .equals(changed.runs()))
+                .filter(before -> changed.adopted(before.stated().runs()).equals(changed.runs()))
                 .map(before -> new RunRefit(schedule, before, changed));
     }
 

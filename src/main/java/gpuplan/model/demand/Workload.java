@@ -269,6 +269,13 @@ public record Workload(
                 .notes("");
     }
 
+    /** Runs of another form of the workload, as this form can hold them: only a series counts occurrences. */
+    public List<Run> adopted(List<Run> others) {
+        return repeats != null
+                ? others
+                : others.stream().map(run -> run.taking(null)).toList();
+    }
+
     public Workload withEachRun(UnaryOperator<Run> change) {
         return withRuns(runs.stream().map(change).toList());
     }

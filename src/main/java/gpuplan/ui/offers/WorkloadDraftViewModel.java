@@ -6,7 +6,6 @@ import gpuplan.engine.schedule.Amendment;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.basics.Item;
-import gpuplan.model.demand.Run;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutItem;
@@ -218,11 +217,8 @@ public abstract sealed class WorkloadDraftViewModel<T extends Item> {
 
         @Override
         Workload placedLike(Workload workload, Workload model) {
-            // Only a series counts occurrences, and the two need not be the same type of demand.
-            List<Run> runs = model.runs().stream()
-                    .map(run -> workload.repeats() == null ? run.taking(null) : run)
-                    .toList();
-            return workload.with(copy -> copy.runs(runs).fallbacks(model.fallbacks()));
+            return workload.with(
+                    copy -> copy.runs(workload.adopted(model.runs())).fallbacks(model.fallbacks()));
         }
 
         /** The work of comparing the draft as it is now, which may be done on another thread. */
