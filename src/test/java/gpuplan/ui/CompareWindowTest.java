@@ -167,7 +167,8 @@ class CompareWindowTest extends WindowTest {
         expectCell("dated-gcp", "Cheapest");
         eventually(() -> {
             assertThat(stage.getScene().getWidth()).isEqualTo(1280);
-            for (Node cell : lookup("#matrix .pickable").queryAll()) {
+            // A line that does not apply is hidden, and is never laid out.
+            for (Node cell : lookup("#matrix .pickable").match(Node::isVisible).queryAll()) {
                 double edge = cell.localToScene(cell.getLayoutBounds()).getMaxX();
                 assertThat(cell.lookupAll(".label"))
                         .allMatch(label ->
