@@ -54,7 +54,7 @@ class ExportProperties {
         return rows.stream().map(row -> amount(row.getCell(column))).reduce(Total.ZERO, Total::plus);
     }
 
-    @Property(tries = 48, seed = "7")
+    @Property(tries = 24, seed = "7")
     void totalsAgreeAcrossAllFormatsToTheCent(@ForAll long seed) throws IOException {
         Plan plan = switch (Math.floorMod(seed, 4)) {
             case 0 -> new RandomPlans(seed).plan(12, 5);

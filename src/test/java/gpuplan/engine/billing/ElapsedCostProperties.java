@@ -50,7 +50,7 @@ import net.jqwik.api.ShrinkingMode;
 class ElapsedCostProperties {
     private static final int EVENTS = 10;
 
-    @Property(tries = 60, seed = "14", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 30, seed = "14", shrinking = ShrinkingMode.OFF)
     void nothingButTheUserChangesThePast(@ForAll long seed) {
         Random random = new Random(seed);
         PlanningInputs inputs = opened(

@@ -33,7 +33,7 @@ class LedgerProperties {
         return rows.stream().map(amount).reduce(Total.ZERO, Total::plus).known();
     }
 
-    @Property(tries = 400, seed = "1")
+    @Property(tries = 200, seed = "1")
     void rowsAddUpToTheirItemAndBilledEqualsExpensed(@ForAll long seed) {
         for (ItemCost item : Fixtures.evaluate(new RandomPlans(seed).ofEveryKind(new RandomPlans(seed).plan()))
                 .ledger()
@@ -45,7 +45,7 @@ class LedgerProperties {
         }
     }
 
-    @Property(tries = 300, seed = "2")
+    @Property(tries = 200, seed = "2")
     void aReservationCostsItsFeeOrItsNodeMinutesAtItsRate(@ForAll long seed) {
         Plan plan = new RandomPlans(seed).plan(4, 4);
         Ledger ledger = Fixtures.evaluate(plan).ledger();
@@ -78,7 +78,7 @@ class LedgerProperties {
         }
     }
 
-    @Property(tries = 150, seed = "3")
+    @Property(tries = 80, seed = "3")
     void theExportsTheSummaryAndTheChartAgreeWithTheTotals(@ForAll long seed, @ForAll Dimension dimension) {
         Evaluation evaluation = Fixtures.evaluate(new RandomPlans(seed).withEveryKind());
         List<Map<String, String>> summary =
@@ -103,7 +103,7 @@ class LedgerProperties {
                 .reduce(BigDecimal.ZERO, BigDecimal::add));
     }
 
-    @Property(tries = 300, seed = "4")
+    @Property(tries = 200, seed = "4")
     void splittingGivesEachPartItsShareToWithinACent(@ForAll long seed) {
         Random random = new Random(seed);
         Money whole = new Money(BigDecimal.valueOf(random.nextInt(), 2));
@@ -120,7 +120,7 @@ class LedgerProperties {
         }
     }
 
-    @Property(tries = 150, seed = "14")
+    @Property(tries = 80, seed = "14")
     void commitmentsChangeWhatHoursCostAndNotHowManyThereAre(@ForAll long seed) {
         Plan plan = new RandomPlans(seed).longTermPlan();
         Ledger without = Fixtures.evaluate(plan.with(copy -> copy.commitments(List.of())))

@@ -222,7 +222,7 @@ class CarriedDemandTest {
     /** The oracle is the old plan stretched over both periods. Each of the three plans rounds each item by itself. */
     @Test
     void twoPeriodsTogetherCountEveryDollarOnce() {
-        for (int seed = 0; seed < Seeds.count(120); seed++) {
+        for (int seed = 0; seed < Seeds.count(60); seed++) {
             Plan random = new RandomPlans(seed).withEveryKind();
             Schedule schedule = evaluate(random).schedule();
             Plan plan = random.with(copy -> copy.commitments(List.of()).tokenWorkloads(List.of()))

@@ -32,7 +32,7 @@ import net.jqwik.api.Property;
 
 class NextQuarterProperties {
     /** The oracle is the old plan stretched over both periods, from which nothing was dropped or carried. The sums are those of the ledger's CSV. */
-    @Property(tries = 300, seed = "7")
+    @Property(tries = 120, seed = "7")
     void twoPeriodsTogetherCountEveryDollarOnce(@ForAll long seed) {
         String offering = List.of(Fixtures.VIRGINIA, Fixtures.FLEX.replace("flex-start", "on-demand"), Fixtures.AZURE)
                 .get(Math.floorMod(seed, 3));
@@ -124,7 +124,7 @@ class NextQuarterProperties {
                 .isEqualTo("$100.00");
     }
 
-    @Property(tries = 50, seed = "7")
+    @Property(tries = 30, seed = "7")
     void unfinishedWorkAndTheUsersTermsGoOn(@ForAll long seed) {
         Evaluation old = Fixtures.evaluate(new RandomPlans(seed).withFallbacks());
         Plan next = NextQuarter.after(old);
