@@ -65,7 +65,9 @@ class NextQuarterProperties {
                 new PlanPeriod(plan.period().from(), next.plan().period().to()))));
 
         // What a missing rate hides in one plan may be known in another, and unknown amounts cannot be added up.
-        Assume.that(both.ledger().commitments().stream().noneMatch(CommitmentUse::inDoubt));
+        Assume.that(Stream.of(old, next, both)
+                .flatMap(each -> each.ledger().commitments().stream())
+                .noneMatch(CommitmentUse::inDoubt));
         for (String column : List.of("expensed_in_period", "billed_in_period")) {
             // Each of the three plans rounds each item to the cent by itself.
             assertThat(sumOf(column, old).add(sumOf(column, next)))
