@@ -132,6 +132,14 @@ public final class BillStore {
         return database.number("SELECT coalesce(max(number), 0) FROM bill_changes WHERE plan = ?", plan.identity());
     }
 
+    /** The number of a plan's one change since an earlier one; 0 if there have been none or several. */
+    public long onlyChangeSince(Plan plan, long earlier) {
+        return database.number(
+                "SELECT iif(count(*) = 1, max(number), 0) FROM bill_changes WHERE plan = ? AND number > ?",
+                plan.identity(),
+                earlier);
+    }
+
     public Kept load(Plan plan) {
         return database.read(() -> new Kept(
                 Bills.NONE.with(database.query("SELECT * FROM bills WHERE plan = ?", this::bill, plan.identity())),

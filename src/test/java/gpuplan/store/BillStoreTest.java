@@ -26,8 +26,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -161,6 +163,46 @@ class BillStoreTest {
             assertThatThrownBy(() -> store.bills().keep(PLAN, List.of(storage("aws", 1, 1, 99), FEBRUARY)))
                     .isInstanceOf(StoreException.class);
             assertThat(store.bills().load(PLAN).bills().all()).containsExactly(JANUARY);
+        }
+    }
+
+    @Test
+    void usageLeavesTheLoadedBillsAloneUnlessAnotherWindowHasChangedThem() {
+        try (Workspace one = workspace();
+                Workspace other = workspace()) {
+            OpenPlan open = one.create(PLAN);
+            open.keepBills(List.of(JANUARY));
+            Bills loaded = open.bills();
+            long before = open.lastImport();
+            open.keepUsage(Map.of());
+            open.removeUsage("H100");
+            open.catchUp();
+            assertThat(open.bills()).isSameAs(loaded);
+            assertThat(open.lastImport()).isEqualTo(before + 2);
+
+            other.open(open.id()).removeBill(JANUARY.id());
+            open.removeUsage("H100");
+            assertThat(open.bills().all()).isEmpty();
+        }
+    }
+
+    @Test
+    void anotherWindowsBillsAreReadInTheBackground() {
+        Queue<Runnable> background = new ArrayDeque<>();
+        try (Workspace one = workspace();
+                Workspace other = new Workspace(
+                        Fixtures.environment(folder),
+                        Fixtures.threads(
+                                Runnable::run, background::add, Runnable::run, Runnable::run, Runnable::run))) {
+            OpenPlan open = one.create(PLAN);
+            OpenPlan watching = other.open(open.id());
+            open.keepBills(List.of(JANUARY));
+            watching.catchUp();
+            assertThat(watching.bills().all()).isEmpty();
+            while (!background.isEmpty()) {
+                background.remove().run();
+            }
+            assertThat(watching.evaluation().inputs().bills().all()).containsExactly(JANUARY);
         }
     }
 

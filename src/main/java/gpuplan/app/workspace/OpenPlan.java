@@ -12,7 +12,6 @@ import gpuplan.model.edit.Edit;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.usage.UsageHistory;
 import gpuplan.model.validation.InvalidValueException;
-import gpuplan.store.BillStore;
 import gpuplan.store.PlanStore;
 import gpuplan.store.Recovery;
 import gpuplan.store.Revision;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,8 @@ public final class OpenPlan {
     private final Autosave autosave;
     private final LatestOnly evaluations;
     private final PlanFileSize fileSize = new PlanFileSize();
-    private volatile BillStore.Kept kept;
+    private final LoadedBills loaded;
+    private final AtomicReference<@Nullable WorkspaceException> unreadBills = new AtomicReference<>();
     private @Nullable Evaluation evaluation;
     private boolean awaitingEvaluation;
     private Runnable listener = () -> {};
@@ -55,7 +56,7 @@ public final class OpenPlan {
         this.solving = threads.solving().get();
         this.evaluations = background();
         this.history = new History(priced);
-        this.kept = WorkspaceException.guarding(() -> store.bills().load(priced));
+        this.loaded = new LoadedBills(store.bills(), priced);
         this.autosave = new Autosave(
                 store, revision, threads.saving(), () -> threads.foreground().execute(() -> listener.run()));
     }
@@ -102,7 +103,7 @@ public final class OpenPlan {
     }
 
     public Bills bills() {
-        return kept.bills();
+        return loaded.bills();
     }
 
     /**
@@ -126,22 +127,25 @@ public final class OpenPlan {
 
     /** Replaces the hours that the histories cover. History is no part of the plan, so this cannot be undone. */
     public void keepUsage(Map<String, UsageHistory> byAccelerator) {
-        WorkspaceException.guard(() -> store.usage().keep(plan(), byAccelerator));
-        takeUpBills();
+        changeUsage(() -> store.usage().keep(plan(), byAccelerator));
     }
 
     public void removeUsage(String accelerator) {
-        WorkspaceException.guard(() -> store.usage().remove(plan(), accelerator));
-        takeUpBills();
+        changeUsage(() -> store.usage().remove(plan(), accelerator));
+    }
+
+    private void changeUsage(Runnable write) {
+        loaded.changeUsage(plan(), write);
+        threads.foreground().execute(this::evaluate);
     }
 
     /** Grows whenever the plan's bills or history change. */
     public long lastImport() {
-        return kept.change();
+        return loaded.change();
     }
 
-    private synchronized void takeUpBills() {
-        kept = WorkspaceException.guarding(() -> store.bills().load(plan()));
+    private void takeUpBills() {
+        loaded.reload(plan());
         threads.foreground().execute(this::evaluate);
     }
 
@@ -302,14 +306,13 @@ public final class OpenPlan {
     }
 
     /**
-     * Follows the clock, and takes up what another window has saved if nothing here is unsaved.
+     * Follows the clock, and takes up what another window has saved if nothing here is unsaved. Its bills follow
+     * from the background.
      *
      * @return whether the plan changed
      */
     public boolean catchUp() {
-        if (WorkspaceException.guarding(() -> store.bills().lastChange(plan())) != kept.change()) {
-            takeUpBills();
-        }
+        boolean billsChanged = loaded.areBehind(plan());
         boolean newer = saveState().kind() == SaveState.Kind.SAVED
                 && WorkspaceException.guarding(store::entries).stream()
                         .anyMatch(entry -> entry.id() == id()
@@ -320,7 +323,25 @@ public final class OpenPlan {
             // An evaluation that takes over a minute would otherwise be started again and again, and never shown.
             followNow();
         }
+        if (billsChanged) {
+            takeUpBillsInBackground();
+        }
         return newer;
+    }
+
+    /** A failure is thrown by the next {@link #catchUp}, whose caller can tell the user. */
+    private void takeUpBillsInBackground() {
+        WorkspaceException earlier = unreadBills.getAndSet(null);
+        evaluating.execute(() -> {
+            try {
+                takeUpBills();
+            } catch (WorkspaceException unreadable) {
+                unreadBills.set(unreadable);
+            }
+        });
+        if (earlier != null) {
+            throw earlier;
+        }
     }
 
     /** Evaluates again if now has moved. */
