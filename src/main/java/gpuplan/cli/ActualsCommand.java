@@ -11,6 +11,7 @@ import gpuplan.formats.bills.Delivery;
 import gpuplan.formats.bills.RateNeededException;
 import gpuplan.model.bills.Bill;
 import gpuplan.model.bills.Bills;
+import gpuplan.model.bills.ExchangeRate;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -31,8 +32,6 @@ import picocli.CommandLine.Parameters;
 /** Holds a plan against bills. */
 @Command(name = "actuals", description = "Compare a plan with its bills: what was spent, and the forecast.")
 final class ActualsCommand extends PlanCommand {
-    private static final BigDecimal LOWEST_RATE = new BigDecimal("0.000001");
-    private static final BigDecimal HIGHEST_RATE = BigDecimal.valueOf(1000);
 
     @Parameters(
             index = "1..*",
@@ -98,11 +97,7 @@ final class ActualsCommand extends PlanCommand {
     private List<Bill> read(PlanningInputs inputs) {
         Map<String, BigDecimal> dollarsPerUnit = new HashMap<>();
         rates.forEach((currency, rate) -> {
-            require(
-                    rate.compareTo(LOWEST_RATE) >= 0 && rate.compareTo(HIGHEST_RATE) <= 0,
-                    "--rate",
-                    "a number from 0.000001 to 1,000",
-                    rate);
+            require(ExchangeRate.isInRange(rate), "--rate", ExchangeRate.RANGE, rate);
             dollarsPerUnit.put(currency.strip().toUpperCase(Locale.ROOT), rate);
         });
         try {

@@ -8,7 +8,6 @@ import gpuplan.engine.matching.MatchedBy;
 import gpuplan.model.bills.Bill;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.time.Instant;
@@ -167,12 +166,7 @@ record ActualsReport(
     private static String titleOf(Evaluation evaluation, Bill bill) {
         String provider = bill.id().provider();
         YearMonth month = bill.id().month();
-        return evaluation
-                        .inputs()
-                        .rules()
-                        .findProvider(provider)
-                        .map(Provider::label)
-                        .orElse(provider)
+        return evaluation.inputs().rules().providerLabel(provider)
                 + (bill.id().account().isEmpty() ? "" : " " + bill.id().account()) + ", " + Dates.month(month);
     }
 }

@@ -28,11 +28,13 @@ class ActualsWindowTest extends WindowTest {
         expectWords("#actuals-headline", "$550 more than planned");
         expectExpensed("$6,054");
         expectWords("#to-baselines", "Freeze a baseline");
-        fire("#assign");
+        clickOn("#assign");
         clickOn(lookup(".context-menu .label")
                 .match((Label item) -> item.getText().equals("Outside the plan"))
                 .<Label>query());
         expectExpensed("$5,504");
+        eventually(() ->
+                assertThat(top("#variance").getScene().getFocusOwner().getId()).isEqualTo("variance"));
         fire("#close-month");
         confirmWhenReady();
         expectWords("#bills-through", "Bills through 31 Jan · January is closed");

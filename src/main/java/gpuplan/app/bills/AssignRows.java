@@ -105,7 +105,7 @@ public record AssignRows(Evaluation evaluation) {
     public EditResult to(String item, List<Alike> rows) {
         List<BillRule> rules =
                 rows.stream().flatMap(each -> rulesFor(each, item).stream()).toList();
-        BillWords words = new BillWords(evaluation.inputs().rules());
+        BillWords words = new BillWords(evaluation.inputs());
         String news =
                 "Rows of " + Words.someOf(rules.stream().map(words::rowsOf).toList(), 2)
                         + (item.equals(OUTSIDE) ? " are outside the plan" : " go to " + evaluation.titleOf(item))
@@ -121,7 +121,7 @@ public record AssignRows(Evaluation evaluation) {
     /** One rule for all days, unless that would take another item's rows: then one for each stretch between those. */
     private List<BillRule> rulesFor(Alike rows, String item) {
         BillRule always = ruleLike(rows.lines().get(0), item);
-        ZoneId zone = new BillWords(evaluation.inputs().rules()).zone(always.provider());
+        ZoneId zone = evaluation.inputs().billingZone(always.provider());
         Function<MatchedLine, LocalDate> dayOf =
                 line -> LocalDate.ofInstant(line.line().during().start(), zone);
         Set<MatchedLine> assigned = Set.copyOf(rows.lines());

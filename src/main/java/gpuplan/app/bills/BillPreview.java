@@ -54,7 +54,7 @@ public record BillPreview(Delivery delivery, Evaluation before, Evaluation after
     /** Sentences on what a bill replaces, and on anything that would surprise; "" if there is neither. */
     public String remarksOn(BillTotal total) {
         Bill bill = total.bill();
-        BillWords words = new BillWords(after.inputs().rules());
+        BillWords words = new BillWords(after.inputs());
         List<String> remarks = new ArrayList<>();
         replacedBy(bill)
                 .forEach(old -> remarks.add(

@@ -2,44 +2,28 @@ package gpuplan.app.bills;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.bills.Bill;
 import gpuplan.model.bills.BillCharge;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.BillRule;
-import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How bills and rules read on screen. A bill may be from a provider that the plan does not know. */
-public record BillWords(Rulebook rules) {
-
+public record BillWords(PlanningInputs inputs) {
     public String provider(String id) {
-        return rules.findProvider(id).map(Provider::label).orElse(id);
-    }
-
-    /** The zone in which a provider cuts its bills into days. */
-    public ZoneId zone(String provider) {
-        return rules.findProvider(provider).map(Provider::billingZone).orElse(ZoneOffset.UTC);
+        return inputs.rules().providerLabel(id);
     }
 
     /** Such as "AWS, Jan 2027". */
     public String name(Bill bill) {
         return provider(bill.id().provider()) + ", " + Dates.month(bill.id().month());
-    }
-
-    public static String status(Bill bill) {
-        return switch (bill.status()) {
-            case FINAL -> "Final";
-            case MAY_CHANGE -> "May change";
-            case TYPED_IN -> "Typed in";
-        };
     }
 
     /** What promotional credit takes off some bills; positive. */
@@ -52,19 +36,19 @@ public record BillWords(Rulebook rules) {
 
     /** Such as "8 Feb". */
     public String lastDay(Bill bill) {
-        return Dates.lastDay(bill.through(), zone(bill.id().provider()));
+        return Dates.lastDay(bill.through(), inputs.billingZone(bill.id().provider()));
     }
 
     /** From the start of its month to its last usage. */
     public String covers(Bill bill) {
-        Window month = Window.of(bill.id().month(), zone(bill.id().provider()));
+        Window month = Window.of(bill.id().month(), inputs.billingZone(bill.id().provider()));
         Window used = Window.between(month.start(), bill.through());
         return days(bill.id().provider(), used.isEmpty() ? month : used);
     }
 
     /** Such as "11 to 13 Jan", "30 Jan to 2 Feb" or "5 Jan". */
     public String days(String provider, Window during) {
-        ZoneId zone = zone(provider);
+        ZoneId zone = inputs.billingZone(provider);
         String first = Dates.day(during.start(), zone);
         String last = during.isEmpty() ? first : Dates.lastDay(during.end(), zone);
         if (first.equals(last)) {

@@ -13,7 +13,6 @@ import gpuplan.model.bills.BillCharge;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
@@ -32,10 +31,7 @@ final class BillChecks extends CheckGroup {
     void allMachineSpendIsMatched() {
         for (ProviderMonth month : actuals.months()) {
             if (month.unmatched().signum() != 0) {
-                String provider = inputs.rules()
-                        .findProvider(month.provider())
-                        .map(Provider::label)
-                        .orElse(month.provider());
+                String provider = inputs.rules().providerLabel(month.provider());
                 add(new Finding(
                         FindingCode.UNMATCHED_SPEND,
                         Finding.WHOLE_PLAN,

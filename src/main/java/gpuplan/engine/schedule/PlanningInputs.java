@@ -109,6 +109,11 @@ public record PlanningInputs(Plan plan, Catalog catalog, Instant now, Bills bill
         return plan.period().in(provider.billingZone());
     }
 
+    /** The zone in which a provider cuts its bills into days and months; the plan's, for one that the rules lack. */
+    public ZoneId billingZone(String providerId) {
+        return rules().findProvider(providerId).map(Provider::billingZone).orElse(zone());
+    }
+
     /** The time that this plan counts of an item: the provider's period, and earlier hours that no plan has counted. */
     public Window countedPeriod(String item, Provider provider) {
         Window period = billingPeriod(provider);

@@ -3,7 +3,6 @@ package gpuplan.formats.csv;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
@@ -43,7 +42,7 @@ public final class ActualTime {
 
     /** The last day of a row's month that its provider's bills cover; empty if they cover none of it. */
     public Optional<LocalDate> through(LedgerRow row) {
-        ZoneId zone = zoneOf(row.key().cloud());
+        ZoneId zone = evaluation.inputs().billingZone(row.key().cloud());
         Window month = Window.of(row.month(), zone);
         return byProvider.getOrDefault(row.key().cloud(), List.of()).stream()
                 .filter(month::overlaps)
@@ -60,7 +59,7 @@ public final class ActualTime {
     public String phrase() {
         Map<String, List<String>> providersByDays = new LinkedHashMap<>();
         byProvider.forEach((provider, covered) -> providersByDays
-                .computeIfAbsent(days(covered, zoneOf(provider)), any -> new ArrayList<>())
+                .computeIfAbsent(days(covered, evaluation.inputs().billingZone(provider)), any -> new ArrayList<>())
                 .add(Dimension.CLOUD.nameOf(provider, evaluation.inputs().rules())));
         return providersByDays.isEmpty()
                 ? ""
@@ -90,14 +89,5 @@ public final class ActualTime {
 
     private static LocalDate lastDay(Window window, ZoneId zone) {
         return LocalDate.ofInstant(window.end().minusNanos(1), zone);
-    }
-
-    private ZoneId zoneOf(String provider) {
-        return evaluation
-                .inputs()
-                .rules()
-                .findProvider(provider)
-                .map(Provider::billingZone)
-                .orElse(evaluation.zone());
     }
 }

@@ -11,7 +11,6 @@ import gpuplan.model.bills.Bill;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Closing;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
@@ -84,10 +83,7 @@ final class ActualsTabs {
         for (BillTotal sums : bills) {
             Bill bill = sums.bill();
             String provider = bill.id().provider();
-            ZoneId zone = report.rules()
-                    .findProvider(provider)
-                    .map(Provider::billingZone)
-                    .orElse(report.zone());
+            ZoneId zone = report.evaluation().inputs().billingZone(provider);
             tab.row(
                     Dimension.CLOUD.nameOf(provider, report.rules())
                             + Report.inBrackets(bill.id().account()),

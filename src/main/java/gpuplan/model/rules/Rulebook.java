@@ -95,6 +95,11 @@ public final class Rulebook {
         return Keyword.find(providers, id);
     }
 
+    /** A bill may be from a provider that the rules lack, whose id is then its label. */
+    public String providerLabel(String id) {
+        return findProvider(id).map(Provider::label).orElse(id);
+    }
+
     /** For a label that was picked from a list of the providers. */
     public Provider providerLabelled(String label) {
         return providers.stream()

@@ -274,7 +274,7 @@ public final class Nodes {
         return node.getScene() != null && isInside(node.getScene().getFocusOwner(), node);
     }
 
-    static boolean isInside(@Nullable Node node, Node ancestor) {
+    public static boolean isInside(@Nullable Node node, Node ancestor) {
         return Stream.iterate(node, Objects::nonNull, Node::getParent).anyMatch(ancestor::equals);
     }
 

@@ -4,8 +4,8 @@ import gpuplan.app.bills.BillPreview;
 import gpuplan.app.bills.BillWords;
 import gpuplan.engine.matching.BillTotal;
 import gpuplan.model.bills.Bill;
+import gpuplan.model.bills.ExchangeRate;
 import gpuplan.model.text.Words;
-import gpuplan.model.validation.Limits;
 import gpuplan.model.validation.Require;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
@@ -42,9 +42,9 @@ record BillSheets(PlanContext context) {
                 .open(context.dialogs(), "This bill is in " + currency, "Read the bill", typed -> {
                     BigDecimal dollars = Typed.required(typed);
                     Require.that(
-                            dollars.signum() > 0 && dollars.compareTo(Limits.AMOUNT) <= 0,
+                            ExchangeRate.isInRange(dollars),
                             "",
-                            "The rate must be above 0, such as 1.08.");
+                            "The rate must be " + ExchangeRate.RANGE + ", such as 1.08.");
                     Nodes.later(() -> onRate.accept(dollars));
                 });
     }
@@ -76,7 +76,7 @@ record BillSheets(PlanContext context) {
     }
 
     private static GridPane table(BillPreview preview) {
-        BillWords words = new BillWords(preview.after().inputs().rules());
+        BillWords words = new BillWords(preview.after().inputs());
         GridPane grid = Nodes.named("bill-preview", new GridPane(20, 4));
         List<String> headings = List.of("Bill", "Covers", "Rows", "Matched", "Unmatched", "Outside the plan", "Total");
         addRow(grid, headings, "small", "muted");
@@ -95,7 +95,7 @@ record BillSheets(PlanContext context) {
                             total.total().exact()));
             String account =
                     bill.id().account().isEmpty() ? "" : "Account " + bill.id().account() + ". ";
-            Label remarks = Nodes.note(BillWords.status(bill) + ". " + account + preview.remarksOn(total));
+            Label remarks = Nodes.note(bill.status().label() + ". " + account + preview.remarksOn(total));
             grid.add(remarks, 0, grid.getRowCount(), headings.size(), 1);
         }
         return grid;

@@ -235,7 +235,7 @@ record TotalsViewModel(Evaluation evaluation) {
 
     /** Such as "Bills through 8 Feb · January is closed"; "" with no bill and no closed month. */
     String billsAndClosing() {
-        BillWords words = new BillWords(evaluation.inputs().rules());
+        BillWords words = new BillWords(evaluation.inputs());
         Comparator<Bill> byEnd = Comparator.comparing(Bill::through);
         List<String> lastDays = evaluation.inputs().bills().all().stream()
                 .collect(Collectors.toMap(bill -> bill.id().provider(), bill -> bill, BinaryOperator.maxBy(byEnd)))

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.app.closing.CloseMonth;
 import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.variance.Variance;
+import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
@@ -13,12 +15,14 @@ import gpuplan.ui.context.ScreenPage;
 import gpuplan.ui.controls.Chooser;
 import gpuplan.ui.controls.Nodes;
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ScrollPane;
@@ -38,10 +42,15 @@ public final class ActualsPage extends StackPane implements ScreenPage {
     /** What the page is about. A null month is the whole period. */
     private record Span(@Nullable YearMonth month) {}
 
+    /** What the bills are set against. A null baseline leaves the choice to {@link Variance}. */
+    private record Against(String label, @Nullable String baseline) {}
+
     private final PlanContext context;
     private final LatestOnly background;
     private final BillDialogs dialogs;
     private final Chooser<Span> span = Nodes.named("actuals-month", new Chooser<>(this::nameOf, this::choose));
+    private final Chooser<Against> against =
+            Nodes.named("actuals-baseline", new Chooser<>(Against::label, this::choose));
     private final MenuButton add = Nodes.named("add-bills", Nodes.rigid(new MenuButton("Add bills")));
     private final Button close = Nodes.named("close-month", Nodes.button("", () -> {}));
     private final Label headline = Nodes.named("actuals-headline", Nodes.paragraph("", "heading"));
@@ -59,6 +68,9 @@ public final class ActualsPage extends StackPane implements ScreenPage {
     /** Null until the user has chosen, and the page follows the bills. */
     private @Nullable Span chosen;
 
+    /** Null until the user has chosen. */
+    private @Nullable String baselineName;
+
     public ActualsPage(PlanContext context) {
         this.context = context;
         background = context.background();
@@ -69,6 +81,8 @@ public final class ActualsPage extends StackPane implements ScreenPage {
                 "to-baselines",
                 Nodes.rigid(Nodes.link("Freeze a baseline", () -> context.go().toBaselines())));
         span.setAccessibleText("Month");
+        against.setAccessibleText("Baseline to compare with");
+        against.setPrefWidth(156);
         add.getItems()
                 .addAll(
                         Nodes.item("Import files…", this::importFiles),
@@ -140,6 +154,11 @@ public final class ActualsPage extends StackPane implements ScreenPage {
         draw();
     }
 
+    private void choose(Against next) {
+        baselineName = next.baseline();
+        draw();
+    }
+
     private Span shown() {
         return chosen != null
                         && (chosen.month() == null || context.plan().months().contains(chosen.month()))
@@ -165,13 +184,28 @@ public final class ActualsPage extends StackPane implements ScreenPage {
                 shown);
         Nodes.show(span, !isEmpty);
         Nodes.show(add, !isEmpty);
+        Baseline baseline = evaluation.plan().baselines().stream()
+                .filter(each -> each.name().equals(baselineName))
+                .findFirst()
+                .orElse(null);
+        drawBaselines(evaluation.plan(), baseline, isEmpty);
         drawCloseButton(evaluation, isEmpty);
         if (isEmpty) {
             background.cancel();
             Nodes.showOnly(this, empty);
         } else {
-            background.run(() -> ActualsViewModel.of(evaluation, shown.month()), this::show);
+            background.run(() -> ActualsViewModel.of(evaluation, shown.month(), baseline), this::show);
         }
+    }
+
+    private void drawBaselines(Plan plan, @Nullable Baseline picked, boolean isEmpty) {
+        YearMonth month = shown().month();
+        boolean closed = month != null && plan.closing(month).isPresent();
+        List<Against> choices =
+                new ArrayList<>(List.of(new Against(closed ? "Baseline at closing" : "Latest baseline", null)));
+        plan.baselines().forEach(each -> choices.add(new Against(each.name(), each.name())));
+        against.load(choices, picked == null ? choices.get(0) : new Against(picked.name(), picked.name()));
+        Nodes.show(against, !isEmpty && !plan.baselines().isEmpty());
     }
 
     private void drawCloseButton(Evaluation evaluation, boolean isEmpty) {
@@ -194,6 +228,11 @@ public final class ActualsPage extends StackPane implements ScreenPage {
 
     private void show(ActualsViewModel model) {
         boolean hasItems = !model.variance().items().isEmpty();
+        // The links and menus are about to be replaced, and the focus would fall to the window's first control.
+        Node focused = getScene() == null ? null : getScene().getFocusOwner();
+        if (focused instanceof ButtonBase && Nodes.isInside(focused, content)) {
+            focus();
+        }
         headline.setText(model.headline());
         axis.setText(hasItems ? model.axisNote() : "");
         chart.show(model.waterfall());
@@ -230,7 +269,7 @@ public final class ActualsPage extends StackPane implements ScreenPage {
 
     @Override
     public List<Node> tools() {
-        return List.of(span, add, close);
+        return List.of(span, against, add, close);
     }
 
     @Override
@@ -240,7 +279,7 @@ public final class ActualsPage extends StackPane implements ScreenPage {
 
     @Override
     public void focus() {
-        if (items != null && items.getScene() != null) {
+        if (items != null && items.getScene() != null && items.isVisible()) {
             items.focus();
         } else {
             requestFocus();

@@ -18,8 +18,10 @@ import gpuplan.model.bills.Bill;
 import gpuplan.model.bills.BillId;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Closing;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
@@ -44,9 +46,13 @@ record ActualsViewModel(Evaluation evaluation, @Nullable YearMonth month, Varian
     /** The id of the last row. No item can have it. */
     private static final String TOTAL = "=";
 
-    /** Costs the baseline again, so call it in the background. */
-    static ActualsViewModel of(Evaluation evaluation, @Nullable YearMonth month) {
-        Variance all = Variance.of(evaluation, month, null);
+    /**
+     * Costs the baseline again, so call it in the background.
+     *
+     * @param baseline null for the latest, or for the one that a closed month was closed against
+     */
+    static ActualsViewModel of(Evaluation evaluation, @Nullable YearMonth month, @Nullable Baseline baseline) {
+        Variance all = Variance.of(evaluation, month, baseline);
         List<ItemVariance> items = Lists.without(all.items(), ActualsViewModel::saysNothing);
         return new ActualsViewModel(evaluation, month, new Variance(month, all.baseline(), items, all.notes()));
     }
@@ -83,7 +89,7 @@ record ActualsViewModel(Evaluation evaluation, @Nullable YearMonth month, Varian
     }
 
     BillWords words() {
-        return new BillWords(evaluation.inputs().rules());
+        return new BillWords(evaluation.inputs());
     }
 
     List<YearMonth> months() {
@@ -99,7 +105,7 @@ record ActualsViewModel(Evaluation evaluation, @Nullable YearMonth month, Varian
     /** What the waterfall measures, and where its axis starts if that is not zero. */
     String axisNote() {
         Waterfall waterfall = waterfall();
-        return "expensed"
+        return "expensed" + (variance.baseline().isEmpty() ? "" : ", against " + Words.quoted(variance.baseline()))
                 + (waterfall.isCut()
                         ? "; the axis starts at " + new Money(BigDecimal.valueOf(waterfall.floor())).whole()
                         : "");

@@ -37,7 +37,7 @@ final class BillDialogs {
     }
 
     private BillWords words() {
-        return new BillWords(context.inputs().rules());
+        return new BillWords(context.inputs());
     }
 
     void keep(Bill invoice) {

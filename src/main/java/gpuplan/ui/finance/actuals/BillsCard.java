@@ -1,6 +1,5 @@
 package gpuplan.ui.finance.actuals;
 
-import gpuplan.app.bills.BillWords;
 import gpuplan.engine.matching.BillTotal;
 import gpuplan.model.bills.Bill;
 import gpuplan.model.bills.BillId;
@@ -51,7 +50,7 @@ final class BillsCard extends VBox {
                     name,
                     Nodes.rigid(Nodes.label(model.words().covers(bill))),
                     Nodes.rigid(Nodes.label(
-                            BillWords.status(bill), "badge", bill.status().id())),
+                            bill.status().label(), "badge", bill.status().id())),
                     right(Nodes.label(ActualsViewModel.gpuSpend(total).whole())),
                     menu(model, total));
         }
