@@ -172,6 +172,11 @@ record ActualsViewModel(Evaluation evaluation, @Nullable YearMonth month, Varian
         return tagged && !bills().isEmpty() && row.lines().stream().allMatch(typed) ? "Typed invoice" : row.matchedBy();
     }
 
+    /** Such as "A guess", for a narrow column. The card of the item's bill rows says the rest. */
+    String matchedByInShort(ItemVariance row) {
+        return matchedBy(row).replaceFirst(",.*", "");
+    }
+
     boolean asksIfItRan(ItemVariance row) {
         return row.part(Cause.NOT_RUN).signum() != 0
                 && row.lines().isEmpty()

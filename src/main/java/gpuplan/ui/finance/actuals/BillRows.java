@@ -37,7 +37,9 @@ final class BillRows extends VBox {
                 Nodes.row(12, Nodes.label(item.title(), "heading"), Nodes.rigid(Nodes.caption(source)), Nodes.spacer());
         heading.getChildren().addAll(links);
         String reason = item.reason().isEmpty() ? "" : item.reason() + ". ";
-        getChildren().setAll(heading, Nodes.note((reason + model.beyondItsRows(item)).strip()));
+        String match = model.matchedBy(item);
+        String howMatched = match.equals(model.matchedByInShort(item)) ? "" : "Matched by: " + match + ". ";
+        getChildren().setAll(heading, Nodes.note((reason + howMatched + model.beyondItsRows(item)).strip()));
         if (!item.lines().isEmpty()) {
             FieldTable<BillGroup> table =
                     FieldTable.readOnly(columns(model.words()), group -> group).fitted();

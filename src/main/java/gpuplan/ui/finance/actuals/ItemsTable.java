@@ -27,11 +27,6 @@ import org.jspecify.annotations.Nullable;
 final class ItemsTable extends VBox {
     private static final int MOST_ROWS_SHOWN = 12;
 
-    /** The range of the "Matched by" column's width, in pixels. */
-    private static final int LEAST_MATCH_WIDTH = 128;
-
-    private static final int MOST_MATCH_WIDTH = 224;
-
     private final PlanContext context;
     private final Field<ItemVariance> title = Field.derived("Item", 220, ItemVariance::title);
     private final Field<ItemVariance> matchedBy = Field.derived("Matched by", 132, ItemVariance::matchedBy);
@@ -63,7 +58,7 @@ final class ItemsTable extends VBox {
         // The total stays last, and the largest difference first.
         table.getColumns().forEach(column -> column.setSortable(false));
         // The reason gives way first, since the card below has all of it.
-        List<Integer> leastWidths = List.of(204, LEAST_MATCH_WIDTH, 84, 84, 84, 84, 240);
+        List<Integer> leastWidths = List.of(204, 128, 84, 84, 84, 84, 240);
         for (int index = 0; index < leastWidths.size(); index++) {
             table.getColumns().get(index).setMinWidth(leastWidths.get(index));
         }
@@ -83,24 +78,12 @@ final class ItemsTable extends VBox {
         model = next;
         guessed = model.guessedItems();
         table.getColumns().get(2).setText(model.variance().startLabel());
-        List<ItemVariance> rows = model.rows(unfolded);
-        table.getColumns().get(1).setMinWidth(matchWidth(rows));
-        table.setSubjects(rows);
+        table.setSubjects(model.rows(unfolded));
         table.fitHeight(MOST_ROWS_SHOWN);
         if (table.selected().filter(row -> !ActualsViewModel.isTotal(row)).isEmpty()) {
             table.getSelectionModel().clearAndSelect(0);
         }
         showRows();
-    }
-
-    /** Wide enough to say how each row was matched. A guess that can still be confirmed is a short badge. */
-    private double matchWidth(List<ItemVariance> rows) {
-        int letters = rows.stream()
-                .filter(row -> !guessed.contains(row.id()))
-                .mapToInt(row -> model.matchedBy(row).length())
-                .max()
-                .orElse(0);
-        return Math.min(MOST_MATCH_WIDTH, Math.max(LEAST_MATCH_WIDTH, letters * 7));
     }
 
     void focus() {
@@ -156,7 +139,7 @@ final class ItemsTable extends VBox {
         } else if (field.equals(matchedBy) && model.isFolded(row)) {
             replace(cell, unfoldLink());
         } else if (field.equals(matchedBy)) {
-            cell.setText(model.matchedBy(row));
+            cell.setText(model.matchedByInShort(row));
         } else if (field.equals(why) && model.asksIfItRan(row)) {
             replace(cell, Nodes.link("Did it run?", () -> context.go().toItem(row.id())));
         }
