@@ -27,7 +27,7 @@ public record Comparison(Actuals actuals, List<Difference> differences, Replaced
             List<CreditBurnt> burnt) {}
 
     public static Comparison of(Schedule schedule, List<PlannedCost> planned) {
-        Coverage coverage = new Coverage(schedule.inputs(), planned);
+        BillCoverage coverage = new BillCoverage(schedule.inputs(), planned);
         Map<String, String> tags = Matcher.tagsOf(schedule.plan());
         Map<String, List<PlannedCost>> byProvider =
                 planned.stream().collect(Collectors.groupingBy(cost -> coverage.provider(cost.provider())));

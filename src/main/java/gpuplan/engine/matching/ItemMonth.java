@@ -53,7 +53,7 @@ final class ItemMonth {
     /** The money under one commitment. {@code moved} came from a commitment's fee, or if negative went to its users. */
     private record Part(List<PlannedCost> planned, Tally expensed, List<Money> moved) {}
 
-    ItemMonth(String item, Coverage.Month month, Window wholeMonth, Window period) {
+    ItemMonth(String item, BillCoverage.Month month, Window wholeMonth, Window period) {
         this.item = item;
         this.provider = month.provider();
         this.month = month.month();

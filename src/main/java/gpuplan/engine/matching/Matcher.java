@@ -45,7 +45,7 @@ final class Matcher {
 
     Matcher(
             Schedule schedule,
-            Coverage coverage,
+            BillCoverage coverage,
             String provider,
             List<PlannedCost> planned,
             Map<String, String> tags) {

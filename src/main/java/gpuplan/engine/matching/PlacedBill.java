@@ -36,7 +36,7 @@ final class PlacedBill {
         this.bill = bill;
         tellsBilled = tells(bill.lines(), BillLine::billed);
         tellsEffective = tells(bill.lines(), BillLine::effective);
-        tellsGpus = Coverage.tellsGpus(bill);
+        tellsGpus = BillCoverage.tellsGpus(bill);
         Window invoice = Window.of(bill.id().month(), zone);
         List<Placement> placements = matcher.place(bill.lines());
         List<MatchedLine> placed = new ArrayList<>(placements.size());

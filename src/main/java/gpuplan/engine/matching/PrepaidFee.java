@@ -27,7 +27,7 @@ final class PrepaidFee {
 
     private final String item;
     private final String provider;
-    private final Coverage coverage;
+    private final BillCoverage coverage;
     private final List<Window> hours;
     private final BigDecimal shareUpFront;
     private final List<PlannedCost> plannedFees;
@@ -39,7 +39,7 @@ final class PrepaidFee {
     /** {@code planned} and {@code lines} are all of the reservation's. */
     PrepaidFee(
             PlanningInputs inputs,
-            Coverage coverage,
+            BillCoverage coverage,
             String provider,
             ResolvedReservation reservation,
             List<PlannedCost> planned,
@@ -73,19 +73,19 @@ final class PrepaidFee {
     }
 
     private boolean isTyped(MatchedLine line) {
-        return coverage.bills(new Coverage.Month(provider, line.bill().month())).stream()
+        return coverage.bills(new BillCoverage.Month(provider, line.bill().month())).stream()
                 .anyMatch(bill -> bill.id().equals(line.bill()) && bill.status() == Bill.Status.TYPED_IN);
     }
 
     private boolean wouldBeOnABill(PlannedCost cost) {
-        Coverage.Month month = new Coverage.Month(provider, cost.month());
+        BillCoverage.Month month = new BillCoverage.Month(provider, cost.month());
         Window covered = coverage.covered(month);
         return !covered.isEmpty()
                 && !cost.during().end().isAfter(covered.end())
                 && (covered.start().equals(coverage.whole(month).start())
                         || !cost.during().start().isBefore(covered.start()))
                 && coverage.bills(month).stream()
-                        .anyMatch(bill -> bill.status() != Bill.Status.TYPED_IN && Coverage.tellsGpus(bill));
+                        .anyMatch(bill -> bill.status() != Bill.Status.TYPED_IN && BillCoverage.tellsGpus(bill));
     }
 
     static boolean isFee(BillLine line) {

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 /** Holds one provider's bills against what the plan has with that provider. */
 final class ProviderBills {
     private final Schedule schedule;
-    private final Coverage coverage;
+    private final BillCoverage coverage;
     private final String provider;
     private final ZoneId zone;
     private final Matcher matcher;
@@ -57,7 +57,7 @@ final class ProviderBills {
     /** {@code planned} has the provider's rows, and those with no provider, which any bill may have. */
     ProviderBills(
             Schedule schedule,
-            Coverage coverage,
+            BillCoverage coverage,
             String provider,
             List<Bill> own,
             List<PlannedCost> planned,
@@ -106,8 +106,8 @@ final class ProviderBills {
         return ids;
     }
 
-    private Coverage.Month keyOf(YearMonth month) {
-        return new Coverage.Month(provider, month);
+    private BillCoverage.Month keyOf(YearMonth month) {
+        return new BillCoverage.Month(provider, month);
     }
 
     private Month month(YearMonth month) {

@@ -14,7 +14,7 @@ import java.util.List;
 
 /** Adds up what one provider's month has beside the plan's items: unmatched spend, spend outside the plan, and credits. */
 final class Remainder {
-    private final Coverage.Month month;
+    private final BillCoverage.Month month;
     private final Window period;
     private final List<MatchedLine> lines = new ArrayList<>();
     private final List<PlannedCost> plannedCredits = new ArrayList<>();
@@ -26,7 +26,7 @@ final class Remainder {
     private final Tally creditsOutside;
     private boolean hasTokensOutside;
 
-    Remainder(Coverage.Month month, Window period) {
+    Remainder(BillCoverage.Month month, Window period) {
         this.month = month;
         this.period = period;
         unmatched = new Tally(period);

@@ -132,8 +132,8 @@ final class RunModels {
     }
 
     /** Spreads the period's dollars for a run over its GPU-hours that are still to come in the period. */
-    private Bill billOf(ResolvedRun run, double dollars) {
-        Bill bill = Bill.empty(positions.accounts());
+    private ChargeChanges billOf(ResolvedRun run, double dollars) {
+        ChargeChanges bill = ChargeChanges.empty(positions.accounts());
         Provider cloud = run.option().provider();
         CloudAccount account =
                 dollars == 0 ? null : evaluation.ledger().account(cloud).orElse(null);

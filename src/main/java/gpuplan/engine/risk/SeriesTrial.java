@@ -123,7 +123,7 @@ final class SeriesTrial {
     }
 
     /** Puts an occurrence's planned cost on a bill, or with a {@code sign} of -1 takes it off. Returns the dollars. */
-    private static double billAsPlanned(Bill bill, SeriesRun part, Occurrence occurrence, int sign) {
+    private static double billAsPlanned(ChargeChanges bill, SeriesRun part, Occurrence occurrence, int sign) {
         double dollars = 0;
         for (Run run : part.stage()) {
             dollars += bill.charge(

@@ -98,7 +98,7 @@ public final class Simulation {
         double[] costs = new double[trials];
         double[] wholeCosts = new double[trials];
         boolean[] allRan = new boolean[trials];
-        Bill.Settled[] settled = new Bill.Settled[trials];
+        ChargeChanges.Settled[] settled = new ChargeChanges.Settled[trials];
         Tally tally = new Tally(workloads.stream().map(WorkloadChains::first).toList());
         IntStream.range(0, trials).parallel().forEach(number -> {
             Trial trial = new Trial(model, seed, number);
@@ -129,12 +129,12 @@ public final class Simulation {
                 model.accounts().each().isEmpty() ? null : dealsIn(costs, settled));
     }
 
-    private static SimulationResult.Deals dealsIn(double[] costs, Bill.Settled[] settled) {
+    private static SimulationResult.Deals dealsIn(double[] costs, ChargeChanges.Settled[] settled) {
         return new SimulationResult.Deals(
                 new SimulationResult.Spread(IntStream.range(0, costs.length)
                         .mapToDouble(number -> costs[number] + settled[number].credits())),
-                new SimulationResult.Spread(Arrays.stream(settled).mapToDouble(Bill.Settled::credits)),
-                new SimulationResult.Spread(Arrays.stream(settled).mapToDouble(Bill.Settled::shortfall)));
+                new SimulationResult.Spread(Arrays.stream(settled).mapToDouble(ChargeChanges.Settled::credits)),
+                new SimulationResult.Spread(Arrays.stream(settled).mapToDouble(ChargeChanges.Settled::shortfall)));
     }
 
     /** The inputs that matter, the largest effect first. One point of on-time chance ranks with 1% of the cost. */

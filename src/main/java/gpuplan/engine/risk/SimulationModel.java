@@ -50,7 +50,7 @@ record SimulationModel(
             double start,
             int extended,
             double refund,
-            Bill billed,
+            ChargeChanges billed,
             List<HourSpan> usable,
             List<HourSpan> usableIfLast,
             List<QuotaClaim> claims) {}
@@ -113,7 +113,7 @@ record SimulationModel(
             double speed,
             double hourly,
             double refundPerHour,
-            Bill billed,
+            ChargeChanges billed,
             Transfer transfer,
             Location location,
             boolean queued,
@@ -216,7 +216,7 @@ record SimulationModel(
      * @param isWhole whether the service then has all the GPUs that it needs
      * @param later the shares that come after the lost one, at their new sizes
      */
-    record Cover(double extraCost, Bill billed, boolean isWhole, List<Share> later) {}
+    record Cover(double extraCost, ChargeChanges billed, boolean isWhole, List<Share> later) {}
 
     /**
      * A pool or a service whose runs fail one by one.

@@ -136,8 +136,8 @@ final class SimulationModelBuilder {
     }
 
     /** A reservation's upfront fee, and the rest of what it costs in the period as that passes. */
-    private Bill billOf(ResolvedReservation reservation, double inPeriod) {
-        Bill bill = Bill.empty(accounts);
+    private ChargeChanges billOf(ResolvedReservation reservation, double inPeriod) {
+        ChargeChanges bill = ChargeChanges.empty(accounts);
         Provider cloud = reservation.option().provider();
         if (evaluation.ledger().account(cloud).isEmpty()) {
             return bill;

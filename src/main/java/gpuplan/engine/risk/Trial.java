@@ -27,10 +27,10 @@ final class Trial {
     final TrialRandom random;
 
     /** What this trial's luck changes in the charges that credits pay and spend commitments count. */
-    final Bill bill;
+    final ChargeChanges bill;
 
     /** The planned charges of the occurrences that got no GPUs. */
-    final Bill missed;
+    final ChargeChanges missed;
 
     private final boolean[] obtained;
     private final Fate[] fates;
@@ -40,7 +40,7 @@ final class Trial {
 
     private final List<QuotaClaim> released = new ArrayList<>();
 
-    private final Bill.Settled settled;
+    private final ChargeChanges.Settled settled;
 
     /** The ledger's expense with what luck changes in the charges, but with credits and shortfalls as planned. */
     private double cost;
@@ -51,8 +51,8 @@ final class Trial {
         obtained = new boolean[model.bookings().size()];
         fates = new Fate[model.workloads().size()];
         cost = model.cost();
-        bill = Bill.empty(model.accounts());
-        missed = Bill.empty(model.accounts());
+        bill = ChargeChanges.empty(model.accounts());
+        missed = ChargeChanges.empty(model.accounts());
         for (int index = 0; index < obtained.length; index++) {
             Booking booking = model.bookings().get(index);
             obtained[index] = (booking.extended() < 0 || obtained[booking.extended()])
@@ -75,11 +75,11 @@ final class Trial {
         return cost + changeBy(settled);
     }
 
-    Bill.Settled settled() {
+    ChargeChanges.Settled settled() {
         return settled;
     }
 
-    private double changeBy(Bill.Settled again) {
+    private double changeBy(ChargeChanges.Settled again) {
         return (again.shortfall() - model.accounts().shortfall())
                 - (again.credits() - model.accounts().credits());
     }
@@ -115,7 +115,7 @@ final class Trial {
         if (whole == cost) {
             return cost();
         }
-        Bill both = Bill.empty(model.accounts());
+        ChargeChanges both = ChargeChanges.empty(model.accounts());
         both.add(bill, 1);
         both.add(missed, 1);
         return whole + changeBy(both.settle());

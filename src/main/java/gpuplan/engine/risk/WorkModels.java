@@ -159,7 +159,7 @@ final class WorkModels {
             Evaluation wider = refilled.evaluation();
             WorkModels models = new WorkModels(
                     new ModelUnits(wider.market(), units.shift()), positions.in(wider.schedule()), refilled);
-            Bill billed = Bill.empty(positions.accounts());
+            ChargeChanges billed = ChargeChanges.empty(positions.accounts());
             wider.ledger().accounts().forEach(account -> billed.add(account.cloud(), account.charges(), 1));
             evaluation.ledger().accounts().forEach(account -> billed.add(account.cloud(), account.charges(), -1));
             return new Cover(

@@ -34,8 +34,8 @@ public final class Tally {
     }
 
     /** Counts bills in, or out with a sign of -1. */
-    public void count(Bills bills, int sign) {
-        for (Bills.Line line : bills.lines) {
+    public void count(DealCharges bills, int sign) {
+        for (DealCharges.Line line : bills.lines) {
             long[][][] its = charges[line.cloud()];
             int kind = line.upfront() ? CloudDeals.FEES : CloudDeals.HOURLY;
             its[0][kind][line.slice()] += sign * line.cents();

@@ -2,7 +2,7 @@ package gpuplan.engine.optimize.problem;
 
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.offers.Market;
-import gpuplan.engine.optimize.deals.Bills;
+import gpuplan.engine.optimize.deals.DealCharges;
 import gpuplan.engine.optimize.deals.Deals;
 import gpuplan.engine.optimize.deals.Tally;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -70,7 +70,7 @@ public record Budget(String costCenter, double left) {
     private static Tally redoneOnDeals(Market market, Ledger ledger) {
         List<String> costCenters = List.copyOf(market.inputs().plan().budgets().keySet());
         Deals deals = Deals.of(ledger, costCenters);
-        Bills bills = new Bills(deals);
+        DealCharges bills = new DealCharges(deals);
         market.schedule().runs().forEach(run -> {
             int cloud = deals.positionOf(run.option().provider());
             if (cloud != Deals.NONE) {

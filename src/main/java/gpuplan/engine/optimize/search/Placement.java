@@ -1,6 +1,6 @@
 package gpuplan.engine.optimize.search;
 
-import gpuplan.engine.optimize.deals.Bills;
+import gpuplan.engine.optimize.deals.DealCharges;
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovableWorkload;
 import gpuplan.model.time.CapacityProfile;
@@ -25,7 +25,7 @@ public final class Placement {
     final double[] charges;
 
     /** What the clouds that have deals bill for it; null in a plan with none. */
-    final @Nullable Bills bills;
+    final @Nullable DealCharges bills;
 
     /** In millionths of a dollar: cost before credits and shortfalls, expected losses, penalties and tie-breakers. */
     final long weight;
@@ -38,7 +38,7 @@ public final class Placement {
             List<PlannedRun> runs,
             List<Claim> claims,
             double[] charges,
-            @Nullable Bills bills,
+            @Nullable DealCharges bills,
             long weight) {
         this.bills = bills;
         this.source = source;

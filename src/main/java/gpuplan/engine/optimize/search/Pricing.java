@@ -1,7 +1,7 @@
 package gpuplan.engine.optimize.search;
 
 import gpuplan.engine.optimize.deals.Billing;
-import gpuplan.engine.optimize.deals.Bills;
+import gpuplan.engine.optimize.deals.DealCharges;
 import gpuplan.engine.optimize.problem.Budget;
 import gpuplan.engine.optimize.problem.CapacitySource;
 import gpuplan.engine.optimize.problem.MovableWorkload;
@@ -70,7 +70,7 @@ record Pricing(Solution solution) {
             ties += source.preference() + Math.max(0, run.end() - workload.dates.start()) / EpochSpan.HOUR;
         }
         double[] charges = charges(source, shape, runs, expected);
-        Bills bills = solution.problem.deals().isEmpty() ? null : bills(source, shape, runs, expected);
+        DealCharges bills = solution.problem.deals().isEmpty() ? null : bills(source, shape, runs, expected);
         return new Placement(source, shape, runs, claims, charges, bills, Placement.weightOf(weighed) + ties);
     }
 
@@ -184,8 +184,8 @@ record Pricing(Solution solution) {
     }
 
     /** The same dollars as {@link #charges}, in and out of the period, with who bills them and when. */
-    private Bills bills(CapacitySource source, Shape shape, List<PlannedRun> runs, double cost) {
-        Bills bills = new Bills(solution.problem.deals());
+    private DealCharges bills(CapacitySource source, Shape shape, List<PlannedRun> runs, double cost) {
+        DealCharges bills = new DealCharges(solution.problem.deals());
         Billing billing = source.billing();
         int owner = source.idle() != null ? source.idle().budget() : runs.get(0).workload().budget;
         if (billing.hasDeals() && cost > 0) {

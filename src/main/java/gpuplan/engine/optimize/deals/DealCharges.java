@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What one placement is billed by the clouds that have deals, by slice of time and by budget. */
-public final class Bills {
+public final class DealCharges {
 
     private final Deals deals;
     final List<Line> lines = new ArrayList<>(2);
@@ -16,7 +16,7 @@ public final class Bills {
     /** {@code budget} is the position of a cost center's budget, or less than 1 for none. */
     record Line(int cloud, int budget, boolean upfront, int slice, long cents) {}
 
-    public Bills(Deals deals) {
+    public DealCharges(Deals deals) {
         this.deals = deals;
     }
 

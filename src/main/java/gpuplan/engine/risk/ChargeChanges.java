@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Changes to what the {@link Accounts} are charged, in dollars by slice of time. A saving is negative. Charges at a
  * cloud with no credit or spend commitment are not kept.
  */
-final class Bill {
+final class ChargeChanges {
 
     private final Accounts accounts;
     private final double[] hourly;
@@ -20,14 +20,14 @@ final class Bill {
     /** What credits take off the period's expense, and the shortfalls that are billed in it, in dollars. */
     record Settled(double credits, double shortfall) {}
 
-    private Bill(Accounts accounts) {
+    private ChargeChanges(Accounts accounts) {
         this.accounts = accounts;
         this.hourly = new double[accounts.slices()];
         this.fees = new double[hourly.length];
     }
 
-    static Bill empty(Accounts accounts) {
-        return new Bill(accounts);
+    static ChargeChanges empty(Accounts accounts) {
+        return new ChargeChanges(accounts);
     }
 
     private @Nullable Account at(Provider cloud) {
@@ -83,8 +83,8 @@ final class Bill {
         }
     }
 
-    /** Adds another bill's changes, or with a {@code sign} of -1 takes them off. */
-    void add(Bill other, int sign) {
+    /** Adds other changes, or with a {@code sign} of -1 takes them off. */
+    void add(ChargeChanges other, int sign) {
         for (int slice = 0; slice < hourly.length; slice++) {
             hourly[slice] += sign * other.hourly[slice];
             fees[slice] += sign * other.fees[slice];

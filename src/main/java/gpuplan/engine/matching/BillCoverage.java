@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Who sent each bill, and the time that bills cover: each month that has one, up to the provider's last usage. */
-final class Coverage {
+final class BillCoverage {
     private final PlanningInputs inputs;
     private final Map<String, String> providerByName = new HashMap<>();
     private final Map<String, ZoneId> zones = new HashMap<>();
@@ -30,7 +30,7 @@ final class Coverage {
     /** One provider's month. */
     record Month(String provider, YearMonth month) {}
 
-    Coverage(PlanningInputs inputs, List<PlannedCost> planned) {
+    BillCoverage(PlanningInputs inputs, List<PlannedCost> planned) {
         this.inputs = inputs;
         // The plan comes first, so that own capacity keeps the plan's spelling of who runs it.
         planned.forEach(cost -> provider(cost.provider(), ZoneOffset.UTC));
