@@ -8,10 +8,9 @@ import gpuplan.model.bills.BillLine;
 import gpuplan.model.bills.ItemTag;
 import gpuplan.model.plan.BillRule;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.supply.Commitment;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.util.Lists;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,9 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,19 +32,16 @@ final class Matcher {
     private final Candidates candidates;
     private final Map<String, String> itemsByTag;
     private final Map<String, List<ResolvedReservation>> reservationsById = new HashMap<>();
-    private final List<Commitment> commitments;
-    private final Set<String> commitmentIds;
-
-    /** By the id that bills give it, each commitment of the plan that they have. */
-    private final Map<String, Placement> commitmentsOnBills = new HashMap<>();
+    final BilledCommitments commitments;
 
     /** A month has many lines of one charge, and all that does not depend on their dates is worked out once. */
-    private final Map<BillCharge, Function<BillLine, Placement>> ways = new HashMap<>();
+    private final Map<BillCharge, Function<BillLine, Placement>> placers = new HashMap<>();
 
     Matcher(
             Schedule schedule,
             BillCoverage coverage,
             String provider,
+            List<Bill> bills,
             List<PlannedCost> planned,
             Map<String, String> tags) {
         this.schedule = schedule;
@@ -72,14 +67,13 @@ final class Matcher {
                                 .add(held));
             }
         }
-        this.commitments = plan.commitments().stream()
-                .filter(each -> schedule.inputs()
-                        .rules()
-                        .option(each.option())
-                        .provider()
-                        .is(provider))
-                .toList();
-        this.commitmentIds = commitments.stream().map(Commitment::id).collect(Collectors.toSet());
+        Rulebook rulebook = schedule.inputs().rules();
+        commitments = new BilledCommitments(
+                rulebook,
+                Lists.without(
+                        plan.commitments(),
+                        each -> !rulebook.option(each.option()).provider().is(provider)));
+        commitments.findIn(bills, rules, this::byTagOrRule);
     }
 
     /** Each item's id, by itself and by the tag that exports write for it. */
@@ -91,134 +85,31 @@ final class Matcher {
     }
 
     /** An id without the path of an ARN or a resource, in lower case. */
-    private static String bare(String id) {
+    static String bare(String id) {
         return id.substring(id.lastIndexOf('/') + 1).strip().toLowerCase(Locale.ROOT);
     }
 
-    /** Finds the plan's commitments on the provider's bills, which must be done before any line is placed. */
-    void findCommitmentsIn(List<Bill> bills) {
-        if (commitments.isEmpty()) {
-            return;
-        }
-        List<BillLine> lines = bills.stream()
-                .flatMap(bill -> bill.lines().stream())
-                .filter(line -> !line.charge().commitmentId().isEmpty())
-                .toList();
-        List<BillCharge> charges =
-                lines.stream().map(BillLine::charge).distinct().toList();
-
-        for (BillCharge charge : charges) {
-            named(charge).ifPresent(found -> commitmentsOnBills.putIfAbsent(charge.commitmentId(), found));
-        }
-        List<BillCharge> unknown = Lists.without(
-                charges, charge -> commitmentsOnBills.containsKey(charge.commitmentId()) || isRuledOut(charge));
-        List<Commitment> missing = Lists.without(
-                commitments, each -> !each.providerId().isBlank() || each.isCancelled() || hasOnBills(each.id()));
-        if (missing.size() == 1
-                && unknown.stream().map(BillCharge::commitmentId).distinct().count() == 1
-                && lines.stream()
-                        .anyMatch(line -> line.charge()
-                                        .commitmentId()
-                                        .equals(unknown.get(0).commitmentId())
-                                && missing.get(0).term().overlaps(line.during()))) {
-            commitmentsOnBills.put(
-                    unknown.get(0).commitmentId(), Placement.on(missing.get(0).id(), MatchedBy.GUESS));
-        }
-    }
-
-    private boolean isRuledOut(BillCharge charge) {
-        return rules.stream().anyMatch(rule -> rule.reservationId().equalsIgnoreCase(charge.commitmentId()));
-    }
-
-    /** Azure bills a reservation under its order, which is an earlier part of its path. */
-    private Optional<Placement> named(BillCharge charge) {
-        String id = bare(charge.commitmentId());
-        return commitments.stream()
-                .filter(each -> each.providerId().isBlank()
-                        ? bare(each.id()).equals(id)
-                        : Stream.of(each.providerId().split("/"))
-                                .map(Matcher::bare)
-                                .anyMatch(id::equals))
-                .findFirst()
-                .map(each -> Placement.on(each.id(), MatchedBy.RESERVATION_ID))
-                .or(() -> byTagOrRule(charge).filter(found -> isCommitment(found.item())));
-    }
-
-    boolean isCommitment(String item) {
-        return commitmentIds.contains(item);
-    }
-
-    boolean hasOnBills(String commitment) {
-        return commitmentsOnBills.values().stream()
-                .anyMatch(found -> found.item().equals(commitment));
-    }
-
-    /** The id of the plan's commitment that a charge is under or for; "" for none. */
-    String commitmentOf(BillCharge charge) {
-        return commitmentsOnBills
-                .getOrDefault(charge.commitmentId(), Placement.OUTSIDE)
-                .item();
-    }
-
-    /** One placement for each line. A machine's cores, memory and disk go where that day's GPUs go. */
+    /** One placement for each line. */
     List<Placement> place(List<BillLine> lines) {
         List<Placement> placed = new ArrayList<>(lines.size());
-        List<Integer> parts = new ArrayList<>();
         for (BillLine line : lines) {
-            Placement placement =
-                    ways.computeIfAbsent(line.charge(), this::wayOf).apply(line);
-            if (isPart(line) && (placement.by() == null || placement.by() == MatchedBy.GUESS)) {
-                parts.add(placed.size());
-            }
-            placed.add(placement);
+            placed.add(placers.computeIfAbsent(line.charge(), this::placerOf).apply(line));
         }
-        if (!parts.isEmpty()) {
-            Map<List<Object>, Optional<Placement>> ofGpus = new HashMap<>();
-            for (int index = 0; index < lines.size(); index++) {
-                if (lines.get(index).gpuHours() != null) {
-                    ofGpus.merge(
-                            machineOf(lines.get(index)),
-                            Optional.of(placed.get(index)),
-                            (one, other) -> one.equals(other) ? one : Optional.empty());
-                }
-            }
-            for (int part : parts) {
-                ofGpus.getOrDefault(machineOf(lines.get(part)), Optional.empty())
-                        .ifPresent(placement -> placed.set(part, placement));
-            }
-        }
+        MachineParts.followGpus(lines, placed, zone);
         return placed;
     }
 
-    private static boolean isPart(BillLine line) {
-        BillCharge charge = line.charge();
-        return charge.onAccelerator()
-                && line.gpuHours() == null
-                && (charge.kind() == BillCharge.Kind.USAGE || charge.kind() == BillCharge.Kind.UNUSED);
-    }
-
-    private static List<Object> machineOf(BillLine line) {
-        BillCharge charge = line.charge();
-        return List.of(
-                charge.machine(),
-                charge.region(),
-                charge.option(),
-                charge.tag(),
-                charge.reservationId(),
-                line.during().start().truncatedTo(ChronoUnit.DAYS));
-    }
-
-    private Function<BillLine, Placement> wayOf(BillCharge charge) {
+    private Function<BillLine, Placement> placerOf(BillCharge charge) {
         if (charge.kind() == BillCharge.Kind.TAX) {
             return line -> Placement.OUTSIDE;
         }
-        Placement commitment = commitmentsOnBills.get(charge.commitmentId());
+        Placement commitment = commitments.placementOf(charge).orElse(null);
         if (commitment != null
                 && BillRule.isForACommitment(charge)
                 && tagged(charge).isEmpty()) {
             return line -> commitment;
         }
-        List<ResolvedReservation> pieces = reservationsById.getOrDefault(bare(charge.reservationId()), List.of());
+        List<ResolvedReservation> pieces = reservationsOf(charge);
         if (!pieces.isEmpty()) {
             return line -> Placement.on(pieceOf(pieces, line), MatchedBy.RESERVATION_ID);
         }
@@ -226,33 +117,41 @@ final class Matcher {
         if (tagged != null) {
             return inItsReservation(Placement.on(tagged, MatchedBy.TAG), charge);
         }
-        Function<BillLine, Placement> way = byGuess(charge, commitment);
+        Function<BillLine, Placement> placer = byGuess(charge, commitment);
         for (BillRule rule : rules) {
             if (rule.holdsFor(charge)) {
                 Function<BillLine, Placement> ruled =
                         inItsReservation(Placement.on(rule.item(), MatchedBy.RULE), charge);
-                Function<BillLine, Placement> earlier = way;
-                way = line -> (rule.holdsAt(line.during(), zone) ? ruled : earlier).apply(line);
+                Function<BillLine, Placement> earlier = placer;
+                placer = line -> (rule.holdsAt(line.during(), zone) ? ruled : earlier).apply(line);
             }
         }
-        return way;
+        return placer;
+    }
+
+    /** Those with a charge's reservation id. Google's and Azure's are names, which another region or machine may share. */
+    private List<ResolvedReservation> reservationsOf(BillCharge charge) {
+        List<ResolvedReservation> named = reservationsById.getOrDefault(bare(charge.reservationId()), List.of());
+        List<ResolvedReservation> inRegion =
+                preferring(named, held -> held.offering().region().equalsIgnoreCase(charge.region()));
+        return preferring(
+                inRegion,
+                held -> charge.machine().isEmpty()
+                        ? held.machine().accelerator().equalsIgnoreCase(charge.accelerator())
+                        : held.offering().machine().equalsIgnoreCase(charge.machine()));
+    }
+
+    /** Those that are wanted, or all if none is. */
+    private static List<ResolvedReservation> preferring(
+            List<ResolvedReservation> all, Predicate<ResolvedReservation> wanted) {
+        return all.stream().anyMatch(wanted) ? Lists.without(all, wanted.negate()) : all;
     }
 
     private Function<BillLine, Placement> byGuess(BillCharge charge, @Nullable Placement commitment) {
         if (charge.kind() == BillCharge.Kind.COMMITMENT_FEE
                 && charge.commitmentId().isEmpty()
                 && charge.onAccelerator()) {
-            return line -> {
-                List<Commitment> fitting = Lists.without(
-                        commitments,
-                        each -> each.isCancelled()
-                                || !each.term().overlaps(line.during())
-                                || !(charge.region().isEmpty()
-                                        || charge.region().equalsIgnoreCase(each.region())));
-                return fitting.size() == 1
-                        ? Placement.on(fitting.get(0).id(), MatchedBy.GUESS)
-                        : Placement.without(charge);
-            };
+            return commitments::guessOfFee;
         }
 
         // What a commitment pays for outside the plan is still the commitment's cost.

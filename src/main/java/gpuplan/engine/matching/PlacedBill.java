@@ -50,11 +50,11 @@ final class PlacedBill {
             if (PrepaidFee.isFee(line)) {
                 // With no reservation in the plan its hours are unknown, so it is expensed when it is billed.
                 boolean spread = schedule.supply().find(placement.item()).isPresent()
-                        || matcher.isCommitment(placement.item())
+                        || matcher.commitments.isPlanned(placement.item())
                         || spreadFees.contains(line.charge().reservationId());
                 expensed = spread ? BigDecimal.ZERO : PrepaidFee.amountOf(line);
             } else if (line.effective() == null
-                    && !matcher.commitmentOf(line.charge()).isEmpty()) {
+                    && !matcher.commitments.idOf(line.charge()).isEmpty()) {
                 // What a commitment is invoiced says nothing of when it is expensed, so the plan stands for that.
                 expensed = BigDecimal.ZERO;
             }

@@ -69,8 +69,7 @@ final class ProviderBills {
         this.replaced = replaced;
         zone = coverage.zone(provider);
         plannedByItem = planned.stream().collect(Collectors.groupingBy(PlannedCost::item));
-        matcher = new Matcher(schedule, coverage, provider, planned, tags);
-        matcher.findCommitmentsIn(own);
+        matcher = new Matcher(schedule, coverage, provider, own, planned, tags);
         Set<String> spreadFees = spreadFees(own);
         for (Bill bill : own) {
             PlacedBill placed = new PlacedBill(bill, matcher, schedule, zone, spreadFees);
@@ -142,7 +141,8 @@ final class ProviderBills {
             month(each.bill().month()).rest().bill(each, bill, invoiced);
             return;
         }
-        String commitment = matcher.isCommitment(each.item()) ? each.item() : matcher.commitmentOf(line.charge());
+        String commitment =
+                matcher.commitments.isPlanned(each.item()) ? each.item() : matcher.commitments.idOf(line.charge());
         linesByItem.computeIfAbsent(each.item(), any -> new ArrayList<>()).add(each);
         accountsByItem
                 .computeIfAbsent(each.item(), any -> new HashSet<>())
@@ -172,7 +172,7 @@ final class ProviderBills {
         }
         // A booked commitment is owed whether or not its rows are recognised on the bills.
         boolean unseen = !cost.commitment().isEmpty()
-                && !matcher.hasOnBills(cost.commitment())
+                && !matcher.commitments.has(cost.commitment())
                 && !linesByItem.containsKey(cost.commitment())
                 && schedule.plan()
                         .item(cost.commitment())
@@ -192,7 +192,7 @@ final class ProviderBills {
         }
         // A commitment that was bought is expensed every month, also where a bill has only its fee.
         boolean owed = cost.item().equals(cost.commitment())
-                && (linesByItem.containsKey(cost.item()) || matcher.hasOnBills(cost.item()));
+                && (linesByItem.containsKey(cost.item()) || matcher.commitments.has(cost.item()));
         if (!isFee && month.expensesCommitment().getOrDefault(cost.commitment(), !owed)) {
             cell.replaceExpense(cost, unseen ? "" : cost.commitment());
             replaced.expense(cost, cell.reach(cell.covered(), cost));
@@ -264,7 +264,7 @@ final class ProviderBills {
                 cell.result().ifPresent(results.items()::add);
                 costs.addAll(cell.expenses(month.tellsOnlyCost()));
                 if (!month.tellsOnlyCost()) {
-                    results.differences().addAll(cell.bills(matcher.isCommitment(cell.item) ? cell.item : ""));
+                    results.differences().addAll(cell.bills(matcher.commitments.isPlanned(cell.item) ? cell.item : ""));
                 }
             }
             results.differences().addAll(costs);

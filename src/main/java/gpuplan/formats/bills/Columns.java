@@ -56,7 +56,9 @@ public final class Columns {
     private final List<List<String>> preamble;
     private final boolean mayGrow;
     private final Map<String, Integer> positions = new HashMap<>();
-    private final List<String> asked = new ArrayList<>();
+
+    /** By its number, the names of each column that was asked for: the header's own, or where that may grow, all. */
+    private final List<List<String>> asked = new ArrayList<>();
 
     /** @param mayGrow whether later rows may have other columns, as JSON records do that leave out their nulls */
     Columns(String file, List<String> names, List<List<String>> preamble, boolean mayGrow) {
@@ -102,15 +104,21 @@ public final class Columns {
         return Arrays.stream(all).allMatch(name -> positionOf(name) != NONE);
     }
 
-    /** The number by which a {@link Row} knows the first of these that the file has; or {@link #NONE}. */
+    /**
+     * The number by which a {@link Row} knows the first of these that the file has; or {@link #NONE}. In JSON it is never
+     * that, and each record gives the first of them that it has.
+     */
     public int find(String... spellings) {
+        if (mayGrow) {
+            return ask(List.of(spellings));
+        }
         for (String spelling : spellings) {
             int position = positionOf(spelling);
             if (position != NONE) {
-                return ask(names.get(position));
+                return ask(List.of(names.get(position)));
             }
         }
-        return mayGrow ? ask(spellings[0]) : NONE;
+        return NONE;
     }
 
     /**
@@ -173,7 +181,17 @@ public final class Columns {
 
     /** The names of the columns that were asked for, by their numbers. */
     List<String> asked() {
-        return List.copyOf(asked);
+        return asked.stream()
+                .map(spellings ->
+                        spellings.stream().filter(this::has).findFirst().orElse(spellings.get(0)))
+                .toList();
+    }
+
+    /** The same, with each one's spellings in plain form and in order of preference. */
+    List<List<String>> plainSpellings() {
+        return asked.stream()
+                .map(spellings -> spellings.stream().map(Columns::plain).toList())
+                .toList();
     }
 
     /** Where a column stands in the header; or {@link #NONE}. */
@@ -181,10 +199,10 @@ public final class Columns {
         return positions.getOrDefault(name, positions.getOrDefault(plain(name), NONE));
     }
 
-    private int ask(String name) {
-        if (!asked.contains(name)) {
-            asked.add(name);
+    private int ask(List<String> spellings) {
+        if (!asked.contains(spellings)) {
+            asked.add(spellings);
         }
-        return asked.indexOf(name);
+        return asked.indexOf(spellings);
     }
 }

@@ -1,6 +1,5 @@
 package gpuplan.formats.bills;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import gpuplan.formats.bills.FocusRules.Described;
 import gpuplan.model.bills.BillCharge;
 import gpuplan.model.bills.BillCharge.Kind;
@@ -105,7 +104,11 @@ public final class FocusFormat implements BillFormat {
                     this::bill,
                     IntStream.concat(IntStream.of(period, account), IntStream.of(providerNames))
                             .toArray());
-            tagOf = columns.remembered(this::tag, tags);
+            tagOf = columns.remembered(
+                    row -> BillTags.mayHoldItem(row.text(tags).toLowerCase(Locale.ROOT))
+                            ? BillTags.item(row.json(tags))
+                            : "",
+                    tags);
             boolean isOwnExport = columns.has("x_Item", "x_Machine", "x_Option");
             otherwise = describer(isOwnExport ? new ExportedCharges() : new GpuCloudCharges(""));
             for (Provider provider :
@@ -168,13 +171,15 @@ public final class FocusFormat implements BillFormat {
             if (names.isEmpty()) {
                 throw row.problem("The row names no provider, in ProviderName or ServiceProviderName.");
             }
+            Optional<Provider> provider = names.stream()
+                    .flatMap(name -> providerCalled(name).stream())
+                    .findFirst();
+            String stated = row.text(account).equals(UNSPECIFIED) ? "" : withoutPath(row.text(account));
             return new BillId(
-                    names.stream()
-                            .flatMap(name -> providerCalled(name).stream())
-                            .map(Provider::id)
-                            .findFirst()
-                            .orElse(names.get(0)),
-                    row.text(account).equals(UNSPECIFIED) ? "" : withoutPath(row.text(account)),
+                    provider.map(Provider::id).orElse(names.get(0)),
+                    provider.flatMap(rulesOf)
+                            .map(rules -> rules.account(stated))
+                            .orElse(stated),
                     YearMonth.from(
                             row.time(period, ZoneOffset.UTC).plus(WIDEST_OFFSET).atZone(ZoneOffset.UTC)));
         }
@@ -219,22 +224,6 @@ public final class FocusFormat implements BillFormat {
                             category,
                             Words.quoted(row.text(category)) + " is not Usage, Purchase, Tax, Credit or Adjustment.");
             };
-        }
-
-        /** From an object, or from Google's list of keys and values. AWS puts "user:" or the like before a key. */
-        private String tag(Row row) {
-            String wanted = Columns.plain(BillCharge.TAG);
-            if (!row.text(tags).toLowerCase(Locale.ROOT).contains("gpuplan")) {
-                return "";
-            }
-            JsonNode all = row.json(tags);
-            Stream<Map.Entry<String, JsonNode>> pairs = all.isArray()
-                    ? all.valueStream().map(pair -> Map.entry(pair.path("key").asText(), pair.path("value")))
-                    : all.propertyStream();
-            return pairs.filter(pair -> Columns.plain(pair.getKey()).endsWith(wanted))
-                    .map(pair -> pair.getValue().asText(""))
-                    .findFirst()
-                    .orElse("");
         }
     }
 

@@ -15,6 +15,11 @@ public interface FocusRules {
     /** The columns that {@link #describe} reads. Its answer is reused for rows that agree in them and in the charge. */
     List<String> columns();
 
+    /** An account's id as the provider writes it, from what a file has. */
+    default String account(String stated) {
+        return stated;
+    }
+
     /**
      * Completes a charge, which has its kind, service, description, region, ids and unit from the standard columns.
      *

@@ -29,21 +29,37 @@ final class JsonRows implements Table {
     /** A field of the records, by its plain name with those of the objects around it. */
     private final class Field {
         final String name;
+
+        /** The columns that it may fill. */
         final int[] numbers;
+
+        /** For each of those, where its name stands among the column's spellings. */
+        final int[] ranks;
+
         final boolean holdsColumns;
         final Map<String, Field> fields = new HashMap<>();
 
         Field(String name) {
             this.name = name;
             numbers = IntStream.range(0, asked.size())
-                    .filter(number -> asked.get(number).equals(name))
+                    .filter(number -> asked.get(number).contains(name))
                     .toArray();
-            holdsColumns = asked.stream().anyMatch(column -> column.startsWith(name) && !column.equals(name));
+            ranks = IntStream.of(numbers)
+                    .map(number -> asked.get(number).indexOf(name))
+                    .toArray();
+            holdsColumns = asked.stream()
+                    .flatMap(List::stream)
+                    .anyMatch(column -> column.startsWith(name) && !column.equals(name));
         }
 
         void fill(JsonNode value, String[] cells) {
-            for (int number : numbers) {
-                cells[number] = value.isContainerNode() ? value.toString() : value.asText("");
+            for (int index = 0; index < numbers.length && !value.isNull(); index++) {
+                int number = numbers[index];
+                // A later spelling, such as "sku" after "sku.description", is a flattened column and never an object.
+                if (ranks[index] < filledRanks[number] && (ranks[index] == 0 || !value.isObject())) {
+                    filledRanks[number] = ranks[index];
+                    cells[number] = value.isContainerNode() ? value.toString() : value.asText("");
+                }
             }
             if (holdsColumns) {
                 if (fields.size() > MOST_REMEMBERED_FIELDS) {
@@ -60,7 +76,11 @@ final class JsonRows implements Table {
     private final String file;
     private final CountedStream bytes;
     private final JsonParser parser;
-    private List<String> asked = List.of();
+    private List<List<String>> asked = List.of();
+
+    /** For each column, the rank of the field that has filled it in this record. */
+    private int[] filledRanks = {};
+
     private Field root = new Field("");
     private @Nullable RowReader reader;
     private @Nullable JsonNode record;
@@ -111,7 +131,8 @@ final class JsonRows implements Table {
     @Override
     public Row start(Columns columns, RowReader rowReader) {
         reader = rowReader;
-        asked = columns.asked().stream().map(Columns::plain).toList();
+        asked = columns.plainSpellings();
+        filledRanks = new int[asked.size()];
         root = new Field("");
         return new Row(columns, "line");
     }
@@ -126,6 +147,7 @@ final class JsonRows implements Table {
             }
             row.moveTo(line);
             Arrays.fill(row.cells, "");
+            Arrays.fill(filledRanks, Integer.MAX_VALUE);
             root.fill(current, row.cells);
         } while (requireNonNull(reader).isFooter(row));
         return true;

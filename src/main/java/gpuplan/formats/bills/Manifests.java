@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,11 +34,18 @@ final class Manifests {
      *
      * @param month the same for the deliveries of one export and month
      * @param recency sorts the latest of those last
+     * @param keyByPart for the path of each file here that it lists, the path in the cloud that it lists it as
+     * @param missing the names that it lists and no file here has
      */
-    private record Manifest(String file, String month, String recency, Set<String> parts, List<String> missing) {}
+    private record Manifest(
+            String file, String month, String recency, Map<String, String> keyByPart, List<String> missing) {
+        Set<String> parts() {
+            return keyByPart.keySet();
+        }
+    }
 
     private final Map<String, List<BillFile>> filesByName = new HashMap<>();
-    private final Map<String, String> manifestByPart = new HashMap<>();
+    private final Map<String, Manifest> manifestByPart = new HashMap<>();
     private final List<BillFile> toRead = new ArrayList<>();
 
     /** Refuses a delivery that lacks a part, and two of one month of which neither is known to be the later. */
@@ -70,7 +78,7 @@ final class Manifests {
         Set<String> earlier = new HashSet<>();
         for (List<Manifest> deliveries : byMonth.values()) {
             Manifest latest = latestOf(deliveries);
-            latest.parts().forEach(part -> manifestByPart.put(part, latest.file()));
+            latest.parts().forEach(part -> manifestByPart.put(part, latest));
             deliveries.forEach(delivery -> earlier.addAll(delivery.parts()));
         }
         earlier.removeAll(manifestByPart.keySet());
@@ -89,8 +97,15 @@ final class Manifests {
         return manifestByPart.containsKey(file);
     }
 
+    /** Whether they are two parts of one delivery. Two downloads of one part, in folders that are named alike, are not. */
     boolean listTogether(String file, String other) {
-        return lists(file) && manifestByPart.getOrDefault(file, "").equals(manifestByPart.get(other));
+        Manifest manifest = manifestByPart.get(file);
+        return manifest != null
+                && manifest.parts().contains(other)
+                && (folderOf(file).equals(folderOf(other))
+                        || !Objects.equals(
+                                manifest.keyByPart().get(file),
+                                manifest.keyByPart().get(other)));
     }
 
     private static Manifest latestOf(List<Manifest> deliveries) {
@@ -125,11 +140,11 @@ final class Manifests {
                 .map(part -> part.isObject() ? part.path("blobName").asText() : part.asText())
                 .filter(key -> !key.isEmpty())
                 .toList();
-        Set<String> parts = new HashSet<>();
+        Map<String, String> keyByPart = new HashMap<>();
         List<String> missing = new ArrayList<>();
         for (String key : keys) {
             List<BillFile> found = find(key, file);
-            found.forEach(part -> parts.add(part.name()));
+            found.forEach(part -> keyByPart.put(part.name(), key));
             if (found.isEmpty()) {
                 missing.add(BillSum.shortened(segment(key, 0)));
             }
@@ -139,7 +154,15 @@ final class Manifests {
         boolean inMonthFolder =
                 MONTH_FOLDER.matcher(segment(file.name(), 1) + "/").matches();
         String recency = json.at("/runInfo/submittedTime").asText(inMonthFolder ? "latest" : "");
-        return new Manifest(file.name(), month.lookingAt() ? month.group() : file.name(), recency, parts, missing);
+        // Two accounts' exports may have the same name, and so the same folders.
+        String owner = json.path("account").asText()
+                + json.at("/exportConfig/resourceId").asText().toLowerCase(Locale.ROOT);
+        return new Manifest(
+                file.name(),
+                month.lookingAt() ? owner + " " + month.group() : file.name(),
+                recency,
+                keyByPart,
+                missing);
     }
 
     /** The files of a listed name: beside the manifest, or else in a folder named as in the cloud, or else the only one. */

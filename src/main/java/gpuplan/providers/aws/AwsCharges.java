@@ -70,6 +70,16 @@ final class AwsCharges implements FocusRules {
     }
 
     @Override
+    public String account(String stated) {
+        return accountOf(stated);
+    }
+
+    /** A spreadsheet drops the leading zeros of an account's 12 digits, and its bill would count beside the real one. */
+    static String accountOf(String stated) {
+        return stated.matches("\\d{8,11}") ? "0".repeat(12 - stated.length()) + stated : stated;
+    }
+
+    @Override
     public Described describe(BillCharge charge, UnaryOperator<String> cell, Catalog catalog) {
         String spot = cell.apply("PricingCategory").equals("Dynamic") ? "Spot " : "";
         // Before FOCUS 1.1, a Capacity Block has no column of its own, and comes as a commitment.

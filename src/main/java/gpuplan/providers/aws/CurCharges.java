@@ -3,6 +3,7 @@ package gpuplan.providers.aws;
 import static gpuplan.providers.bills.Charges.firstOf;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gpuplan.formats.bills.BillTags;
 import gpuplan.formats.bills.Columns;
 import gpuplan.formats.bills.FocusRules.Described;
 import gpuplan.formats.bills.Row;
@@ -10,7 +11,6 @@ import gpuplan.model.bills.BillCharge;
 import gpuplan.model.bills.BillCharge.Kind;
 import gpuplan.model.bills.BillChargeBuilder;
 import gpuplan.model.catalog.Catalog;
-import gpuplan.providers.bills.BillTags;
 import gpuplan.providers.bills.Charges;
 import java.util.Arrays;
 import java.util.function.Function;

@@ -106,7 +106,7 @@ final class CurReader implements RowReader {
                 row -> new Invoice(
                         new BillId(
                                 AwsCharges.PROVIDER,
-                                row.text(payer),
+                                AwsCharges.accountOf(row.text(payer)),
                                 YearMonth.from(row.time(period, UTC).atZone(UTC))),
                         Charges.firstOf(row.text(currency), "USD"),
                         !row.text(invoiceId).isEmpty()),

@@ -5,9 +5,11 @@ import static java.math.BigDecimal.ZERO;
 import static java.time.ZoneOffset.UTC;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import gpuplan.formats.BadInputException;
 import gpuplan.formats.Spelling;
 import gpuplan.formats.bills.BillFormat.Lines;
 import gpuplan.formats.bills.BillFormat.RowReader;
+import gpuplan.formats.bills.BillTags;
 import gpuplan.formats.bills.Columns;
 import gpuplan.formats.bills.FocusRules.Described;
 import gpuplan.formats.bills.Row;
@@ -16,14 +18,15 @@ import gpuplan.model.bills.BillCharge.Kind;
 import gpuplan.model.bills.BillId;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.time.Window;
-import gpuplan.providers.bills.BillTags;
 import gpuplan.providers.bills.Charges;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -34,6 +37,7 @@ import java.util.stream.Stream;
 /** Reads the billing export to BigQuery, standard or detailed, whether nested or flattened by the user's own query. */
 final class ExportReader implements RowReader {
     private static final String START = "usage_start_time";
+    private static final String[] INVOICE_MONTH = {"invoice.month", "month"};
     private static final String SYSTEM = "compute.googleapis.com/";
     private static final Pattern MONTH = Pattern.compile("(\\d{4})-?(0[1-9]|1[0-2])(?:-\\d\\d)?");
 
@@ -84,8 +88,13 @@ final class ExportReader implements RowReader {
     private final Function<Row, Charge> charges;
     private final Function<Row, String> items;
 
-    /** The columns that tell one usage from another, in a file that has a row for each credit; else none. */
+    /** The columns that tell one usage from another, in a file that may have a row for each credit; else none. */
     private final int[] identity;
+
+    /** The columns that a query has if it joins on a list of keys and values, other than the labels. */
+    private final int[] joinedKeys;
+
+    private final Map<Integer, String> firstKeyByColumn = new HashMap<>();
 
     private List<String> lastUsage = List.of();
     private final Set<String> creditsOfLastUsage = new HashSet<>();
@@ -105,7 +114,7 @@ final class ExportReader implements RowReader {
         quantity = columns.find("usage.amount_in_pricing_units", "amount_in_pricing_units");
         currency = columns.find("currency");
         account = columns.find("billing_account_id");
-        month = columns.find("invoice.month", "month");
+        month = Stream.of(INVOICE_MONTH).anyMatch(columns::has) ? columns.find(INVOICE_MONTH) : Columns.NONE;
         costType = columns.find("cost_type");
         service = columns.find("service.description", "service");
         sku = columns.find("sku.description", "sku");
@@ -120,14 +129,15 @@ final class ExportReader implements RowReader {
         credits = columns.find("credits", "credits.amount", "credit.amount", "total_credits");
         creditType = columns.find("credits.type", "credit.type");
         creditName = columns.find("credits.name", "credit.name", "credits.id", "credit.id");
-        boolean joined = Stream.of("credits", "credit")
-                .anyMatch(list ->
-                        columns.has(list + ".type") || columns.has(list + ".name") || columns.has(list + ".id"));
-        identity = joined
-                ? new int[] {
+        identity = creditType == Columns.NONE && creditName == Columns.NONE
+                ? new int[0]
+                : new int[] {
                     start, sku, region, cost, quantity, columns.find("project.id"), columns.find("resource.name")
-                }
-                : new int[0];
+                };
+        joinedKeys = Stream.of("system_labels.key", "project.labels.key", "tags.key")
+                .mapToInt(columns::find)
+                .filter(column -> column != Columns.NONE)
+                .toArray();
         bills = columns.remembered(this::billOf, account, month, month == Columns.NONE ? start : Columns.NONE);
         charges = columns.remembered(
                 this::chargeOf,
@@ -146,6 +156,13 @@ final class ExportReader implements RowReader {
 
     @Override
     public void read(Row row, Lines lines) {
+        for (int column : joinedKeys) {
+            String key = row.text(column);
+            if (!key.isEmpty()
+                    && !firstKeyByColumn.computeIfAbsent(column, any -> key).equals(key)) {
+                throw joinsOnLabels(row, column);
+            }
+        }
         BillId bill = bills.apply(row);
         String code = firstOf(row.text(currency), "USD");
         Charge charge = charges.apply(row).tagged(BillTags.mayHoldItem(row.text(labels)) ? items.apply(row) : "");
@@ -168,12 +185,13 @@ final class ExportReader implements RowReader {
 
     /** A query that joins on credits repeats a usage, with its cost, once for each of them. */
     private boolean repeatsUsageForAnotherCredit(Row row) {
-        List<String> usage = Arrays.stream(identity).mapToObj(row::text).toList();
         String credit = row.text(creditType) + row.text(creditName);
-        boolean repeats = usage.equals(lastUsage)
-                && !credit.isEmpty()
-                && !creditsOfLastUsage.contains("")
-                && !creditsOfLastUsage.contains(credit);
+        if (credit.isEmpty()) {
+            lastUsage = List.of();
+            return false;
+        }
+        List<String> usage = Arrays.stream(identity).mapToObj(row::text).toList();
+        boolean repeats = usage.equals(lastUsage) && !creditsOfLastUsage.contains(credit);
         if (!repeats) {
             lastUsage = usage;
             creditsOfLastUsage.clear();
@@ -187,11 +205,12 @@ final class ExportReader implements RowReader {
         if (text.isEmpty() || text.equals("[]")) {
             return Credits.NONE;
         }
-        if (!text.startsWith("[")) {
+        if (!text.startsWith("[") && !text.startsWith("{")) {
             return Credits.NONE.plus(row.text(creditType), row.numberOrZero(credits));
         }
         Credits sum = Credits.NONE;
-        for (JsonNode credit : listIn(row, credits)) {
+        JsonNode listOrOne = listIn(row, credits);
+        for (JsonNode credit : listOrOne.isObject() ? List.of(listOrOne) : listOrOne) {
             sum = sum.plus(
                     credit.path("type").asText(""),
                     row.number(credits, credit.path("amount").asText("0")));
@@ -221,13 +240,17 @@ final class ExportReader implements RowReader {
                 YearMonth.of(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2))));
     }
 
+    private static BadInputException joinsOnLabels(Row row, int keyColumn) {
+        return row.problem(
+                keyColumn,
+                "The query joins on labels, which repeats a row's cost for each of them. Export the table as it is,"
+                        + " as JSON or Parquet.");
+    }
+
     private Charge chargeOf(Row row) {
         String key = row.text(labelKey);
         if (!key.isEmpty() && !key.equals(BillCharge.TAG)) {
-            throw row.problem(
-                    labelKey,
-                    "The query joins on labels, which repeats a row's cost for each of them. Export the table as it is,"
-                            + " as JSON or Parquet.");
+            throw joinsOnLabels(row, labelKey);
         }
         JsonNode system = listIn(row, systemLabels);
         Kind kind = GcpCharges.kindOf(row.text(costType));

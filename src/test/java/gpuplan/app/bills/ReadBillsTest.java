@@ -77,6 +77,57 @@ class ReadBillsTest {
     }
 
     @Test
+    void twoDownloadsOfOneExportAreNotPartsOfOneDelivery() throws IOException {
+        String part = "data/BILLING_PERIOD=2027-01/cur-00001.csv";
+        for (String download : List.of("cur/", "cur (1)/")) {
+            write(
+                    download + "metadata/BILLING_PERIOD=2027-01/cur-Manifest.json",
+                    "{\"dataFiles\": [\"s3://b/cur/" + part + "\"]}");
+            write(download + part, hours(0, 20));
+        }
+        assertThat(billed(read())).isEqualByComparingTo("2");
+
+        write("cur (1)/" + part, hours(0, 50));
+        assertRefused("deliveries of one month");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"\"exportConfig\": {\"resourceId\": \"/subscriptions/%s/exports/daily\"}", "\"account\": \"%s\""})
+    void twoAccountsExportsOfOneNameDoNotReplaceEachOther(String owner) throws IOException {
+        for (String account : List.of("7", "8")) {
+            write(
+                    account + "/manifest.json",
+                    "{" + owner.formatted(account)
+                            + ", \"runInfo\": {\"submittedTime\": \"2027-02-0" + account + "\"},"
+                            + " \"blobs\": [{\"blobName\": \"daily/20270101-20270131/run/part.csv\"}]}");
+            write(account + "/part.csv", hours(0, 5).replace(",7,", "," + account + ","));
+        }
+
+        assertThat(read().bills()).extracting(bill -> bill.id().account()).containsExactly("7", "8");
+    }
+
+    @Test
+    void anAwsAccountKeepsTheLeadingZeroThatASpreadsheetDropped() throws IOException {
+        write("bill.csv", hours(0, 1).replace(",7,", ",12345678901,").replace("Acme", "AWS"));
+        assertThat(read().bills().get(0).id().account()).isEqualTo("012345678901");
+
+        write(
+                "bill.csv",
+                "bill/PayerAccountId,lineItem/UsageStartDate,lineItem/UnblendedCost\n12345678901,2027-01-05,1\n");
+        assertThat(read().bills().get(0).id().account()).isEqualTo("012345678901");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"user:gpuplan-item, tune", "acme/gpuplan-item, tune", "GPUPlan-Item, tune", "old-gpuplan-item, ''"})
+    void theTagMayHaveANamespaceButNoOtherPrefix(String key, String tag) throws IOException {
+        write("bill.csv", hours(0, 1).replace("ResourceId", "Tags").replace("disk-1", "{'" + key + "': 'tune'}"));
+
+        assertThat(read().bills().get(0).lines().get(0).charge().tag()).isEqualTo(tag);
+    }
+
+    @Test
     void addsUpPartsInEveryContainerAndCountsACopyOnce() throws IOException {
         write("a.csv", "\uFEFF" + hours(0, 10).replace("\n0.10", "\n\uFEFF0.10"));
         write("deeper/b.csv.gz", gzip(hours(10, 20)));

@@ -94,6 +94,82 @@ class ActualsTest {
     }
 
     @Test
+    void aMachinesPartsFollowTheirOwnKindOfGpu() {
+        BillCharge part = BillCharge.builder(Kind.USAGE).onAccelerator(true).build();
+        BillCharge h100 = part.withAccelerator("H100");
+        BillLine cores = line(part, "01-12T08:00", "01-13T08:00", 90);
+        Evaluation after = held(
+                plan(
+                        workloads(job("tune", FLEX, "01-11T00:00"), job("other", FLEX, "01-11T00:00")),
+                        "'billRules':[{'provider':'gcp','item':'tune','description':'GPU'}]"),
+                bill(
+                        "gcp",
+                        "",
+                        1,
+                        Bill.Status.FINAL,
+                        line(h100.withDescription("GPU"), "01-12T08:00", "01-13T08:00", 800),
+                        new BillLine(h100, cores.during(), BigDecimal.ONE, null, cores.billed(), cores.effective(), 1),
+                        line(part.withAccelerator("L4"), "01-12T08:00", "01-13T08:00", 20)));
+
+        assertThat(after.ledger().actuals().unmatched()).isEqualTo(dollars(20));
+    }
+
+    @Test
+    void aPartThatMayBeEitherOfTwoMachinesIsNotGuessed() {
+        BillCharge part = BillCharge.builder(Kind.USAGE).onAccelerator(true).build();
+        Evaluation after = held(
+                plan(workloads(job("tune", FLEX, "01-11T00:00"))),
+                bill(
+                        "gcp",
+                        "",
+                        1,
+                        Bill.Status.FINAL,
+                        line(part.withAccelerator("H100"), "01-12T08:00", "01-13T08:00", 800),
+                        line(part.withAccelerator("A100-40GB"), "01-12T08:00", "01-13T08:00", 200),
+                        line(part.withDescription("A2 Instance Core"), "01-12T08:00", "01-13T08:00", 30)));
+
+        assertThat(after.ledger().actuals().unmatched()).isEqualTo(dollars(230));
+    }
+
+    @Test
+    void reservationsOfOneNameAreToldApartByRegion() {
+        String named = "'status':'booked','providerId':'train'";
+        Plan plan = plan(reservations(
+                reservation("ohio", HELD, 1, "01-11T00:00", "01-16T00:00", named),
+                reservation("oregon", HELD.replace("us-east-2", "us-west-2"), 1, "01-11T00:00", "01-16T00:00", named)));
+        BillCharge ohio = P5.withReservationId("train");
+        Evaluation after = held(
+                plan,
+                aws(
+                        1,
+                        line(ohio, "01-11T00:00", "01-16T00:00", 6000),
+                        line(ohio.withRegion("us-west-2"), "01-11T00:00", "01-16T00:00", 7000)));
+
+        assertThat(after.ledger().actuals().items())
+                .extracting(item -> item.item() + " " + item.actual().exact())
+                .containsExactly("ohio $6,000.00", "oregon $7,000.00");
+    }
+
+    @Test
+    void aDatabasesReservedInstanceIsNotGuessedToBeTheSavingsPlan() {
+        Plan plan = plan(commitments(commitment("sp", "aws-compute-savings-plan", "'hourly':10,'status':'booked'")));
+        BillCharge fee = BillCharge.builder(Kind.COMMITMENT_FEE)
+                .commitmentId("ri-1")
+                .option("aws-standard-ri")
+                .build();
+        BillLine database = line(fee, "01-01T00:00", "02-01T00:00", 300);
+        BillLine savingsPlan = line(
+                fee.withCommitmentId("sp-1").withOption("aws-compute-savings-plan"),
+                "01-01T00:00",
+                "02-01T00:00",
+                7440);
+
+        assertForecast(held(plan, aws(1, database)), 90 * 24 * 10, 90 * 24 * 10);
+        assertThat(items(held(plan, aws(1, database, savingsPlan))))
+                .containsExactly("sp 1: $7,440.00 -> $7,440.00 guess");
+    }
+
+    @Test
     void aGuessNeedsOneItemToFitAndARuleComesFirst() {
         BillLine untagged = line(P5, "01-12T00:00", "01-13T00:00", 900);
         String both = workloads(TUNE, job("other", ON_DEMAND, "01-12T00:00"));

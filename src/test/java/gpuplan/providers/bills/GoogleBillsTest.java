@@ -103,6 +103,47 @@ class GoogleBillsTest {
         assertThat(bill.rows()).isEqualTo(2);
     }
 
+    /** A JSON record of a flattening query, with some more fields. BigQuery leaves out those that are null. */
+    private static String record(String more) {
+        return json("{'usage_start_time':'2027-01-11 08:00:00 UTC','sku':'" + H100 + "','cost':10" + more + "}\n");
+    }
+
+    @Test
+    void aFieldThatTheFirstRecordLacksIsReadUnderAnyOfItsNames() throws IOException {
+        String month = ",'month':'202701'";
+        String later = month + ",'total_credits':-4,'region':'us-east4','label_gpuplan_item':'tune'";
+
+        assertThat(lines(bill(file("query.json", record(month) + record(later)))))
+                .containsExactly(
+                        "USAGE gpu H100 gcp-on-demand 10/10", "USAGE gpu H100 us-east4 gcp-on-demand #tune 6/6");
+    }
+
+    @Test
+    void jsonNeedsNoInvoiceMonth() throws IOException {
+        assertThat(bill(file("query.json", record(""))).id().month()).isEqualTo(YearMonth.of(2027, 1));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {"'credit_type':'%s','credit_amount':%d", "'credits':{'type':'%s','amount':%d}"})
+    void aJoinOnCreditsIsSeenThoughTheFirstRecordHasNone(String credit) throws IOException {
+        String month = ",'month':'202701',";
+        String rows = record(month + "'region':'us-east4'")
+                + record(month + credit.formatted("DISCOUNT", -1))
+                + record(month + credit.formatted("PROMOTION", -2));
+
+        assertThat(totals(bill(file("query.json", rows)))).isEqualTo("17/17");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"system_labels.key", "project.labels.key", "tags.key"})
+    void aJoinOnAnyOtherListIsRefusedUnlessItKeepsOneKey(String key) throws IOException {
+        assertThat(totals(bill(flat(key + "=a", key + "=", key + "=a")))).isEqualTo("30/30");
+        assertThatThrownBy(() -> bill(flat(key + "=a", key + "=b"))).hasMessageContaining("joins on");
+    }
+
     @Test
     void readsCreditsThatPythonWroteOrThatAQuerySummed() throws IOException {
         assertThat(totals(bill(flat("credits=[{'id': None, 'amount': -4e-01, 'type': 'DISCOUNT'}]", "credits=-2"))))

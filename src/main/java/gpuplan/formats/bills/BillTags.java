@@ -1,18 +1,14 @@
-package gpuplan.providers.bills;
+package gpuplan.formats.bills;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import gpuplan.formats.bills.Columns;
 import gpuplan.model.bills.BillCharge;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 
 /** Finds {@link BillCharge#TAG} among a row's tags or labels. */
 public final class BillTags {
-    private static final Set<String> KEYS = Stream.of("", "user:", "resourceTags/", "resourceTags/user:")
-            .map(prefix -> Columns.plain(prefix + BillCharge.TAG))
-            .collect(Collectors.toUnmodifiableSet());
+    /** The key, alone or in a namespace such as {@code user:} or {@code acme/}. AWS may rewrite its punctuation. */
+    private static final Pattern KEY = Pattern.compile("(?i)(.*[:/.]|(resource_?tags_)?(user_)?)gpuplan[-_]?item");
 
     private BillTags() {}
 
@@ -37,7 +33,7 @@ public final class BillTags {
     }
 
     private static boolean isItemKey(String key) {
-        return key.equals(BillCharge.TAG) || (mayHoldItem(key) && KEYS.contains(Columns.plain(key)));
+        return KEY.matcher(key).matches();
     }
 
     /** Another key's value, in the same two shapes. */
