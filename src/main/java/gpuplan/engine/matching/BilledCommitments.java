@@ -24,7 +24,7 @@ final class BilledCommitments {
     private final Set<String> plannedIds;
 
     /** By the id that bills give it, each commitment of the plan that they have. */
-    private final Map<String, Placement> found = new HashMap<>();
+    private final Map<String, LinePlacement> found = new HashMap<>();
 
     BilledCommitments(Rulebook rulebook, List<Commitment> planned) {
         this.rulebook = rulebook;
@@ -33,7 +33,7 @@ final class BilledCommitments {
     }
 
     /** By id, else by tag or rule. If that leaves one in the plan, and only one on the bills could be it, by a guess. */
-    void findIn(List<Bill> bills, List<BillRule> rules, Function<BillCharge, Optional<Placement>> byTagOrRule) {
+    void findIn(List<Bill> bills, List<BillRule> rules, Function<BillCharge, Optional<LinePlacement>> byTagOrRule) {
         if (planned.isEmpty()) {
             return;
         }
@@ -63,21 +63,21 @@ final class BilledCommitments {
         if (linesById.size() == 1) {
             found.put(
                     linesById.keySet().iterator().next(),
-                    Placement.on(missing.get(0).id(), MatchedBy.GUESS));
+                    LinePlacement.on(missing.get(0).id(), MatchedBy.GUESS));
         }
     }
 
     /** Azure bills a reservation under its order, which is an earlier part of its path. */
-    private Optional<Placement> withId(String billedId) {
-        String id = Matcher.bare(billedId);
+    private Optional<LinePlacement> withId(String billedId) {
+        String id = LineMatcher.bare(billedId);
         return planned.stream()
                 .filter(each -> each.providerId().isBlank()
-                        ? Matcher.bare(each.id()).equals(id)
+                        ? LineMatcher.bare(each.id()).equals(id)
                         : Stream.of(each.providerId().split("/"))
-                                .map(Matcher::bare)
+                                .map(LineMatcher::bare)
                                 .anyMatch(id::equals))
                 .findFirst()
-                .map(each -> Placement.on(each.id(), MatchedBy.RESERVATION_ID));
+                .map(each -> LinePlacement.on(each.id(), MatchedBy.RESERVATION_ID));
     }
 
     /**
@@ -101,7 +101,7 @@ final class BilledCommitments {
     }
 
     /** For a fee that has no id, as in Google's console: the only commitment with its dates and region. */
-    Placement guessOfFee(BillLine line) {
+    LinePlacement guessOfFee(BillLine line) {
         String region = line.charge().region();
         List<Commitment> fitting = Lists.without(
                 planned,
@@ -109,8 +109,8 @@ final class BilledCommitments {
                         || !each.term().overlaps(line.during())
                         || !(region.isEmpty() || region.equalsIgnoreCase(each.region())));
         return fitting.size() == 1
-                ? Placement.on(fitting.get(0).id(), MatchedBy.GUESS)
-                : Placement.without(line.charge());
+                ? LinePlacement.on(fitting.get(0).id(), MatchedBy.GUESS)
+                : LinePlacement.without(line.charge());
     }
 
     /** Whether an item of the plan is one of the provider's commitments. */
@@ -124,12 +124,12 @@ final class BilledCommitments {
     }
 
     /** On the plan's commitment that a charge is under or for. */
-    Optional<Placement> placementOf(BillCharge charge) {
+    Optional<LinePlacement> placementOf(BillCharge charge) {
         return Optional.ofNullable(found.get(charge.commitmentId()));
     }
 
     /** That commitment's id; "" for none. */
     String idOf(BillCharge charge) {
-        return found.getOrDefault(charge.commitmentId(), Placement.OUTSIDE).item();
+        return found.getOrDefault(charge.commitmentId(), LinePlacement.OUTSIDE).item();
     }
 }

@@ -28,7 +28,7 @@ public record Comparison(Actuals actuals, List<Difference> differences, Replaced
 
     public static Comparison of(Schedule schedule, List<PlannedCost> planned) {
         BillCoverage coverage = new BillCoverage(schedule.inputs(), planned);
-        Map<String, String> tags = Matcher.tagsOf(schedule.plan());
+        Map<String, String> tags = LineMatcher.tagsOf(schedule.plan());
         Map<String, List<PlannedCost>> byProvider =
                 planned.stream().collect(Collectors.groupingBy(cost -> coverage.provider(cost.provider())));
         Map<String, List<Bill>> bills = schedule.inputs().bills().all().stream()

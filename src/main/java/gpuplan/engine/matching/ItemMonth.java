@@ -39,9 +39,9 @@ final class ItemMonth {
     private final Map<String, Part> parts = new LinkedHashMap<>();
 
     private final List<PlannedCost> plannedBills = new ArrayList<>();
-    private final Tally billed;
-    private final Tally carried;
-    private final Tally gpuHours;
+    private final PeriodSum billed;
+    private final PeriodSum carried;
+    private final PeriodSum gpuHours;
     private boolean tellsGpuHours;
     private Window covered;
     private Window feesCover;
@@ -51,7 +51,7 @@ final class ItemMonth {
     private boolean expensesItsFee;
 
     /** The money under one commitment. {@code moved} came from a commitment's fee, or if negative went to its users. */
-    private record Part(List<PlannedCost> planned, Tally expensed, List<Money> moved) {}
+    private record Part(List<PlannedCost> planned, PeriodSum expensed, List<Money> moved) {}
 
     ItemMonth(String item, BillCoverage.Month month, Window wholeMonth, Window period) {
         this.item = item;
@@ -61,9 +61,9 @@ final class ItemMonth {
         this.wholeMonth = wholeMonth;
         covered = new Window(wholeMonth.start(), wholeMonth.start());
         feesCover = covered;
-        billed = new Tally(period);
-        carried = new Tally(period);
-        gpuHours = new Tally(period);
+        billed = new PeriodSum(period);
+        carried = new PeriodSum(period);
+        gpuHours = new PeriodSum(period);
     }
 
     /** When a line is billed: with its usage, or at the start of its invoice's month if it came late. */
@@ -77,7 +77,7 @@ final class ItemMonth {
 
     private Part part(String commitment) {
         return parts.computeIfAbsent(
-                commitment, any -> new Part(new ArrayList<>(), new Tally(period), new ArrayList<>()));
+                commitment, any -> new Part(new ArrayList<>(), new PeriodSum(period), new ArrayList<>()));
     }
 
     void expense(MatchedLine matched, String commitment) {

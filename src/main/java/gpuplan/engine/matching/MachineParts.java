@@ -37,7 +37,7 @@ final class MachineParts {
     private MachineParts() {}
 
     /** Changes the placements, one for each line, of the parts that no id, tag or rule has placed. */
-    static void followGpus(List<BillLine> lines, List<Placement> placed, ZoneId zone) {
+    static void followGpus(List<BillLine> lines, List<LinePlacement> placed, ZoneId zone) {
         int[] parts = IntStream.range(0, lines.size())
                 .filter(index -> isPart(lines.get(index))
                         && (placed.get(index).by() == null || placed.get(index).by() == MatchedBy.GUESS))
@@ -45,7 +45,7 @@ final class MachineParts {
         if (parts.length == 0) {
             return;
         }
-        Map<MachineDay, List<Placement>> ofGpus = new HashMap<>();
+        Map<MachineDay, List<LinePlacement>> ofGpus = new HashMap<>();
         for (int index = 0; index < lines.size(); index++) {
             BillLine line = lines.get(index);
             if (line.gpuHours() != null) {
@@ -57,18 +57,18 @@ final class MachineParts {
         }
         for (int part : parts) {
             BillCharge charge = lines.get(part).charge();
-            List<Placement> gpus = ofGpus.get(MachineDay.of(lines.get(part), charge.accelerator(), zone));
+            List<LinePlacement> gpus = ofGpus.get(MachineDay.of(lines.get(part), charge.accelerator(), zone));
             if (gpus == null) {
                 continue;
             }
-            Placement first = gpus.get(0);
+            LinePlacement first = gpus.get(0);
             if (gpus.stream()
                     .allMatch(each ->
                             each.standing() == first.standing() && each.item().equals(first.item()))) {
                 placed.set(part, first);
             } else if (charge.accelerator().isEmpty() && charge.machine().isEmpty()) {
                 // It fits any machine, so a guess would take the only planned one for no reason.
-                placed.set(part, Placement.without(charge));
+                placed.set(part, LinePlacement.without(charge));
             }
         }
     }

@@ -32,19 +32,19 @@ final class PlacedBill {
     private final Map<String, Map<Standing, BigDecimal>> creditShares = new HashMap<>();
 
     /** {@code spreadFees} has the ids of the reservations whose fees the bills' own rows of hours expense. */
-    PlacedBill(Bill bill, Matcher matcher, Schedule schedule, ZoneId zone, Set<String> spreadFees) {
+    PlacedBill(Bill bill, LineMatcher matcher, Schedule schedule, ZoneId zone, Set<String> spreadFees) {
         this.bill = bill;
         tellsBilled = tells(bill.lines(), BillLine::billed);
         tellsEffective = tells(bill.lines(), BillLine::effective);
         tellsGpus = BillCoverage.tellsGpus(bill);
         Window invoice = Window.of(bill.id().month(), zone);
-        List<Placement> placements = matcher.place(bill.lines());
+        List<LinePlacement> placements = matcher.place(bill.lines());
         List<MatchedLine> placed = new ArrayList<>(placements.size());
         for (BillLine line : bill.lines()) {
-            Placement placement = placements.get(placed.size());
+            LinePlacement placement = placements.get(placed.size());
             if (placement.by() == MatchedBy.GUESS && bill.status() == Bill.Status.TYPED_IN) {
                 // Whoever typed the line chose no item for it.
-                placement = Placement.without(line.charge());
+                placement = LinePlacement.without(line.charge());
             }
             BigDecimal expensed = requireNonNullElse(line.effective(), PrepaidFee.amountOf(line));
             if (PrepaidFee.isFee(line)) {

@@ -30,7 +30,7 @@ final class ProviderBills {
     private final BillCoverage coverage;
     private final String provider;
     private final ZoneId zone;
-    private final Matcher matcher;
+    private final LineMatcher matcher;
     private final Replaced replaced;
     private final List<PlacedBill> bills = new ArrayList<>();
     private final Map<String, List<PlannedCost>> plannedByItem;
@@ -48,7 +48,7 @@ final class ProviderBills {
             List<PlacedBill> bills,
             Map<String, ItemMonth> items,
             Map<String, Boolean> expensesCommitment,
-            Remainder rest) {
+            MonthRemainder rest) {
         boolean tellsOnlyCost() {
             return bills.stream().anyMatch(PlacedBill::tellsOnlyCost);
         }
@@ -69,7 +69,7 @@ final class ProviderBills {
         this.replaced = replaced;
         zone = coverage.zone(provider);
         plannedByItem = planned.stream().collect(Collectors.groupingBy(PlannedCost::item));
-        matcher = new Matcher(schedule, coverage, provider, own, planned, tags);
+        matcher = new LineMatcher(schedule, coverage, provider, own, planned, tags);
         Set<String> spreadFees = spreadFees(own);
         for (Bill bill : own) {
             PlacedBill placed = new PlacedBill(bill, matcher, schedule, zone, spreadFees);
@@ -116,7 +116,7 @@ final class ProviderBills {
                         new ArrayList<>(),
                         new LinkedHashMap<>(),
                         new HashMap<>(),
-                        new Remainder(keyOf(month), coverage.period(provider))));
+                        new MonthRemainder(keyOf(month), coverage.period(provider))));
     }
 
     private ItemMonth cell(String item, YearMonth month) {

@@ -21,7 +21,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A CSV file's rows. Only the cells that were asked for become strings, which is most of what makes it fast. */
-final class CsvRows extends CsvCallbackHandler<Boolean> implements Table {
+final class CsvRows extends CsvCallbackHandler<Boolean> implements RowSource {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
     private final String file;

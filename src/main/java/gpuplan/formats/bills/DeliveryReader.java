@@ -131,7 +131,7 @@ public final class DeliveryReader {
                 if (startOf(bytes).startsWith(PARQUET_MARK)) {
                     return true;
                 }
-                try (Table table = tableOf(file, bytes, DigestUtils.getSha256Digest())) {
+                try (RowSource table = tableOf(file, bytes, DigestUtils.getSha256Digest())) {
                     return recognize(table).isPresent();
                 }
             }
@@ -143,7 +143,7 @@ public final class DeliveryReader {
     private void read(BillFile file, boolean isListed) {
         MessageDigest digest = DigestUtils.getSha256Digest();
         try (BufferedInputStream bytes = file.open(read -> reached(file, read));
-                Table table = tableOf(file, bytes, digest)) {
+                RowSource table = tableOf(file, bytes, digest)) {
             Optional<Recognized> recognized = recognize(table);
             if (recognized.isEmpty()) {
                 passOver(file, isListed);
@@ -182,7 +182,7 @@ public final class DeliveryReader {
     }
 
     /** Where there are several files, the digest has all of this one's bytes once its rows are read. */
-    private Table tableOf(BillFile file, BufferedInputStream bytes, MessageDigest digest) throws IOException {
+    private RowSource tableOf(BillFile file, BufferedInputStream bytes, MessageDigest digest) throws IOException {
         String start = startOf(bytes);
         InputStream digested = severalFiles ? new DigestInputStream(bytes, digest) : bytes;
         if (start.startsWith(PARQUET_MARK)
@@ -200,7 +200,7 @@ public final class DeliveryReader {
     /** The first under which a format knows the header. Providers write commas, and a spreadsheet may save the others. */
     private char separatorOf(BillFile file, byte[] start) throws IOException {
         for (char separator : List.of(',', ';', '\t')) {
-            try (Table table = new CsvRows(file.name(), new ByteArrayInputStream(start), separator)) {
+            try (RowSource table = new CsvRows(file.name(), new ByteArrayInputStream(start), separator)) {
                 if (recognize(table).isPresent()) {
                     return separator;
                 }
@@ -215,7 +215,7 @@ public final class DeliveryReader {
         }
     }
 
-    private Optional<Recognized> recognize(Table table) throws IOException {
+    private Optional<Recognized> recognize(RowSource table) throws IOException {
         for (Optional<Columns> header = table.nextHeader(); header.isPresent(); header = table.nextHeader()) {
             for (BillFormat format : formats) {
                 Optional<RowReader> reader = format.open(header.get(), catalog);
@@ -227,7 +227,7 @@ public final class DeliveryReader {
         return Optional.empty();
     }
 
-    private FileReading readRows(BillFile file, Table table, Recognized found) throws IOException {
+    private FileReading readRows(BillFile file, RowSource table, Recognized found) throws IOException {
         int[] telling = severalFiles
                 ? RowSample.TELLING_COLUMNS.stream()
                         .mapToInt(found.columns()::find)

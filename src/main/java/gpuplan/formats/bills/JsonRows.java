@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a JSON file: one object, a list of them, or one on each line. The first gives the columns. */
-final class JsonRows implements Table {
+final class JsonRows implements RowSource {
     private static final int MOST_REMEMBERED_FIELDS = 1_000;
 
     /** How many objects deep a field may lie, and still be a column of its own. */

@@ -26,7 +26,7 @@ import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file's rows, through DuckDB in memory. No other class names DuckDB, so it loads with the first such file. */
-final class ParquetRows implements Table {
+final class ParquetRows implements RowSource {
     private static final Map<String, String> SETTINGS = Map.of(
             "autoinstall_known_extensions", "false",
             "autoload_known_extensions", "false",

@@ -1,6 +1,6 @@
 package gpuplan.providers.aws;
 
-import static gpuplan.providers.bills.Charges.firstOf;
+import static gpuplan.providers.bills.RowCharges.firstOf;
 
 import gpuplan.formats.bills.Columns;
 import gpuplan.formats.bills.FocusRules;
@@ -10,7 +10,7 @@ import gpuplan.model.bills.BillChargeBuilder;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.HostedModel;
 import gpuplan.model.catalog.Machine;
-import gpuplan.providers.bills.Charges;
+import gpuplan.providers.bills.RowCharges;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -108,11 +108,11 @@ final class AwsCharges implements FocusRules {
     static Described describe(BillCharge stated, Usage usage, Catalog catalog) {
         Kind kind = kindOf(stated.kind(), firstOf(usage.type(), stated.description()));
         if (kind == Kind.TAX) {
-            return Charges.withoutHours(stated);
+            return RowCharges.withoutHours(stated);
         }
         BillChargeBuilder charge = BillChargeBuilder.builder(stated).kind(kind);
         if (stated.service().contains("Bedrock") || usage.type().contains("TokenCount")) {
-            return Charges.withoutHours(charge.machine(modelOf(stated.service(), usage.type(), catalog))
+            return RowCharges.withoutHours(charge.machine(modelOf(stated.service(), usage.type(), catalog))
                     .region(regionOf(stated, usage, catalog))
                     .option(bedrockOption(usage.type()))
                     .build());
@@ -124,9 +124,9 @@ final class AwsCharges implements FocusRules {
                 ? named.group(named.group(1) != null ? 1 : 2)
                 : familyOnly.find() ? familyOnly.group(1) : "";
         if (family.isEmpty()) {
-            return Charges.withoutHours(charge.build());
+            return RowCharges.withoutHours(charge.build());
         }
-        List<Machine> ofFamily = Charges.machinesOf(PROVIDER, catalog).stream()
+        List<Machine> ofFamily = RowCharges.machinesOf(PROVIDER, catalog).stream()
                 .filter(machine -> machine.family().equals(family))
                 .toList();
         // The catalog has an UltraServer as one machine, and a row for one of its instances does not say which.
@@ -142,7 +142,7 @@ final class AwsCharges implements FocusRules {
                 .accelerator(ofFamily.isEmpty() ? "" : ofFamily.get(0).accelerator())
                 .region(regionOf(stated, usage, catalog))
                 .option(firstOf(stated.option(), optionOf(stated, usage)));
-        boolean hasHours = Charges.paysForHours(kind) && countsHours(stated, usage);
+        boolean hasHours = RowCharges.paysForHours(kind) && countsHours(stated, usage);
         return new Described(
                 charge.build(), hasHours ? gpus.map(BigDecimal::valueOf).orElse(null) : null);
     }
@@ -183,7 +183,7 @@ final class AwsCharges implements FocusRules {
         if (spot) {
             return "aws-spot";
         }
-        if (!Charges.paysForHours(stated.kind())) {
+        if (!RowCharges.paysForHours(stated.kind())) {
             return "";
         }
         String words = firstOf(type, stated.description());

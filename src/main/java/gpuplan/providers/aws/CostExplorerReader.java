@@ -1,6 +1,6 @@
 package gpuplan.providers.aws;
 
-import static gpuplan.providers.bills.Charges.firstOf;
+import static gpuplan.providers.bills.RowCharges.firstOf;
 import static java.time.ZoneOffset.UTC;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,7 +14,7 @@ import gpuplan.model.bills.BillCharge.Kind;
 import gpuplan.model.bills.BillId;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.time.Window;
-import gpuplan.providers.bills.Charges;
+import gpuplan.providers.bills.RowCharges;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.HashMap;
@@ -84,7 +84,7 @@ final class CostExplorerReader implements RowReader {
                 bill,
                 (billed.isMissingNode() ? effective : billed).path("Unit").asText("USD"),
                 settled,
-                Charges.line(what, during, quantity, amount(row, billed), amount(row, effective)));
+                RowCharges.line(what, during, quantity, amount(row, billed), amount(row, effective)));
     }
 
     private static JsonNode afterDiscounts(JsonNode metrics, String metric) {
@@ -136,6 +136,6 @@ final class CostExplorerReader implements RowReader {
                 new AwsCharges.Usage(usageType, keys.getOrDefault("OPERATION", ""), instanceType + " " + purchaseType),
                 catalog);
         // A reserved instance's fee and the usage that it covers both have this usage type, with the same hours.
-        return usageType.contains("HeavyUsage") ? Charges.withoutHours(what.charge()) : what;
+        return usageType.contains("HeavyUsage") ? RowCharges.withoutHours(what.charge()) : what;
     }
 }

@@ -1,6 +1,6 @@
 package gpuplan.providers.aws;
 
-import static gpuplan.providers.bills.Charges.firstOf;
+import static gpuplan.providers.bills.RowCharges.firstOf;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import gpuplan.formats.bills.BillTags;
@@ -11,7 +11,7 @@ import gpuplan.model.bills.BillCharge;
 import gpuplan.model.bills.BillCharge.Kind;
 import gpuplan.model.bills.BillChargeBuilder;
 import gpuplan.model.catalog.Catalog;
-import gpuplan.providers.bills.Charges;
+import gpuplan.providers.bills.RowCharges;
 import java.util.Arrays;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -109,7 +109,7 @@ final class CurCharges {
                 AwsCharges.reservationIn(row.text(capacity)),
                 AwsCharges.reservationIn(row.text(reservedInstance)),
                 AwsCharges.reservationIn(row.text(resource)));
-        String commitmentId = Charges.lastPart(firstOf(
+        String commitmentId = RowCharges.lastPart(firstOf(
                 row.text(savingsPlan),
                 AwsCharges.reservationIn(row.text(reservedInstance)).isEmpty() ? row.text(reservedInstance) : ""));
         String usage = row.text(usageType);
@@ -137,7 +137,7 @@ final class CurCharges {
                 .build();
         return new Charge(
                 itemType,
-                hasHours ? what : Charges.withoutHours(what.charge()),
+                hasHours ? what : RowCharges.withoutHours(what.charge()),
                 AwsCharges.describe(idle, said, catalog),
                 BillCharge.builder(Kind.COMMITMENT_FEE)
                         .service("Savings Plans")

@@ -14,7 +14,7 @@ import gpuplan.model.bills.BillId;
 import gpuplan.model.bills.BillLine;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.time.Window;
-import gpuplan.providers.bills.Charges;
+import gpuplan.providers.bills.RowCharges;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Instant;
@@ -108,7 +108,7 @@ final class CurReader implements RowReader {
                                 AwsCharges.PROVIDER,
                                 AwsCharges.accountOf(row.text(payer)),
                                 YearMonth.from(row.time(period, UTC).atZone(UTC))),
-                        Charges.firstOf(row.text(currency), "USD"),
+                        RowCharges.firstOf(row.text(currency), "USD"),
                         !row.text(invoiceId).isEmpty()),
                 period,
                 payer,
@@ -129,22 +129,23 @@ final class CurReader implements RowReader {
                 : charge.type();
         switch (type) {
             case COVERED_BY_RESERVED_INSTANCE ->
-                invoice.add(lines, Charges.line(charge.what(), during, amount, billed, underReservedInstance.in(row)));
+                invoice.add(
+                        lines, RowCharges.line(charge.what(), during, amount, billed, underReservedInstance.in(row)));
             case COVERED_BY_SAVINGS_PLAN -> {
-                invoice.add(lines, Charges.line(charge.what(), during, amount, ZERO, underSavingsPlan.in(row)));
-                invoice.add(lines, Charges.part(charge.negated(), during, billed, ZERO));
+                invoice.add(lines, RowCharges.line(charge.what(), during, amount, ZERO, underSavingsPlan.in(row)));
+                invoice.add(lines, RowCharges.part(charge.negated(), during, billed, ZERO));
             }
             case NEGATION -> invoice.add(lines, new BillLine(charge.negated(), during, ZERO, null, billed, ZERO, 1));
-            case UPFRONT_FEE -> invoice.add(lines, Charges.line(charge.what(), during, null, billed, ZERO));
+            case UPFRONT_FEE -> invoice.add(lines, RowCharges.line(charge.what(), during, null, billed, ZERO));
             case SAVINGS_PLAN_FEE, RESERVED_INSTANCE_FEE -> {
-                invoice.add(lines, Charges.line(charge.what(), during, null, billed, ZERO));
+                invoice.add(lines, RowCharges.line(charge.what(), during, null, billed, ZERO));
                 BillLine idle = idlePart(row, charge, during);
                 if (idle.effective() == null || idle.effective().signum() != 0) {
                     invoice.add(lines, idle);
                 }
             }
             case DISCOUNT -> {
-                BillLine line = Charges.line(charge.what(), during, null, billed, billed);
+                BillLine line = RowCharges.line(charge.what(), during, null, billed, billed);
                 if (cost.net() == Columns.NONE || !row.text(invoiced).isEmpty()) {
                     invoice.add(lines, line);
                 } else {
@@ -152,7 +153,7 @@ final class CurReader implements RowReader {
                     discounts.merge(new DiscountDay(invoice, line.charge(), day), line, CurReader::sum);
                 }
             }
-            default -> invoice.add(lines, Charges.line(charge.what(), during, amount, billed, billed));
+            default -> invoice.add(lines, RowCharges.line(charge.what(), during, amount, billed, billed));
         }
     }
 
@@ -183,12 +184,12 @@ final class CurReader implements RowReader {
     /** What a commitment's recurring fee expenses: only the part that no usage took. */
     private BillLine idlePart(Row row, CurCharges.Charge charge, Window during) {
         if (charge.type() == LineItemType.SAVINGS_PLAN_FEE) {
-            return Charges.part(charge.idle().charge(), during, ZERO, unusedCommitment(row));
+            return RowCharges.part(charge.idle().charge(), during, ZERO, unusedCommitment(row));
         }
         BigDecimal upfront = unusedUpfront.in(row);
         BigDecimal recurring = unusedRecurring.in(row);
         BigDecimal unused = upfront == null ? recurring : recurring == null ? upfront : upfront.add(recurring);
-        BillLine line = Charges.line(charge.idle(), during, row.number(unusedHours), ZERO, unused);
+        BillLine line = RowCharges.line(charge.idle(), during, row.number(unusedHours), ZERO, unused);
         return new BillLine(line.charge(), during, line.quantity(), line.gpuHours(), ZERO, unused, 0);
     }
 

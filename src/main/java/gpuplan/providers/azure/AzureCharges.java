@@ -1,6 +1,6 @@
 package gpuplan.providers.azure;
 
-import static gpuplan.providers.bills.Charges.firstOf;
+import static gpuplan.providers.bills.RowCharges.firstOf;
 
 import gpuplan.formats.bills.Columns;
 import gpuplan.formats.bills.FocusRules;
@@ -9,7 +9,7 @@ import gpuplan.model.bills.BillCharge.Kind;
 import gpuplan.model.bills.BillChargeBuilder;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Machine;
-import gpuplan.providers.bills.Charges;
+import gpuplan.providers.bills.RowCharges;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -78,7 +78,7 @@ final class AzureCharges implements FocusRules {
                 .region(stated.region().isEmpty() ? "" : Columns.plain(stated.region()));
         boolean ofCommitment = stated.kind() == Kind.UNUSED || stated.kind() == Kind.COMMITMENT_FEE;
         if (!usage.meterCategory().equalsIgnoreCase(VIRTUAL_MACHINES) && !ofCommitment) {
-            return Charges.withoutHours(charge.build());
+            return RowCharges.withoutHours(charge.build());
         }
         // Idle hours are billed as a VM's, but their resource is the reservation itself.
         String idleIn = found(CAPACITY, usage.resource(), 1);
@@ -89,9 +89,9 @@ final class AzureCharges implements FocusRules {
         String size =
                 firstOf(found(SIZE, usage.details(), 0), meter.isEmpty() ? "" : "Standard_" + meter.replace(' ', '_'));
         if (size.isEmpty()) {
-            return Charges.withoutHours(charge.build());
+            return RowCharges.withoutHours(charge.build());
         }
-        Optional<Machine> machine = Charges.machinesOf(PROVIDER, catalog).stream()
+        Optional<Machine> machine = RowCharges.machinesOf(PROVIDER, catalog).stream()
                 .filter(each -> Columns.plain(each.name()).equals(Columns.plain(size)))
                 .findAny();
         // A capacity reservation's three kinds are billed alike.
@@ -101,8 +101,8 @@ final class AzureCharges implements FocusRules {
                 .accelerator(machine.map(Machine::accelerator).orElse(""))
                 .option(firstOf(stated.option(), option));
         Matcher hours = HOURS.matcher(stated.unit().strip());
-        if (machine.isEmpty() || !Charges.paysForHours(kind) || !hours.matches()) {
-            return Charges.withoutHours(charge.build());
+        if (machine.isEmpty() || !RowCharges.paysForHours(kind) || !hours.matches()) {
+            return RowCharges.withoutHours(charge.build());
         }
         long hoursInUnit = hours.group(1) == null ? 1 : Long.parseLong(hours.group(1));
         return new Described(

@@ -10,7 +10,7 @@ import gpuplan.model.bills.BillCharge.Kind;
 import gpuplan.model.bills.BillLine;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.time.Window;
-import gpuplan.providers.bills.Charges;
+import gpuplan.providers.bills.RowCharges;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +93,7 @@ final class CostDetails implements BillFormat.Merging {
         if (difference.abs().compareTo(NEGLIGIBLE) >= 0) {
             Window whole =
                     lines.stream().map(BillLine::during).reduce(Window::span).orElseThrow();
-            lines.add(Charges.part(DIFFERENCE, whole, difference, ZERO));
+            lines.add(RowCharges.part(DIFFERENCE, whole, difference, ZERO));
         }
         lines.addAll(linesOf(alone));
         return lines;

@@ -1,6 +1,6 @@
 package gpuplan.providers.azure;
 
-import static gpuplan.providers.bills.Charges.firstOf;
+import static gpuplan.providers.bills.RowCharges.firstOf;
 import static java.math.BigDecimal.ZERO;
 import static java.time.ZoneOffset.UTC;
 
@@ -16,7 +16,7 @@ import gpuplan.model.bills.BillCharge.Kind;
 import gpuplan.model.bills.BillId;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.time.Window;
-import gpuplan.providers.bills.Charges;
+import gpuplan.providers.bills.RowCharges;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -136,7 +136,7 @@ final class CostDetailsReader implements RowReader {
                 day.bill(),
                 day.currency(),
                 day.invoiced(),
-                Charges.line(
+                RowCharges.line(
                         what, day.during(), row.number(quantity), isCovered ? ZERO : amount, isFee ? ZERO : amount));
     }
 

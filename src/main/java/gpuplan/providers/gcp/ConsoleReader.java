@@ -1,6 +1,6 @@
 package gpuplan.providers.gcp;
 
-import static gpuplan.providers.bills.Charges.firstOf;
+import static gpuplan.providers.bills.RowCharges.firstOf;
 import static java.math.BigDecimal.ZERO;
 
 import gpuplan.formats.BadInputException;
@@ -15,7 +15,7 @@ import gpuplan.model.bills.BillId;
 import gpuplan.model.bills.BillLine;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.time.Window;
-import gpuplan.providers.bills.Charges;
+import gpuplan.providers.bills.RowCharges;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
@@ -166,13 +166,13 @@ final class ConsoleReader implements RowReader {
                 bill,
                 currency,
                 invoiced,
-                Charges.line(what, days, hasQuantity ? numberIn(row, quantity) : null, net, net));
+                RowCharges.line(what, days, hasQuantity ? numberIn(row, quantity) : null, net, net));
         if (promoted.signum() != 0) {
             lines.add(
                     bill,
                     currency,
                     invoiced,
-                    Charges.part(GcpCharges.promotionOn(what.charge()), days, promoted, promoted));
+                    RowCharges.part(GcpCharges.promotionOn(what.charge()), days, promoted, promoted));
         }
         if (lastBill == null || !bill.month().isBefore(lastBill.month())) {
             lastBill = bill;
@@ -187,7 +187,7 @@ final class ConsoleReader implements RowReader {
         requireSum(subtotal, "subtotal");
         for (FooterCharge footer : footerCharges) {
             if (lastBill != null && lastDays != null) {
-                BillLine line = Charges.part(footer.charge(), lastDays, footer.amount(), footer.amount());
+                BillLine line = RowCharges.part(footer.charge(), lastDays, footer.amount(), footer.amount());
                 lines.add(lastBill, currency, invoiced, line);
                 sum = sum.add(footer.amount());
             }

@@ -1,6 +1,6 @@
 package gpuplan.providers.gcp;
 
-import static gpuplan.providers.bills.Charges.firstOf;
+import static gpuplan.providers.bills.RowCharges.firstOf;
 import static java.math.BigDecimal.ZERO;
 import static java.time.ZoneOffset.UTC;
 
@@ -18,7 +18,7 @@ import gpuplan.model.bills.BillCharge.Kind;
 import gpuplan.model.bills.BillId;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.time.Window;
-import gpuplan.providers.bills.Charges;
+import gpuplan.providers.bills.RowCharges;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.time.ZoneId;
@@ -176,10 +176,10 @@ final class ExportReader implements RowReader {
                 bill,
                 code,
                 false,
-                Charges.line(charge.what(), during, repeated ? ZERO : row.number(quantity), net, net));
+                RowCharges.line(charge.what(), during, repeated ? ZERO : row.number(quantity), net, net));
         BigDecimal promotions = credited.promotions();
         if (promotions.signum() != 0) {
-            lines.add(bill, code, false, Charges.part(charge.promotion(), during, promotions, promotions));
+            lines.add(bill, code, false, RowCharges.part(charge.promotion(), during, promotions, promotions));
         }
     }
 
@@ -260,8 +260,8 @@ final class ExportReader implements RowReader {
                 .service(row.text(service))
                 .description(row.text(sku))
                 .region(row.text(region))
-                .reservationId(Charges.lastPart(BillTags.value(system, SYSTEM + "reservation_name")))
-                .commitmentId(Charges.lastPart(row.text(commitment)))
+                .reservationId(RowCharges.lastPart(BillTags.value(system, SYSTEM + "reservation_name")))
+                .commitmentId(RowCharges.lastPart(row.text(commitment)))
                 .tag(firstOf(row.text(tag), key.isEmpty() ? "" : row.text(labelValue)))
                 .unit(row.text(unit))
                 .build();

@@ -1,6 +1,6 @@
 package gpuplan.providers.gcp;
 
-import static gpuplan.providers.bills.Charges.firstOf;
+import static gpuplan.providers.bills.RowCharges.firstOf;
 
 import gpuplan.formats.bills.Columns;
 import gpuplan.formats.bills.FocusRules;
@@ -9,7 +9,7 @@ import gpuplan.model.bills.BillCharge.Kind;
 import gpuplan.model.bills.BillChargeBuilder;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Machine;
-import gpuplan.providers.bills.Charges;
+import gpuplan.providers.bills.RowCharges;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
@@ -98,11 +98,11 @@ final class GcpCharges implements FocusRules {
     static Described describe(BillCharge stated, String machineSpec, Catalog catalog) {
         String sku = stated.description().toUpperCase(Locale.ROOT);
         if (stated.kind() == Kind.TAX || sku.startsWith("LICENSING FEE")) {
-            return Charges.withoutHours(stated);
+            return RowCharges.withoutHours(stated);
         }
         Kind kind = stated.kind() == Kind.USAGE && sku.startsWith("COMMITMENT") ? Kind.COMMITMENT_FEE : stated.kind();
         BillChargeBuilder charge = BillChargeBuilder.builder(stated).kind(kind);
-        List<Machine> machines = Charges.machinesOf(PROVIDER, catalog);
+        List<Machine> machines = RowCharges.machinesOf(PROVIDER, catalog);
         String family = machineSpec.substring(0, Math.max(0, machineSpec.lastIndexOf('-')));
         Optional<Machine> ofFamily =
                 machines.stream().filter(each -> each.family().equals(family)).findAny();
@@ -111,7 +111,7 @@ final class GcpCharges implements FocusRules {
         boolean isChip = !isHost && namesAChip(sku);
         boolean isPart = ofFamily.isPresent() && PART_OF_A_MACHINE.matcher(sku).find();
         if (!isChip && !isHost && !isPart && !SCHEDULED.matcher(sku).find()) {
-            return Charges.withoutHours(charge.build());
+            return RowCharges.withoutHours(charge.build());
         }
         String accelerator = firstOf(
                 ofFamily.map(Machine::accelerator).orElse(""),
@@ -123,7 +123,7 @@ final class GcpCharges implements FocusRules {
                 .machine(ofFamily.isPresent() ? machineSpec : tpu)
                 .option(firstOf(stated.option(), optionOf(stated, sku)));
         boolean hasHours = isChip
-                && Charges.paysForHours(kind)
+                && RowCharges.paysForHours(kind)
                 && stated.unit().matches("(?i)h|hours?")
                 && !SURCHARGE.matcher(sku).find();
         return new Described(charge.build(), hasHours ? BigDecimal.ONE : null);

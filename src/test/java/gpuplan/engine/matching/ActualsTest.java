@@ -16,12 +16,12 @@ import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.tokens;
 import static gpuplan.Fixtures.workloads;
-import static gpuplan.engine.matching.MadeUpBills.P5;
-import static gpuplan.engine.matching.MadeUpBills.STORAGE;
-import static gpuplan.engine.matching.MadeUpBills.aws;
-import static gpuplan.engine.matching.MadeUpBills.bill;
-import static gpuplan.engine.matching.MadeUpBills.held;
-import static gpuplan.engine.matching.MadeUpBills.line;
+import static gpuplan.engine.matching.SmallBills.P5;
+import static gpuplan.engine.matching.SmallBills.STORAGE;
+import static gpuplan.engine.matching.SmallBills.aws;
+import static gpuplan.engine.matching.SmallBills.bill;
+import static gpuplan.engine.matching.SmallBills.held;
+import static gpuplan.engine.matching.SmallBills.line;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.evaluation.Evaluation;

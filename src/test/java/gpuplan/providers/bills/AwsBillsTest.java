@@ -1,10 +1,10 @@
 package gpuplan.providers.bills;
 
-import static gpuplan.providers.bills.MadeUpBills.bill;
-import static gpuplan.providers.bills.MadeUpBills.csv;
-import static gpuplan.providers.bills.MadeUpBills.json;
-import static gpuplan.providers.bills.MadeUpBills.lines;
-import static gpuplan.providers.bills.MadeUpBills.totals;
+import static gpuplan.providers.bills.MadeUpFiles.bill;
+import static gpuplan.providers.bills.MadeUpFiles.csv;
+import static gpuplan.providers.bills.MadeUpFiles.json;
+import static gpuplan.providers.bills.MadeUpFiles.lines;
+import static gpuplan.providers.bills.MadeUpFiles.totals;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -159,7 +159,7 @@ class AwsBillsTest {
                         cur(usage + NET, discount),
                         cur(usage + NET + 100, discount + NET + -10),
                         cur(usage + "|cost_analytics_billed_cost=90")))
-                .extracting(MadeUpBills::totals)
+                .extracting(MadeUpFiles::totals)
                 .containsOnly("90/90");
     }
 

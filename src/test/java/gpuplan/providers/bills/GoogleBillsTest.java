@@ -1,11 +1,11 @@
 package gpuplan.providers.bills;
 
-import static gpuplan.providers.bills.MadeUpBills.bill;
-import static gpuplan.providers.bills.MadeUpBills.bills;
-import static gpuplan.providers.bills.MadeUpBills.csv;
-import static gpuplan.providers.bills.MadeUpBills.json;
-import static gpuplan.providers.bills.MadeUpBills.lines;
-import static gpuplan.providers.bills.MadeUpBills.totals;
+import static gpuplan.providers.bills.MadeUpFiles.bill;
+import static gpuplan.providers.bills.MadeUpFiles.bills;
+import static gpuplan.providers.bills.MadeUpFiles.csv;
+import static gpuplan.providers.bills.MadeUpFiles.json;
+import static gpuplan.providers.bills.MadeUpFiles.lines;
+import static gpuplan.providers.bills.MadeUpFiles.totals;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

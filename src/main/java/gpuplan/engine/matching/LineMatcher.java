@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Places one provider's lines: by reservation id, else by tag, else by a rule, else by a guess. */
-final class Matcher {
+final class LineMatcher {
     private final Schedule schedule;
 
     private final ZoneId zone;
@@ -35,9 +35,9 @@ final class Matcher {
     final BilledCommitments commitments;
 
     /** A month has many lines of one charge, and all that does not depend on their dates is worked out once. */
-    private final Map<BillCharge, Function<BillLine, Placement>> placers = new HashMap<>();
+    private final Map<BillCharge, Function<BillLine, LinePlacement>> placers = new HashMap<>();
 
-    Matcher(
+    LineMatcher(
             Schedule schedule,
             BillCoverage coverage,
             String provider,
@@ -59,7 +59,7 @@ final class Matcher {
             if (held.option().provider().is(provider)
                     || held.option().provider().isOwn()) {
                 Stream.concat(Stream.of(held.stated().providerId()), held.stated().deliveredAs().stream())
-                        .map(Matcher::bare)
+                        .map(LineMatcher::bare)
                         .filter(id -> !id.isEmpty())
                         .distinct()
                         .forEach(id -> reservationsById
@@ -90,8 +90,8 @@ final class Matcher {
     }
 
     /** One placement for each line. */
-    List<Placement> place(List<BillLine> lines) {
-        List<Placement> placed = new ArrayList<>(lines.size());
+    List<LinePlacement> place(List<BillLine> lines) {
+        List<LinePlacement> placed = new ArrayList<>(lines.size());
         for (BillLine line : lines) {
             placed.add(placers.computeIfAbsent(line.charge(), this::placerOf).apply(line));
         }
@@ -99,11 +99,11 @@ final class Matcher {
         return placed;
     }
 
-    private Function<BillLine, Placement> placerOf(BillCharge charge) {
+    private Function<BillLine, LinePlacement> placerOf(BillCharge charge) {
         if (charge.kind() == BillCharge.Kind.TAX) {
-            return line -> Placement.OUTSIDE;
+            return line -> LinePlacement.OUTSIDE;
         }
-        Placement commitment = commitments.placementOf(charge).orElse(null);
+        LinePlacement commitment = commitments.placementOf(charge).orElse(null);
         if (commitment != null
                 && BillRule.isForACommitment(charge)
                 && tagged(charge).isEmpty()) {
@@ -111,18 +111,18 @@ final class Matcher {
         }
         List<ResolvedReservation> pieces = reservationsOf(charge);
         if (!pieces.isEmpty()) {
-            return line -> Placement.on(pieceOf(pieces, line), MatchedBy.RESERVATION_ID);
+            return line -> LinePlacement.on(pieceOf(pieces, line), MatchedBy.RESERVATION_ID);
         }
         String tagged = itemsByTag.get(charge.tag());
         if (tagged != null) {
-            return inItsReservation(Placement.on(tagged, MatchedBy.TAG), charge);
+            return inItsReservation(LinePlacement.on(tagged, MatchedBy.TAG), charge);
         }
-        Function<BillLine, Placement> placer = byGuess(charge, commitment);
+        Function<BillLine, LinePlacement> placer = byGuess(charge, commitment);
         for (BillRule rule : rules) {
             if (rule.holdsFor(charge)) {
-                Function<BillLine, Placement> ruled =
-                        inItsReservation(Placement.on(rule.item(), MatchedBy.RULE), charge);
-                Function<BillLine, Placement> earlier = placer;
+                Function<BillLine, LinePlacement> ruled =
+                        inItsReservation(LinePlacement.on(rule.item(), MatchedBy.RULE), charge);
+                Function<BillLine, LinePlacement> earlier = placer;
                 placer = line -> (rule.holdsAt(line.during(), zone) ? ruled : earlier).apply(line);
             }
         }
@@ -137,7 +137,7 @@ final class Matcher {
         return preferring(
                 inRegion,
                 held -> charge.machine().isEmpty()
-                        ? held.machine().accelerator().equalsIgnoreCase(charge.accelerator())
+                        ? held.machine() != null && held.machine().accelerator().equalsIgnoreCase(charge.accelerator())
                         : held.offering().machine().equalsIgnoreCase(charge.machine()));
     }
 
@@ -147,7 +147,7 @@ final class Matcher {
         return all.stream().anyMatch(wanted) ? Lists.without(all, wanted.negate()) : all;
     }
 
-    private Function<BillLine, Placement> byGuess(BillCharge charge, @Nullable Placement commitment) {
+    private Function<BillLine, LinePlacement> byGuess(BillCharge charge, @Nullable LinePlacement commitment) {
         if (charge.kind() == BillCharge.Kind.COMMITMENT_FEE
                 && charge.commitmentId().isEmpty()
                 && charge.onAccelerator()) {
@@ -155,13 +155,14 @@ final class Matcher {
         }
 
         // What a commitment pays for outside the plan is still the commitment's cost.
-        Placement otherwise = commitment != null && !charge.onAccelerator() ? commitment : Placement.without(charge);
+        LinePlacement otherwise =
+                commitment != null && !charge.onAccelerator() ? commitment : LinePlacement.without(charge);
         if (BillRule.isForACommitment(charge)) {
             return line -> otherwise;
         }
         Function<BillLine, Optional<String>> guess = candidates.guessFor(charge);
         return line -> guess.apply(line)
-                .map(item -> Placement.on(item, MatchedBy.GUESS))
+                .map(item -> LinePlacement.on(item, MatchedBy.GUESS))
                 .orElse(otherwise);
     }
 
@@ -169,13 +170,13 @@ final class Matcher {
         return Optional.ofNullable(itemsByTag.get(charge.tag()));
     }
 
-    private Optional<Placement> byTagOrRule(BillCharge charge) {
+    private Optional<LinePlacement> byTagOrRule(BillCharge charge) {
         return tagged(charge)
-                .map(item -> Placement.on(item, MatchedBy.TAG))
+                .map(item -> LinePlacement.on(item, MatchedBy.TAG))
                 .or(() -> rules.stream()
                         .filter(rule -> rule.holdsFor(charge))
                         .reduce((earlier, later) -> later)
-                        .map(rule -> Placement.on(rule.item(), MatchedBy.RULE)));
+                        .map(rule -> LinePlacement.on(rule.item(), MatchedBy.RULE)));
     }
 
     /** An extension, and each part of a resized reservation, has the id of the first. */
@@ -208,7 +209,7 @@ final class Matcher {
     }
 
     /** A workload's machines that run in a reservation are that reservation's cost, though they carry the workload's tag. */
-    private Function<BillLine, Placement> inItsReservation(Placement named, BillCharge charge) {
+    private Function<BillLine, LinePlacement> inItsReservation(LinePlacement named, BillCharge charge) {
         MatchedBy by = named.by();
         if (by == null || !charge.onAccelerator() || schedule.find(named.item()).isEmpty()) {
             return line -> named;
@@ -219,7 +220,7 @@ final class Matcher {
         return its.stream().allMatch(cost -> cost.item().equals(named.item()))
                 ? line -> named
                 : line -> Candidates.onlyItem(its, cost -> Candidates.meet(cost.during(), line.during()))
-                        .map(item -> Placement.on(item, by))
+                        .map(item -> LinePlacement.on(item, by))
                         .orElse(named);
     }
 }

@@ -19,7 +19,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 
 /** Small bills for 2027. Times are as in {@link Fixtures#at}. */
-final class MadeUpBills {
+final class SmallBills {
     static final BillCharge P5 = BillCharge.builder(Kind.USAGE)
             .onAccelerator(true)
             .service("AmazonEC2")
@@ -30,7 +30,7 @@ final class MadeUpBills {
     static final BillCharge STORAGE =
             BillCharge.builder(Kind.USAGE).service("AmazonS3").build();
 
-    private MadeUpBills() {}
+    private SmallBills() {}
 
     static BillLine line(BillCharge charge, String from, String to, double dollars) {
         return line(charge, from, to, dollars, dollars);

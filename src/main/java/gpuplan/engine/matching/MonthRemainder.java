@@ -13,28 +13,28 @@ import java.util.Iterator;
 import java.util.List;
 
 /** Adds up what one provider's month has beside the plan's items: unmatched spend, spend outside the plan, and credits. */
-final class Remainder {
+final class MonthRemainder {
     private final BillCoverage.Month month;
     private final Window period;
     private final List<MatchedLine> lines = new ArrayList<>();
     private final List<PlannedCost> plannedCredits = new ArrayList<>();
-    private final Tally unmatched;
-    private final Tally unmatchedBilled;
-    private final Tally outside;
-    private final Tally credits;
-    private final Tally creditsBilled;
-    private final Tally creditsOutside;
+    private final PeriodSum unmatched;
+    private final PeriodSum unmatchedBilled;
+    private final PeriodSum outside;
+    private final PeriodSum credits;
+    private final PeriodSum creditsBilled;
+    private final PeriodSum creditsOutside;
     private boolean hasTokensOutside;
 
-    Remainder(BillCoverage.Month month, Window period) {
+    MonthRemainder(BillCoverage.Month month, Window period) {
         this.month = month;
         this.period = period;
-        unmatched = new Tally(period);
-        unmatchedBilled = new Tally(period);
-        outside = new Tally(period);
-        credits = new Tally(period);
-        creditsBilled = new Tally(period);
-        creditsOutside = new Tally(period);
+        unmatched = new PeriodSum(period);
+        unmatchedBilled = new PeriodSum(period);
+        outside = new PeriodSum(period);
+        credits = new PeriodSum(period);
+        creditsBilled = new PeriodSum(period);
+        creditsOutside = new PeriodSum(period);
     }
 
     void expense(MatchedLine each, PlacedBill bill) {

@@ -22,8 +22,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes and reads billing files. Every row in these tests is made up, in the shape that its provider documents. */
-final class MadeUpBills {
-    private MadeUpBills() {}
+final class MadeUpFiles {
+    private MadeUpFiles() {}
 
     /** Each row is {@code column=value} pairs between bars, over those that all rows have. */
     static Path csv(Path file, String everyRow, String... rows) throws IOException {

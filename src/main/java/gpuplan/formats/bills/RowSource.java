@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** The rows of one open file. */
-interface Table extends Closeable {
+interface RowSource extends Closeable {
     /** The next thing that may be the header; empty when there is no more to try. */
     Optional<Columns> nextHeader() throws IOException;
 

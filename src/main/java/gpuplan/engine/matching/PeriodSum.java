@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Adds up the unrounded amounts of one month's lines. A line that spans an edge of the period is shared by time. */
-final class Tally {
+final class PeriodSum {
     private final Window period;
     private BigDecimal inside = BigDecimal.ZERO;
     private BigDecimal outside = BigDecimal.ZERO;
     private boolean spansAnEdge;
 
-    Tally(Window period) {
+    PeriodSum(Window period) {
         this.period = period;
     }
 

@@ -12,8 +12,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the charges and lines of any provider's rows. */
-public final class Charges {
-    private Charges() {}
+public final class RowCharges {
+    private RowCharges() {}
 
     public static List<Machine> machinesOf(String provider, Catalog catalog) {
         return catalog.machines().stream()
