@@ -4,6 +4,8 @@ import gpuplan.engine.accounts.Charges;
 import gpuplan.engine.accounts.CloudAccount;
 import gpuplan.engine.accounts.CreditUse;
 import gpuplan.engine.accounts.SpendProgress;
+import gpuplan.engine.billing.PeriodSplit.Side;
+import gpuplan.engine.matching.Comparison.CreditBurnt;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
@@ -21,6 +23,7 @@ import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,23 +48,30 @@ final class AccountBill {
      * counts toward the spend commitments.
      */
     AccountBill(
-            Plan plan, Provider cloud, List<LedgerRow> itsRows, @Nullable ForecastRows bills, FrozenCharges frozen) {
+            Plan plan,
+            Provider cloud,
+            List<LedgerRow> itsRows,
+            @Nullable ForecastRows bills,
+            @Nullable ShownByBills shown) {
         this.plan = plan;
-        this.frozen = frozen;
+        this.frozen = FrozenCharges.of(plan, cloud, shown == null ? Set.of() : shown.monthsLackingBills(cloud));
         this.rows = itsRows;
         this.bills = bills;
         boolean complete = rows.stream().allMatch(row -> row.billed() != null || (bills != null && bills.prices(row)));
         periodStart = plan.period().in(cloud.billingZone()).start();
         List<BilledPart> parts = partsOf(rows);
         List<BilledPart> owed = parts.stream()
-                .map(part -> isUnderABookedCommitment(part.row()) ? part : part.unavoidable())
+                .map(part -> isUnderABookedCommitment(part.row()) || (shown != null && shown.isPaidFee(part.row()))
+                        ? part
+                        : part.unavoidable())
                 .toList();
         // The bills may show more credit than the plan knows of. Only what the plan's credits can pay is taken from
         // them.
         burnt = new CloudAccount(
                         cloud,
                         plan,
-                        frozen.burnt().plus(bills == null ? Charges.NONE : bills.burnt(cloud)),
+                        payable(cloud, Lists.concat(frozen.burnt(), bills == null ? List.of() : bills.burnt()))
+                                .plus(frozen.paidAsPlanned()),
                         Charges.NONE,
                         true)
                 .credits();
@@ -73,8 +83,27 @@ final class AccountBill {
         Charges invoiced = frozen.invoiced().plus(bills == null ? Charges.NONE : invoiced(cloud, bills));
         account = new CloudAccount(cloud, plan, BilledPart.chargesOf(parts).plus(paid), invoiced, complete);
         unavoidable = new CloudAccount(cloud, plan, BilledPart.chargesOf(owed).plus(paid), invoiced, complete);
-        credits = new CreditBill(account, parts, paid, this::rowsPaidForBy);
-        unavoidableCredits = new CreditBill(unavoidable, owed, paid, this::rowsPaidForBy);
+        List<FrozenCharges.PaidFee> fees = frozen.feesPaid(rows.stream()
+                .filter(row -> row.key().charge() == Charge.PURCHASE)
+                .flatMap(row -> BilledPart.of(row, periodStart))
+                .filter(frozen::replace)
+                .toList());
+        credits = new CreditBill(account, parts, paid, fees, this::rowsPaidForBy);
+        unavoidableCredits = new CreditBill(unavoidable, owed, paid, fees, this::rowsPaidForBy);
+    }
+
+    /** What bills say that credits paid, over the time in which the plan's credits with this cloud could have. */
+    private Charges payable(Provider cloud, List<CreditBurnt> onBills) {
+        return onBills.stream()
+                .filter(each -> cloud.is(each.provider()) && each.amount().signum() > 0)
+                .flatMap(each -> plan.credits().stream()
+                        .filter(credit -> credit.cloud().equals(cloud))
+                        .map(credit -> credit.validIn(plan.period()).intersect(each.during()))
+                        .filter(valid -> !valid.isEmpty())
+                        .reduce(Window::span)
+                        .map(valid -> Charges.hourly(each.amount(), Flow.of(valid, BigDecimal.ONE)))
+                        .stream())
+                .reduce(Charges.NONE, Charges::plus);
     }
 
     /** What some rows bill that no bill has replaced. */

@@ -2,6 +2,7 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.engine.billing.PeriodSplit.Side;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Money;

@@ -1,6 +1,7 @@
 package gpuplan.engine.billing;
 
 import gpuplan.engine.accounts.Charges;
+import gpuplan.engine.billing.PeriodSplit.Side;
 import gpuplan.model.money.Money;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;

@@ -1,5 +1,6 @@
 package gpuplan.engine.billing;
 
+import gpuplan.engine.billing.PeriodSplit.Side;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Money;
@@ -36,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class ClosedMonths {
     /** The status of such a row. */
     public static final String ADJUSTMENT = "adjustment";
+
+    /** The words in a closed month's {@code matchedBy} by which a fee is known to be on no bill. */
+    public static final String ASSUMED_FEE = "plan's fee";
 
     private static final int GPU_HOUR_DECIMALS = 6;
 

@@ -4,6 +4,7 @@ import gpuplan.engine.accounts.Charges;
 import gpuplan.engine.accounts.CloudAccount;
 import gpuplan.engine.accounts.CreditPayment;
 import gpuplan.engine.accounts.CreditUse;
+import gpuplan.engine.billing.PeriodSplit.Side;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
@@ -54,15 +55,19 @@ final class CreditBill {
      * Shares each payment among the parts that it pays.
      *
      * @param onBills what the credits paid by the bills, which have rows of their own for that
+     * @param closed what they paid of fees in months whose bills are missing
      * @param rowsPaidForBy for an item's id, the rows in which that item's upfront fee is expensed
      */
     CreditBill(
             CloudAccount account,
             List<BilledPart> parts,
             Charges onBills,
+            List<FrozenCharges.PaidFee> closed,
             Function<String, List<LedgerRow>> rowsPaidForBy) {
         this.account = account;
         this.rowsPaidForBy = rowsPaidForBy;
+        closed.forEach(each ->
+                pay(each.credit(), each.fee(), each.amount(), each.fee().line().during()));
         for (CreditUse use : account.credits()) {
             Credit credit = use.stated();
             parts.stream()

@@ -1,6 +1,6 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.accounts.Charges;
+import gpuplan.engine.billing.PeriodSplit.Side;
 import gpuplan.engine.matching.Actuals;
 import gpuplan.engine.matching.Comparison;
 import gpuplan.engine.matching.Difference;
@@ -14,9 +14,7 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Credit;
-import gpuplan.model.time.Flow;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.YearMonth;
@@ -38,6 +36,7 @@ final class ForecastRows {
     private final Plan plan;
     private final List<LedgerRow> planned;
     private final IdentityHashMap<LedgerRow, Integer> positions = new IdentityHashMap<>();
+    private final IdentityHashMap<LedgerRow, Money> replacedExpense = new IdentityHashMap<>();
     private final Comparison comparison;
     private final List<LedgerRow> rows = new ArrayList<>();
 
@@ -68,6 +67,11 @@ final class ForecastRows {
                 IntStream.range(0, planned.size()).mapToObj(this::costOf).toList());
         Map<Key, Sum> sums = new LinkedHashMap<>();
         for (Difference each : comparison.differences()) {
+            PlannedCost like = each.like();
+            if (like != null) {
+                replacedExpense.merge(planned.get(like.row()), each.expensed().planned(), Money::plus);
+            }
+
             Side side =
                     each.kind() == Difference.Kind.FEE ? Side.of(each.during().start(), each.period()) : Side.INSIDE;
             sums.merge(
@@ -159,12 +163,14 @@ final class ForecastRows {
 
     /** The id of the plan's credit that expires soonest of those that could have paid; "" if the plan has none. */
     private String creditOf(Difference each) {
+        return firstToPay(plan, each.provider(), each.during()).map(Credit::id).orElse("");
+    }
+
+    static Optional<Credit> firstToPay(Plan plan, String provider, Window during) {
         return plan.credits().stream()
-                .filter(credit -> credit.cloud().is(each.provider())
-                        && credit.validIn(plan.period()).overlaps(each.during()))
-                .min(Comparator.comparing(Credit::expires))
-                .map(Credit::id)
-                .orElse("");
+                .filter(credit -> credit.cloud().is(provider)
+                        && credit.validIn(plan.period()).overlaps(during))
+                .min(Comparator.comparing(Credit::expires));
     }
 
     /** A row's earliest hours are its committed ones, and a booked commitment counts whole by itself. */
@@ -229,6 +235,11 @@ final class ForecastRows {
         return position == null ? null : comparison.replaced().billOf(position).orElse(null);
     }
 
+    /** The part of a planned row's expense that bills replace. */
+    Money expenseReplacedIn(LedgerRow row) {
+        return replacedExpense.getOrDefault(row, Money.ZERO);
+    }
+
     /** Whether a planned row has no price, and bills have replaced all of it. */
     boolean prices(LedgerRow row) {
         Integer position = positions.get(row);
@@ -263,20 +274,7 @@ final class ForecastRows {
                         row.accrual());
     }
 
-    /** What a cloud's bills say that credits paid, over the time in which the plan's credits there could have. */
-    Charges burnt(Provider cloud) {
-        Charges all = Charges.NONE;
-        for (Comparison.CreditBurnt burnt : comparison.burnt()) {
-            Window during = plan.credits().stream()
-                    .filter(credit -> credit.cloud().equals(cloud))
-                    .map(credit -> credit.validIn(plan.period()).intersect(burnt.during()))
-                    .filter(valid -> !valid.isEmpty())
-                    .reduce(Window::span)
-                    .orElse(null);
-            if (during != null && cloud.is(burnt.provider()) && burnt.amount().signum() > 0) {
-                all = all.plus(Charges.hourly(burnt.amount(), Flow.of(during, BigDecimal.ONE)));
-            }
-        }
-        return all;
+    List<Comparison.CreditBurnt> burnt() {
+        return comparison.burnt();
     }
 }

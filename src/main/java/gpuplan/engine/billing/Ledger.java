@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.accounts.Charges;
 import gpuplan.engine.accounts.CloudAccount;
 import gpuplan.engine.matching.Actuals;
+import gpuplan.engine.matching.Comparison.CreditBurnt;
 import gpuplan.engine.pricing.Formula;
 import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -22,7 +23,6 @@ import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Credit;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
-import java.time.YearMonth;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -31,7 +31,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -50,6 +49,7 @@ public final class Ledger {
 
     private final Map<Provider, AccountBill> accounts = new LinkedHashMap<>();
     private final @Nullable ForecastRows bills;
+    private final ShownByBills shown;
     private final List<LedgerRow> rows;
     private final Total beyondItsRows;
 
@@ -100,18 +100,22 @@ public final class Ledger {
             add(bill.cost(covered.getOrDefault(commitment.id(), List.of())));
             commitments.put(commitment.id(), bill.use(metering.all()));
         }
-        settleAccounts(null);
+        if (!inputs.bills().isEmpty()) {
+            // The bills are matched against the plan's own credits and shortfalls.
+            settleAccounts(null, null);
+        }
         bills = inputs.bills().isEmpty()
                 ? null
                 : new ForecastRows(schedule, this, plannedRows().toList());
-        if (bills != null) {
-            settleAccounts(bills);
-        }
-        Stream<LedgerRow> all = bills == null
-                ? plannedRows()
-                : Stream.concat(plannedRows().map(bills::inForecast), bills.rows().stream());
-        List<LedgerRow> unfrozen =
-                all.sorted(Comparator.comparing(LedgerRow::month)).toList();
+        shown = new ShownByBills(this, inputs, plannedRows().toList(), bills);
+        settleAccounts(bills, shown);
+
+        Stream<LedgerRow> planned = plannedRows().filter(row -> !shown.wasBilledEarlier(row));
+        Stream<LedgerRow> all =
+                bills == null ? planned : Stream.concat(planned.map(bills::inForecast), bills.rows().stream());
+        List<LedgerRow> unfrozen = Stream.concat(all, shown.rows().stream())
+                .sorted(Comparator.comparing(LedgerRow::month))
+                .toList();
         rows = ClosedMonths.affect(inputs.plan()) ? new ClosedMonths(this, inputs).appliedTo(unfrozen) : unfrozen;
         addedByClosing = ClosedMonths.affect(inputs.plan())
                 ? fromThePeriodOn(rows).minus(fromThePeriodOn(unfrozen))
@@ -130,13 +134,8 @@ public final class Ledger {
     }
 
     /** Credits and shortfalls come last, because they follow from everything else that their cloud bills. */
-    private void settleAccounts(@Nullable ForecastRows billed) {
+    private void settleAccounts(@Nullable ForecastRows billed, @Nullable ShownByBills paid) {
         Plan plan = inputs.plan();
-        // Before the bills are matched, it is not known which are missing.
-        Map<String, Set<YearMonth>> lacking =
-                plan.closings().isEmpty() || (billed == null && !inputs.bills().isEmpty())
-                        ? Map.of()
-                        : new ClosedMonths(this, inputs).lackingBills();
         for (Provider cloud : inputs.rules().clouds()) {
             if (plan.credits().stream().anyMatch(credit -> credit.cloud().equals(cloud))
                     || plan.spendCommitments().stream()
@@ -145,13 +144,9 @@ public final class Ledger {
                         .filter(row ->
                                 row.key().charge() != Charge.CREDIT && row.key().charge() != Charge.SHORTFALL)
                         .filter(row -> providerOf(row).filter(cloud::equals).isPresent())
+                        .filter(row -> paid == null || !paid.wasBilledEarlier(row))
                         .toList();
-                AccountBill account = new AccountBill(
-                        plan,
-                        cloud,
-                        charged,
-                        billed,
-                        FrozenCharges.of(plan, cloud, lacking.getOrDefault(cloud.id(), Set.of())));
+                AccountBill account = new AccountBill(plan, cloud, charged, billed, paid);
                 accounts.put(cloud, account);
                 for (ItemCost cost : account.costs()) {
                     // A shortfall that is on a bill has that bill's difference from the row that was first worked out.
@@ -167,6 +162,21 @@ public final class Ledger {
     /** The plan against its bills. */
     public Actuals actuals() {
         return bills == null ? Actuals.NONE : bills.actuals();
+    }
+
+    /** What the period's bills show, with those that its months were closed on; null if there are none. */
+    public @Nullable Money spent() {
+        return shown.spent();
+    }
+
+    /** What the bills at hand say that credits paid, of anything on them. */
+    public List<CreditBurnt> creditsBurnt() {
+        return bills == null ? List.of() : bills.burnt();
+    }
+
+    /** What bills show to be paid of a planned row's expense, beyond the row's own committed money. */
+    public Money paidBeyondCommitted(LedgerRow row) {
+        return shown.paid(row);
     }
 
     /** Whether an item has costs with no price, and bills have since given all of them. */
@@ -347,6 +357,7 @@ public final class Ledger {
         return perhapsBought
                 .plus(ofItems)
                 .plus(Total.of(addedByClosing))
+                .plus(Total.sum(shown.rows(), LedgerRow::committed))
                 .plus(bills == null ? Total.ZERO : Total.sum(bills.rows(), LedgerRow::committed));
     }
 

@@ -85,7 +85,7 @@ public record Evaluation(
                 figures.credits(),
                 ledger.creditsIn(ledger::billedInPeriod),
                 ledger.shortfall(),
-                ledger.actuals().months().isEmpty() ? null : ledger.actuals().spent());
+                ledger.spent());
     }
 
     private static Total unknownIf(List<Finding> findings, FindingCode code) {

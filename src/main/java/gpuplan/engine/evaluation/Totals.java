@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param gaps why the figures are incomplete, each as a short phrase; empty if they are complete
  * @param credits what credits take off {@code expensed}, as {@code creditsBilled} is what they take off {@code billed}
  * @param shortfall the part of {@code expensed} and {@code billed} that is promised spend not reached
- * @param spent the part of {@code expensed} that bills show, which makes the whole a forecast; null with no bill in the period
+ * @param spent the part of {@code expensed} that bills show, at hand or in closed months; null with no bill in the period
  */
 public record Totals(
         Total expensed,

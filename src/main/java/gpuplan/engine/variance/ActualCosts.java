@@ -188,7 +188,7 @@ final class ActualCosts {
         MatchedBy by = item.matchedBy();
         if (by == null) {
             return item.feeAssumed()
-                    ? "The plan's fee, on no bill"
+                    ? "The " + ClosedMonths.ASSUMED_FEE + ", on no bill"
                     : item.feeSpread().signum() != 0 ? "Its fee" : NOTHING_FOUND;
         }
         String way = switch (by) {
@@ -197,7 +197,7 @@ final class ActualCosts {
             case RULE -> "Your rule";
             case GUESS -> "A guess, by machine and dates";
         };
-        return way + (item.feeAssumed() ? ", with the plan's fee" : "");
+        return way + (item.feeAssumed() ? ", with the " + ClosedMonths.ASSUMED_FEE : "");
     }
 
     /** A workload's own runs, by the ways of buying that its lines name. The row for the plan's own way takes the rest. */

@@ -6,6 +6,7 @@ import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.matching.Actuals;
 import gpuplan.engine.matching.BillTotal;
+import gpuplan.engine.matching.Comparison.CreditBurnt;
 import gpuplan.engine.matching.ItemActual;
 import gpuplan.engine.matching.MatchedBy;
 import gpuplan.engine.matching.ProviderMonth;
@@ -18,6 +19,7 @@ import gpuplan.model.plan.FrozenRow;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.time.ZoneId;
@@ -61,9 +63,30 @@ public record MonthEnd(Evaluation evaluation, YearMonth month) {
                 bills.covered(month),
                 rows(),
                 new ApprovedCosts(evaluation, baseline).in(month, bills.covered(month), actual),
-                actual,
+                withCreditsBurnt(actual, bills.covered(month)),
                 evaluation.plan().sharedCosts(),
                 extraHours());
+    }
+
+    /** Credits also pay for what is outside the plan. All that came off their balances is then kept as the row's billed amount. */
+    private List<FrozenRow> withCreditsBurnt(List<FrozenRow> actual, List<Closing.Covered> covered) {
+        List<FrozenRow> rows = new ArrayList<>(actual);
+        for (CreditBurnt burnt : evaluation.ledger().creditsBurnt()) {
+            FrozenRow row = FrozenRow.builder("", Charge.CREDIT.id())
+                    .cloud(burnt.provider())
+                    .build();
+            Total all = Total.of(Money.ZERO.minus(burnt.amount()));
+            Total onItems = Total.sum(
+                    Lists.without(actual, each -> !each.withoutAmounts().equals(row)), FrozenRow::expensed);
+            if (!all.equals(onItems)
+                    && covered.stream()
+                            .anyMatch(time -> time.provider().equals(burnt.provider())
+                                    && time.item().isEmpty()
+                                    && time.window().overlaps(burnt.during()))) {
+                rows.add(row.withBilled(all));
+            }
+        }
+        return FrozenRow.summed(rows);
     }
 
     /** A ledger row from bills has money and no hours. These rows are what workloads' own runs were billed, less the hours planned. */

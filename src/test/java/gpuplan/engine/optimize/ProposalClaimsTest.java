@@ -323,7 +323,7 @@ class ProposalClaimsTest {
                         "w", 64, 384, job, runs(run("r", "03-01T11:30", "'hours':335.5"), run("s", "03-15T11:30")))));
         assertThat(Change.between(before, after).get(0).details())
                 .isEqualTo(
-                        "AWS Capacity Block, p5.48xlarge in us-east-2, 1 Mar to 15 Mar; 15 Mar to 17 Mar · $146,710. Was AWS Capacity Block, p5.48xlarge in us-east-2, 1 Mar to 17 Mar · $146,710");
+                        "AWS Capacity Block, p5.48xlarge in us-east-2, 1 Mar to 15 Mar; 15 Mar to 17 Mar · $146,710, its share of $155,879 reserved. Was AWS Capacity Block, p5.48xlarge in us-east-2, 1 Mar to 17 Mar · $146,710, its share of $192,556 reserved");
     }
 
     @Test

@@ -107,6 +107,7 @@ public record Spend(
 
         return row.expensedTotal()
                 .minus(row.committed())
+                .minus(Total.of(plan.ledger().paidBeyondCommitted(row)))
                 .minus(earlierPartIsGone(plan, row) ? Total.of(row.expensed().before()) : Total.ZERO);
     }
 }

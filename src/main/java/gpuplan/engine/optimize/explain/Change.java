@@ -1,5 +1,6 @@
 package gpuplan.engine.optimize.explain;
 
+import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -14,6 +15,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -142,6 +144,27 @@ public record Change(String subject, Kind kind, String title, String details, St
                 + new RunsText(evaluation, exactly).of(runs)
                 + (cost.isUnknown()
                         ? ""
-                        : " · " + cost.whole() + (runs.size() < workload.runs().size() ? " in all" : ""));
+                        : " · " + cost.whole() + (runs.size() < workload.runs().size() ? " in all" : "")
+                                + shareOfReserved(evaluation, workload, cost));
+    }
+
+    /** The calendar prices whole reservations, with their idle time and other work. "" where the workload has all of them. */
+    private static String shareOfReserved(Evaluation evaluation, ResolvedWorkload workload, Total cost) {
+        List<ItemCost> reservations = workload.runs().stream()
+                .map(ResolvedRun::reservation)
+                .filter(Objects::nonNull)
+                .flatMap(reservation -> evaluation.schedule().supply().pieces(reservation).stream())
+                .map(ResolvedReservation::id)
+                .distinct()
+                .map(evaluation.ledger()::item)
+                .toList();
+        Total whole = Total.sum(reservations, ItemCost::total);
+        Total share = Total.sum(
+                reservations, each -> each.expensed(key -> key.workload().equals(workload.id())));
+
+        return share.whole().equals(whole.whole())
+                ? ""
+                : (share.known().equals(cost.known()) ? ", its share of " : ", with its share of ") + whole.whole()
+                        + " reserved";
     }
 }
