@@ -9,7 +9,6 @@ import gpuplan.model.plan.Closing;
 import gpuplan.model.plan.FrozenRow;
 import gpuplan.model.plan.Handover;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
@@ -278,10 +277,7 @@ public final class ClosedMonths {
                 frozen.offering(),
                 frozen.status(),
                 charge);
-        ZoneId zone = inputs.rules()
-                .findProvider(frozen.cloud())
-                .map(Provider::billingZone)
-                .orElse(plan.timeZone());
+        ZoneId zone = inputs.billingZone(frozen.cloud());
         Window period = plan.period().in(zone);
         Side side = months.contains(month) ? Side.INSIDE : Side.AFTER;
         Window during = side.partOf(Window.of(month, zone), period);

@@ -3,7 +3,6 @@ package gpuplan.engine.evaluation;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.LedgerKey;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
@@ -52,10 +51,7 @@ public enum Dimension implements Keyword {
         return switch (this) {
             case COST_CENTER -> key.isEmpty() ? "No cost center" : key;
             case TEAM -> key.isEmpty() ? "No team (idle and shared)" : key;
-            case CLOUD ->
-                key.isEmpty()
-                        ? "Other costs"
-                        : rules.findProvider(key).map(Provider::label).orElse(key);
+            case CLOUD -> key.isEmpty() ? "Other costs" : rules.providerLabel(key);
             case OPTION ->
                 rules.find(key)
                         .map(BuyingOption::title)

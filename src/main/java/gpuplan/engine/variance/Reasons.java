@@ -6,7 +6,6 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.FrozenRow;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -40,7 +39,7 @@ final class Reasons {
     }
 
     String providerOf(String id) {
-        return evaluation.inputs().rules().findProvider(id).map(Provider::label).orElse(id);
+        return evaluation.inputs().rules().providerLabel(id);
     }
 
     String sentence(String clauses) {

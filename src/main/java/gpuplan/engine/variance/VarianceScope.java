@@ -7,7 +7,6 @@ import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Closing;
 import gpuplan.model.plan.FrozenRow;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
@@ -113,12 +112,7 @@ final class VarianceScope {
             return "costs other than GPUs";
         }
         Window covered = lastCovered.get(row.cloud());
-        ZoneId zone = evaluation
-                .inputs()
-                .rules()
-                .findProvider(row.cloud())
-                .map(Provider::billingZone)
-                .orElse(evaluation.zone());
+        ZoneId zone = evaluation.inputs().billingZone(row.cloud());
         String provider = reasons.providerOf(row.cloud());
         if (covered == null) {
             return provider;
