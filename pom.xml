@@ -330,7 +330,9 @@
         <configuration>
           <!-- One more than the two cores of CI, because window tests spend much of their time waiting. -->
           <forkCount>3</forkCount>
-          <argLine>@{coverage.agent} -Xms1g -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${test.java.options}</argLine>
+          <!-- With only the quick compiler, the room for compiled code defaults to 48 MB, which a fork soon fills. -->
+          <argLine>@{coverage.agent} -Xms1280m -Xmx1280m -Xmn512m -XX:MetaspaceSize=256m -XX:+UseSerialGC
+            -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m ${test.java.options}</argLine>
           <includes>
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>
