@@ -112,7 +112,7 @@ record ActualsReport(
             return "No bills are kept for this plan. Name billing files after the plan, with --keep to store them.\n";
         }
         String period = evaluation.plan().period().noun(evaluation.zone());
-        return (evaluation.totals().spent() == null
+        return (evaluation.ledger().actuals().months().isEmpty()
                         ? "None of these bills is for the plan's " + period + ".\n"
                         : totals(evaluation, period))
                 + "\n" + bills(evaluation);
@@ -120,7 +120,7 @@ record ActualsReport(
 
     private String totals(Evaluation evaluation, String period) {
         TextTable table = new TextTable(1);
-        table.row("Spent so far", spent.exact());
+        table.row("Spent on these bills", spent.exact());
         table.row("  of which matches no item", unmatched.exact());
         if (credits.signum() != 0) {
             table.row("  after credits of", credits.exact());

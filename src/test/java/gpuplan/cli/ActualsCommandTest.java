@@ -27,7 +27,7 @@ class ActualsCommandTest {
 
     @Test
     void billsAreKeptOnlyWhenAsked() throws IOException {
-        assertThat(actuals(JANUARY).out()).contains("Spent so far", "$40,755.20", "$310.00");
+        assertThat(actuals(JANUARY).out()).contains("Spent on these bills", "$40,755.20", "$310.00");
         assertThat(actuals().out()).contains("No bills are kept");
 
         actuals(JANUARY, "--keep");

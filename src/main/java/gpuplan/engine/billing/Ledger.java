@@ -179,6 +179,11 @@ public final class Ledger {
         return shown.paid(row);
     }
 
+    /** Whether bills show that the fee of an item which is not booked was paid. */
+    public boolean isPrepaidOnBills(String item) {
+        return shown.isPrepaid(item);
+    }
+
     /** Whether an item has costs with no price, and bills have since given all of them. */
     public boolean isPricedByBills(String id) {
         ForecastRows billed = bills;

@@ -179,6 +179,10 @@ final class ShownByBills {
                 expensed.whole().dollars());
     }
 
+    boolean isPrepaid(String item) {
+        return prepaid.contains(item);
+    }
+
     /** Whether a row is a planned fee that the forecast takes to be paid. */
     boolean isPaidFee(LedgerRow row) {
         return isFee(row) && prepaid.contains(row.key().item());

@@ -85,12 +85,22 @@ final class BillCoverage {
 
     private Window coveredBy(Month month) {
         Window whole = whole(month);
-        Instant end = bills.containsKey(month) ? through.getOrDefault(month.provider(), whole.start()) : whole.start();
+        Instant end = bills(month).stream()
+                .map(bill -> endOf(bill, month))
+                .reduce(Instants::later)
+                .orElse(whole.start());
         Instant start = bills(month).stream()
                 .map(bill -> startOf(bill, month))
                 .reduce(Instants::earlier)
                 .orElse(whole.start());
         return Window.between(start, Instants.earlier(end, whole.end()));
+    }
+
+    /** A bill that may still change may have been downloaded within its month, so it tells nothing after its own last usage. */
+    private Instant endOf(Bill bill, Month month) {
+        return bill.status() == Bill.Status.MAY_CHANGE
+                ? bill.through()
+                : through.getOrDefault(month.provider(), bill.through());
     }
 
     /**

@@ -57,6 +57,10 @@ final class ActualsTabs {
                 "Forecast",
                 Amount.of(forecast).from("SUM(B" + row + ":B" + tab.lastRow() + ")"),
                 "The expense that the other sheets show.");
+        if (actuals.months().isEmpty()) {
+            // Closed months record what was spent, but only their bills tell the rest.
+            return;
+        }
         tab.explained(
                 "Unmatched", actuals.unmatched(), "Spend on GPUs that matches no item of the plan, before credits.");
         tab.explained(

@@ -21,6 +21,7 @@ import gpuplan.app.closing.CloseMonth;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.optimize.bound.Spend;
+import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.model.bills.Bill;
 import gpuplan.model.bills.BillCharge;
 import gpuplan.model.bills.BillCharge.Kind;
@@ -104,6 +105,18 @@ class ClosedWithoutBillsTest {
             assertThat(each.totals().committed().known()).isEqualTo(fee);
             assertThat(each.ledger().sum(LedgerRow::committed).known()).isEqualTo(fee);
             assertThat(Spend.of(each).newSpend().known()).isEqualTo(Money.ZERO);
+        }
+    }
+
+    @Test
+    void autoPlanKeepsAFutureDraftWhoseFeeWasBilled() {
+        Evaluation planned = Fixtures.evaluateAt(
+                Fixtures.at("02-02T00:00"),
+                Fixtures.plan(reservations(reservation("r", BLOCK, 2, "03-01T11:30", "03-11T11:30"))));
+
+        assertThat(MovablePart.of(planned).drafts()).containsExactly("r");
+        for (Evaluation each : atHandAndSent(planned, line(Kind.PREPAID_FEE, true, "r", 24_000))) {
+            assertThat(MovablePart.of(each).drafts()).isEmpty();
         }
     }
 

@@ -24,6 +24,7 @@ import static gpuplan.engine.matching.SmallBills.held;
 import static gpuplan.engine.matching.SmallBills.line;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Fixtures;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
@@ -251,6 +252,22 @@ class ActualsTest {
         assertForecast(held(plan, aws(1, TUNED), aws(3)), 6000 + 5504, 6000 + 5504);
         assertForecast(held(plan, aws(1, total)), 2 * 5504, 2 * 5504);
         assertForecast(held(plan, aws(1, STORED)), 5504, 5504);
+    }
+
+    @Test
+    void aBillDownloadedWithinItsMonthLeavesTheRestOfItToThePlan() {
+        Plan plan = plan(workloads(TUNE, job("second", ON_DEMAND, "01-22T00:00")));
+        Bill toDate = new Bill(
+                aws(1).id(),
+                Bill.Status.MAY_CHANGE,
+                Fixtures.at("01-20T00:00"),
+                "USD",
+                BigDecimal.ONE,
+                List.of(),
+                List.of(TUNED));
+
+        assertForecast(held(plan, toDate, aws(2)), 6000 + 5504, 6000 + 5504);
+        assertForecast(held(plan, aws(1, TUNED), aws(2)), 6000, 6000);
     }
 
     @Test

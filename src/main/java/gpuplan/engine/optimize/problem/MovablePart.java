@@ -2,6 +2,7 @@ package gpuplan.engine.optimize.problem;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.eligibility.StaleSpot;
 import gpuplan.engine.evaluation.Evaluation;
@@ -70,7 +71,7 @@ public record MovablePart(
                                 ? each.withRuns(started.get(each.id()).kept().runs())
                                 : each)
                         .toList()));
-        Set<String> drafts = movableDrafts(new Schedule(start.inputs().with(kept)));
+        Set<String> drafts = movableDrafts(new Schedule(start.inputs().with(kept)), start.ledger());
         Evaluation fixed = Evaluation.of(start.inputs()
                 .with(kept.with(copy -> copy.reservations(
                         Lists.without(plan.reservations(), reservation -> drafts.contains(reservation.id()))))));
@@ -115,8 +116,11 @@ public record MovablePart(
                 .orElseGet(() -> fixed.schedule().layOut(workload.withRuns(List.of())));
     }
 
-    /** The drafts that may be replaced. The latest is decided first, since a draft stays if an extension of it does. */
-    private static Set<String> movableDrafts(Schedule schedule) {
+    /**
+     * The drafts that may be replaced, which leaves out any that bills show to be paid for. The latest is decided first,
+     * since a draft stays if an extension of it does.
+     */
+    private static Set<String> movableDrafts(Schedule schedule, Ledger ledger) {
         Set<String> movable = new HashSet<>();
         Map<String, List<Reservation>> extensions = schedule.plan().reservations().stream()
                 .filter(piece -> piece.extendsId() != null)
@@ -126,6 +130,7 @@ public record MovablePart(
         for (ResolvedReservation reservation : latestFirst) {
             Instant start = reservation.start();
             if (isMovable(reservation, schedule)
+                    && !ledger.isPrepaidOnBills(reservation.id())
                     && extensions.getOrDefault(reservation.id(), List.of()).stream()
                             .allMatch(extension ->
                                     extension.start().isAfter(start) && movable.contains(extension.id()))) {
