@@ -114,21 +114,48 @@ public final class AutoPlanner {
      */
     public Proposal plan(Goal goal, double timesUsual, Duration time, Watcher watcher) {
         TimeLimit limit = new TimeLimit(time, watcher::isStopped);
+        Attempt best = search(goal, timesUsual, limit, watcher, true);
+        return proposal(goal, best.verified(), proposed(goal, best), limit);
+    }
+
+    /**
+     * Only the cheapest plan that is found: no bound, remedies or simulation. It keeps every {@link
+     * gpuplan.engine.optimize.problem.Constraint}, and is the starting plan itself if that is as good.
+     *
+     * @param keep whether moving little ranks above saving money
+     * @param timesUsual the effort, as a multiple of the usual; 0 gives the first plan, with no annealing
+     */
+    public Evaluation cheapestPlan(boolean keep, double timesUsual, BooleanSupplier stopped) {
+        Goal goal = Goal.CHEAPEST.keeping(keep);
+        TimeLimit limit = new TimeLimit(Duration.ofDays(1), stopped);
+        return proposed(goal, search(goal, timesUsual, limit, Watcher.NONE, false));
+    }
+
+    private Evaluation proposed(Goal goal, Attempt best) {
+        return goal.isCareful() || !startIsAsGood(best.verified()) ? best.evaluation() : movable.start();
+    }
+
+    /** With {@code bounded}, the watcher hears of each better plan, and the search ends once it meets the bound. */
+    private Attempt search(Goal goal, double timesUsual, TimeLimit limit, Watcher watcher, boolean bounded) {
         TimeLimit forMusts = limit.orAtLeast(LEAST_TIME_FOR_MUSTS);
         Effort effort = new Effort(Math.round(timesUsual * usualSteps()), limit);
         watcher.began(effort);
         Safeguards safeguards = new Safeguards(goal, movable);
-        boolean careful = goal.leastOnTime() > 0 || goal.worstCaseRoom();
+
         Attempt best = null;
         for (int attempt = 1; best == null || (attempt <= MOST_ATTEMPTS && !limit.isStopped()); attempt++) {
             Effort share = effort.part(goal.leastOnTime() > 0 ? 1.0 / (MOST_ATTEMPTS + 1 - attempt) : 0.9);
             Problem problem = problems.build(safeguards::marginOf, goal.keep());
             Search search = new Search(problem, latest, seed, share);
             VerifiedSolution first = VerifiedSolution.of(search.best());
-            watcher.found(goal, prover.soFar(problem, first.evaluation()));
+            if (bounded) {
+                watcher.found(goal, prover.soFar(problem, first.evaluation()));
+            }
             Supplier<Problem> freeToMove = goal.keep() ? () -> problems.build(safeguards::marginOf, false) : null;
             admitMore(search, freeToMove, share.part(0.5), forMusts);
-            VerifiedSolution verified = improve(search, first, share, quality -> watcher.found(goal, quality));
+            VerifiedSolution verified = bounded
+                    ? improve(search, first, share, quality -> watcher.found(goal, quality))
+                    : improve(search, first, share);
             Evaluation evaluation = safeguards.withFallbacks(verified.evaluation(), limit);
             Attempt made = new Attempt(
                     verified,
@@ -139,13 +166,13 @@ public final class AutoPlanner {
             latest = verified.evaluation();
             if (limit.isStopped()
                     || !safeguards.adjustTo(
-                            evaluation, admissibleWithoutSlack(verified, careful, effort.atLeast(1, forMusts)))) {
+                            evaluation,
+                            admissibleWithoutSlack(verified, goal.isCareful(), effort.atLeast(1, forMusts)))) {
                 break;
             }
         }
         latest = best.verified().evaluation();
-        Evaluation proposed = careful || !startIsAsGood(best.verified()) ? best.evaluation() : movable.start();
-        return proposal(goal, best.verified(), proposed, limit);
+        return best;
     }
 
     private long usualSteps() {
@@ -196,6 +223,11 @@ public final class AutoPlanner {
                     || movable.regions().costIn(best[0].evaluation()).signum() > 0;
         });
         return best[0];
+    }
+
+    private static VerifiedSolution improve(Search search, VerifiedSolution first, Effort effort) {
+        search.improve(effort, any -> true);
+        return betterOf(first, search.best());
     }
 
     private static VerifiedSolution betterOf(VerifiedSolution known, Solution found) {

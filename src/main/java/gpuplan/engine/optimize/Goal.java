@@ -26,6 +26,11 @@ public record Goal(String name, boolean worstCaseRoom, double leastOnTime, boole
         return new Goal(name, worstCaseRoom, leastOnTime, placedWork);
     }
 
+    /** Whether it asks for more than the least cost. */
+    boolean isCareful() {
+        return leastOnTime > 0 || worstCaseRoom;
+    }
+
     /** Such as "Musts 97% on time; worst cases fit". */
     public String description() {
         return (leastOnTime == 0
