@@ -183,7 +183,10 @@ final class PlanLayouts {
         Lever.Kind kind = kindOf(json);
         List<String> own = Lists.without(List.of(kind.targetField(), kind.amountField()), String::isEmpty);
         json.object(Lists.concat(
-                kind == Lever.Kind.NO_CAPACITY ? List.of("kind", "off", "accelerator") : List.of("kind", "off"), own));
+                kind == Lever.Kind.NO_CAPACITY
+                        ? List.of("kind", "off", "planAgain", "accelerator")
+                        : List.of("kind", "off", "planAgain"),
+                own));
         own.forEach(json::get);
         List<String> priced = Stream.concat(
                         reading.rules().clouds().stream().map(Provider::id),

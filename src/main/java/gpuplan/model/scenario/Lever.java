@@ -11,8 +11,9 @@ import java.math.BigDecimal;
  * @param target a workload's id, an option's or a cloud's id, or a region, as the kind needs; otherwise ""
  * @param accelerator for a market without capacity; otherwise ""
  * @param amount days, percent or dollars, as the kind has it; otherwise 0
+ * @param planAgain whether the work is planned again after the lever, with as little moved as possible
  */
-public record Lever(Kind kind, String target, String accelerator, BigDecimal amount, boolean on) {
+public record Lever(Kind kind, String target, String accelerator, BigDecimal amount, boolean on, boolean planAgain) {
 
     /** Each with the name of its target and its amount in the plan file; "" where it has none. */
     public enum Kind implements Keyword {
@@ -68,16 +69,25 @@ public record Lever(Kind kind, String target, String accelerator, BigDecimal amo
                 kind.amountField, amount, BigDecimal.valueOf(kind.least), BigDecimal.valueOf(kind.most));
     }
 
+    public Lever(Kind kind, String target, String accelerator, BigDecimal amount, boolean on) {
+        this(kind, target, accelerator, amount, on, false);
+    }
+
+    /** Plans again for what a budget of so many dollars buys. */
+    public static Lever budgetOf(BigDecimal dollars) {
+        return new Lever(Kind.BUDGET, "", "", dollars, true, true);
+    }
+
     public Lever by(BigDecimal other) {
-        return new Lever(kind, target, accelerator, other, on);
+        return new Lever(kind, target, accelerator, other, on, planAgain);
     }
 
     public Lever at(String otherTarget, String otherAccelerator) {
-        return new Lever(kind, otherTarget, otherAccelerator, amount, on);
+        return new Lever(kind, otherTarget, otherAccelerator, amount, on, planAgain);
     }
 
     public Lever switched(boolean isOn) {
-        return new Lever(kind, target, accelerator, amount, isOn);
+        return new Lever(kind, target, accelerator, amount, isOn, planAgain);
     }
 
     /** For an amount in percent. */

@@ -1,6 +1,7 @@
 package gpuplan.ui.context;
 
 import gpuplan.app.ledger.LedgerQuery;
+import gpuplan.model.scenario.Lever;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -11,6 +12,9 @@ public interface Navigator {
     void toInspector();
 
     void toBaselines();
+
+    /** To the What-if screen, with these levers in place of those that it had. */
+    void toScenario(List<Lever> levers);
 
     void toComparison(String workloadId);
 

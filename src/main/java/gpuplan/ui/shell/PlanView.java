@@ -5,6 +5,7 @@ import gpuplan.app.workspace.OpenPlan;
 import gpuplan.app.workspace.Workspace;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.findings.FindingCode;
+import gpuplan.model.scenario.Lever;
 import gpuplan.model.supply.Credit;
 import gpuplan.model.supply.SpendCommitment;
 import gpuplan.ui.advisor.AdvisorScreen;
@@ -199,6 +200,12 @@ final class PlanView extends BorderPane implements Navigator {
     public void toBaselines() {
         show(Destination.WHAT_IF);
         ((WhatIfScreen) screen(Destination.WHAT_IF)).showBaselines();
+    }
+
+    @Override
+    public void toScenario(List<Lever> levers) {
+        show(Destination.WHAT_IF);
+        ((WhatIfScreen) screen(Destination.WHAT_IF)).showScenario(levers);
     }
 
     @Override

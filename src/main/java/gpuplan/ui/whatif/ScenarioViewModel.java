@@ -94,8 +94,14 @@ final class ScenarioViewModel {
     }
 
     void reset() {
+        startFrom(List.of());
+    }
+
+    /** Starts a scenario that is not saved. */
+    void startFrom(List<Lever> first) {
         name = "";
-        set(List.of());
+        effects = List.of();
+        set(first);
     }
 
     void set(List<Lever> changed) {

@@ -1,5 +1,6 @@
 package gpuplan.ui.whatif;
 
+import gpuplan.model.scenario.Lever;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
@@ -45,6 +46,11 @@ public final class WhatIfScreen extends ToolbarScreen {
         page.setPrefSize(0, 0);
         addToolbar("What-if", tabs, Nodes.spacer(), reset);
         getChildren().add(page);
+        show(Page.SCENARIO);
+    }
+
+    public void showScenario(List<Lever> levers) {
+        model.startFrom(levers);
         show(Page.SCENARIO);
     }
 
