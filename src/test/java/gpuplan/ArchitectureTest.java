@@ -54,6 +54,7 @@ class ArchitectureTest {
             "versions",
             "variance",
             "rollover",
+            "fit",
             "finance",
             "actions");
     private static final List<String> SHARED_BY_SCREENS =

@@ -1,0 +1,38 @@
+package gpuplan.engine.fit;
+
+import gpuplan.model.text.Keyword;
+import java.math.BigDecimal;
+import java.time.Duration;
+
+/**
+ * What a way does to one other workload.
+ *
+ * @param gpuHours those that it gives up where and when it had them, on its own accelerator
+ * @param lostGpuHours the part of them that it does not get back
+ * @param delay how much later it finishes
+ * @param missesDeadline whether it finishes after the deadline that it had
+ * @param clause what is asked of it, to follow "if": "Research pool pauses for 3 days"
+ * @param text the whole of it, in one or two sentences
+ */
+public record Affected(
+        String id,
+        Effect effect,
+        BigDecimal gpuHours,
+        BigDecimal lostGpuHours,
+        Duration delay,
+        boolean missesDeadline,
+        String clause,
+        String text) {
+
+    /** What becomes of the work that gives way, from the mildest. Where several apply, the last of them is given. */
+    public enum Effect implements Keyword {
+        /** It is made up in idle time, and finishes no later. */
+        MOVED,
+        /** It finishes later, and nothing is bought for it. */
+        DELAYED,
+        /** GPUs are bought for some of it. */
+        BOUGHT,
+        /** Some of it is not done. */
+        LOST
+    }
+}

@@ -1,0 +1,104 @@
+package gpuplan.engine.fit;
+
+import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.odds.SourcedEstimate;
+import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * One way to say yes to a request.
+ *
+ * @param after the plan with the request placed. Where work is late, its deadline there is the later one.
+ * @param extraCost what the ledger gains, in the period and after it, after credits
+ * @param credits what credits pay on top of {@code extraCost}
+ * @param window from the start of the request's new runs to their finish
+ * @param lateBy how long after its deadline the request finishes; for work at fixed times, how much later it starts
+ * @param chance that the request gets its GPUs
+ * @param canCancel false if it buys something that is owed whole once booked
+ * @param overBudget whether it passes a budget, or passes one by more than the plan did
+ */
+public record Way(
+        Kind kind,
+        Evaluation after,
+        Total extraCost,
+        Money credits,
+        Window window,
+        Duration lateBy,
+        Guarantee guarantee,
+        SourcedEstimate chance,
+        boolean canCancel,
+        boolean overBudget,
+        List<Affected> affected,
+        Text text) {
+
+    /** Where the request's GPUs come from. */
+    public enum Kind implements Keyword {
+        IDLE,
+        MAKE_ROOM,
+        BUY,
+        LATE
+    }
+
+    /**
+     * A way in words. All but the title may be "".
+     *
+     * @param title such as "Make room on CoreWeave"
+     * @param where such as "CoreWeave" or "GCP Flex-start"
+     * @param when such as "15 Feb to 18 Feb · guaranteed"
+     * @param detail sentences on what is paid and who moves
+     * @param warning sentences on a missed deadline, lost work or a budget that is passed
+     */
+    public record Text(String title, String where, String when, String detail, String warning) {}
+
+    /** No deadline harmed, no work lost, and then the least cost. Among equals, the least upheaval and the soonest. */
+    static final Comparator<Way> BEST = Comparator.comparing(Way::harmsADeadline)
+            .thenComparing(Way::losesWork)
+            .thenComparing(way -> !way.extraCost.complete())
+            .thenComparing(way -> way.extraCost.known())
+            .thenComparing(Way::credits)
+            .thenComparing(Way::kind)
+            .thenComparing(Way::lostGpuHours)
+            .thenComparing(way -> way.affected.size())
+            .thenComparing(Way::guarantee)
+            .thenComparing(way -> way.window.end());
+
+    public Plan plan() {
+        return after.plan();
+    }
+
+    /** Turns the plan that was asked about into {@link #plan}, and adds the request if it is new. */
+    public Edit edit() {
+        return new ChangePlan(copy -> copy.workloads(plan().workloads()).reservations(plan().reservations()));
+    }
+
+    public boolean onTime() {
+        return lateBy.isZero();
+    }
+
+    public boolean harmsADeadline() {
+        return !onTime() || affected.stream().anyMatch(Affected::missesDeadline);
+    }
+
+    public boolean losesWork() {
+        return lostGpuHours().signum() > 0;
+    }
+
+    /** Whether everything still gets done, and in time. */
+    public boolean isHarmless() {
+        return !harmsADeadline() && !losesWork();
+    }
+
+    private BigDecimal lostGpuHours() {
+        return affected.stream().map(Affected::lostGpuHours).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+}
