@@ -54,6 +54,11 @@ public final class GpuNames {
                 .forEach(machine -> machinesByLetters.putIfAbsent(machineKey(machine.name()), machine));
     }
 
+    /** The types that the catalog and the plan know. */
+    public List<String> accelerators() {
+        return accelerators;
+    }
+
     static boolean isUsualName(String cell) {
         return USUAL.matcher(cell).matches();
     }
@@ -73,7 +78,7 @@ public final class GpuNames {
     }
 
     /** A GPU cloud may name a machine after its GPUs, as in "nvidia-a100". Such a name stands for the GPUs. */
-    Optional<Machine> machine(String text) {
+    public Optional<Machine> machine(String text) {
         return exactly(text).isPresent() || isBareA100(text)
                 ? Optional.empty()
                 : Optional.ofNullable(machinesByLetters.get(machineKey(text)));

@@ -37,7 +37,17 @@ public final class RequestRow {
      * @param column counted from 0; -1 if the sheet has no column for what is missing
      * @param refused whether the cell keeps the row from being read
      */
-    public record Remark(int column, String text, boolean refused) {}
+    public record Remark(int column, String text, boolean refused) {
+
+        static final String KEPT = " The cell is kept in the notes.";
+
+        /** Why the row was read without this cell; empty if the cell was used. */
+        public Optional<String> whyUnread() {
+            return text.endsWith(KEPT)
+                    ? Optional.of(text.substring(0, text.length() - KEPT.length()))
+                    : Optional.empty();
+        }
+    }
 
     RequestRow(RowCells cells, String name) {
         this.cells = cells;

@@ -54,6 +54,17 @@ public record RequestSheet(
         return headerIn(grid).or(() -> wide ? Optional.of(unmapped(grid)) : Optional.empty());
     }
 
+    /** One request whose cells are already sorted by field. */
+    public static RequestSheet ofOneRow(Map<RequestField, String> cells) {
+        List<RequestField> fields = List.copyOf(cells.keySet());
+        Map<RequestField, Integer> mapping = new EnumMap<>(RequestField.class);
+        fields.forEach(field -> mapping.put(field, fields.indexOf(field)));
+        List<Grid.Row> rows = List.of(
+                new Grid.Row(1, fields.stream().map(RequestField::label).toList()),
+                new Grid.Row(2, List.copyOf(cells.values())));
+        return new RequestSheet(new Grid("The request", rows, '\t'), 0, mapping, Set.of(), null, "", Map.of());
+    }
+
     /** The first row that heads a table of requests, or else the row whose headings are best understood. */
     private static Optional<RequestSheet> headerIn(Grid grid) {
         List<RequestSheet> candidates = IntStream.range(0, Math.min(grid.rows().size(), TableReader.TOP_ROWS))

@@ -228,7 +228,7 @@ public final class RowCells {
     }
 
     public void doubt(RequestField field, String reason) {
-        assume(field, reason + " The cell is kept in the notes.");
+        assume(field, reason + RequestRow.Remark.KEPT);
         noteLines.put(field.label() + UNREAD, text(field));
     }
 

@@ -29,7 +29,7 @@ final class RowHints {
     private static final Pattern STANDING = Pattern.compile("(?i)(standing|always[ -]on)( (allocation|floor|pool))?");
     private static final String SPOT =
             "(spot|pre-?empt[ia]ble|interruptible|preemptions?|interruptions?)( (instances|vms|capacity|gpus|nodes))?";
-    private static final Pattern SPOT_IS_FINE = Pattern.compile("(?i)" + SPOT
+    static final Pattern SPOT_IS_FINE = Pattern.compile("(?i)" + SPOT
             + "(( is| are|:)? (ok|okay|fine|allowed|acceptable|welcome|preferred|yes))?"
             + "|((can|may|could|(ok|fine|happy) to) (use|run on)|(ok|fine) (on|with|for)|prefers?|use) " + SPOT
             + "|(can|may) be (pre-?empted|interrupted)");

@@ -73,6 +73,16 @@ public final class SheetWords {
                 : meaning(cell.replaceFirst("^\\d+\\W+(?=\\p{L})", ""), PRIORITIES, Keyword.spellings(Priority.class));
     }
 
+    /** Whether the text is a priority and nothing else. */
+    public static boolean isPriority(String text) {
+        return text.matches("(?i)p ?\\d") || PRIORITIES.values().stream().anyMatch(RequestField.letters(text)::matches);
+    }
+
+    /** Whether the text is a clause such as "spot ok". */
+    public static boolean allowsSpot(String text) {
+        return RowHints.SPOT_IS_FINE.matcher(text).matches();
+    }
+
     /** The priority so many steps below the highest. */
     static Priority priorityAt(int stepsDown) {
         return stepsDown == 0 ? Priority.MUST : stepsDown == 1 ? Priority.SHOULD : Priority.COULD;

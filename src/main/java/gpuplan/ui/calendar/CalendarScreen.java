@@ -115,6 +115,11 @@ public final class CalendarScreen implements Screen {
                 "muted");
     }
 
+    /** Opens "Fit a request" for one of the plan's workloads, or with "" for a line to be typed. */
+    public void fit(String workloadId) {
+        context.clearSelection();
+    }
+
     @Override
     public Region view() {
         return view;

@@ -22,6 +22,12 @@ public interface Navigator {
 
     void toCalendar();
 
+    /** To the calendar's "Fit a request" panel, with the keyboard in its field. */
+    void toFit();
+
+    /** To the same panel, for the unplaced work of one of the plan's workloads. */
+    void toFit(String workloadId);
+
     void toProviders();
 
     /** To the card of a credit or a spend commitment, or with "" to the top of their page. */

@@ -149,6 +149,7 @@ final class Menus extends MenuBar {
                 onSelection("Ask the advisor", "", workload, SelectionCommands::advise),
                 onSelection("Unplace workload", "Shortcut+U", workload, SelectionCommands::unplace),
                 new SeparatorMenuItem(),
+                onPlan("Fit a request…", "Shortcut+Shift+F", PlanView::toFit),
                 onPlan("Auto-plan", "Shortcut+Shift+A", PlanView::toAutoPlan),
                 onPlan("Providers", "", PlanView::toProviders),
                 onPlan("Settings", "Shortcut+Comma", view -> view.show(Destination.SETTINGS)));

@@ -10,6 +10,7 @@ import gpuplan.model.supply.Credit;
 import gpuplan.model.supply.SpendCommitment;
 import gpuplan.ui.advisor.AdvisorScreen;
 import gpuplan.ui.autoplan.AutoPlanScreen;
+import gpuplan.ui.calendar.CalendarScreen;
 import gpuplan.ui.commitments.CommitmentsScreen;
 import gpuplan.ui.commitments.DealSheets;
 import gpuplan.ui.compare.CompareScreen;
@@ -182,6 +183,17 @@ final class PlanView extends BorderPane implements Navigator {
     @Override
     public void toCalendar() {
         show(Destination.CALENDAR);
+    }
+
+    @Override
+    public void toFit() {
+        toFit("");
+    }
+
+    @Override
+    public void toFit(String workloadId) {
+        show(Destination.CALENDAR);
+        ((CalendarScreen) screen(Destination.CALENDAR)).fit(workloadId);
     }
 
     @Override
