@@ -50,6 +50,7 @@ class ArchitectureTest {
             "usage",
             "quote",
             "optimize",
+            "frontier",
             "scenario",
             "versions",
             "variance",

@@ -52,6 +52,7 @@ import picocli.CommandLine.Parameters;
             UsageCommand.class,
             RiskCommand.class,
             OptimizeCommand.class,
+            FrontierCommand.class,
             ImportCommand.class,
             ActualsCommand.class,
             MilestoneCommand.Freeze.class,

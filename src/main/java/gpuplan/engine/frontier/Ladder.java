@@ -1,0 +1,138 @@
+package gpuplan.engine.frontier;
+
+import static gpuplan.engine.frontier.Purchases.expenseOf;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.frontier.Steps.Step;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sequence of plans from all of the work down to the floor. Each rung is made from the one above, costs less, and
+ * never {@linkplain Bought#exceeds buys more}. No budget takes part in making them, so a budget only chooses the first
+ * rung that it can pay for, and a larger one cannot choose a lower rung. Rungs are made as they are asked for.
+ */
+final class Ladder {
+    private final Evaluation start;
+    private final Purchases purchases;
+    private final Total floor;
+    private final List<Rung> rungs = new ArrayList<>();
+    private @Nullable Descent descent;
+
+    /** See {@link Step}. It holds no evaluation, which is large. */
+    private record Rung(Plan plan, Total expense, String trimmed) {}
+
+    /**
+     * How far the ladder has been made.
+     *
+     * @param level the priority that is giving up work; null once the floor is reached
+     * @param entered whether that priority has had its choice of the paid time of lower ones
+     */
+    private record Descent(
+            Evaluation top, Evaluation last, @Nullable Priority level, boolean entered) {}
+
+    /** {@code start} has no budget of its own. */
+    Ladder(Evaluation start) {
+        this.start = start;
+        this.purchases = Purchases.of(start);
+        this.floor = new Cuts(purchases, start).buyingNothing().totals().expensed();
+    }
+
+    Total floor() {
+        return floor;
+    }
+
+    Total everything(BooleanSupplier stopped) {
+        return rung(0, new Replanning(start, purchases, stopped)).orElseThrow().expense();
+    }
+
+    /** The highest plan that a budget pays for, or the lowest of all if it pays for none. */
+    Plan within(Money budget, BooleanSupplier stopped) {
+        Replanning replanning = new Replanning(start, purchases, stopped);
+        Rung above = rung(0, replanning).orElseThrow();
+        for (int index = 1; above.expense().known().exceeds(budget); index++) {
+            Rung next = rung(index, replanning).orElse(null);
+            if (next == null) {
+                break;
+            }
+            if (!next.trimmed().isEmpty() && !next.expense().known().exceeds(budget)) {
+                return between(above, next, budget, replanning);
+            }
+            above = next;
+        }
+        return above.plan();
+    }
+
+    /**
+     * Halves the hours between two rungs to find the last at which purchases may end. Two budgets try the same hours
+     * until they first differ, and there the larger takes the later half, so it never ends sooner.
+     */
+    private Plan between(Rung above, Rung below, Money budget, Replanning replanning) {
+        Evaluation whole = Evaluation.of(start.inputs().with(above.plan()));
+        ResolvedWorkload workload = whole.schedule().workload(below.trimmed());
+        Instant from = purchases.paidUntil(whole.schedule(), workload);
+        Cuts cuts = new Cuts(purchases, whole);
+        Plan best = below.plan();
+        long paid = 0;
+        long unpaid =
+                Duration.between(from, workload.window().orElseThrow().end()).toHours() + 1;
+        while (unpaid - paid > 1) {
+            replanning.goOn();
+            long hours = (paid + unpaid) / 2;
+            Evaluation tried = cuts.trimming(workload, from.plus(Duration.ofHours(hours)));
+            if (expenseOf(tried).exceeds(budget) || !replanning.isSound(tried, whole)) {
+                unpaid = hours;
+            } else {
+                paid = hours;
+                best = tried.plan();
+            }
+        }
+        return best;
+    }
+
+    /** Stopping leaves the ladder as it was before the rung in hand, so that another thread can go on. */
+    private synchronized Optional<Rung> rung(int index, Replanning replanning) {
+        if (descent == null) {
+            Evaluation top = replanning.withAllWork();
+            rungs.add(new Rung(top.plan(), top.totals().expensed(), ""));
+            descent = new Descent(top, top, Priority.COULD, false);
+        }
+        while (index >= rungs.size() && descent.level() != null) {
+            descent = descend(descent, descent.level(), replanning);
+        }
+        return index < rungs.size() ? Optional.of(rungs.get(index)) : Optional.empty();
+    }
+
+    private Descent descend(Descent from, Priority level, Replanning replanning) {
+        replanning.goOn();
+        Evaluation top = from.top();
+        Evaluation last = from.last();
+        if (!expenseOf(last).exceeds(floor.known())) {
+            return new Descent(top, last, null, true);
+        }
+        Steps steps = new Steps(replanning, top, floor.known());
+        Optional<Step> step = from.entered() ? steps.cut(last, level) : steps.entering(last, level);
+        if (step.isPresent() || !from.entered()) {
+            return new Descent(top, step.map(this::add).orElse(last), level, true);
+        }
+        if (level != Priority.MUST) {
+            return new Descent(top, last, level == Priority.COULD ? Priority.SHOULD : Priority.MUST, false);
+        }
+        return new Descent(top, steps.toTheFloor(last).map(this::add).orElse(last), null, true);
+    }
+
+    private Evaluation add(Step step) {
+        rungs.add(new Rung(step.plan().plan(), step.plan().totals().expensed(), step.trimmed()));
+        return step.plan();
+    }
+}

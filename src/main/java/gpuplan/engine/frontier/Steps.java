@@ -1,0 +1,109 @@
+package gpuplan.engine.frontier;
+
+import static gpuplan.engine.frontier.Purchases.expenseOf;
+import static gpuplan.engine.frontier.Purchases.saves;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.Plan;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The ways down from one rung of the {@link Ladder} to a cheaper one.
+ *
+ * @param top the plan with all of the work
+ */
+record Steps(Replanning replanning, Evaluation top, Money floor) {
+    /** In a larger plan a rung gives up several workloads, so that there are about this many rungs. */
+    private static final int MOST_RUNGS = 30;
+
+    /** Work moves only to save this share of the money above the floor, and more where no paid time was freed. */
+    private static final BigDecimal WORTH_A_MOVE = new BigDecimal("0.002");
+
+    private static final BigDecimal WORTH_PLANNING_AGAIN = new BigDecimal("0.02");
+
+    /** {@code trimmed} is the workload whose purchases end ever sooner on the way down to it; "" if there is none. */
+    record Step(Evaluation plan, String trimmed) {}
+
+    /** Before any work goes, the plan saves what it can without. Before a priority's work goes, it takes paid time. */
+    Optional<Step> entering(Evaluation last, Priority level) {
+        Evaluation cheaper;
+        if (level == Priority.COULD) {
+            Evaluation tidy = replanning.purchases().after(last, Map.of());
+            cheaper = replanning.wasPlanned()
+                    ? replanning.repacked(tidy, level, shareOfRange(WORTH_PLANNING_AGAIN))
+                    : tidy;
+        } else {
+            cheaper = replanning.displaceable(last, level).isEmpty()
+                    ? last
+                    : replanning.repacked(last, level, shareOfRange(WORTH_A_MOVE));
+        }
+        return saves(last, cheaper) ? Optional.of(new Step(replanning.refilled(cheaper, last), "")) : Optional.empty();
+    }
+
+    private Money shareOfRange(BigDecimal share) {
+        return new Money(expenseOf(top).minus(floor).dollars().multiply(share));
+    }
+
+    /** Gives up the first work of a priority that saves money; empty if none does. */
+    Optional<Step> cut(Evaluation last, Priority level) {
+        Cuts cuts = new Cuts(replanning.purchases(), last);
+        List<ResolvedWorkload> losers = cuts.inOrderOfLoss(level);
+        int atOnce = 1 + new Cuts(replanning.purchases(), top).buyers().size() / MOST_RUNGS;
+        Money worthAMove = shareOfRange(WORTH_A_MOVE);
+        for (int first = 0; first < losers.size(); first += atOnce) {
+            replanning.goOn();
+            ResolvedWorkload loser = losers.get(first);
+            if (atOnce == 1
+                    && Cuts.isDivisible(loser.stated())
+                    && !cuts.awaited().contains(loser.id())) {
+                Evaluation trimmed = cuts.trimming(loser, last.now());
+                if (saves(last, trimmed) && replanning.isSound(trimmed, last)) {
+                    return Optional.of(new Step(trimmed, loser.id()));
+                }
+            }
+            Evaluation without = without(cuts, losers.subList(first, Math.min(losers.size(), first + atOnce)));
+            if (saves(last, without)) {
+                return Optional.of(reusingTime(last, without, level, worthAMove));
+            }
+        }
+        // Work that shares a purchase saves nothing until all of it has gone.
+        if (losers.size() > atOnce && saves(last, without(cuts, losers))) {
+            for (int count = 2 * atOnce; ; count += atOnce) {
+                Evaluation without = without(cuts, losers.subList(0, Math.min(losers.size(), count)));
+                if (saves(last, without)) {
+                    return Optional.of(reusingTime(last, without, level, worthAMove));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Work keeps its paid time, unless that would be an error, as when a service's other runs ask for too much. */
+    private Evaluation without(Cuts cuts, List<ResolvedWorkload> losers) {
+        Evaluation onPaidTime = cuts.buyingNothingFor(losers);
+        return replanning.isSound(onPaidTime, cuts.plan()) ? onPaidTime : cuts.stopping(losers);
+    }
+
+    private Step reusingTime(Evaluation last, Evaluation without, Priority level, Money worthAMove) {
+        Plan plan = last.plan();
+        boolean frees =
+                without.totals().idle().known().exceeds(last.totals().idle().known())
+                        || !plan.credits().isEmpty()
+                        || !plan.spendCommitments().isEmpty()
+                        || !plan.commitments().isEmpty();
+        return new Step(
+                frees ? replanning.refilled(replanning.repacked(without, level, worthAMove), last) : without, "");
+    }
+
+    /** Gives up every purchase that is left. */
+    Optional<Step> toTheFloor(Evaluation last) {
+        Evaluation bare = new Cuts(replanning.purchases(), last).buyingNothing();
+        return saves(last, bare) ? Optional.of(new Step(replanning.refilled(bare, last), "")) : Optional.empty();
+    }
+}
