@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
-/** Spot as alternating spells with GPUs and gaps without, each of an exponentially distributed length. */
+/** Spot as alternating spells with GPUs and gaps without, whose lengths come in {@link Bursts}. */
 public record SpotModel(
         SourcedEstimate reclaimsPerDay,
         SourcedEstimate gapHours,
@@ -45,14 +45,28 @@ public record SpotModel(
             return workHours;
         }
         double interval = checkpointHours.value().doubleValue();
-        double withoutRestarts = interval == 0
-                ? workHours
-                : spell
-                        * (Math.floor(workHours / interval) * Math.expm1(interval / spell)
-                                + Math.expm1(workHours % interval / spell));
-        return Math.min(
-                Limits.HOURS.doubleValue(),
-                withoutRestarts * Math.exp(restartHours.value().doubleValue() / spell));
+        double paid = interval == 0
+                ? workHours * spell / Bursts.OBSERVED.average(spell, mean -> mean * chanceOfRestarting(mean))
+                : Math.floor(workHours / interval) * paidForOneStretch(interval)
+                        + paidForOneStretch(workHours % interval);
+        return Math.min(Limits.HOURS.doubleValue(), paid);
+    }
+
+    /** A spell's mean length, divided by the mean number of stretches of these hours that it completes. */
+    private double paidForOneStretch(double hours) {
+        double spell = meanSpellHours();
+        return hours == 0
+                ? 0
+                : Math.min(
+                        Limits.HOURS.doubleValue(),
+                        spell
+                                / Bursts.OBSERVED.average(
+                                        spell, mean -> chanceOfRestarting(mean) / Math.expm1(hours / mean)));
+    }
+
+    /** The chance that an exponential spell of this mean length outlasts a restart. */
+    private double chanceOfRestarting(double meanHours) {
+        return Math.exp(-restartHours.value().doubleValue() / meanHours);
     }
 
     /** The mean hours on the clock: the paid hours, and the gaps in which the work waits for spot to return. */
@@ -62,21 +76,22 @@ public record SpotModel(
                 expectedPaidHours(workHours) * (1 + gapHours.value().doubleValue() / meanSpellHours()));
     }
 
-    /** Random spells and gaps, beginning with a spell at {@code start}. */
+    /** Random spells and gaps. Spot was granted at {@code start}, so that falls within a spell. */
     public static SpotSupply supply(double start, double meanSpellHours, double meanGapHours, RandomGenerator random) {
+        return supply(start, meanSpellHours, meanGapHours, Bursts.OBSERVED, random);
+    }
+
+    static SpotSupply supply(
+            double start, double meanSpellHours, double meanGapHours, Bursts bursts, RandomGenerator random) {
         return new SpotSupply() {
             private double from = start;
-            private double until = start + spell();
-
-            private double spell() {
-                return Double.isInfinite(meanSpellHours) ? meanSpellHours : meanSpellHours * random.nextExponential();
-            }
+            private double until = start + bursts.drawRest(meanSpellHours, random);
 
             @Override
             public double nextAvailable(double time) {
                 while (until <= time) {
-                    from = until + meanGapHours * random.nextExponential();
-                    until = from + spell();
+                    from = until + bursts.draw(meanGapHours, random);
+                    until = from + bursts.draw(meanSpellHours, random);
                 }
                 return Math.max(time, from);
             }

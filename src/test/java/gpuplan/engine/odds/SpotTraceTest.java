@@ -4,24 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import gpuplan.Fixtures;
-import gpuplan.model.catalog.SpotObservations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Replays the spot policy on recorded availability. The traces are other people's and are not shipped, so run it as
@@ -53,6 +57,21 @@ class SpotTraceTest {
         @Override
         public double reclaimedAfter(double time) {
             return next(time, false);
+        }
+
+        long spells() {
+            return IntStream.range(0, available.size())
+                    .filter(tick -> available.get(tick) && (tick == 0 || !available.get(tick - 1)))
+                    .count();
+        }
+
+        double hoursOf(boolean wanted) {
+            return Collections.frequency(available, wanted) * TICK;
+        }
+
+        Trace half(int which) {
+            int ticks = available.size() / 2;
+            return new Trace(available.subList(which * ticks, (which + 1) * ticks));
         }
 
         /** Once an hour, wherever the deadline lies inside the trace. */
@@ -95,49 +114,99 @@ class SpotTraceTest {
         assertThat(onSpot.getAverage()).isCloseTo(published, within(0.5));
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {1, 8, 16})
-    void theFittedModelComesNearAReplayOfTheH100Trace(int machines) throws IOException {
-        SpotPolicy policy = new SpotPolicy(RESTART, 1, false);
-        Map<String, Trace> zones = read("gcp-h100-2025-10.csv", machines);
-        RandomGenerator random = new SplittableRandom(1);
-        DoubleSummaryStatistics replays = new DoubleSummaryStatistics();
-        DoubleSummaryStatistics models = new DoubleSummaryStatistics();
-        DoubleSummaryStatistics errors = new DoubleSummaryStatistics();
-        for (SpotObservations.Obtainability seen : Fixtures.CATALOG.spot().obtainability()) {
-            SpotModel.Fit fit = SpotModel.Fit.of(seen).orElse(null);
-            if (seen.vms() != machines || fit == null) {
-                continue;
-            }
-            Trace trace = zones.get(seen.zone());
-            double spell = 24 / fit.reclaimsPerDay().value().doubleValue();
-            double gap = fit.gapHours().value().doubleValue();
-            // The simulation starts a job on spot only once spot is granted.
-            double replayed = trace.starts()
-                    .filter(start -> trace.nextAvailable(start) <= start)
-                    .map(start -> policy.run(jobAt(start), trace).workOnSpot())
-                    .average()
-                    .orElse(0);
-            double modelled = IntStream.range(0, 5000)
-                    .mapToDouble(trial -> policy.run(jobAt(0), SpotModel.supply(0, spell, gap, random))
-                            .workOnSpot())
-                    .average()
-                    .orElseThrow();
-            replays.accept(replayed);
-            models.accept(modelled);
-            errors.accept(Math.abs(modelled - replayed));
+    /** Hours of work on spot, replayed and modelled, for one zone and one number of machines. */
+    private record Hours(String zone, int machines, double replayed, double modelled) {
+        double error() {
+            return modelled - replayed;
         }
-        System.out.printf(
-                Locale.ROOT,
-                "%d machines, %d zones: replay %.1f h, model %.1f h, error in a zone %.1f h, at worst %.1f h%n",
-                machines,
-                errors.getCount(),
-                replays.getAverage(),
-                models.getAverage(),
-                errors.getAverage(),
-                errors.getMax());
-        assertThat(models.getAverage())
-                .as("It errs on the cautious side")
-                .isBetween(replays.getAverage() - WORK / 5, replays.getAverage());
+    }
+
+    /** Models one stretch of a trace from the mean spell and the share of time of another. */
+    private static Stream<Hours> hours(String zone, int machines, Trace fitted, Trace judged, Bursts bursts) {
+        SpotPolicy policy = new SpotPolicy(RESTART, 1, false);
+        // The simulation starts a job on spot only once spot is granted.
+        OptionalDouble replayed = judged.starts()
+                .filter(start -> judged.nextAvailable(start) <= start)
+                .map(start -> policy.run(jobAt(start), judged).workOnSpot())
+                .average();
+        if (fitted.spells() == 0 || judged.spells() == 0) {
+            return Stream.empty();
+        }
+        double spell = fitted.hoursOf(true) / fitted.spells();
+        double gap = fitted.hoursOf(false) / fitted.spells();
+        RandomGenerator random = new SplittableRandom(1);
+        double modelled = IntStream.range(0, 5000)
+                .mapToDouble(trial -> policy.run(jobAt(0), SpotModel.supply(0, spell, gap, bursts, random))
+                        .workOnSpot())
+                .average()
+                .orElseThrow();
+        return Stream.of(new Hours(zone, machines, replayed.orElse(0), modelled));
+    }
+
+    private static List<Hours> onTheH100Trace(Bursts bursts, boolean onOtherDays) throws IOException {
+        List<Hours> all = new ArrayList<>();
+        for (int machines : List.of(1, 8, 16)) {
+            read("gcp-h100-2025-10.csv", machines)
+                    .forEach((zone, trace) -> (onOtherDays
+                                    ? Stream.concat(
+                                            hours(zone, machines, trace.half(0), trace.half(1), bursts),
+                                            hours(zone, machines, trace.half(1), trace.half(0), bursts))
+                                    : hours(zone, machines, trace, trace, bursts))
+                            .forEach(all::add));
+        }
+        return all;
+    }
+
+    private static void expectMeansWithinThreeHours(String judgedOn, List<Hours> all) {
+        all.stream().collect(Collectors.groupingBy(Hours::machines)).forEach((machines, zones) -> {
+            double replayed = zones.stream().collect(Collectors.averagingDouble(Hours::replayed));
+            double modelled = zones.stream().collect(Collectors.averagingDouble(Hours::modelled));
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s, %d machines: replay %.1f h, model %.1f h, error in a zone %.1f h%n",
+                    judgedOn,
+                    machines,
+                    replayed,
+                    modelled,
+                    zones.stream().collect(Collectors.averagingDouble(zone -> Math.abs(zone.error()))));
+            assertThat(modelled).isCloseTo(replayed, within(3.0));
+        });
+    }
+
+    @Test
+    void burstsFittedToTheOtherZonesComeNearEachZonesReplay() throws IOException {
+        List<List<Hours>> shapes = new ArrayList<>();
+        for (double longOnes : List.of(0.1, 0.15, 0.2, 0.25, 0.3)) {
+            for (double timeInLongOnes : List.of(0.8, 0.85, 0.9, 0.95)) {
+                shapes.add(onTheH100Trace(new Bursts(longOnes, timeInLongOnes), false));
+            }
+        }
+        List<Hours> heldOut = shapes.get(0).stream()
+                .map(Hours::zone)
+                .distinct()
+                .flatMap(zone ->
+                        Collections.min(shapes, Comparator.comparingDouble(shape -> misfit(shape, zone))).stream()
+                                .filter(each -> each.zone().equals(zone)))
+                .toList();
+
+        expectMeansWithinThreeHours("Another zone", heldOut);
+    }
+
+    private static double misfit(List<Hours> shape, String leftOut) {
+        return shape.stream()
+                .filter(each -> !each.zone().equals(leftOut))
+                .mapToDouble(each -> each.error() * each.error())
+                .sum();
+    }
+
+    @Test
+    void theModelComesNearAReplayOfOtherDaysAndOfAnotherCloud() throws IOException {
+        expectMeansWithinThreeHours("The same days", onTheH100Trace(Bursts.OBSERVED, false));
+        expectMeansWithinThreeHours("The other week", onTheH100Trace(Bursts.OBSERVED, true));
+        expectMeansWithinThreeHours(
+                "AWS",
+                read("aws-2022-10.csv", 1).entrySet().stream()
+                        .flatMap(pool -> hours(pool.getKey(), 1, pool.getValue(), pool.getValue(), Bursts.OBSERVED))
+                        .toList());
     }
 }
