@@ -42,7 +42,7 @@ final class CheckCommand extends PlanCommand {
 
     private static String text(Evaluation evaluation) {
         if (evaluation.findings().isEmpty()) {
-            return heading(evaluation.inputs()) + "No problems found.\n";
+            return heading(evaluation.inputs()) + "No problems found.\n" + dismissed(evaluation);
         }
         TextTable table = new TextTable();
         table.row("Severity", "Code", "Subject", "Problem");
@@ -60,6 +60,12 @@ final class CheckCommand extends PlanCommand {
                 + Arrays.stream(Severity.values())
                         .map(severity -> Words.count(evaluation.count(severity), severity.id()))
                         .collect(Collectors.joining(", "))
-                + ".\n";
+                + ".\n" + dismissed(evaluation);
+    }
+
+    private static String dismissed(Evaluation evaluation) {
+        return evaluation.dismissed().isEmpty()
+                ? ""
+                : Words.number(evaluation.dismissed().size()) + " dismissed.\n";
     }
 }

@@ -27,6 +27,20 @@ public record Finding(
         return fix != null && !fix.asksAbout().isEmpty();
     }
 
+    /** Whether marking its subject as booked would settle it, though its start has not passed. */
+    public boolean isSettledByBooking() {
+        return code == FindingCode.DRAFT_NOT_BOOKED || (code == FindingCode.TOO_LATE_TO_BOOK && !asksIfBought());
+    }
+
+    public boolean canBeDismissed() {
+        return severity != Severity.ERROR;
+    }
+
+    /** What a plan keeps of it once it is dismissed. The sentence is part of that, so a finding whose facts change comes back. */
+    public String mark() {
+        return code.id() + ":" + subject + "@" + Integer.toHexString(message.hashCode());
+    }
+
     Finding withFix(@Nullable Fix other) {
         return new Finding(code, severity, subject, message, other);
     }

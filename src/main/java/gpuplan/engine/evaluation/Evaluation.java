@@ -21,6 +21,7 @@ import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
@@ -28,11 +29,14 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A plan's schedule, ledger, totals and findings.
  *
+ * @param findings all but the {@code dismissed} ones
  * @param cheapestForWorkLeft by workload id, the offer behind that workload's part of {@link Totals#unplaced}
  */
 public record Evaluation(
@@ -41,6 +45,7 @@ public record Evaluation(
         Ledger ledger,
         Totals totals,
         List<Finding> findings,
+        List<Finding> dismissed,
         Map<String, Offer> cheapestForWorkLeft) {
 
     /** The findings that leave the totals incomplete, each with its phrase for {@link Totals#gaps}. */
@@ -56,12 +61,16 @@ public record Evaluation(
         Market market = new Market(schedule, prices, ledger);
         UnplacedEstimate unplaced = new UnplacedEstimate(market);
         List<Finding> findings = Checks.run(market, ledger, unplaced.purchases(), unplaced.offers());
+        Set<String> marks = Set.copyOf(inputs.plan().dismissed());
+        Predicate<Finding> isDismissed =
+                finding -> !marks.isEmpty() && finding.canBeDismissed() && marks.contains(finding.mark());
         return new Evaluation(
                 schedule,
                 market,
                 ledger,
                 totals(schedule.plan(), ledger, findings, unplaced.total()),
-                findings,
+                Lists.without(findings, isDismissed),
+                findings.stream().filter(isDismissed).toList(),
                 unplaced.offers());
     }
 

@@ -51,6 +51,7 @@ public final class NextQuarter {
         Plan next = before.with(copy -> {
             copy.name(before.name().replace(before.period().label(before.timeZone()), period.label(before.timeZone())));
             copy.period(period);
+            copy.dismissed(List.of());
             copy.reservations(carryOver.reservations().stream()
                     .map(new BilledFees(old)::appliedTo)
                     .toList());

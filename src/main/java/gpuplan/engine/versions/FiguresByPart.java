@@ -197,6 +197,7 @@ final class FiguresByPart {
             copy.quotas(List.of());
             copy.chances(List.of());
             copy.actionsDone(List.of());
+            copy.dismissed(List.of());
         }));
         return Costing.of(Ledger.of(part));
     }

@@ -82,7 +82,8 @@ final class Moves {
                 .baselines(older.baselines())
                 .billRules(older.billRules())
                 .catalog(older.catalog())
-                .actionsDone(older.actionsDone()));
+                .actionsDone(older.actionsDone())
+                .dismissed(older.dismissed()));
         if (!settled.equals(older)) {
             moves.add(new Move("", "changed", "Settings", () -> RecordDiff.between(older, settled), any -> settled));
         }

@@ -42,6 +42,10 @@ public final class UncostedChanges {
                     older.actionsDone().size() + " → " + newer.actionsDone().size();
             changes.add(new Diff.Change("", "changed", "Actions", "Others are ticked off: " + counts, NO_EFFECT));
         }
+        if (!Set.copyOf(older.dismissed()).equals(Set.copyOf(newer.dismissed()))) {
+            String counts = older.dismissed().size() + " → " + newer.dismissed().size();
+            changes.add(new Diff.Change("", "changed", "Problems", "Others are dismissed: " + counts, NO_EFFECT));
+        }
         return changes;
     }
 

@@ -143,6 +143,7 @@ public final class Versions {
                     copy.baselines(present.baselines());
                     copy.catalog(present.catalog());
                     copy.actionsDone(present.actionsDone());
+                    copy.dismissed(present.dismissed());
                     // A term that has begun stays, and no other may overlap it.
                     copy.spendCommitments(Lists.without(
                             older.spendCommitments(),

@@ -278,10 +278,11 @@ public final class Report {
         return new Simulation(evaluation).run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED, progress);
     }
 
-    /** Errors first, and then warnings. */
+    /** Errors first, and then warnings. An approver sees the dismissed ones too. */
     List<Finding> problems() {
         return Stream.of(Severity.ERROR, Severity.WARNING)
-                .flatMap(severity -> evaluation.findings().stream().filter(finding -> finding.severity() == severity))
+                .flatMap(severity -> Stream.concat(evaluation.findings().stream(), evaluation.dismissed().stream())
+                        .filter(finding -> finding.severity() == severity))
                 .toList();
     }
 

@@ -67,6 +67,7 @@ import org.jspecify.annotations.Nullable;
  * @param handover null unless the plan was started from the one before it
  * @param closings every closing of a month, the oldest first, with those that were reopened
  * @param actionsDone the ids of the to-dos that have been ticked off
+ * @param dismissed the marks of the warnings and notes that the user has set aside
  */
 @Editable
 public record Plan(
@@ -107,7 +108,8 @@ public record Plan(
         List<BillRule> billRules,
         @Nullable Handover handover,
         List<Closing> closings,
-        List<String> actionsDone) {
+        List<String> actionsDone,
+        List<String> dismissed) {
 
     /** In dollars: an assumption, about a working week of setting up data, images, quota and monitoring. */
     public static final BigDecimal USUAL_REGION_COST = BigDecimal.valueOf(6000);
@@ -174,6 +176,7 @@ public record Plan(
                 "There is already a kept price for the same thing, item and time.");
         billRules = Require.items("billRules", billRules);
         actionsDone = Require.items("actionsDone", actionsDone);
+        dismissed = Require.items("dismissed", dismissed);
         closings = Require.items("closings", closings);
         PlanIntegrity.requireClosedInOrder(closings, period, timeZone);
         Require.distinct("scenarios", scenarios, Scenario::name, "There is already a scenario with this name.");
@@ -383,7 +386,8 @@ public record Plan(
                 .keptPrices(List.of())
                 .billRules(List.of())
                 .closings(List.of())
-                .actionsDone(List.of());
+                .actionsDone(List.of())
+                .dismissed(List.of());
     }
 
     public Plan withEachWorkload(UnaryOperator<Workload> change) {

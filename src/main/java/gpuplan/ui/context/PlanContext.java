@@ -171,7 +171,7 @@ public final class PlanContext {
     }
 
     public void fix(Fix fix) {
-        run(ApplyFix.to(plan(), fix));
+        run(ApplyFix.to(current(), fix));
     }
 
     /** Makes the edit, or tells or asks the user. False, after a warning, if the plan refuses the edit. */

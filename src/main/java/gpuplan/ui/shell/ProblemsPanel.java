@@ -1,14 +1,19 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.edits.Dismiss;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.findings.FindingCode;
+import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.BookingSheet;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -30,6 +35,7 @@ final class ProblemsPanel extends VBox {
     private final Button toggle =
             Nodes.button(Feather.CHEVRON_DOWN, "Problems", () -> choose(!model.isOpen()), "flat", "strong", "fold");
     private final Label count = Nodes.rigid(Nodes.label("", "muted"));
+    private final Hyperlink bringBack;
     private final FindingRow first = Nodes.grow(new FindingRow(false));
     private boolean roomy;
 
@@ -37,6 +43,7 @@ final class ProblemsPanel extends VBox {
         this.context = context;
         this.onShow = onShow;
         setId("problems");
+        bringBack = Nodes.named("bring-back", Nodes.rigid(Nodes.link("", () -> context.run(Dismiss.none()))));
         setMinHeight(USE_PREF_SIZE);
         first.setMinWidth(0);
         list.setFixedCellSize(ROW_HEIGHT);
@@ -47,9 +54,12 @@ final class ProblemsPanel extends VBox {
                 fixOrShow(finding);
             } else if (finding != null && event.getCode() == KeyCode.SPACE) {
                 onShow.accept(finding);
+            } else if (finding != null && event.getCode() == KeyCode.DELETE) {
+                context.run(Dismiss.finding(finding));
+                event.consume();
             }
         });
-        getChildren().addAll(Nodes.styled(Nodes.row(8, toggle, count, first), "problems-head"), list);
+        getChildren().addAll(Nodes.styled(Nodes.row(8, toggle, count, bringBack, first), "problems-head"), list);
         sceneProperty().flatMap(Scene::heightProperty).addListener((height, before, now) -> draw());
         context.draw(this, this::draw);
     }
@@ -73,10 +83,12 @@ final class ProblemsPanel extends VBox {
     }
 
     private void fixOrShow(Finding finding) {
-        if (finding.fix() == null) {
-            onShow.accept(finding);
-        } else {
+        if (finding.fix() != null) {
             context.fix(finding.fix());
+        } else if (finding.isSettledByBooking()) {
+            BookingSheet.open(context, finding.subject());
+        } else {
+            onShow.accept(finding);
         }
     }
 
@@ -91,6 +103,9 @@ final class ProblemsPanel extends VBox {
         Nodes.show(list, model.rowsInView() > 0);
         toggle.setGraphic(Nodes.icon(model.isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT));
         count.setText(model.count());
+        int dismissed = context.evaluation().dismissed().size();
+        bringBack.setText("Bring back " + Words.number(dismissed) + " dismissed");
+        Nodes.show(bringBack, dismissed > 0 && (model.isOpen() || model.first().isEmpty()));
         // A second press of Enter must not apply the fix of the finding that takes this one's place.
         if (Nodes.hasFocus(first)
                 && !model.first().map(Finding::message).equals(Optional.of(first.message.getText()))) {
@@ -106,6 +121,8 @@ final class ProblemsPanel extends VBox {
         private final Label severity = new Label();
         private final Label message = Nodes.grow(Nodes.label("", "message"));
         private final Button action = Nodes.button("", () -> {}, "small");
+        private final Button book = Nodes.button("Mark as booked…", () -> {}, "small");
+        private final Button dismiss = Nodes.iconButton(Feather.X, "Dismiss (Delete)", () -> {});
 
         FindingRow(boolean inList) {
             super(8);
@@ -117,8 +134,9 @@ final class ProblemsPanel extends VBox {
             message.setMaxHeight(ROW_HEIGHT - 2);
             message.setPrefWidth(0);
             message.setTooltip(Nodes.tooltip(""));
-            action.setFocusTraversable(!inList);
-            getChildren().addAll(severity, message, action);
+            List.of(book, action, dismiss).forEach(button -> button.setFocusTraversable(!inList));
+            dismiss.getStyleClass().addAll("small", "dismiss");
+            getChildren().addAll(severity, message, book, action, dismiss);
         }
 
         FindingRow show(Finding finding) {
@@ -132,7 +150,14 @@ final class ProblemsPanel extends VBox {
             action.setText(finding.fix() == null ? "Show" : finding.fix().label());
             action.setOnAction(event -> fixOrShow(finding));
             Nodes.toggleStyle(action, "fix", finding.fix() != null);
-            Nodes.show(action, finding.code() != FindingCode.UNMATCHED_ENTRY);
+            Nodes.show(
+                    action,
+                    finding.code() != FindingCode.UNMATCHED_ENTRY
+                            && (finding.fix() != null || !finding.isSettledByBooking()));
+            book.setOnAction(event -> BookingSheet.open(context, finding.subject()));
+            Nodes.show(book, finding.isSettledByBooking());
+            dismiss.setOnAction(event -> context.run(Dismiss.finding(finding)));
+            dismiss.setVisible(finding.canBeDismissed());
             return this;
         }
     }

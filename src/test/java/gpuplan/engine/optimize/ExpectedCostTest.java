@@ -13,8 +13,8 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 /**
- * Spot is $10 a node-hour, and is reclaimed 12 times a day with no restart. An hour between checkpoints then takes 2 × (e^0.5 − 1) = 1.2974 hours on
- * average, so 100 hours list at $1,000 and are expected to cost $1,297.
+ * Spot is $10 a node-hour, and is reclaimed 12 times a day with no restart. Spells average 2 h: a quarter 7.2 h, and the rest 0.267 h. They
+ * complete ¼ / (e^(1/7.2) − 1) + ¾ / (e^3.75 − 1) = 1.696 hours between checkpoints, so 100 hours list at $1,000 and are expected to cost $1,179.
  */
 class ExpectedCostTest {
     private static final String MARKET = "'clouds':['aws'],'regions':['us-east-2'],'prices':[{" + SPOT
@@ -29,30 +29,30 @@ class ExpectedCostTest {
 
     @Test
     void spotIsAdmittedOnlyIfItsExpectedCostFits() {
-        assertThat(propose("'budget':1297", h100s("w", 8, 100, ANY)).leftOut()).isEmpty();
-        assertThat(propose("'budget':1200", h100s("w", 8, 100, ANY)).leftOut())
+        assertThat(propose("'budget':1179", h100s("w", 8, 100, ANY)).leftOut()).isEmpty();
+        assertThat(propose("'budget':1100", h100s("w", 8, 100, ANY)).leftOut())
                 .extracting(LeftOut::text)
-                .containsExactly("The budget does not reach. $97 more budget would admit it.");
+                .containsExactly("The budget does not reach. $79 more budget would admit it.");
     }
 
     @Test
     void soDoesACostCentersBudget() {
-        assertThat(propose("'budgets':{'lab':1200}", h100s("w", 8, 100, ANY)).leftOut())
+        assertThat(propose("'budgets':{'lab':1100}", h100s("w", 8, 100, ANY)).leftOut())
                 .hasSize(1);
     }
 
     @Test
     void aStartingPlanThatFitsOnlyAtListPriceIsNotKept() {
-        assertThat(propose("'budget':1200", h100s("w", 8, 100, ANY, ON_SPOT)).leftOut())
+        assertThat(propose("'budget':1100", h100s("w", 8, 100, ANY, ON_SPOT)).leftOut())
                 .hasSize(1);
     }
 
     @Test
     void pinnedSpotWorkTakesItsExpectedCostFirst() {
         String pinned = h100s("pinned", 8, 100, ANY, "'pinned':true", ON_SPOT);
-        assertThat(propose("'budget':2500", pinned, h100s("w", 8, 100, ANY)).leftOut())
+        assertThat(propose("'budget':2300", pinned, h100s("w", 8, 100, ANY)).leftOut())
                 .hasSize(1);
-        assertThat(propose("'budget':2600", pinned, h100s("w", 8, 100, ANY)).leftOut())
+        assertThat(propose("'budget':2400", pinned, h100s("w", 8, 100, ANY)).leftOut())
                 .isEmpty();
     }
 }

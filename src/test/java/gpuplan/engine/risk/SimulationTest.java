@@ -180,8 +180,11 @@ class SimulationTest {
         String assumptions =
                 "'assumptions':{'spot-chance':1,'reclaims-per-day':6,'checkpoint-hours':2,'restart-hours':0.5}";
         String job = "'checkpoints':true,'assurance':'any'";
-        // 50 stretches of 2 h against spells of 4 h: each is paid 4 (e^½ − 1) h, and restarts multiply that by e^⅛.
-        double expected = 50 * 4 * Math.expm1(0.5) * Math.exp(0.125) * 24.1061;
+        // Spells average 4 h: a quarter 14.4 h, and the rest 0.533 h. One of mean m completes e^(−½/m) / (e^(2/m) − 1)
+        // stretches of 2 h.
+        double stretchesInASpell =
+                0.25 * Math.exp(-0.5 / 14.4) / Math.expm1(2 / 14.4) + 0.75 * Math.exp(-0.9375) / Math.expm1(3.75);
+        double expected = 50 * 4 / stretchesInASpell * 24.1061;
         assertThat(mean(simulate(workloads(h100s("w", 8, 100, job, runs(run(SPOT, "01-04T00:00")))), assumptions)))
                 .isCloseTo(expected, withinPercentage(0.5));
         Evaluation unplaced = evaluate(workloads(h100s("w", 8, 100, job)), assumptions);
