@@ -57,7 +57,8 @@ class ArchitectureTest {
             "rollover",
             "fit",
             "finance",
-            "actions");
+            "actions",
+            "status");
     private static final List<String> SHARED_BY_SCREENS =
             List.of("controls", "forms", "context", "editors", "offers", "quote");
 

@@ -51,6 +51,7 @@ import picocli.CommandLine.Parameters;
             QuoteCommand.class,
             UsageCommand.class,
             RiskCommand.class,
+            StatusCommand.class,
             OptimizeCommand.class,
             FrontierCommand.class,
             ImportCommand.class,

@@ -6,6 +6,7 @@ import gpuplan.engine.accounts.SpendProgress;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
 import gpuplan.model.supply.Credit;
 import gpuplan.model.supply.SpendCommitment;
 import gpuplan.model.time.Dates;
@@ -61,6 +62,7 @@ final class AccountActions {
                                 + (credit.paysUpfrontFees() ? "" : " The credit pays no upfront fee."),
                         credit.id(),
                         new Subject.Account(credit.cloud()))
+                .worth(Total.of(use.unused()))
                 .tickLapsingWith(credit.expires().toString());
     }
 
@@ -81,6 +83,7 @@ final class AccountActions {
                                 + "Move work to " + cloud + ", or ask for new terms. " + progress.whyActBy(),
                         promise.id(),
                         new Subject.Account(promise.cloud()))
+                .worth(Total.of(progress.shortfall()))
                 .tickLapsingWith(promise.to() + "/"
                         + promise.amount().stripTrailingZeros().toPlainString());
     }

@@ -3,10 +3,12 @@ package gpuplan.engine.actions;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thing to do by a date.
@@ -15,6 +17,7 @@ import java.util.List;
  * @param item the id of the plan's item that it is about, or ""
  * @param terms what a tick is saved with, by default the due time; if that changes, the action is open again
  * @param settled whether the plan itself shows that it was done
+ * @param amount the money that it commits, pays or could save, before credits; null where there is none
  */
 public record Action(
         String id,
@@ -25,24 +28,34 @@ public record Action(
         String item,
         Subject subject,
         String terms,
-        boolean settled) {
+        boolean settled,
+        @Nullable Total amount) {
     static Action of(
             ActionKind kind, String key, Instant due, String title, String detail, String item, Subject subject) {
-        return new Action(kind.id() + ":" + key, kind, due, title, detail, item, subject, due.toString(), false);
+        return new Action(kind.id() + ":" + key, kind, due, title, detail, item, subject, due.toString(), false, null);
     }
 
     /** A copy whose tick lapses when these facts change, not its date: for one that is always due today, say. */
     Action tickLapsingWith(String facts) {
-        return new Action(id, kind, due, title, detail, item, subject, facts, settled);
+        return new Action(id, kind, due, title, detail, item, subject, facts, settled, amount);
     }
 
     /** A copy whose title ends with these words, in brackets. */
     Action qualified(String words) {
-        return new Action(id, kind, due, title + " (" + words + ")", detail, item, subject, terms, settled);
+        return new Action(id, kind, due, title + " (" + words + ")", detail, item, subject, terms, settled, amount);
     }
 
     Action asSettled() {
-        return new Action(id, kind, due, title, detail, item, subject, terms, true);
+        return new Action(id, kind, due, title, detail, item, subject, terms, true, amount);
+    }
+
+    Action worth(Total money) {
+        return new Action(id, kind, due, title, detail, item, subject, terms, settled, money);
+    }
+
+    /** To the dollar; "Unknown", or "" where no money is at stake. */
+    public String amountText() {
+        return amount == null ? "" : amount.whole();
     }
 
     private String mark() {

@@ -19,5 +19,20 @@ public enum ActionKind implements Keyword {
     RELEASE,
     RENEWS,
     USE_CREDIT,
-    MEET_SPEND
+    MEET_SPEND;
+
+    /** Whether it asks for a choice that moves money. Any other action only carries out what the plan says. */
+    public boolean isDecision() {
+        return switch (this) {
+            case BOOKING_OPENS,
+                    BOOK,
+                    FREE_CANCELLATION_ENDS,
+                    DECIDE_CANCELLATION,
+                    DECIDE_FALLBACK,
+                    RENEWS,
+                    USE_CREDIT,
+                    MEET_SPEND -> true;
+            case REQUEST_QUOTA, BUDGET_ALERT, PAY, CONFIRM, SCALE, LAUNCH, CHECKPOINT, RELEASE -> false;
+        };
+    }
 }

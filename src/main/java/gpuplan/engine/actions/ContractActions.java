@@ -60,7 +60,8 @@ final class ContractActions {
     private Action action(ActionKind kind, Instant due, String title, String detail) {
         String what = contract.option().title() + ": " + order.describe() + ", " + day(contract.start()) + " to "
                 + day(lastMoment()) + ". ";
-        return Action.of(kind, contract.id(), due, title, what + detail, contract.id(), order);
+        return Action.of(kind, contract.id(), due, title, what + detail, contract.id(), order)
+                .worth(kind == ActionKind.PAY ? payments.ahead() : payments.inAll());
     }
 
     private boolean isBooked() {

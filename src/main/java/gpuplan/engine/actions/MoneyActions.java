@@ -3,6 +3,7 @@ package gpuplan.engine.actions;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Charge;
+import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.TokenLoad;
@@ -65,29 +66,37 @@ final class MoneyActions {
                         ? Money.rateText(commitment.hourly()) + " an hour"
                         : commitment.nodes() + " × " + commitment.machine() + " in " + commitment.region())
                 + " for " + Words.count(commitment.years(), "year") + ". ";
+        Total wholeTerm = Total.of(evaluation
+                .ledger()
+                .commitment(id)
+                .map(use -> use.commitment().wholeTerm().amount())
+                .orElse(null));
         boolean midnight = option.commitmentTerms().startsAtMidnight();
         Action buy = Action.of(
-                ActionKind.BOOK,
-                id,
-                midnight ? commitment.start().minus(Duration.ofHours(12)) : commitment.start(),
-                "Buy " + commitment.title(),
-                what
-                        + (midnight
-                                ? "Its term starts at the next midnight, " + Dates.zoneName(option.billingZone()) + ". "
-                                : "Its term starts when it is bought. ")
-                        + option.cancellation().summary(),
-                id,
-                subject);
+                        ActionKind.BOOK,
+                        id,
+                        midnight ? commitment.start().minus(Duration.ofHours(12)) : commitment.start(),
+                        "Buy " + commitment.title(),
+                        what
+                                + (midnight
+                                        ? "Its term starts at the next midnight, "
+                                                + Dates.zoneName(option.billingZone()) + ". "
+                                        : "Its term starts when it is bought. ")
+                                + option.cancellation().summary(),
+                        id,
+                        subject)
+                .worth(wholeTerm);
         actions.add(commitment.isLocked() ? buy.asSettled() : buy);
         actions.add(Action.of(
-                ActionKind.RENEWS,
-                id,
-                end.minus(TIME_TO_DECIDE_ON_RENEWAL),
-                "Decide whether to renew " + commitment.title(),
-                what + "It ends on " + Dates.full(LocalDate.ofInstant(end, inputs.zone()))
-                        + ", and what it covers then goes back to the full rate. Check whether it is set to renew itself.",
-                id,
-                subject));
+                        ActionKind.RENEWS,
+                        id,
+                        end.minus(TIME_TO_DECIDE_ON_RENEWAL),
+                        "Decide whether to renew " + commitment.title(),
+                        what + "It ends on " + Dates.full(LocalDate.ofInstant(end, inputs.zone()))
+                                + ", and what it covers then goes back to the full rate. Check whether it is set to renew itself.",
+                        id,
+                        subject)
+                .worth(wholeTerm));
     }
 
     private void throughput(TokenWorkload work) {
@@ -101,19 +110,21 @@ final class MoneyActions {
                 new Subject.Throughput(work, evaluation.inputs().rules().tokenProvider());
         String id = work.id();
         int term = work.way().termMonths();
+        ItemCost cost = evaluation.ledger().item(id);
         String what = Words.count(requireNonNull(work.units()), "model unit") + " of " + work.model()
                 + (term == 0 ? ", with no term. " : ", for " + Words.count(term, "month") + " at a time. ");
         Action buy = Action.of(
-                ActionKind.BOOK,
-                id,
-                load.dates().start(),
-                "Buy Provisioned Throughput for " + work.title(),
-                what + "It is billed by the hour from its creation."
-                        + (term == 0
-                                ? ""
-                                : " Units with a term must be requested from AWS first, and cannot be deleted during it."),
-                id,
-                subject);
+                        ActionKind.BOOK,
+                        id,
+                        load.dates().start(),
+                        "Buy Provisioned Throughput for " + work.title(),
+                        what + "It is billed by the hour from its creation."
+                                + (term == 0
+                                        ? ""
+                                        : " Units with a term must be requested from AWS first, and cannot be deleted during it."),
+                        id,
+                        subject)
+                .worth(cost.total());
         actions.add(booked ? buy.asSettled() : buy);
         if (term == 0) {
             actions.add(Action.of(
@@ -134,7 +145,7 @@ final class MoneyActions {
                     .toInstant();
             boolean last = !renews.isBefore(end);
             if (last || renews.isAfter(inputs.now())) {
-                actions.add(Action.of(
+                Action action = Action.of(
                         last ? ActionKind.RELEASE : ActionKind.RENEWS,
                         last ? id : id + "/" + number,
                         renews.minus(NOTICE_BEFORE_THROUGHPUT_RENEWS),
@@ -146,7 +157,10 @@ final class MoneyActions {
                                         ? ", and the plan pays for no further term. It cannot be deleted during a term, so arrange its end with AWS before then."
                                         : ". The plan counts that next term."),
                         id,
-                        subject));
+                        subject);
+                Window next = new Window(
+                        renews, renews.atZone(ZoneOffset.UTC).plusMonths(term).toInstant());
+                actions.add(last ? action : action.worth(Amounts.of(cost.rows(), next)));
             }
             if (last) {
                 return;

@@ -1,6 +1,7 @@
 package gpuplan.engine.actions;
 
 import gpuplan.engine.actions.Subject.Order;
+import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.pricing.CancellationRules;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -41,6 +42,7 @@ final class ReservationActions {
     private final Order order;
     private final String name;
     private final Total cost;
+    private final List<LedgerRow> rows;
     private final boolean hasAccount;
     private final List<Action> actions = new ArrayList<>();
 
@@ -53,6 +55,7 @@ final class ReservationActions {
         this.order = Orders.of(schedule, reservation);
         this.name = schedule.titleOf(reservation);
         this.cost = evaluation.ledger().item(reservation.id()).total();
+        this.rows = evaluation.ledger().item(reservation.id()).rows();
         this.hasAccount = evaluation.ledger().account(option.provider()).isPresent();
     }
 
@@ -72,13 +75,13 @@ final class ReservationActions {
         boolean live = order.isOpenEnded() || reservation.end().isAfter(inputs.now());
         boolean inDoubt = Unconfirmed.is(reservation, inputs.now());
         if (inDoubt) {
-            actions.add(
-                    action(
+            actions.add(action(
                             ActionKind.BOOK,
                             reservation.start(),
                             "Say whether " + name + " was bought",
                             what()
-                                    + "Its start has passed and the plan does not have it as booked, so the totals are incomplete. Answer in Problems."));
+                                    + "Its start has passed and the plan does not have it as booked, so the totals are incomplete. Answer in Problems.")
+                    .worth(cost));
         }
         if (live) {
             if (option.isContract()) {
@@ -96,7 +99,12 @@ final class ReservationActions {
             }
         }
         if (booked) {
-            CancellationActions.of(schedule, reservation, order).ifPresent(actions::add);
+            CancellationActions.of(schedule, reservation, order)
+                    .map(action -> action.worth(Amounts.of(
+                            rows,
+                            Window.between(
+                                    action.due(), reservation.minimumTermEnd().orElseThrow()))))
+                    .ifPresent(actions::add);
         }
         if (mustBeReleased() && (live || booked)) {
             release();
@@ -151,23 +159,27 @@ final class ReservationActions {
                                             ? "Nothing is held until it is bought, so ask as early as you can. "
                                             : putOff)
                                     + "Where the provider lists offers, import them to put the real times and fee in the plan.")
-                    .tickLapsingWith(opens.toString()));
+                    .tickLapsingWith(opens.toString())
+                    .worth(cost));
         }
         actions.add(action(
-                ActionKind.BOOK,
-                last,
-                (option.purchaseModel().isHeldUntilReleased() ? "Create " : "Last moment to book ") + name,
-                what()
-                        + putOff
-                        + (cost.isUnknown()
-                                ? "Its cost is unknown. "
-                                : "The plan has it at " + cost.exact()
-                                        + (order.isOpenEnded() ? " to the period's end" : "")
-                                        + (reservation.status() == Status.QUOTED
-                                                ? ", as quoted; a quote holds nothing. "
-                                                : ", an estimate. "))
-                        + reservation.cancellationSummary(inputs.zone())
-                        + (option.prepaid() ? " Payment can take 12 hours, and must clear before the start." : "")));
+                        ActionKind.BOOK,
+                        last,
+                        (option.purchaseModel().isHeldUntilReleased() ? "Create " : "Last moment to book ") + name,
+                        what()
+                                + putOff
+                                + (cost.isUnknown()
+                                        ? "Its cost is unknown. "
+                                        : "The plan has it at " + cost.exact()
+                                                + (order.isOpenEnded() ? " to the period's end" : "")
+                                                + (reservation.status() == Status.QUOTED
+                                                        ? ", as quoted; a quote holds nothing. "
+                                                        : ", an estimate. "))
+                                + reservation.cancellationSummary(inputs.zone())
+                                + (option.prepaid()
+                                        ? " Payment can take 12 hours, and must clear before the start."
+                                        : ""))
+                .worth(cost));
     }
 
     /** A coming day of purchase, where the day on which a fee is billed may matter to a credit or a spend commitment. */
@@ -181,6 +193,7 @@ final class ReservationActions {
         Instant purchased = CancellationRules.purchasedAt(inputs, reservation);
         Instant start = reservation.start();
         actions.add(action(ActionKind.BOOK, purchased, "Book " + name, what() + "The plan has it as booked.")
+                .worth(cost)
                 .asSettled());
         if (option.purchaseModel().hasFixedDates() && start.isAfter(inputs.now())) {
             // Where nothing is prepaid, the shortest notice is the time that the provider keeps for its review.
@@ -197,20 +210,29 @@ final class ReservationActions {
                                     + (option.prepaid()
                                             ? rules.whenUnpaid()
                                             : "A request can still be declined, and holds nothing until it is approved."))
-                    .tickLapsingWith(start.toString()));
+                    .tickLapsingWith(start.toString())
+                    .worth(cost));
         }
         CancellationRules.freeToCancelUntil(reservation)
                 .filter(inputs.now()::isBefore)
                 .ifPresent(until -> actions.add(action(
-                        ActionKind.FREE_CANCELLATION_ENDS,
-                        until,
-                        "Free cancellation ends for " + name,
-                        what() + "From then on "
-                                + reservation
-                                        .minimumTermEnd()
-                                        .map(end -> "its minimum term, to " + day(end) + ",")
-                                        .orElse(cost.isUnknown() ? "all of it" : cost.exact())
-                                + " is owed, used or not.")));
+                                ActionKind.FREE_CANCELLATION_ENDS,
+                                until,
+                                "Free cancellation ends for " + name,
+                                what() + "From then on "
+                                        + reservation
+                                                .minimumTermEnd()
+                                                .map(end -> "its minimum term, to " + day(end) + ",")
+                                                .orElse(cost.isUnknown() ? "all of it" : cost.exact())
+                                        + " is owed, used or not.")
+                        .worth(owedOnceBinding())));
+    }
+
+    private Total owedOnceBinding() {
+        return reservation
+                .minimumTermEnd()
+                .map(end -> Amounts.of(rows, new Window(Instant.MIN, end)))
+                .orElse(cost);
     }
 
     /** A purchase that has only a date may have been made at any time up to that day's end. */

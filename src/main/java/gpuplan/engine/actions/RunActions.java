@@ -23,7 +23,9 @@ final class RunActions {
         List<Action> actions = new ArrayList<>();
         PlanningInputs inputs = evaluation.inputs();
         for (ResolvedWorkload workload : evaluation.schedule().workloads()) {
-            actions.addAll(starting(new Launches(evaluation.schedule(), workload)));
+            actions.addAll(Amounts.onLaunches(
+                    starting(new Launches(evaluation.schedule(), workload)),
+                    evaluation.ledger().item(workload.id()).rows()));
             if (!workload.stated().fallbacks().isEmpty()) {
                 FallbackChain.of(evaluation.market(), workload)
                         .flatMap(chain -> decision(inputs, chain))
@@ -62,24 +64,27 @@ final class RunActions {
                 .min(soonest)
                 .or(() -> steps.stream().max(soonest))
                 .map(step -> Action.of(
-                        ActionKind.DECIDE_FALLBACK,
-                        workload.id(),
-                        decideBy(step),
-                        "Decide on a fallback for " + workload.title(),
-                        "If its " + chain.planned().option().title()
-                                + " has not come through, this is the last moment at which fallback " + step.number()
-                                + " still meets the deadline: "
-                                + (step.sized().rest() == null
-                                        ? step.sized().option().title()
-                                        : step.sized().title()) + ", "
-                                + step.sized().nodes() + " × "
-                                + step.sized().offering().machineInRegion() + ", "
-                                + (step.cost().isUnknown()
-                                        ? "at an unknown cost"
-                                        : "estimated at " + step.cost().exact())
-                                + ".",
-                        workload.id(),
-                        new Subject.Choice(chain, step)));
+                                ActionKind.DECIDE_FALLBACK,
+                                workload.id(),
+                                decideBy(step),
+                                "Decide on a fallback for " + workload.title(),
+                                "If its " + chain.planned().option().title()
+                                        + " has not come through, this is the last moment at which fallback "
+                                        + step.number()
+                                        + " still meets the deadline: "
+                                        + (step.sized().rest() == null
+                                                ? step.sized().option().title()
+                                                : step.sized().title())
+                                        + ", "
+                                        + step.sized().nodes() + " × "
+                                        + step.sized().offering().machineInRegion() + ", "
+                                        + (step.cost().isUnknown()
+                                                ? "at an unknown cost"
+                                                : "estimated at " + step.cost().exact())
+                                        + ".",
+                                workload.id(),
+                                new Subject.Choice(chain, step))
+                        .worth(step.cost()));
     }
 
     private static Instant decideBy(FallbackStep step) {

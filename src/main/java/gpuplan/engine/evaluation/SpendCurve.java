@@ -7,6 +7,7 @@ import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Window;
 import java.time.Instant;
@@ -24,20 +25,23 @@ import java.util.List;
 public record SpendCurve(LocalDate firstDay, List<Double> expensed, List<Double> billed, List<Double> beforeCredits) {
 
     public static SpendCurve of(Evaluation evaluation) {
-        PlanPeriod period = evaluation.plan().period();
-        LocalDate first = period.from().date(evaluation.zone());
-        int days = (int) Math.max(1, ChronoUnit.DAYS.between(first, period.to().date(evaluation.zone())) + 1);
+        return of(evaluation.plan(), evaluation.ledger());
+    }
+
+    public static SpendCurve of(Plan plan, Ledger ledger) {
+        PlanPeriod period = plan.period();
+        LocalDate first = period.from().date(plan.timeZone());
+        int days = (int) Math.max(1, ChronoUnit.DAYS.between(first, period.to().date(plan.timeZone())) + 1);
         double[] expensed = new double[days];
         double[] billed = new double[days];
         double[] beforeCredits = new double[days];
-        Ledger ledger = evaluation.ledger();
         // Bills do not say on which day a credit paid, so with bills each credit row is drawn evenly over its time.
         boolean byRows = !ledger.actuals().bills().isEmpty();
         for (LedgerRow row : ledger.rows()) {
             boolean isCredit = row.key().charge() == Charge.CREDIT;
             if ((!isCredit || byRows)
                     && row.during().start().isBefore(row.period().end())) {
-                ZoneId zone = ledger.providerOf(row).map(Provider::billingZone).orElse(evaluation.zone());
+                ZoneId zone = ledger.providerOf(row).map(Provider::billingZone).orElse(plan.timeZone());
                 double[] shares = new Days(first, days, zone).sharesOf(row);
                 Money expense = ledger.expensedInPeriod(row).known();
                 add(beforeCredits, shares, isCredit ? Money.ZERO : expense);

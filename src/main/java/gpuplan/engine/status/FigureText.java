@@ -1,0 +1,152 @@
+package gpuplan.engine.status;
+
+import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.text.Words;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Words the four headline amounts. */
+record FigureText(PlanStatus status) {
+
+    private Totals totals() {
+        return status.evaluation().totals();
+    }
+
+    private String period() {
+        return status.evaluation().plan().period().noun(status.evaluation().zone());
+    }
+
+    Figure forecast() {
+        Totals totals = totals();
+        Total approved = status.figures().approved();
+        Optional<Money> left = totals.budgetLeft();
+        List<String> notes = new ArrayList<>();
+        notes.add(left.map(this::againstBudget)
+                .orElseGet(() -> approved == null
+                        ? "No budget is set"
+                        : against(totals.expensed().minus(approved), "approved")));
+        if (status.phase() != Phase.AFTER) {
+            SimulationResult risk = status.risk();
+            if (risk != null && !risk.workloads().isEmpty()) {
+                notes.add("9 in 10 under "
+                        + roundedUp(status.nineInTen().orElseThrow()).whole());
+            }
+            if (!totals.unplaced().equals(Total.ZERO)) {
+                notes.add("leaves out "
+                        + (totals.unplaced().isUnknown()
+                                ? ""
+                                : "about " + totals.unplaced().whole() + " of ") + "work with no GPUs");
+            }
+        }
+        return figure(
+                "Forecast for the " + period(),
+                totals.expensed(),
+                notes,
+                left.filter(rest -> rest.signum() < 0).isPresent());
+    }
+
+    /** To four digits, since further ones are noise; upwards, so that "under" stays true. */
+    private static Total roundedUp(Total simulated) {
+        return new Total(
+                new Money(simulated.known().dollars().round(new MathContext(4, RoundingMode.CEILING))),
+                simulated.complete());
+    }
+
+    /** Such as "at most $451,700 under budget". */
+    String againstBudget(Money left) {
+        return left.signum() < 0
+                ? totals().hedgeOfExcess() + Money.ZERO.minus(left).whole() + " over budget"
+                : totals().hedgeOfLeft() + left.whole() + " under budget";
+    }
+
+    /** Such as "$44,100 more than approved". */
+    static String against(Total difference, String standard) {
+        Money size = new Money(difference.known().dollars().abs());
+        String about = difference.complete() ? "" : "about ";
+        return size.dollars().compareTo(BigDecimal.ONE) < 0
+                ? about + "as " + standard
+                : about + size.whole() + (difference.known().signum() > 0 ? " more" : " less") + " than " + standard;
+    }
+
+    Figure spent() {
+        Figures figures = status.figures();
+        Money spent = totals().spent();
+        Total beyond = figures.beyondApproved();
+        List<String> notes = new ArrayList<>();
+        if (spent == null && status.spend().daysPast() == 0) {
+            notes.add(
+                    figures.purchases() == 0
+                            ? "Nothing is waiting to be bought"
+                            : Words.count(figures.purchases(), "purchase"));
+            notes.add(
+                    figures.approved() == null
+                            ? "not yet approved"
+                            : "the plan is " + against(totals().expensed().minus(figures.approved()), "approved"));
+            return figure("Still to book", figures.toBook(), notes, false);
+        }
+        if (beyond != null) {
+            notes.add(against(beyond, figures.approved() == null ? "planned" : "approved"));
+        }
+        boolean over = beyond != null && beyond.known().dollars().compareTo(BigDecimal.ONE) >= 0;
+        if (spent == null) {
+            notes.add("from the plan, with no bills yet");
+            return figure("Planned so far", figures.soFar(), notes, over);
+        }
+        Money unbilled = figures.soFar().known().minus(spent);
+        if (unbilled.dollars().compareTo(BigDecimal.ONE) >= 0) {
+            notes.add("the plan has another " + unbilled.whole() + " so far on no bill");
+        }
+        LocalDate through = figures.billsThrough();
+        return figure(
+                through == null ? "Spent" : "Spent through " + Days.text(through, status.today()),
+                Total.of(spent),
+                notes,
+                over);
+    }
+
+    Figure unavoidable() {
+        Total free = status.figures().toDecide();
+        Total later = status.figures().committedLater();
+        List<String> notes = new ArrayList<>();
+        notes.add(
+                free.isUnknown()
+                        ? "What is left to decide is unknown"
+                        : free.known().signum() == 0
+                                ? "Nothing more can be saved"
+                                : (free.complete() ? "" : "about ")
+                                        + free.known().whole() + " is still yours to decide");
+        if (later.known().signum() > 0) {
+            notes.add("includes " + later.whole() + " after the " + period());
+        }
+        return figure("Cannot be avoided", totals().committed(), notes, false);
+    }
+
+    Figure idleAhead() {
+        Figures.Idle idle = status.figures().idle();
+        if (status.phase() == Phase.AFTER) {
+            return new Figure(
+                    "Paid idle",
+                    totals().idle(),
+                    Words.percent(totals().idleShare()) + " of the cost, as planned",
+                    false);
+        }
+        String note = idle.gpuHours().signum() > 0
+                ? Words.count(idle.gpuHours().longValue(), "GPU-hour")
+                : idle.cost().equals(Total.ZERO)
+                        ? "Nothing that is paid for stands idle"
+                        : "In commitments or throughput";
+        return new Figure("Paid idle ahead", idle.cost(), note, false);
+    }
+
+    private static Figure figure(String title, Total amount, List<String> notes, boolean alarming) {
+        return new Figure(title, amount, Words.capitalized(String.join(" · ", notes)), alarming);
+    }
+}
