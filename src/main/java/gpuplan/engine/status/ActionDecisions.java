@@ -101,7 +101,10 @@ record ActionDecisions(Evaluation evaluation, List<Action> open) {
         return decision(
                 Decision.Kind.BOOK,
                 action,
-                "Book " + evaluation.titleOf(draft.id()) + ", " + dates + ".",
+                draft.isFirstPiece()
+                        ? "Book " + evaluation.titleOf(draft.id()) + ", " + dates + "."
+                        : "Extend " + evaluation.titleOf(draft.firstPieceId()) + " to "
+                                + Dates.day(draft.end(), evaluation.zone()) + ".",
                 draft.stated().nodes() + " × " + draft.offering().machineInRegion() + ". "
                         + (opens && action.kind() == ActionKind.BOOKING_OPENS
                                 ? "Booking opens on "

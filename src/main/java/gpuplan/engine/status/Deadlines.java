@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges each workload that is still to finish. */
 final class Deadlines {
-    private static final double SAFE = 0.9;
+    /** The least chance that reads as 90%. */
+    private static final double SAFE = 0.895;
 
     /** Errors that do not keep work from running. */
     private static final Set<FindingCode> HARMLESS =

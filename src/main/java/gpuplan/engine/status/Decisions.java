@@ -16,8 +16,7 @@ import java.util.stream.Stream;
 
 /** Gathers a plan's decisions, and keeps them few. */
 final class Decisions {
-    /** A week shows this many of a kind that can come by the dozen. With more, the last stands for the rest. */
-    private static final int MOST_OF_A_KIND = 3;
+    private static final int FEW = 5;
 
     private Decisions() {}
 
@@ -34,14 +33,16 @@ final class Decisions {
                 .toList();
     }
 
+    /** Folds those of one kind into one, the least urgent kind first, until the week has only a few. */
     static List<Decision> folded(List<Decision> week) {
         List<Decision> shown = new ArrayList<>(week);
-        for (Decision.Kind kind : Decision.Kind.values()) {
+        Decision.Kind[] kinds = Decision.Kind.values();
+        for (int index = kinds.length - 1; index >= 0 && shown.size() > FEW; index--) {
+            Decision.Kind kind = kinds[index];
             List<Decision> alike = Lists.without(week, decision -> decision.kind() != kind);
-            if (alike.size() > MOST_OF_A_KIND) {
-                List<Decision> rest = alike.subList(MOST_OF_A_KIND - 1, alike.size());
-                shown.set(shown.indexOf(rest.get(0)), together(rest));
-                shown.removeAll(rest);
+            if (alike.size() > 1) {
+                shown.set(shown.indexOf(alike.get(0)), together(alike));
+                shown.removeAll(alike);
             }
         }
         return List.copyOf(shown);
@@ -54,10 +55,15 @@ final class Decisions {
             case OUTLASTS -> "workloads will outlast their reservations";
             case PERHAPS_BOUGHT -> "drafts may have been bought";
             case ERROR -> "items have errors";
-            case OVER_BUDGET -> "cost centers are over budget";
+            case OVER_BUDGET -> "budgets are exceeded";
             case BOOK -> "bookings are due";
             case FALLBACK -> "workloads need a decision on a fallback";
-            default -> "decisions of this kind are due";
+            case CANCEL -> "reservations are to be kept or cancelled";
+            case RENEW -> "renewals are due";
+            case CREDIT -> "credits will expire unused";
+            case SHORTFALL -> "spend commitments will fall short";
+            case UNPLACED, APPROVE, UNMATCHED, CLOSE, NEXT_PLAN ->
+                throw new IllegalArgumentException("A plan has only one " + first.kind());
         };
         return new Decision(
                 first.kind(),
@@ -68,8 +74,8 @@ final class Decisions {
                         .filter(Objects::nonNull)
                         .reduce(Total::plus)
                         .orElse(null),
-                Words.number(alike.size()) + " more " + what + ".",
-                "The next: " + first.claim(),
+                Words.number(alike.size()) + " " + what + ".",
+                "First: " + first.claim(),
                 first.remedy());
     }
 }

@@ -122,7 +122,7 @@ record PeriodDecisions(Evaluation evaluation) {
         return Optional.of(decision(
                 Decision.Kind.CLOSE,
                 closingDay(month),
-                end.expensed(),
+                billed ? end.expensed() : null,
                 billed ? "Close " + name + "." : name + " has no bills yet.",
                 billed
                         ? "That freezes its figures for finance."

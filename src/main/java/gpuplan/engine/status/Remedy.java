@@ -20,7 +20,7 @@ public sealed interface Remedy {
     /** Opens an action, with its commands. */
     record Show(String label, Action action) implements Remedy {}
 
-    /** @param item an item's id for {@link Place#ITEM} and {@link Place#DEALS}; otherwise "" */
+    /** Goes to a screen. {@code item} is an item's id for {@link Place#ITEM} and {@link Place#DEALS}; otherwise "" */
     record Go(String label, Place place, String item) implements Remedy {
         Go(String label, Place place) {
             this(label, place, "");

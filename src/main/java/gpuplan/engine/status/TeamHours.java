@@ -28,6 +28,8 @@ public record TeamHours(List<Row> rows, String caption) {
     private static final String NO_TEAM = "No team";
 
     /**
+     * One team's hours.
+     *
      * @param used so far: what was measured, and what the plan says of the time and the work that was not
      * @param planned in the whole period, with work that has no run yet
      * @param expected what the plan's runs do by now
