@@ -56,9 +56,11 @@ final class RiskText {
                 + SimulationResult.percent(risk.allRan()) + " of " + Words.count(risk.trials(), "trial")
                 + ", and was on time in "
                 + SimulationResult.percent(risk.allOnTime()) + "."
-                + risk.overBudgetText()
+                + risk.fullCost()
+                        .overBudgetText()
                         .map(share -> " " + Words.capitalized(share) + " went over budget.")
-                        .orElse("") + "\n"
+                        .orElse("")
+                + "\n"
                 + (risk.unplaced().isEmpty() ? "" : unplaced(risk.evaluation()))
                 + (totals.complete() ? "" : "The costs are incomplete: " + Words.list(totals.gaps(), "and") + ".\n");
     }

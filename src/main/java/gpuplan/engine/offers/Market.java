@@ -287,6 +287,14 @@ public final class Market {
         return new CheapestPurchase(this, need).among(allowedFor(need.workload()));
     }
 
+    /** What is on sale with an accelerator that the workload runs on, in the options and regions that it may use. */
+    public Stream<Offering> offeringsFor(Workload workload) {
+        return allowedFor(workload).stream()
+                .flatMap(onSale -> onSale.offerings().stream()
+                        .filter(offering ->
+                                Eligibility.allowsRegion(inputs.plan(), workload, onSale.option(), offering.region())));
+    }
+
     /** A GPU cloud or an added provider sells only what has a price. */
     private List<MachineOnSale> onSaleFor(Workload workload) {
         return Lists.without(byMachine.suiting(workload), onSale -> {

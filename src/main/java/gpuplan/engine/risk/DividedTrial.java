@@ -37,14 +37,20 @@ record DividedTrial(Trial trial, Divided workload) {
                 extraCost += cover.extraCost();
                 trial.bill.add(cover.billed(), 1);
                 toPlay = new ArrayDeque<>(cover.later());
+                gpuHoursMissed += cover.lacking();
+                played.complete(Math.min(
+                        1,
+                        cover.lacking()
+                                / (share.work().work() * share.work().scope().gpus())));
                 continue;
             }
+            played.complete(1);
             ran &= played.ran();
             onTime &= played.isOnTime();
             stepUsed = Math.max(stepUsed, played.stepUsed());
             end = Math.max(end, played.end());
             extraCost += played.extraCost();
-            gpuHoursMissed += share.gpus() * played.hoursMissed();
+            gpuHoursMissed += played.gpuHoursMissed();
         }
         return new Fate.Summed(ran, onTime, stepUsed, end, extraCost, ran, gpuHoursMissed, 0);
     }

@@ -32,10 +32,8 @@ interface Fate {
         return Double.NEGATIVE_INFINITY;
     }
 
-    /** The planned GPU-hours of a pool that were not done by its deadline. */
-    default double gpuHoursMissed() {
-        return 0;
-    }
+    /** The GPU-hours that were not done by its deadline. Those that a pool has no run for do not count. */
+    double gpuHoursMissed();
 
     /** The part of a saving in {@link #extraCost} that comes from occurrences which got no GPUs. */
     default double savedOnMissedOccurrences() {

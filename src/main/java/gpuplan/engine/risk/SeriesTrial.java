@@ -52,6 +52,13 @@ final class SeriesTrial {
 
     private double extraCost;
     private double savedOnMisses;
+    private double gpuHoursMissed;
+
+    /** The hours that the occurrence being played has not run, at the pace of what it ran on. */
+    private double hoursUndone;
+
+    /** The GPU-hours, inside the period, that the occurrences of the run being played have left undone. */
+    private double gpuHoursUndone;
 
     private record Move(Transfer transfer, double at) {}
 
@@ -83,10 +90,35 @@ final class SeriesTrial {
                     onTime = gotGpus && finish <= occurrence.due() + Trial.NEGLIGIBLE;
                     stepUsed = gotGpus ? finishedOn : 0;
                 }
+                boolean missed = !gotGpus || finish > occurrence.due() + Trial.NEGLIGIBLE;
+                gpuHoursMissed += missed ? gpuHoursIn(part, occurrence.hours()) : 0;
+                gpuHoursUndone +=
+                        gpuHoursIn(part, hoursUndone) * model.period().shareOf(occurrence.start(), occurrence.start());
             }
+            complete(part);
         }
         settleTransfers();
-        return new Fate.Summed(ran, onTime, stepUsed, end, extraCost, anyRan, 0, savedOnMisses);
+        return new Fate.Summed(ran, onTime, stepUsed, end, extraCost, anyRan, gpuHoursMissed, savedOnMisses);
+    }
+
+    private double gpuHoursIn(SeriesRun part, double hours) {
+        return hours * part.lead().speed() * series.gpus();
+    }
+
+    /** Pays the next way for what a run's occurrences left undone, spread over the time that they span. */
+    private void complete(SeriesRun part) {
+        if (gpuHoursUndone > Trial.NEGLIGIBLE && trial.paysForNextWays()) {
+            Set<Location> withData = new HashSet<>(plannedLocations);
+            withData.addAll(fallbackTransfers.keySet());
+            Occurrence last = Lists.last(part.occurrences());
+            trial.completion.finishBetween(
+                    part.rescue().nextWay(),
+                    gpuHoursUndone,
+                    part.occurrences().get(0).start(),
+                    last.start() + last.hours(),
+                    withData);
+        }
+        gpuHoursUndone = 0;
     }
 
     /** The data moves once to each place where any occurrence ran, and not to a planned place where none did. */
@@ -108,6 +140,7 @@ final class SeriesTrial {
                 * (series.overrunShare() == 0 ? 1 : 1 + series.overrunShare() * TrialRandom.overrun(random));
         double start = occurrence.started() ? occurrence.start() : Math.max(ready, occurrence.start());
         finishedOn = 0;
+        hoursUndone = 0;
         boolean inTime = start == occurrence.start() || start < occurrence.due();
         if (inTime && runAsPlanned(part, usable, occurrence, start, hours)) {
             return true;
@@ -118,6 +151,7 @@ final class SeriesTrial {
                 return true;
             }
         }
+        hoursUndone = hours;
         savedOnMisses += billAsPlanned(trial.missed, part, occurrence, 1);
         return false;
     }
@@ -151,6 +185,7 @@ final class SeriesTrial {
         double paid =
                 runFrom(start, Math.min(hours, room), lead.queued() && !occurrence.started(), lead.spot(), occurrence);
         finish = room + Trial.NEGLIGIBLE < hours ? NEVER : finish;
+        hoursUndone += Math.max(0, hours - room);
         double more = paid - occurrence.hours();
         for (Run run : part.stage()) {
             plannedLocations.add(run.location());
@@ -184,6 +219,7 @@ final class SeriesTrial {
                 new SpotPolicy.Job(start, hours, 0, NEVER, 1, Math.max(start, occurrence.due())),
                 SpotModel.supply(start, spot.meanSpell(), spot.meanGap(), random));
         finish = result.workLeft() > 0 ? NEVER : result.end();
+        hoursUndone = result.workLeft();
         return result.paidOnSpot();
     }
 

@@ -1,16 +1,20 @@
 package gpuplan.engine.risk;
 
+import gpuplan.engine.billing.Charge;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.evaluation.WorkErrors;
+import gpuplan.engine.risk.SimulationResult.Spread;
+import gpuplan.engine.risk.SimulationResult.WorkloadOutcome;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.progress.ProgressListener;
-import gpuplan.model.time.EpochSpan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -37,6 +41,8 @@ public final class Simulation {
     private final Evaluation evaluation;
     private final List<WorkloadChains> workloads;
     private final boolean leavesNeededWorkOut;
+    private final Map<String, String> errors;
+    private final Trial.Reach reach;
 
     /**
      * The effect of moving one input from its better end to its worse.
@@ -44,10 +50,11 @@ public final class Simulation {
      * @param cost the change in the mean cost of the trials in which everything ran, so that lost work does not look
      *     like a saving; null if there is no such trial
      * @param allOnTime the change in the chance that every workload is on time
+     * @param fullCost the change in the mean cost of getting all the work done
      */
-    public record Swing(Input input, @Nullable Money cost, double allOnTime) {
+    public record Swing(Input input, @Nullable Money cost, double allOnTime, Money fullCost) {
         private double dollarsMoved() {
-            return cost == null ? 0 : Math.abs(cost.dollars().doubleValue());
+            return Math.abs(fullCost.dollars().doubleValue());
         }
     }
 
@@ -67,6 +74,21 @@ public final class Simulation {
                                 .runs()
                                 .isEmpty());
         this.workloads = WorkloadChains.allOf(evaluation);
+        this.errors = WorkErrors.of(evaluation);
+        this.reach = Trial.Reach.PAYS;
+    }
+
+    private Simulation(Simulation same, Trial.Reach reach) {
+        this.evaluation = same.evaluation;
+        this.leavesNeededWorkOut = same.leavesNeededWorkOut;
+        this.workloads = same.workloads;
+        this.errors = same.errors;
+        this.reach = reach;
+    }
+
+    /** A quicker simulation for a search. It prices no next way, so its result's full cost must not be shown. */
+    public Simulation forChancesOnly() {
+        return new Simulation(this, Trial.Reach.AS_PLANNED);
     }
 
     public SimulationResult run(int trials, long seed) {
@@ -99,13 +121,18 @@ public final class Simulation {
         double[] wholeCosts = new double[trials];
         boolean[] allRan = new boolean[trials];
         ChargeChanges.Settled[] settled = new ChargeChanges.Settled[trials];
-        Tally tally = new Tally(workloads.stream().map(WorkloadChains::first).toList());
+        Trial.Full[] full = new Trial.Full[trials];
+        Tally tally = new Tally(workloads.stream().map(WorkloadChains::first).toList(), errors);
         IntStream.range(0, trials).parallel().forEach(number -> {
-            Trial trial = new Trial(model, seed, number);
+            Trial trial = new Trial(model, seed, number, reach);
+            Trial finished = reach == Trial.Reach.PAYS && trial.heldWorkBack()
+                    ? new Trial(model, seed, number, Trial.Reach.FINISHES_ALL)
+                    : trial;
+            full[number] = finished.full();
             costs[number] = trial.cost();
             settled[number] = trial.settled();
             wholeCosts[number] = trial.costWithMissedOccurrences();
-            allRan[number] = tally.add(trial) && !leavesNeededWorkOut;
+            allRan[number] = tally.add(trial, finished.completion.uses) && !leavesNeededWorkOut;
             onTrial.run();
         });
         SimulationResult.Spread cost = new SimulationResult.Spread(Arrays.stream(costs));
@@ -124,9 +151,61 @@ public final class Simulation {
                         ? null
                         : cost.shareBetween(budget.dollars().doubleValue() + HALF_A_CENT, Double.POSITIVE_INFINITY),
                 (double) costsIfAllRan.length / trials,
-                leavesNeededWorkOut ? 0 : (double) tally.allOnTime / trials,
+                leavesNeededWorkOut ? 0 : (double) tally.allOnTime() / trials,
                 tally.outcomes(trials),
-                model.accounts().each().isEmpty() ? null : dealsIn(costs, settled));
+                model.accounts().each().isEmpty() ? null : dealsIn(costs, settled),
+                fullCost(full, tally));
+    }
+
+    private FullCost fullCost(Trial.Full[] trials, Tally tally) {
+        Total unplaced = evaluation.totals().unplaced();
+        double estimate = ModelUnits.dollars(unplaced.known());
+        Spread spread = new Spread(Arrays.stream(trials).mapToDouble(trial -> trial.cost() + estimate));
+        boolean saves = reach == Trial.Reach.PAYS
+                && evaluation.totals().expensed().plus(unplaced).known().exceeds(spread.p90());
+        return new FullCost(
+                evaluation.totals(),
+                spread,
+                new Spread(Arrays.stream(trials).mapToDouble(trial -> trial.cost() + trial.credits() + estimate)),
+                unplaced,
+                tally.withoutAWay(),
+                saves ? savings(tally, trials.length) : List.of());
+    }
+
+    /** Why trials cost less than planned, each as a phrase. */
+    private List<String> savings(Tally tally, int trials) {
+        List<WorkloadOutcome> outcomes = tally.outcomes(trials);
+        List<String> cheaper = IntStream.range(0, outcomes.size())
+                .filter(position -> tally.hadACheaperWay(position) || hasACheaperFallback(outcomes.get(position)))
+                .mapToObj(position -> outcomes.get(position).chain().workload().title())
+                .toList();
+        boolean idle = evaluation.ledger().rows().stream()
+                .anyMatch(row -> row.key().charge() == Charge.IDLE
+                        && evaluation
+                                .plan()
+                                .reservation(row.key().item())
+                                .filter(each -> !each.isLocked())
+                                .isPresent());
+        List<String> savings = new ArrayList<>();
+        if (!cheaper.isEmpty() || !idle) {
+            savings.add("what replaces refused GPUs costs less"
+                    + (cheaper.isEmpty() ? "" : " for " + FullCost.some(cheaper)));
+        }
+        if (idle) {
+            savings.add("the idle hours of a refused reservation are not paid for");
+        }
+        return savings;
+    }
+
+    private boolean hasACheaperFallback(WorkloadOutcome outcome) {
+        return outcome.chain().steps().stream()
+                .anyMatch(step -> outcome.shareOf(step) > 0
+                        && outcome.chain()
+                                        .extraCostOf(step, evaluation.schedule(), evaluation.ledger())
+                                        .adds()
+                                        .known()
+                                        .signum()
+                                < 0);
     }
 
     private static SimulationResult.Deals dealsIn(double[] costs, ChargeChanges.Settled[] settled) {
@@ -160,7 +239,14 @@ public final class Simulation {
                     Money cost = dearer == null || cheaper == null
                             ? null
                             : dearer.mean().minus(cheaper.mean());
-                    return new Swing(input, cost, worse.allOnTime() - better.allOnTime());
+                    return new Swing(
+                            input,
+                            cost,
+                            worse.allOnTime() - better.allOnTime(),
+                            worse.fullCost()
+                                    .spread()
+                                    .mean()
+                                    .minus(better.fullCost().spread().mean()));
                 })
                 .filter(swing -> swing.input() == Input.CORRELATION
                         ? Math.abs(swing.allOnTime()) > NOISE_IN_A_CHANCE
@@ -169,59 +255,5 @@ public final class Simulation {
                 .sorted(Comparator.comparingDouble(
                         swing -> -swing.dollarsMoved() / whole - Math.abs(swing.allOnTime())))
                 .toList();
-    }
-
-    /** Counts of outcomes by workload. They are whole numbers, so trials add up the same in any order. */
-    private static final class Tally {
-        private final List<FallbackChain> chains;
-        private final int[] ran;
-        private final int[] onTime;
-        private final int[][] steps;
-        private final long[] gpuSecondsMissed;
-        private int allOnTime;
-
-        Tally(List<FallbackChain> chains) {
-            this.chains = chains;
-            ran = new int[chains.size()];
-            onTime = new int[chains.size()];
-            gpuSecondsMissed = new long[chains.size()];
-            steps = chains.stream()
-                    .map(chain -> new int[chain.steps().size() + 1])
-                    .toArray(int[][]::new);
-        }
-
-        /** Counts a trial, and returns whether every workload in it ran. */
-        synchronized boolean add(Trial trial) {
-            boolean everythingRan = true;
-            boolean everythingOnTime = true;
-            for (int index = 0; index < ran.length; index++) {
-                Fate fate = trial.fateOf(index);
-                gpuSecondsMissed[index] += Trial.seconds(fate.gpuHoursMissed());
-                ran[index] += fate.ran() ? 1 : 0;
-                onTime[index] += fate.isOnTime() ? 1 : 0;
-                steps[index][fate.stepUsed()]++;
-                everythingRan &= fate.ran();
-                everythingOnTime &= fate.isOnTime();
-            }
-            allOnTime += everythingOnTime ? 1 : 0;
-            return everythingRan;
-        }
-
-        List<SimulationResult.WorkloadOutcome> outcomes(double trials) {
-            List<SimulationResult.WorkloadOutcome> outcomes = new ArrayList<>();
-            for (int index = 0; index < ran.length; index++) {
-                List<Double> stepShares = Arrays.stream(steps[index])
-                        .skip(1)
-                        .mapToObj(count -> count / trials)
-                        .toList();
-                outcomes.add(new SimulationResult.WorkloadOutcome(
-                        chains.get(index),
-                        ran[index] / trials,
-                        onTime[index] / trials,
-                        stepShares,
-                        gpuSecondsMissed[index] / trials / EpochSpan.HOUR));
-            }
-            return outcomes;
-        }
     }
 }

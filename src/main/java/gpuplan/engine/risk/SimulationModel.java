@@ -174,6 +174,15 @@ record SimulationModel(
     record Forerunners(List<Integer> positions, boolean someUnplaced) {}
 
     /**
+     * What is needed to pay for work that a trial leaves undone.
+     *
+     * @param gpus the GPU-hours in each hour of its work
+     * @param unplaced the hours of its work that the plan has no run for, and estimates by itself
+     * @param inPeriod the share of its planned hours that lies in the period
+     */
+    record Scope(Rescue rescue, double gpus, double unplaced, double inPeriod) {}
+
+    /**
      * Work that is done in one place at a time: a job, a flat service on one run, or one {@link Share}.
      *
      * @param work the hours that remain, on its own accelerator
@@ -193,20 +202,23 @@ record SimulationModel(
             double plannedEnd,
             List<List<Run>> stages,
             List<Fallback> steps,
-            List<QuotaClaim> claims)
+            List<QuotaClaim> claims,
+            Scope scope)
             implements Work {
         @Override
         public Fate playIn(Trial trial) {
-            return new StagedTrial(trial, this, new ArrayList<>(2)).play();
+            StagedTrial played = new StagedTrial(trial, this, new ArrayList<>(2)).play();
+            played.complete(1);
+            return played;
         }
     }
 
     /**
-     * What one run of a pool or a service has still to do, on {@code gpus} GPUs at its widest.
+     * What one run of a pool or a service has still to do.
      *
      * @param ifLost how the later runs of a service make up for this one if it gets no GPUs; empty if they do not
      */
-    record Share(Staged work, int gpus, Supplier<Optional<Cover>> ifLost) {}
+    record Share(Staged work, Supplier<Optional<Cover>> ifLost) {}
 
     /**
      * A service after a {@link Refill}.
@@ -214,9 +226,10 @@ record SimulationModel(
      * @param extraCost what the period costs more, before credits, with the wider runs and without the lost one
      * @param billed the same, by cloud and time
      * @param isWhole whether the service then has all the GPUs that it needs
+     * @param lacking the GPU-hours that the wider runs do not make up
      * @param later the shares that come after the lost one, at their new sizes
      */
-    record Cover(double extraCost, ChargeChanges billed, boolean isWhole, List<Share> later) {}
+    record Cover(double extraCost, ChargeChanges billed, boolean isWhole, double lacking, List<Share> later) {}
 
     /**
      * A pool or a service whose runs fail one by one.
@@ -241,7 +254,7 @@ record SimulationModel(
     record Occurrence(long key, double start, double hours, double due, boolean started) {}
 
     /** One run of a recurring job, or several side by side, with the occurrences taken and the fallbacks for those. */
-    record SeriesRun(List<Run> stage, List<Occurrence> occurrences, List<Fallback> steps) {
+    record SeriesRun(List<Run> stage, List<Occurrence> occurrences, List<Fallback> steps, Rescue rescue) {
         Run lead() {
             return Run.leadOf(stage);
         }
@@ -256,6 +269,7 @@ record SimulationModel(
     record Series(
             long key,
             Forerunners after,
+            int gpus,
             double overrunShare,
             boolean canPause,
             int toCome,

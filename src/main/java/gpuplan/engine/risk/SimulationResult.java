@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a plan's trials came to. Costs are the period's expense, after credits and with shortfalls.
  *
+ * @param cost in which work that gets no GPUs costs nothing, as in {@code overBudget}. Show {@code fullCost} first.
  * @param costIfAllRan null if there was no trial in which every placed workload got GPUs. A recurring job is judged by
  *     one occurrence, so any others that got no GPUs count here at their planned price.
  * @param overBudget null without a budget
@@ -41,7 +42,8 @@ public record SimulationResult(
         double allRan,
         double allOnTime,
         List<WorkloadOutcome> workloads,
-        @Nullable Deals deals) {
+        @Nullable Deals deals,
+        FullCost fullCost) {
 
     /** What became of credits and spend commitments, over all trials. */
     public record Deals(Spread beforeCredits, Spread credits, Spread shortfall) {}
@@ -52,6 +54,10 @@ public record SimulationResult(
 
         Spread(DoubleStream costs) {
             sorted = costs.sorted().toArray();
+        }
+
+        Spread plus(double dollars) {
+            return new Spread(Arrays.stream(sorted).map(cost -> cost + dollars));
         }
 
         public Money mean() {
@@ -89,10 +95,20 @@ public record SimulationResult(
      *
      * @param onTime the share of the trials. For a recurring job, that is the chance for any one of its occurrences.
      * @param stepShares the share of the trials that ended on each fallback
-     * @param gpuHoursMissed the mean of a pool's placed GPU-hours that were not done by its deadline
+     * @param gpuHoursMissed the mean of the GPU-hours that were not done by its deadline; for a pool, of those placed
+     * @param error why it cannot run as planned, in which case it is never on time; otherwise ""
+     * @param nextWay what most often finishes the work that its fallbacks leave; "" if none is needed or has a price
+     * @param nextWayShare the share of the trials in which the full cost pays for such work
      */
     public record WorkloadOutcome(
-            FallbackChain chain, double ran, double onTime, List<Double> stepShares, double gpuHoursMissed) {
+            FallbackChain chain,
+            double ran,
+            double onTime,
+            List<Double> stepShares,
+            double gpuHoursMissed,
+            String error,
+            String nextWay,
+            double nextWayShare) {
 
         /** The mean of the GPU-hours that a pool gets by its deadline, with those that it has had; otherwise empty. */
         public Optional<BigDecimal> gpuHoursDone() {
@@ -137,18 +153,9 @@ public record SimulationResult(
         }
     }
 
-    /**
-     * The chance of passing the budget; empty without a budget. It reads "4%", or "at least 4%" where unplaced or
-     * unpriced work would add to the cost, or "unknown" in place of "at least 0%".
-     */
-    public Optional<String> overBudgetText() {
-        boolean more = !evaluation.totals().complete()
-                || !evaluation.totals().unplaced().equals(Total.ZERO);
-        return Optional.ofNullable(overBudget)
-                .map(share -> more && share == 0
-                        ? "unknown"
-                        : (evaluation.totals().mayFall() ? "about " : more && share < 1 ? "at least " : "")
-                                + percent(share));
+    /** The work that may not get done, or not on time, with the unplaced. */
+    public List<WorkAtRisk> atRisk() {
+        return WorkAtRisk.allOf(this);
     }
 
     /** A simulated cost, marked if it leaves something unpriced out. */

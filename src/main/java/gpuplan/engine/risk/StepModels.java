@@ -97,12 +97,12 @@ record StepModels(ModelUnits units) {
                                 .length());
     }
 
-    private static double capacityCost(Offer offer) {
+    static double capacityCost(Offer offer) {
         return dollars(offer.cost()) - dollars(offer.transfer());
     }
 
     /** A reservation's price for a share, in proportion to the shortest window on sale that holds the hours. */
-    private static DoubleUnaryOperator feeByLength(Offer offer) {
+    static DoubleUnaryOperator feeByLength(Offer offer) {
         Window paid = offer.paid().orElseThrow();
         double plannedHours = hours(offer.running().orElseThrow().length());
         double asPlanned = capacityCost(offer);

@@ -9,6 +9,7 @@ import gpuplan.engine.risk.SimulationModel.QuotaClaim;
 import gpuplan.engine.risk.SimulationModel.Run;
 import gpuplan.engine.risk.SimulationModel.Transfer;
 import gpuplan.model.catalog.Location;
+import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.time.CapacityProfile;
 import gpuplan.model.time.EpochSpan;
@@ -32,6 +33,13 @@ final class Trial {
     /** The planned charges of the occurrences that got no GPUs. */
     final ChargeChanges missed;
 
+    final Completion completion;
+
+    /** Whether work waits for forerunners that got no GPUs to finish on their next ways, in place of failing with them. */
+    final boolean finishesAll;
+
+    private final boolean paysForNextWays;
+    private boolean heldWorkBack;
     private final boolean[] obtained;
     private final Fate[] fates;
 
@@ -45,8 +53,21 @@ final class Trial {
     /** The ledger's expense with what luck changes in the charges, but with credits and shortfalls as planned. */
     private double cost;
 
-    Trial(SimulationModel model, long seed, int number) {
+    /** How far a trial goes to get all the work done. */
+    enum Reach {
+        /** Only the chances are wanted. */
+        AS_PLANNED,
+        /** Work that is left undone is paid for, but its followers fail. */
+        PAYS,
+        /** Followers go on too, so only the full cost has its usual meaning. */
+        FINISHES_ALL
+    }
+
+    Trial(SimulationModel model, long seed, int number, Reach reach) {
         this.model = model;
+        finishesAll = reach == Reach.FINISHES_ALL;
+        paysForNextWays = reach != Reach.AS_PLANNED;
+        completion = new Completion(model);
         random = new TrialRandom(seed, number, model.correlation());
         obtained = new boolean[model.bookings().size()];
         fates = new Fate[model.workloads().size()];
@@ -64,6 +85,7 @@ final class Trial {
             }
         }
         for (int index = 0; index < fates.length; index++) {
+            completion.turnTo(index);
             fates[index] = model.workloads().get(index).playIn(this);
             cost += fates[index].extraCost();
         }
@@ -100,10 +122,39 @@ final class Trial {
         if (!step.prepaid()) {
             return charge(step.location(), from, to, dollars * share);
         }
-        Duration lead = step.terms().longestLead();
-        double boughtAt = lead == null ? orderedAt : Math.max(orderedAt, from - ModelUnits.hours(lead));
-        bill.chargeFee(step.location().provider(), boughtAt, dollars, share);
+        bill.chargeFee(step.location().provider(), boughtAt(step.terms(), orderedAt, from), dollars, share);
         return dollars * share;
+    }
+
+    /** When a prepaid reservation is bought: once it is ordered, and on sale. */
+    static double boughtAt(Terms terms, double orderedAt, double start) {
+        Duration lead = terms.longestLead();
+        return lead == null ? orderedAt : Math.max(orderedAt, start - ModelUnits.hours(lead));
+    }
+
+    /** A trial that held work back is played again to finish it all, so it need price nothing more. */
+    boolean paysForNextWays() {
+        return paysForNextWays && !heldWorkBack;
+    }
+
+    /** Whether some work could not start for want of its forerunners. */
+    boolean heldWorkBack() {
+        return heldWorkBack;
+    }
+
+    /** The cost of getting all the placed work done, after credits, and what those credits come to. */
+    record Full(double cost, double credits) {}
+
+    Full full() {
+        ChargeChanges.Settled again = settledWith(completion.bill);
+        return new Full(cost + completion.dollars() + changeBy(again), again.credits());
+    }
+
+    private ChargeChanges.Settled settledWith(ChargeChanges more) {
+        ChargeChanges both = ChargeChanges.empty(model.accounts());
+        both.add(bill, 1);
+        both.add(more, 1);
+        return both.settle();
     }
 
     /** The cost with the occurrences that got no GPUs at their planned price, so that they do not look like a saving. */
@@ -112,13 +163,7 @@ final class Trial {
         for (Fate fate : fates) {
             whole += fate.savedOnMissedOccurrences();
         }
-        if (whole == cost) {
-            return cost();
-        }
-        ChargeChanges both = ChargeChanges.empty(model.accounts());
-        both.add(bill, 1);
-        both.add(missed, 1);
-        return whole + changeBy(both.settle());
+        return whole == cost ? cost() : whole + changeBy(settledWith(missed));
     }
 
     Fate fateOf(int workload) {
@@ -130,7 +175,8 @@ final class Trial {
         for (int before : after.positions()) {
             possible &= fates[before].letsFollowersStart();
         }
-        return possible;
+        heldWorkBack |= !possible && !finishesAll;
+        return possible || finishesAll;
     }
 
     /** When the last of the forerunners ended, or now. */

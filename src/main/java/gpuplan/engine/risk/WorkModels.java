@@ -7,6 +7,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.SideBySide;
 import gpuplan.engine.odds.RunShare;
+import gpuplan.engine.offers.Demand;
 import gpuplan.engine.risk.SimulationModel.Cover;
 import gpuplan.engine.risk.SimulationModel.Divided;
 import gpuplan.engine.risk.SimulationModel.Fallback;
@@ -14,6 +15,7 @@ import gpuplan.engine.risk.SimulationModel.Forerunners;
 import gpuplan.engine.risk.SimulationModel.Occurrence;
 import gpuplan.engine.risk.SimulationModel.QuotaClaim;
 import gpuplan.engine.risk.SimulationModel.Run;
+import gpuplan.engine.risk.SimulationModel.Scope;
 import gpuplan.engine.risk.SimulationModel.Series;
 import gpuplan.engine.risk.SimulationModel.SeriesRun;
 import gpuplan.engine.risk.SimulationModel.Share;
@@ -25,6 +27,7 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
@@ -100,6 +103,10 @@ final class WorkModels {
             boolean capped = stages.size() < ahead.size() - 1 || resolved.hasWorkLeft();
             stages.add(stage.stream().map(run -> runs.of(run, capped)).toList());
         }
+        double placed = stages.stream()
+                .map(Run::leadOf)
+                .mapToDouble(run -> run.hours() * run.speed())
+                .sum();
         return new Staged(
                 key(""),
                 after,
@@ -113,7 +120,35 @@ final class WorkModels {
                 plannedEnd(),
                 stages,
                 steps.of(chains.first()),
-                claims);
+                claims,
+                new Scope(
+                        chains.rescueOf(chains.first()),
+                        gpusOfEachHour(),
+                        resolved.hasWorkLeft() ? Math.max(0, work - placed) : 0,
+                        stages.isEmpty() ? 1 : shareInPeriod(ahead.stream().map(stage -> stage.get(0)))));
+    }
+
+    /** A service with a daily shape has fewer GPUs than its most in some hours. */
+    private double gpusOfEachHour() {
+        Demand demand = chains.first().demand();
+        return demand.spansItsDates() && !demand.isDone()
+                ? demand.gpuHours(evaluation.schedule()).doubleValue() / hours(demand.work())
+                : workload.gpus();
+    }
+
+    /** The share of some runs' GPU-hours still to come that lies in the period. */
+    private double shareInPeriod(Stream<ResolvedRun> planned) {
+        Window period = evaluation.plan().period().in(evaluation.zone());
+        double all = 0;
+        double inside = 0;
+        for (Load.Step step : planned.flatMap(run -> RunShare.askedFrom(run, evaluation.now()).stream())
+                .toList()) {
+            all += step.count() * hours(step.window().length());
+            inside += step.window().overlaps(period)
+                    ? step.count() * hours(step.window().intersect(period).length())
+                    : 0;
+        }
+        return all == 0 ? 1 : inside / all;
     }
 
     private Divided divided() {
@@ -121,6 +156,7 @@ final class WorkModels {
                 ? serviceSharesFrom(0)
                 : chains.byShare().stream()
                         .map(chain -> share(
+                                chain,
                                 chain.planned(),
                                 runs.of(chain.planned(), false),
                                 deadline,
@@ -150,8 +186,8 @@ final class WorkModels {
         RunShare share = RunShare.of(evaluation.schedule(), planned);
         Supplier<Optional<Cover>> ifLost = () -> Refill.remembered(covers, planned.index(), () -> coverFor(planned));
         return Stream.concat(
-                Stream.ofNullable(share.held()).flatMap(held -> supplying(planned, held, List.of(), Optional::empty)),
-                supplying(planned, share.atRisk(), steps.of(chain), ifLost));
+                Stream.ofNullable(share.held()).flatMap(held -> supplying(chain, held, List.of(), Optional::empty)),
+                supplying(chain, share.atRisk(), steps.of(chain), ifLost));
     }
 
     private Optional<Cover> coverFor(ResolvedRun lost) {
@@ -166,6 +202,12 @@ final class WorkModels {
                     dollars(chargedIn(wider).minus(chargedIn(evaluation))),
                     billed,
                     !models.resolved.hasWorkLeft(),
+                    Math.max(
+                            0,
+                            models.resolved
+                                    .gpuHoursLeft()
+                                    .subtract(resolved.gpuHoursLeft())
+                                    .doubleValue()),
                     models.serviceSharesFrom(lost.index() + 1));
         });
     }
@@ -175,16 +217,29 @@ final class WorkModels {
     }
 
     private Stream<Share> supplying(
-            ResolvedRun planned, ResolvedRun part, List<Fallback> fallbacks, Supplier<Optional<Cover>> ifLost) {
+            FallbackChain chain, ResolvedRun part, List<Fallback> fallbacks, Supplier<Optional<Cover>> ifLost) {
         return RunShare.span(part, evaluation.now()).stream()
                 .filter(span -> hours(span.length()) > Trial.NEGLIGIBLE)
-                .map(span ->
-                        share(part, runs.supplying(planned, part, span), units.time(span.end()), fallbacks, ifLost));
+                .map(span -> share(
+                        chain,
+                        part,
+                        runs.supplying(chain.planned(), part, span),
+                        units.time(span.end()),
+                        fallbacks,
+                        ifLost));
     }
 
     private Share share(
-            ResolvedRun planned, Run run, double due, List<Fallback> fallbacks, Supplier<Optional<Cover>> ifLost) {
+            FallbackChain chain,
+            ResolvedRun planned,
+            Run run,
+            double due,
+            List<Fallback> fallbacks,
+            Supplier<Optional<Cover>> ifLost) {
         double work = run.hours() * run.speed();
+        double gpus = workload.gpuHours() != null
+                ? planned.gpus()
+                : Load.hoursOf(RunShare.askedFrom(planned, evaluation.now())).doubleValue() / run.hours();
         Staged staged = new Staged(
                 key(" run " + planned.index()),
                 after,
@@ -198,8 +253,9 @@ final class WorkModels {
                 units.time(planned.end()),
                 List.of(List.of(run)),
                 fallbacks,
-                claimsOf(planned));
-        return new Share(staged, planned.gpus(), ifLost);
+                claimsOf(planned),
+                new Scope(chains.rescueOf(chain), gpus, 0, shareInPeriod(Stream.of(planned))));
+        return new Share(staged, ifLost);
     }
 
     /** What one pay-as-you-go run takes of the plan's quotas from now on. */
@@ -229,12 +285,14 @@ final class WorkModels {
                                 .map(run -> runs.of(run, true))
                                 .toList(),
                         occurrencesOf(chain.planned()),
-                        steps.of(chain)))
+                        steps.of(chain),
+                        chains.rescueOf(chain)))
                 .toList();
         int taken = parts.stream().mapToInt(part -> part.occurrences().size()).sum();
         return new Series(
                 key(""),
                 after,
+                workload.gpus(),
                 overrunShare(),
                 workload.canPause(),
                 taken + Shortfall.untaken(resolved, job),

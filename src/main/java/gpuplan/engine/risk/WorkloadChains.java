@@ -20,12 +20,14 @@ import java.util.stream.Collectors;
  * @param first the chain that stands for the workload in the results
  * @param byShare one for each run that is a {@link RunShare} and is not over; runs side by side have one together
  * @param refills what {@link #without} has worked out so far, by the index of the lost run
+ * @param rescues by the index of a chain's planned run
  */
 record WorkloadChains(
         Evaluation evaluation,
         FallbackChain first,
         List<FallbackChain> byShare,
-        Map<Integer, Optional<WorkloadChains>> refills) {
+        Map<Integer, Optional<WorkloadChains>> refills,
+        Map<Integer, Rescue> rescues) {
 
     /**
      * In order of work, except that a pool which nothing follows comes last. A trial plays them in this order, and so
@@ -44,8 +46,16 @@ record WorkloadChains(
 
     private static Optional<WorkloadChains> of(Evaluation evaluation, String workloadId) {
         return FallbackChain.of(evaluation.market(), evaluation.schedule().workload(workloadId))
-                .map(first ->
-                        new WorkloadChains(evaluation, first, sharesOf(evaluation, first), new ConcurrentHashMap<>()));
+                .map(first -> new WorkloadChains(
+                        evaluation,
+                        first,
+                        sharesOf(evaluation, first),
+                        new ConcurrentHashMap<>(),
+                        new ConcurrentHashMap<>()));
+    }
+
+    Rescue rescueOf(FallbackChain chain) {
+        return rescues.computeIfAbsent(chain.planned().index(), any -> new Rescue(evaluation, chain));
     }
 
     /** A service's chains after a {@link Refill}; empty if no other run makes up for the lost one. */

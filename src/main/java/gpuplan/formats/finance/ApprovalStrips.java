@@ -113,7 +113,8 @@ public final class ApprovalStrips {
                     "High cost (P90)", risk.rounded(risk.cost().p90()).whole(), "9 in 10 cost no more", false));
             facts.add(new Fact("All placed work ran", SimulationResult.percent(risk.allRan()), trials, false));
             facts.add(new Fact("All of it on time", SimulationResult.percent(risk.allOnTime()), trials, false));
-            risk.overBudgetText()
+            risk.fullCost()
+                    .overBudgetText()
                     .ifPresent(share -> facts.add(new Fact("Over budget", Words.capitalized(share), trials, false)));
         }
         return new Strip("Risk", "Rests on assumptions: simulated, not measured", facts);

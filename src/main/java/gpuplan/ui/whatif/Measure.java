@@ -103,7 +103,7 @@ enum Measure {
     String text(Version version) {
         SimulationResult risk = version.risk();
         if (this == OVER_BUDGET && risk != null) {
-            return risk.overBudgetText().map(Words::capitalized).orElse("No budget");
+            return risk.fullCost().overBudgetText().map(Words::capitalized).orElse("No budget");
         }
         return amount(version)
                 .map(Total::whole)

@@ -233,7 +233,11 @@ class SimulationTest {
             });
             Evaluation evaluation = evaluate(seed % 2 == 0 ? plan : new RandomDeals(seed).addedTo(plan));
             SimulationResult risk = new Simulation(evaluation).run(8, seed);
-            assertThat(List.of(risk.cost().percentile(0), risk.cost().percentile(1)))
+            assertThat(List.of(
+                            risk.cost().percentile(0),
+                            risk.cost().percentile(1),
+                            risk.fullCost().spread().percentile(0),
+                            risk.fullCost().spread().percentile(1)))
                     .as("seed %d", seed)
                     .containsOnly(evaluation.totals().expensed().known());
             assertThat(risk.allOnTime()).as("seed %d", seed).isEqualTo(1);
@@ -318,7 +322,7 @@ class SimulationTest {
                 NO_BAD_LUCK,
                 "'budget':1000");
         assertThat(onTime(risk, "b")).isZero();
-        assertThat(risk.overBudgetText()).contains("unknown");
+        assertThat(risk.overBudget()).isZero();
         assertThat(simulate(workloads(h100s("a", 8, 10)), NO_BAD_LUCK).allRan()).isZero();
     }
 
@@ -366,7 +370,7 @@ class SimulationTest {
                 BOOKED_WEEK,
                 workloads(h100s("w", 64, 160, runs(run("r", "02-07T00:00")), fallbacks(AZURE))),
                 NO_BAD_LUCK);
-        assertThat(onTime(risk, "w")).isEqualTo(1);
+        assertThat(risk.allRan()).isEqualTo(1);
         assertThat(risk.cost().mean().exact()).isEqualTo("$185,849.60");
     }
 

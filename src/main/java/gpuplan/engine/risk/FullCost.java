@@ -1,0 +1,142 @@
+package gpuplan.engine.risk;
+
+import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.risk.SimulationResult.Spread;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The cost of getting all the work done, over a plan's trials. It is the period's expense after credits and with
+ * shortfalls, in which work that luck leaves undone is paid for by its next way, and work that luck pushes past the
+ * period's end still counts. With no bad luck it is {@link #planned}.
+ *
+ * @param unplaced the estimate for unplaced work that every trial includes
+ * @param withoutAWay the titles of the workloads for which some trial needed a next way, and none has a price. They count
+ *     at their planned price, and the figures are marked as incomplete.
+ * @param savings what makes a trial of this plan cheaper than planned, each as a phrase
+ */
+public record FullCost(
+        Totals totals,
+        Spread spread,
+        Spread beforeCredits,
+        Total unplaced,
+        List<String> withoutAWay,
+        List<String> savings) {
+
+    public static final String NAME = "Cost to get all the work done";
+
+    private static final double HALF_A_CENT = 0.005;
+    private static final MathContext BEYOND_NOISE = new MathContext(4);
+    private static final int MOST_NAMED = 3;
+
+    /** The ledger's expense in the period, with the estimate for unplaced work. */
+    public Total planned() {
+        return totals.expensed().plus(unplaced);
+    }
+
+    /** The same trials for the placed work alone, whose {@link #planned} is the ledger's expense. */
+    public FullCost withoutUnplaced() {
+        double estimate = ModelUnits.dollars(unplaced.known());
+        return new FullCost(
+                totals, spread.plus(-estimate), beforeCredits.plus(-estimate), Total.ZERO, withoutAWay, savings);
+    }
+
+    public boolean hasUnplaced() {
+        return !unplaced.equals(Total.ZERO);
+    }
+
+    public boolean isComplete() {
+        return planned().complete() && withoutAWay.isEmpty();
+    }
+
+    public Total p10() {
+        return rounded(spread.percentile(0.1));
+    }
+
+    public Total p50() {
+        return rounded(spread.p50());
+    }
+
+    public Total p90() {
+        return rounded(spread.p90());
+    }
+
+    /** To four significant digits, since further ones are noise, but never rounded across the planned cost. */
+    public Total rounded(Money amount) {
+        Money rounded = new Money(amount.dollars().round(BEYOND_NOISE));
+        Money planned = planned().known();
+        boolean crosses = rounded.compareTo(planned) != amount.compareTo(planned);
+        return new Total(crosses ? planned : rounded, isComplete());
+    }
+
+    /** The share of the trials that pass the budget; empty without one. */
+    public Optional<Double> overBudget() {
+        return Optional.ofNullable(totals.budget())
+                .map(budget -> spread.shareBetween(ModelUnits.dollars(budget) + HALF_A_CENT, Double.POSITIVE_INFINITY));
+    }
+
+    /** Such as "4%"; or "at least 4%" where something unpriced would add to the cost, and "unknown" for "at least 0%". */
+    public Optional<String> overBudgetText() {
+        return overBudget().map(share -> {
+            String hedge = totals.mayFall() ? "about " : !isComplete() && share < 1 ? "at least " : "";
+            return !isComplete() && share == 0 ? "unknown" : hedge + SimulationResult.percent(share);
+        });
+    }
+
+    /** What a reader must know beside the figures, in sentences; none for most plans. */
+    public List<String> notes() {
+        return Lists.without(List.of(noteOnUnplaced(), noteOnGaps(), noteOnSavings()), String::isEmpty);
+    }
+
+    private String noteOnUnplaced() {
+        if (unplaced.known().signum() == 0) {
+            return "";
+        }
+        FullCost placed = withoutUnplaced();
+        return "It includes " + unplaced.known().whole() + " estimated for unplaced work. Without that, P90 is "
+                + placed.p90().whole()
+                + placed.overBudgetText()
+                        .map(chance -> " and the chance of going over budget is " + chance)
+                        .orElse("")
+                + ".";
+    }
+
+    /** Why the figures are incomplete, each as a short phrase. */
+    public List<String> gaps() {
+        return Stream.of(
+                        totals.gaps(),
+                        unplaced.complete() ? List.<String>of() : List.of("some unplaced work has no priced offer"),
+                        withoutAWay.isEmpty()
+                                ? List.<String>of()
+                                : List.of("no other way to run " + some(withoutAWay) + " has a price"))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private String noteOnGaps() {
+        return gaps().isEmpty() ? "" : "It is incomplete: " + Words.list(gaps(), "and") + ".";
+    }
+
+    private String noteOnSavings() {
+        return savings.isEmpty() || !planned().known().exceeds(p90().known())
+                ? ""
+                : "P90 is below the planned cost because " + Words.list(savings, "and") + ".";
+    }
+
+    /** Such as "A and B", or "A, B and 5 others". */
+    static String some(List<String> titles) {
+        return Words.list(
+                titles.size() <= MOST_NAMED
+                        ? titles
+                        : Lists.plus(
+                                titles.subList(0, MOST_NAMED - 1),
+                                Words.count(titles.size() - MOST_NAMED + 1, "other")),
+                "and");
+    }
+}
