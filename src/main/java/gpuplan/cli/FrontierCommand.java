@@ -106,7 +106,7 @@ final class FrontierCommand extends PlanCommand {
             sentences.stream().skip(1).forEach(sentence -> table.row("", "", "", sentence));
             above = point;
         }
-        return frontier.range() + "\n\n" + table + "\n"
+        return (frontier.range() + "\n" + frontier.thresholds()).strip() + "\n\n" + table + "\n"
                 + TextTable.printable(String.join("\n", frontier.aboutTheFloor())) + "\n";
     }
 }

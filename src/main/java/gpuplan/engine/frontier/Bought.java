@@ -7,6 +7,7 @@ import gpuplan.model.demand.Priority;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Comparator;
+import java.util.List;
 
 /** The GPU-hours that a plan places at each priority, each on its workload's own accelerator, the past included. */
 record Bought(BigDecimal must, BigDecimal should, BigDecimal could) {
@@ -37,6 +38,11 @@ record Bought(BigDecimal must, BigDecimal should, BigDecimal could) {
     static boolean losesNothing(Schedule before, Schedule after) {
         return before.workloads().stream()
                 .allMatch(each -> gpuHoursOf(after, each.id()).compareTo(gpuHoursOf(before, each.id())) >= 0);
+    }
+
+    List<BigDecimal> downTo(Priority lowest) {
+        return List.of(must, should, could)
+                .subList(0, 1 + List.of(Priority.values()).indexOf(lowest));
     }
 
     BigDecimal total() {

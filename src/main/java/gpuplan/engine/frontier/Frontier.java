@@ -4,6 +4,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Priority;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
@@ -134,6 +135,23 @@ public final class Frontier {
                 ? "All the work that can be placed costs " + everything().whole() + ", and " + floor().whole()
                         + " is owed if nothing more is bought."
                 : "No cut saves money: " + floor().whole() + " is owed even if nothing more is bought.";
+    }
+
+    /** How far a cut can go before it reaches each priority, in a sentence; "" if any cut does, or none. */
+    public String thresholds() {
+        List<String> limits = new ArrayList<>();
+        for (Priority priority : List.of(Priority.SHOULD, Priority.MUST)) {
+            Total least = ladder.keeping(priority, stopped);
+            if (everything().known().exceeds(least.known())
+                    && start.plan().workloads().stream().anyMatch(each -> each.priority() == priority)) {
+                limits.add("no " + priority.id() + " work " + (limits.isEmpty() ? "goes " : "")
+                        + (least.known().exceeds(floor().known())
+                                ? "down to "
+                                        + new Money(least.known().dollars().setScale(0, RoundingMode.CEILING)).whole()
+                                : "even at the floor"));
+            }
+        }
+        return limits.isEmpty() ? "" : Words.capitalized(String.join(", and ", limits)) + ".";
     }
 
     /** What the floor of this plan counts, and what it does not, as sentences. */

@@ -30,7 +30,7 @@ final class Ladder {
     private @Nullable Descent descent;
 
     /** See {@link Step}. It holds no evaluation, which is large. */
-    private record Rung(Plan plan, Total expense, String trimmed) {}
+    private record Rung(Plan plan, Total expense, Bought bought, String trimmed) {}
 
     /**
      * How far the ladder has been made.
@@ -54,6 +54,22 @@ final class Ladder {
 
     Total everything(BooleanSupplier stopped) {
         return rung(0, new Replanning(start, purchases, stopped)).orElseThrow().expense();
+    }
+
+    /** The least expense at which the work of a priority, and of those above it, has all that it has at the top. */
+    Total keeping(Priority lowest, BooleanSupplier stopped) {
+        Replanning replanning = new Replanning(start, purchases, stopped);
+        Rung top = rung(0, replanning).orElseThrow();
+        Rung last = top;
+        for (int index = 1; ; index++) {
+            Optional<Rung> next = rung(index, replanning)
+                    .filter(each ->
+                            each.bought().downTo(lowest).equals(top.bought().downTo(lowest)));
+            if (next.isEmpty()) {
+                return last.expense();
+            }
+            last = next.get();
+        }
     }
 
     /** The highest plan that a budget pays for, or the lowest of all if it pays for none. */
@@ -104,7 +120,7 @@ final class Ladder {
     private synchronized Optional<Rung> rung(int index, Replanning replanning) {
         if (descent == null) {
             Evaluation top = replanning.withAllWork();
-            rungs.add(new Rung(top.plan(), top.totals().expensed(), ""));
+            add(new Step(top, ""));
             descent = new Descent(top, top, Priority.COULD, false);
         }
         while (index >= rungs.size() && descent.level() != null) {
@@ -132,7 +148,11 @@ final class Ladder {
     }
 
     private Evaluation add(Step step) {
-        rungs.add(new Rung(step.plan().plan(), step.plan().totals().expensed(), step.trimmed()));
+        rungs.add(new Rung(
+                step.plan().plan(),
+                step.plan().totals().expensed(),
+                Bought.in(step.plan().schedule()),
+                step.trimmed()));
         return step.plan();
     }
 }

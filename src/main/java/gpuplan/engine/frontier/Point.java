@@ -10,6 +10,7 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -100,18 +101,25 @@ public record Point(Money budget, Evaluation evaluation, Evaluation start) {
                         .thenComparing(each -> gpuHoursOf(each.id()).subtract(other.gpuHoursOf(each.id()))));
     }
 
+    /** The sentences of {@link #givesUp}, after one that says so if the budget is below the floor. */
+    public List<String> against(@Nullable Point above) {
+        String gap =
+                "This is " + expensed().known().minus(budget).whole() + " below the floor, so no plan can meet it.";
+        return Lists.concat(isBelowFloor() ? List.of(gap) : List.of(), givesUp(above));
+    }
+
+    public boolean lacksNothing() {
+        return lacking().isEmpty();
+    }
+
     /**
      * What it gives up against a larger budget, the highest priority first, such as "Leaves out Video pilot (could)."
      * and "Trims Research pool (could) to 12,000 of 40,000 GPU-hours." There is at least one sentence.
      *
      * @param above null to say all that it lacks
      */
-    public List<String> against(@Nullable Point above) {
+    public List<String> givesUp(@Nullable Point above) {
         List<String> sentences = new ArrayList<>();
-        if (isBelowFloor()) {
-            sentences.add("This is " + expensed().known().minus(budget).whole()
-                    + " below the floor, which no plan can meet.");
-        }
         List<String> losses =
                 lossesOf(above == null ? lacking() : losersAgainst(above).toList());
         sentences.addAll(

@@ -16,6 +16,9 @@ public interface Navigator {
     /** To the What-if screen, with these levers in place of those that it had. */
     void toScenario(List<Lever> levers);
 
+    /** To what each budget buys. */
+    void toBudgets();
+
     void toComparison(String workloadId);
 
     void toAdvisor(String workloadId);

@@ -209,6 +209,12 @@ final class PlanView extends BorderPane implements Navigator {
     }
 
     @Override
+    public void toBudgets() {
+        show(Destination.WHAT_IF);
+        ((WhatIfScreen) screen(Destination.WHAT_IF)).showBudgets();
+    }
+
+    @Override
     public void toBaselines() {
         show(Destination.WHAT_IF);
         ((WhatIfScreen) screen(Destination.WHAT_IF)).showBaselines();

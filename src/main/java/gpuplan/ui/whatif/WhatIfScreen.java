@@ -7,6 +7,7 @@ import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.ToolbarScreen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
+import gpuplan.ui.whatif.budget.BudgetsPage;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class WhatIfScreen extends ToolbarScreen {
 
     private enum Page implements Keyword {
         SCENARIO,
+        BUDGETS,
         SIDE_BY_SIDE,
         ASSUMPTIONS,
         BASELINES;
@@ -54,6 +56,10 @@ public final class WhatIfScreen extends ToolbarScreen {
         show(Page.SCENARIO);
     }
 
+    public void showBudgets() {
+        show(Page.BUDGETS);
+    }
+
     public void showBaselines() {
         show(Page.BASELINES);
     }
@@ -72,6 +78,7 @@ public final class WhatIfScreen extends ToolbarScreen {
                     model.load(scenario);
                     show(Page.SCENARIO);
                 }));
+            case BUDGETS -> Nodes.scroller(new BudgetsPage(context));
             case ASSUMPTIONS -> Nodes.scroller(new AssumptionsPage(context));
             case BASELINES -> new BaselinesPage(context);
         };
@@ -79,7 +86,7 @@ public final class WhatIfScreen extends ToolbarScreen {
 
     @Override
     public void focus() {
-        Stream.of("#add-lever", "#versions")
+        Stream.of("#add-lever", "#budget-typed", "#versions")
                 .map(page::lookup)
                 .filter(Objects::nonNull)
                 .findFirst()
