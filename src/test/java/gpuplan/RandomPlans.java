@@ -157,7 +157,7 @@ public final class RandomPlans {
                 .with(copy -> copy.workloads(copy.workloads().stream()
                         .map(workload -> workload.with(chained -> {
                             chained.fallbacks(IntStream.range(0, random.nextInt(4))
-                                    .mapToObj(step -> new Fallback(
+                                    .mapToObj(step -> Fallback.of(
                                             pick(pick(random.nextBoolean() ? RESERVABLE : PAY_AS_YOU_GO)),
                                             random.nextInt(5) == 0 ? 1 + random.nextInt(workload.gpus()) : null,
                                             random.nextInt(5) == 0 ? Moment.of(instant()) : null))

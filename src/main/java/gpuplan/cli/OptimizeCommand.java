@@ -143,7 +143,7 @@ final class OptimizeCommand extends PlanCommand {
             Money shortfall,
             Money keptCredit,
             Money newSpendAtItsPrice,
-            Optional<Money> mostToSave) {
+            Optional<Money> mostToSave, List<InTheWay> inTheWay) {
         static Result of(Proposal proposal) {
             SolutionQuality quality = proposal.quality();
             List<Unplaced> leftOut = proposal.leftOut().stream()
@@ -183,7 +183,10 @@ final class OptimizeCommand extends PlanCommand {
                     quality.spend().shortfall(),
                     quality.spend().keptCredit(),
                     quality.spend().newAtItsPrice().known(),
-                    Optional.of(quality.mostToSave()).filter(any -> quality.isProved()));
+                    Optional.of(quality.mostToSave()).filter(any -> quality.isProved()),
+                    proposal.exposed().stream()
+                            .map(each -> new InTheWay(each.workload().id(), each.ran(), each.request(), each.reason(), each.remedies()))
+                            .toList());
         }
     }
 
@@ -191,7 +194,9 @@ final class OptimizeCommand extends PlanCommand {
 
     private record TrimmedPool(String id, BigDecimal gpuHours, String message, List<String> remedies) {}
 
-    private record ShorterJob(String id, BigDecimal hours, String message) {}
+    private record InTheWay(String id, double ran, String request, String message, List<String> remedies) {}
+
+ private record ShorterJob(String id, BigDecimal hours, String message) {}
 
     /** The period's expense beside its budget, then the new spend and how far that can be from the least. */
     private static String money(Proposal proposal) {
@@ -246,7 +251,8 @@ final class OptimizeCommand extends PlanCommand {
         proposal.changes().forEach(change -> addRows(table, change));
         proposal.leftOut().forEach(each -> table.row("Left out", each.workload().title(), each.text()));
         proposal.trimmed().forEach(pool -> table.row("Trimmed", pool.workload().title(), pool.text()));
-        proposal.jobTrims().forEach(trim -> table.row("Your choice", trim.job().title(), trim.text()));
+        proposal.exposed().forEach(each -> table.row("In the way", each.workload().title(), each.text()));
+ proposal.jobTrims().forEach(trim -> table.row("Your choice", trim.job().title(), trim.text()));
         return table + (proposal.changes().isEmpty() ? "Nothing is changed.\n" : "")
                 + "\n" + money(proposal)
                 + proposal.leastOnTime()

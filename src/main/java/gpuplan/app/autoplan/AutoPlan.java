@@ -85,7 +85,7 @@ public final class AutoPlan {
                 // A stricter goal's plan that was stopped half way has not been made safe.
                 if (proposals.isEmpty()
                         || !watcher.isStopped()
-                        || proposal.shortOfGoal().isEmpty()) {
+                        || (proposal.shortOfGoal().isEmpty() && !proposal.missesAllRan())) {
                     // The search is not exact, so a stricter goal can find a plan that serves a laxer goal better.
                     proposals.replaceAll((laxer, earlier) -> earlier.orBetter(proposal));
                     proposals.put(goal, proposal);

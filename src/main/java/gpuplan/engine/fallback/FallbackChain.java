@@ -200,6 +200,14 @@ public record FallbackChain(
         return Lists.without(usable, step -> step.isTooLate() && step.number() < lastInTime);
     }
 
+    /** Whether it is a job that has begun and keeps no checkpoints, so that no fallback can carry on its work. */
+    public boolean cannotMove(Instant now) {
+        return !isForOneShare()
+                && resolvedWorkload.hasStarted(now)
+                && !workload().canPause()
+                && !workload().requirement().spansItsDates();
+    }
+
     /** Whether the fallbacks stand in for the planned run alone, while the workload's other runs go on. */
     public boolean isForOneShare() {
         return RunShare.divides(resolvedWorkload);

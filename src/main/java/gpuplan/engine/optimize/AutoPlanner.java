@@ -1,5 +1,7 @@
 package gpuplan.engine.optimize;
 
+import gpuplan.engine.optimize.explain.Exposures;
+import gpuplan.engine.optimize.explain.Exposed;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.bound.NativeSolver;
 import gpuplan.engine.optimize.bound.Prover;
@@ -52,7 +54,14 @@ public final class AutoPlanner {
     /** The most trials times workloads to simulate once the time is up: all 10,000 trials for 50 workloads. */
     private static final int WORKLOAD_TRIALS_IN_OVERTIME = 500_000;
 
+    /** The most workloads that are named as standing in the way of the goal. */
+    private static final int MOST_EXPOSED = 10;
+
+    private final Evaluation start;
+
+    /** Of the starting plan without the fallbacks that auto-plan made earlier. */
     private final MovablePart movable;
+
     private final ProblemBuilder problems;
     private final long seed;
     private final BooleanSupplier solver;
@@ -77,14 +86,12 @@ public final class AutoPlanner {
     }
 
     /** {@code cost} includes what its further regions weigh. */
-    private record Attempt(VerifiedSolution verified, Evaluation evaluation, Money cost, double shortfall) {
+    private record Attempt(VerifiedSolution verified, Evaluation evaluation, Money cost, Safety safety) {
         boolean beats(Attempt other) {
             if (verified.worth() != other.verified.worth()) {
                 return verified.worth() > other.verified.worth();
             }
-            boolean differInSafety =
-                    Math.abs(shortfall - other.shortfall) > 0.01 || (shortfall > 0) != (other.shortfall > 0);
-            return differInSafety ? shortfall < other.shortfall : other.cost.exceeds(cost);
+            return safety.isSurelyBetterThan(other.safety) || (!other.safety.isSurelyBetterThan(safety) && other.cost.exceeds(cost));
         }
     }
 
@@ -93,12 +100,12 @@ public final class AutoPlanner {
     }
 
     AutoPlanner(Evaluation start, long seed, BooleanSupplier solver) {
-        this.movable = MovablePart.of(start);
+        this.start = start; this.movable = MovablePart.of(AutoFallbacks.removedFrom(start));
         this.problems = new ProblemBuilder(movable);
         this.seed = seed;
         this.solver = solver;
         this.prover = new Prover(movable, solver);
-        this.latest = start;
+        this.latest = movable.start();
     }
 
     /** Plans with the usual effort. */
@@ -119,8 +126,7 @@ public final class AutoPlanner {
     }
 
     /**
-     * Only the cheapest plan that is found: no bound, remedies or simulation. It keeps every {@link
-     * gpuplan.engine.optimize.problem.Constraint}, and is the starting plan itself if that is as good.
+     * Only the cheapest plan that is found: no bound, remedies or simulation. Work that does not move keeps its fallbacks.
      *
      * @param keep whether moving little ranks above saving money
      * @param timesUsual the effort, as a multiple of the usual; 0 gives the first plan, with no annealing
@@ -128,7 +134,8 @@ public final class AutoPlanner {
     public Evaluation cheapestPlan(boolean keep, double timesUsual, BooleanSupplier stopped) {
         Goal goal = Goal.CHEAPEST.keeping(keep);
         TimeLimit limit = new TimeLimit(Duration.ofDays(1), stopped);
-        return proposed(goal, search(goal, timesUsual, limit, Watcher.NONE, false));
+        Evaluation found = proposed(goal, search(goal, timesUsual, limit, Watcher.NONE, false));
+        return found.plan().equals(movable.start().plan()) ? start : AutoFallbacks.keptFrom(start.plan(), found);
     }
 
     private Evaluation proposed(Goal goal, Attempt best) {
@@ -144,30 +151,24 @@ public final class AutoPlanner {
 
         Attempt best = null;
         for (int attempt = 1; best == null || (attempt <= MOST_ATTEMPTS && !limit.isStopped()); attempt++) {
-            Effort share = effort.part(goal.leastOnTime() > 0 ? 1.0 / (MOST_ATTEMPTS + 1 - attempt) : 0.9);
-            Problem problem = problems.build(safeguards::marginOf, goal.keep());
+            Effort share = effort.part(goal.asksForAChance() ? 1.0 / (MOST_ATTEMPTS + 1 - attempt) : 0.9);
+            Problem problem = problems.build(safeguards::marginOf, safeguards.exposed(), goal.keep());
             Search search = new Search(problem, latest, seed, share);
             VerifiedSolution first = VerifiedSolution.of(search.best());
             if (bounded) {
                 watcher.found(goal, prover.soFar(problem, first.evaluation()));
             }
-            Supplier<Problem> freeToMove = goal.keep() ? () -> problems.build(safeguards::marginOf, false) : null;
+            Supplier<Problem> freeToMove = goal.keep() ? () -> problems.build(safeguards::marginOf, safeguards.exposed(), false) : null;
             admitMore(search, freeToMove, share.part(0.5), forMusts);
             VerifiedSolution verified = bounded
                     ? improve(search, first, share, quality -> watcher.found(goal, quality))
                     : improve(search, first, share);
-            Evaluation evaluation = safeguards.withFallbacks(verified.evaluation(), limit);
-            Attempt made = new Attempt(
-                    verified,
-                    evaluation,
-                    costWithRegions(verified.evaluation()),
-                    Math.max(0, safeguards.shortfall(evaluation)));
+            AutoFallbacks.Result safer = new AutoFallbacks(goal, limit).addTo(verified.evaluation());
+            Attempt made = new Attempt(verified, safer.evaluation(), costWithRegions(verified.evaluation()), safer.safety());
             best = best == null || made.beats(best) ? made : best;
             latest = verified.evaluation();
             if (limit.isStopped()
-                    || !safeguards.adjustTo(
-                            evaluation,
-                            admissibleWithoutSlack(verified, goal.isCareful(), effort.atLeast(1, forMusts)))) {
+                    || !safeguards.adjustTo(latest.schedule(), safer.safety(), admissibleWithoutSlack(verified, goal.isCareful(), effort.atLeast(1, forMusts)))) {
                 break;
             }
         }
@@ -260,15 +261,15 @@ public final class AutoPlanner {
 
     /** Whether the starting plan is valid, and the search's plan neither admits more work nor costs less. */
     private boolean startIsAsGood(VerifiedSolution found) {
-        Evaluation start = movable.start();
-        Set<MovableWorkload> admitted = found.solution().problem.admittedIn(start);
-        long worth = found.solution().problem.worthOf(start);
+        Evaluation bare = movable.start();
+        Set<MovableWorkload> admitted = found.solution().problem.admittedIn(bare);
+        long worth = found.solution().problem.worthOf(bare);
         long foundWorth = found.worth();
-        return movable.faultsOf(start).isEmpty()
+        return movable.faultsOf(bare).isEmpty()
                 && admitted.stream().allMatch(workload -> admitted.containsAll(workload.forerunners))
                 && (worth != foundWorth
                         ? worth > foundWorth
-                        : !costWithRegions(start).exceeds(costWithRegions(found.evaluation())));
+                        : !costWithRegions(bare).exceeds(costWithRegions(found.evaluation())));
     }
 
     private Money costWithRegions(Evaluation plan) {
@@ -284,17 +285,30 @@ public final class AutoPlanner {
         Obstacles obstacles = new Obstacles(verified, evaluation);
         List<LeftOut> leftOut = quality.leftOut() == 0 ? List.of() : obstacles.leftOut();
         SimulationResult risk = simulated(evaluation, limit);
-        return new Proposal(
-                goal,
-                movable.start(),
+        List<Exposed> exposed = risk.allRan() >= goal.leastAllRan() ? List.of() : exposedIn(Safety.of(goal, risk), evaluation);
+        return new Proposal(goal, start,
                 evaluation,
                 quality,
                 risk,
                 leftOut,
-                obstacles.trimmed(),
+                obstacles.trimmed(), exposed,
                 movable.regions().costIn(evaluation),
                 solver.getAsBoolean(),
                 limit.hasCutShort());
+    }
+
+    /** None where only a {@code must} that is left out stands in the way. */
+    private List<Exposed> exposedIn(Safety safety, Evaluation evaluation) { List<JobTrim> trims = JobTrim.between(start, evaluation);
+        return safety.inTheWay().stream()
+                .filter(any -> safety.missesAllRan())
+                .limit(MOST_EXPOSED)
+                .map(loss -> Exposures.of(evaluation, loss.outcome()))
+ .map(exposed -> trims.stream()
+   .filter(trim -> trim.job().id().equals(exposed.workload().id()))
+   .findFirst()
+   .map(trim -> exposed.withRemedy(trim.label() + ", and it fits in " + trim.reservation() + "."))
+   .orElse(exposed))
+                .toList();
     }
 
     /** Simulates a proposal. A large plan gets fewer trials once the time is up, and so does any plan after Stop. */

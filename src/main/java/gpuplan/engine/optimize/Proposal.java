@@ -1,5 +1,6 @@
 package gpuplan.engine.optimize;
 
+import gpuplan.engine.optimize.explain.Exposed;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.engine.optimize.bound.Spend;
@@ -30,6 +31,7 @@ import java.util.stream.Stream;
  * An auto-planned plan, as the ordinary engine has checked and priced it.
  *
  * @param start the plan that it was made from
+ * @param exposed the work that keeps it from the goal's chance that everything gets GPUs
  * @param regionCost what its further regions weigh in choosing between plans; it is in none of its figures
  * @param solved false if the solver could not be loaded, which leaves a weaker bound
  * @param cutShort whether the time limit ended the search, so that another run may give another proposal
@@ -41,7 +43,7 @@ public record Proposal(
         SolutionQuality quality,
         SimulationResult risk,
         List<LeftOut> leftOut,
-        List<Trimmed> trimmed,
+        List<Trimmed> trimmed, List<Exposed> exposed,
         Money regionCost,
         boolean solved,
         boolean cutShort) {
@@ -94,6 +96,11 @@ public record Proposal(
                 : Optional.of(0.0);
     }
 
+    /** Whether everything gets GPUs less often than the goal asks. */
+    public boolean missesAllRan() {
+        return risk.allRan() < goal.leastAllRan();
+    }
+
     public List<Workload> mustsLeftOut() {
         return leftOut.stream()
                 .map(LeftOut::workload)
@@ -140,7 +147,7 @@ public record Proposal(
                 stricter.quality,
                 stricter.risk,
                 stricter.leftOut,
-                stricter.trimmed,
+                stricter.trimmed, List.of(),
                 stricter.regionCost,
                 stricter.solved,
                 cutShort || stricter.cutShort);

@@ -1,5 +1,6 @@
 package gpuplan.engine.optimize;
 
+import gpuplan.engine.optimize.explain.Exposed;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
@@ -52,6 +53,13 @@ final class Remarks {
                 .ifPresent(names -> cautions.add(
                         "No fallback or reservation that was found brings " + names + " to the chance asked for."));
         atRisk().ifPresent(cautions::add);
+        if (proposal.missesAllRan()) {
+            named(Stream.concat(proposal.mustsLeftOut().stream(), proposal.exposed().stream().map(Exposed::workload))
+                            .map(Workload::title))
+                    .ifPresent(names -> cautions.add("Everything gets GPUs in " + Proposal.percent(risk.allRan())
+                            + " of trials, short of the " + Proposal.percent(proposal.goal().leastAllRan())
+                            + " that is planned for. In the way: " + names + "."));
+        }
         named(newContracts())
                 .ifPresent(names ->
                         cautions.add("It takes the plan's contract price to hold for any length. Ask for a quote for "
@@ -163,7 +171,7 @@ final class Remarks {
         }
         if (!proposal.mustsLeftOut().isEmpty()) {
             notes.add("In no trial does everything get GPUs, because must work is left out.");
-        } else if (risk.allRan() < LOW_CHANCE) {
+        } else if (risk.allRan() < LOW_CHANCE && proposal.exposed().isEmpty()) {
             Stream<String> leastLikely = risk.workloads().stream()
                     .filter(outcome -> outcome.ran() < 1)
                     .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::ran))

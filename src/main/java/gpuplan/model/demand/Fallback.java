@@ -12,17 +12,38 @@ import org.jspecify.annotations.Nullable;
  *
  * @param gpus fewer GPUs for as much longer; null for all of the workload's
  * @param notBefore for trying again later; null for as soon as it can
+ * @param autoPlanned whether auto-plan made it, and so may replace it
  */
 @Editable
 public record Fallback(
-        Offering offering, @Nullable Integer gpus, @Nullable Moment notBefore) {
+        Offering offering, @Nullable Integer gpus, @Nullable Moment notBefore, boolean autoPlanned) {
     public Fallback {
         offering.requireNames();
         Require.count("gpus", gpus, 1, Limits.GPUS);
         Require.time("notBefore", notBefore);
     }
 
+    /** One of the user's own. */
+    public static Fallback of(Offering offering, @Nullable Integer gpus, @Nullable Moment notBefore) {
+        return new Fallback(offering, gpus, notBefore, false);
+    }
+
     public static Fallback of(Offering offering) {
-        return new Fallback(offering, null, null);
+        return of(offering, null, null);
+    }
+
+    /** The same step as the user's own, which planning again keeps. */
+    public Fallback asOwn() {
+        return of(offering, gpus, notBefore);
+    }
+
+    public Fallback asAutoPlanned() {
+        return new Fallback(offering, gpus, notBefore, true);
+    }
+
+    /** The simulation draws a step's luck from this text, so it leaves out who made the step. */
+    @Override
+    public String toString() {
+        return "Fallback[offering=" + offering + ", gpus=" + gpus + ", notBefore=" + notBefore + "]";
     }
 }

@@ -1,5 +1,6 @@
 package gpuplan.ui.autoplan;
 
+import gpuplan.engine.optimize.explain.Exposed;
 import gpuplan.app.autoplan.AutoPlan;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
@@ -141,7 +142,7 @@ final class AutoPlanViewModel {
                 + " Chances rest on What-if's assumptions.";
     }
 
-    /** A proposal's jobs that could be trimmed, cautions, left-out work, trimmed pools, notes, changes and warnings, in that order. */
+    /** A proposal's jobs that could be trimmed, cautions, work in the goal's way, left-out work, trimmed pools, notes, changes and warnings, in that order. */
     static List<Line> linesOf(Proposal proposal) {
         List<Line> lines = new ArrayList<>();
         for (JobTrim trim : proposal.jobTrims()) {
@@ -149,6 +150,9 @@ final class AutoPlanViewModel {
                     trim.job().id(), "Your choice", trim.job().title(), trim.text(), "", false, Optional.of(trim)));
         }
         proposal.cautions().forEach(caution -> lines.add(new Line("", "Caution", "Before you accept", caution, true)));
+        for (Exposed each : proposal.exposed()) {
+            lines.add(new Line(each.workload().id(), "In the way", each.workload().title(), each.text(), true));
+        }
         for (LeftOut each : proposal.leftOut()) {
             lines.add(new Line(each.workload().id(), "Left out", each.workload().title(), each.text(), true));
         }

@@ -94,7 +94,7 @@ final class OfferPanel extends VBox {
                 || row.commitment() != null
                 || row.rest() != null
                 || draft.isNew()
-                || draft.workload().fallbacks().contains(Fallback.of(row.offering())));
+                || draft.workload().fallbacks().stream().map(Fallback::asOwn).anyMatch(Fallback.of(row.offering())::equals));
         if (row == null) {
             sections.getChildren()
                     .setAll(Nodes.emptyState(

@@ -59,7 +59,7 @@ public record FallbackCommands(PlanContext context, String id) {
                         workload.fallbacks().get(index),
                         "Fallback " + (index + 1) + " of " + workload.title(),
                         "Save",
-                        step -> change("Change fallback", steps -> Lists.splice(steps, index, List.of(step)))));
+                        step -> change("Change fallback", steps -> Lists.splice(steps, index, List.of(step.asOwn())))));
     }
 
     private void open(Fallback initial, String title, String confirm, Consumer<Fallback> onConfirm) {

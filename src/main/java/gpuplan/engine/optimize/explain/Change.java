@@ -1,5 +1,6 @@
 package gpuplan.engine.optimize.explain;
 
+import gpuplan.model.demand.Fallback;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -32,14 +33,13 @@ public record Change(String subject, Kind kind, String title, String details, St
         this(subject, kind, title, details, "");
     }
 
-    /** The first five kinds are changes to workloads, and the rest to drafts. Started work is continued, never moved. */
+    /** The first six kinds are changes to workloads, and the rest to drafts. Started work is continued, never moved. */
     public enum Kind implements Keyword {
         PLACED,
         CONTINUED,
         MOVED,
         UNPLACED,
-        PROTECTED,
-        DRAFTED,
+        PROTECTED, UNPROTECTED, DRAFTED,
         RESHAPED,
         REMOVED
     }
@@ -49,13 +49,14 @@ public record Change(String subject, Kind kind, String title, String details, St
         ZoneId zone = after.zone();
         for (ResolvedWorkload is : after.schedule().workloads()) {
             ResolvedWorkload was = before.schedule().workload(is.id());
-            int steps =
-                    is.stated().fallbacks().size() - was.stated().fallbacks().size();
-            String added = steps > 0 ? Words.count(steps, "fallback") + " added" : "";
+            List<Fallback> had = was.stated().fallbacks();
+            List<Fallback> has = is.stated().fallbacks();
+            String steps = ofFallbacks(had, has);
             if (!is.stated().runs().equals(was.stated().runs())) {
-                changes.add(ofRuns(before, after, is.id(), added));
-            } else if (steps > 0) {
-                changes.add(new Change(is.id(), Kind.PROTECTED, is.title(), added));
+                changes.add(ofRuns(before, after, is.id(), steps));
+            } else if (!steps.isEmpty()) {
+                Kind kind = had.containsAll(has) && !has.containsAll(had) ? Kind.UNPROTECTED : Kind.PROTECTED;
+                changes.add(new Change(is.id(), kind, is.title(), steps));
             }
         }
         for (ResolvedReservation is : after.schedule().reservations()) {
@@ -79,10 +80,21 @@ public record Change(String subject, Kind kind, String title, String details, St
         return after.ledger().accounts().isEmpty() ? changes : withReasons(changes, after);
     }
 
+    /** Such as "2 fallbacks added"; "" if they are the same. */
+    private static String ofFallbacks(List<Fallback> had, List<Fallback> has) {
+        int added = Lists.without(has, had::contains).size();
+        int removed = Lists.without(had, has::contains).size();
+        if (removed == 0) {
+            return added > 0 ? Words.count(added, "fallback") + " added" : had.equals(has) ? "" : "Fallbacks reordered";
+        }
+        return Words.count(removed, "fallback") + " from an earlier auto-plan "
+                + (added == 0 ? "removed" : "replaced by " + Words.number(added));
+    }
+
     private static List<Change> withReasons(List<Change> changes, Evaluation after) {
         Set<String> bought = changes.stream()
                 .filter(change ->
-                        !Set.of(Kind.UNPLACED, Kind.PROTECTED, Kind.REMOVED).contains(change.kind))
+                        !Set.of(Kind.UNPLACED, Kind.PROTECTED, Kind.UNPROTECTED, Kind.REMOVED).contains(change.kind))
                 .map(Change::subject)
                 .collect(Collectors.toSet());
         Reliefs reliefs = new Reliefs(after, bought);

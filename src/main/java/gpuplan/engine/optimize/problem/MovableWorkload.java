@@ -85,6 +85,9 @@ public final class MovableWorkload {
      */
     public double shortfallCost;
 
+    /** In dollars, by the source's index: what the chance of being refused there weighs. Empty if it is not weighed. */
+    double[] refusalCosts = {};
+
     MovableWorkload(int index, Workload stated, EpochSpan dates, int budget, MovablePart movable) {
         this.index = index;
         this.stated = stated;
@@ -153,6 +156,10 @@ public final class MovableWorkload {
             return placed < 1 ? 0 : Math.min(Math.nextDown(1.0), placed / gpuSeconds);
         }
         return 1;
+    }
+
+    public double refusalCostAt(CapacitySource source) {
+        return refusalCosts.length == 0 ? 0 : refusalCosts[source.index()];
     }
 
     public boolean isBegun() {

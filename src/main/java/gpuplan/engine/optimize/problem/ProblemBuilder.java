@@ -1,5 +1,7 @@
 package gpuplan.engine.optimize.problem;
 
+import gpuplan.engine.odds.SourcedEstimate;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.eligibility.Eligibility;
@@ -73,6 +75,11 @@ public final class ProblemBuilder {
 
     /** With {@code keep}, moving a placed workload weighs more than any saving. */
     public Problem build(Function<Workload, SafetyMargin> margin, boolean keep) {
+        return build(margin, Set.of(), keep);
+    }
+
+    /** For the {@code exposed} workloads, a point of chance that a request is refused weighs 1% of all the work's cost. */
+    public Problem build(Function<Workload, SafetyMargin> margin, Set<String> exposed, boolean keep) {
         Map<String, MovableWorkload> workloads = new LinkedHashMap<>();
 
         for (Workload stated : movable.workloads()) {
@@ -108,9 +115,14 @@ public final class ProblemBuilder {
         long leastWorth =
                 workloads.values().stream().mapToLong(each -> each.worth).min().orElse(0);
         for (MovableWorkload workload : workloads.values()) {
-            if (workload.mayBeTrimmed() && workload.worth == leastWorth && !keep) {
+            if (workload.mayBeTrimmed() && workload.worth == leastWorth && !keep && !exposed.contains(workload.stated.id())) {
                 double least = LEAST_SHORTFALL_RATE * workload.gpuSeconds / EpochSpan.HOUR;
                 workload.shortfallCost = Math.min(DEAREST, Math.max(least, SHORTFALL_TIMES_COST * workload.usualCost));
+            }
+            if (exposed.contains(workload.stated.id())) {
+                workload.refusalCosts = sources.sources().stream()
+                        .mapToDouble(source -> Math.min(DEAREST, allCosts) * chanceOfRefusal(source, workload.gpus))
+                        .toArray();
             }
             double worthAMove = workload.currentRuns.isEmpty() ? 0 : Math.max(1, WORTH_A_MOVE * workload.usualCost);
             boolean onlyGrows = workload.isBegun() && workload.currentRuns.isEmpty();
@@ -118,6 +130,13 @@ public final class ProblemBuilder {
         }
         return new Problem(
                 movable, List.copyOf(workloads.values()), sources.sources(), sources.resources(), budgets, deals);
+    }
+
+    private double chanceOfRefusal(CapacitySource source, int gpus) {
+        SourcedEstimate granted = source.isIdleTime()
+                ? odds.chanceOf(requireNonNull(source.reservation()))
+                : odds.chanceOf(source.offering(), gpus);
+        return 1 - granted.value().doubleValue();
     }
 
     private boolean followsPinnedUnplacedWork(Workload workload) {
