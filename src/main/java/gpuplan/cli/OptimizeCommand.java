@@ -9,6 +9,7 @@ import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.engine.optimize.bound.Spend;
 import gpuplan.engine.optimize.explain.Change;
 import gpuplan.engine.pricing.PriceKeeping;
+import gpuplan.engine.risk.FullCost;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.OutputFile;
@@ -143,7 +144,10 @@ final class OptimizeCommand extends PlanCommand {
             Money shortfall,
             Money keptCredit,
             Money newSpendAtItsPrice,
-            Optional<Money> mostToSave, List<InTheWay> inTheWay) {
+            Optional<Money> mostToSave,
+            List<InTheWay> inTheWay,
+            Money fullCostP50,
+            Money fullCostP90) {
         static Result of(Proposal proposal) {
             SolutionQuality quality = proposal.quality();
             List<Unplaced> leftOut = proposal.leftOut().stream()
@@ -185,8 +189,11 @@ final class OptimizeCommand extends PlanCommand {
                     quality.spend().newAtItsPrice().known(),
                     Optional.of(quality.mostToSave()).filter(any -> quality.isProved()),
                     proposal.exposed().stream()
-                            .map(each -> new InTheWay(each.workload().id(), each.ran(), each.request(), each.reason(), each.remedies()))
-                            .toList());
+                            .map(each -> new InTheWay(
+                                    each.workload().id(), each.ran(), each.request(), each.reason(), each.remedies()))
+                            .toList(),
+                    proposal.fullCost().p50().known(),
+                    proposal.fullCost().p90().known());
         }
     }
 
@@ -196,7 +203,7 @@ final class OptimizeCommand extends PlanCommand {
 
     private record InTheWay(String id, double ran, String request, String message, List<String> remedies) {}
 
- private record ShorterJob(String id, BigDecimal hours, String message) {}
+    private record ShorterJob(String id, BigDecimal hours, String message) {}
 
     /** The period's expense beside its budget, then the new spend and how far that can be from the least. */
     private static String money(Proposal proposal) {
@@ -214,6 +221,13 @@ final class OptimizeCommand extends PlanCommand {
                                 + SolutionQuality.BOUND_ASSUMES
                         : ".")
                 + "\n";
+    }
+
+    private static String chances(Proposal proposal) {
+        FullCost full = proposal.fullCost();
+        return "With refusals and overruns, getting all of this work done costs "
+                + full.p50().whole() + " at P50 and " + full.p90().whole() + " at P90. Everything gets GPUs in "
+                + Proposal.percent(proposal.risk().allRan()) + " of trials.\n";
     }
 
     private static String deals(Spend spend) {
@@ -251,10 +265,11 @@ final class OptimizeCommand extends PlanCommand {
         proposal.changes().forEach(change -> addRows(table, change));
         proposal.leftOut().forEach(each -> table.row("Left out", each.workload().title(), each.text()));
         proposal.trimmed().forEach(pool -> table.row("Trimmed", pool.workload().title(), pool.text()));
-        proposal.exposed().forEach(each -> table.row("In the way", each.workload().title(), each.text()));
- proposal.jobTrims().forEach(trim -> table.row("Your choice", trim.job().title(), trim.text()));
+        proposal.exposed()
+                .forEach(each -> table.row("In the way", each.workload().title(), each.text()));
+        proposal.jobTrims().forEach(trim -> table.row("Your choice", trim.job().title(), trim.text()));
         return table + (proposal.changes().isEmpty() ? "Nothing is changed.\n" : "")
-                + "\n" + money(proposal)
+                + "\n" + money(proposal) + chances(proposal)
                 + proposal.leastOnTime()
                         .filter(any -> proposal.mustsLeftOut().isEmpty())
                         .map(chance -> "On the plan's assumptions, the riskiest must workload is on time in "

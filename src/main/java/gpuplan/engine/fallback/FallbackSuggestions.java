@@ -1,12 +1,8 @@
 package gpuplan.engine.fallback;
 
-import gpuplan.model.time.Instants;
-import java.time.Instant;
-import gpuplan.engine.offers.Demand;
-import java.util.HashMap;
-import java.util.Map;
 import static java.util.function.Predicate.not;
 
+import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -15,12 +11,16 @@ import gpuplan.model.demand.Fallback;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.Provider;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.util.Lists;
 import gpuplan.model.validation.InvalidValueException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -129,7 +129,8 @@ public final class FallbackSuggestions {
     }
 
     private void addFirstOf(Kind kind) {
-        List<Fallback> taken = chain.steps().stream().map(step -> step.fallback().asOwn()).toList();
+        List<Fallback> taken =
+                chain.steps().stream().map(step -> step.fallback().asOwn()).toList();
         candidates(kind)
                 .filter(fallback -> !taken.contains(fallback))
                 .map(fallback -> chain.then(market, fallback))
@@ -181,7 +182,8 @@ public final class FallbackSuggestions {
                         .map(idle -> Fallback.of(idle.offering()));
             case LATER ->
                 bought && !chain.isTiedToItsTimes()
-                        ? Stream.of(Fallback.of(planned, null, Moment.of(weekLater))) : Stream.empty();
+                        ? Stream.of(Fallback.of(planned, null, Moment.of(weekLater)))
+                        : Stream.empty();
             case BESIDE -> fallbacksAmong(offer -> !offer.offering().equals(planned));
         };
     }
@@ -196,7 +198,8 @@ public final class FallbackSuggestions {
     }
 
     private Stream<Fallback> fallbacksAmong(Predicate<Offer> wanted) {
-        return safetyNets(offer -> offer.isEligible() && wanted.test(offer)).map(offer -> Fallback.of(offer.offering()));
+        return safetyNets(offer -> offer.isEligible() && wanted.test(offer))
+                .map(offer -> Fallback.of(offer.offering()));
     }
 
     private Predicate<Offer> inANewMarket() {

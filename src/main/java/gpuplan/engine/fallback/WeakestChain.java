@@ -1,9 +1,9 @@
 package gpuplan.engine.fallback;
 
+import gpuplan.engine.odds.RunShare;
 import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.odds.RunShare;
 import java.util.Comparator;
 import java.util.Optional;
 
@@ -17,8 +17,9 @@ public final class WeakestChain {
             return FallbackChain.of(market, workload);
         }
         return SideBySide.groupsOf(workload).stream()
-                .filter(group -> RunShare.span(group.get(0), market.inputs().now()).isPresent()
-                        && !market.odds().chanceOfAll(group).isSettled())
+                .filter(group ->
+                        RunShare.span(group.get(0), market.inputs().now()).isPresent()
+                                && !market.odds().chanceOfAll(group).isSettled())
                 .map(group -> FallbackChain.of(market, workload, group.get(0)))
                 .max(Comparator.comparingDouble(WeakestChain::chanceOfNothing))
                 .or(() -> FallbackChain.of(market, workload));

@@ -6,10 +6,10 @@ import gpuplan.engine.fallback.FallbackSuggestions;
 import gpuplan.engine.fallback.WeakestChain;
 import gpuplan.engine.optimize.problem.TimeLimit;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.model.util.Lists;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.util.Lists;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -101,7 +101,8 @@ final class AutoFallbacks {
             for (String id : Safeguards.lateWork(safety, plan.schedule())) {
                 int has = plan.schedule().workload(id).stated().fallbacks().size();
                 if (has < FallbackSuggestions.USUAL_STEPS || safety.lossOf(id) > NEGLIGIBLE_LOSS) {
- wanted.put(id, Math.max(1, FallbackSuggestions.USUAL_STEPS - has)); }
+                    wanted.put(id, Math.max(1, FallbackSuggestions.USUAL_STEPS - has));
+                }
             }
         }
         if (safety.missesAllRan()) {

@@ -1,11 +1,11 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.engine.optimize.explain.Exposures;
-import gpuplan.engine.optimize.explain.Exposed;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.bound.NativeSolver;
 import gpuplan.engine.optimize.bound.Prover;
 import gpuplan.engine.optimize.bound.SolutionQuality;
+import gpuplan.engine.optimize.explain.Exposed;
+import gpuplan.engine.optimize.explain.Exposures;
 import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.optimize.explain.Obstacles;
 import gpuplan.engine.optimize.problem.Effort;
@@ -91,7 +91,8 @@ public final class AutoPlanner {
             if (verified.worth() != other.verified.worth()) {
                 return verified.worth() > other.verified.worth();
             }
-            return safety.isSurelyBetterThan(other.safety) || (!other.safety.isSurelyBetterThan(safety) && other.cost.exceeds(cost));
+            return safety.isSurelyBetterThan(other.safety)
+                    || (!other.safety.isSurelyBetterThan(safety) && other.cost.exceeds(cost));
         }
     }
 
@@ -100,7 +101,8 @@ public final class AutoPlanner {
     }
 
     AutoPlanner(Evaluation start, long seed, BooleanSupplier solver) {
-        this.start = start; this.movable = MovablePart.of(AutoFallbacks.removedFrom(start));
+        this.start = start;
+        this.movable = MovablePart.of(AutoFallbacks.removedFrom(start));
         this.problems = new ProblemBuilder(movable);
         this.seed = seed;
         this.solver = solver;
@@ -158,17 +160,22 @@ public final class AutoPlanner {
             if (bounded) {
                 watcher.found(goal, prover.soFar(problem, first.evaluation()));
             }
-            Supplier<Problem> freeToMove = goal.keep() ? () -> problems.build(safeguards::marginOf, safeguards.exposed(), false) : null;
+            Supplier<Problem> freeToMove =
+                    goal.keep() ? () -> problems.build(safeguards::marginOf, safeguards.exposed(), false) : null;
             admitMore(search, freeToMove, share.part(0.5), forMusts);
             VerifiedSolution verified = bounded
                     ? improve(search, first, share, quality -> watcher.found(goal, quality))
                     : improve(search, first, share);
             AutoFallbacks.Result safer = new AutoFallbacks(goal, limit).addTo(verified.evaluation());
-            Attempt made = new Attempt(verified, safer.evaluation(), costWithRegions(verified.evaluation()), safer.safety());
+            Attempt made =
+                    new Attempt(verified, safer.evaluation(), costWithRegions(verified.evaluation()), safer.safety());
             best = best == null || made.beats(best) ? made : best;
             latest = verified.evaluation();
             if (limit.isStopped()
-                    || !safeguards.adjustTo(latest.schedule(), safer.safety(), admissibleWithoutSlack(verified, goal.isCareful(), effort.atLeast(1, forMusts)))) {
+                    || !safeguards.adjustTo(
+                            latest.schedule(),
+                            safer.safety(),
+                            admissibleWithoutSlack(verified, goal.isCareful(), effort.atLeast(1, forMusts)))) {
                 break;
             }
         }
@@ -285,29 +292,35 @@ public final class AutoPlanner {
         Obstacles obstacles = new Obstacles(verified, evaluation);
         List<LeftOut> leftOut = quality.leftOut() == 0 ? List.of() : obstacles.leftOut();
         SimulationResult risk = simulated(evaluation, limit);
-        List<Exposed> exposed = risk.allRan() >= goal.leastAllRan() ? List.of() : exposedIn(Safety.of(goal, risk), evaluation);
-        return new Proposal(goal, start,
+        List<Exposed> exposed =
+                risk.allRan() >= goal.leastAllRan() ? List.of() : exposedIn(Safety.of(goal, risk), evaluation);
+        return new Proposal(
+                goal,
+                start,
                 evaluation,
                 quality,
                 risk,
                 leftOut,
-                obstacles.trimmed(), exposed,
+                obstacles.trimmed(),
+                exposed,
                 movable.regions().costIn(evaluation),
                 solver.getAsBoolean(),
                 limit.hasCutShort());
     }
 
     /** None where only a {@code must} that is left out stands in the way. */
-    private List<Exposed> exposedIn(Safety safety, Evaluation evaluation) { List<JobTrim> trims = JobTrim.between(start, evaluation);
+    private List<Exposed> exposedIn(Safety safety, Evaluation evaluation) {
+        List<JobTrim> trims = JobTrim.between(start, evaluation);
         return safety.inTheWay().stream()
                 .filter(any -> safety.missesAllRan())
                 .limit(MOST_EXPOSED)
                 .map(loss -> Exposures.of(evaluation, loss.outcome()))
- .map(exposed -> trims.stream()
-   .filter(trim -> trim.job().id().equals(exposed.workload().id()))
-   .findFirst()
-   .map(trim -> exposed.withRemedy(trim.label() + ", and it fits in " + trim.reservation() + "."))
-   .orElse(exposed))
+                .map(exposed -> trims.stream()
+                        .filter(trim ->
+                                trim.job().id().equals(exposed.workload().id()))
+                        .findFirst()
+                        .map(trim -> exposed.withRemedy(trim.label() + ", and it fits in " + trim.reservation() + "."))
+                        .orElse(exposed))
                 .toList();
     }
 

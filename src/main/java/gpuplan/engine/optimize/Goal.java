@@ -42,6 +42,6 @@ public record Goal(String name, boolean worstCaseRoom, double leastOnTime, doubl
                         ? "Least expected cost"
                         : "Musts " + Words.percent(BigDecimal.valueOf(leastOnTime)) + " on time")
                 + (leastAllRan == 0 ? "" : "; all runs " + Words.percent(BigDecimal.valueOf(leastAllRan)))
- + (worstCaseRoom ? "; worst cases fit" : "");
+                + (worstCaseRoom ? "; worst cases fit" : "");
     }
 }

@@ -1,13 +1,14 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.engine.optimize.explain.Exposed;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.engine.optimize.bound.Spend;
 import gpuplan.engine.optimize.explain.Change;
+import gpuplan.engine.optimize.explain.Exposed;
 import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.optimize.explain.Trimmed;
 import gpuplan.engine.optimize.problem.StartedPart;
+import gpuplan.engine.risk.FullCost;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
@@ -43,7 +44,8 @@ public record Proposal(
         SolutionQuality quality,
         SimulationResult risk,
         List<LeftOut> leftOut,
-        List<Trimmed> trimmed, List<Exposed> exposed,
+        List<Trimmed> trimmed,
+        List<Exposed> exposed,
         Money regionCost,
         boolean solved,
         boolean cutShort) {
@@ -96,9 +98,22 @@ public record Proposal(
                 : Optional.of(0.0);
     }
 
+    /** The cost of getting all of its work done. Work that it leaves out is not bought, and so is not in that. */
+    public FullCost fullCost() {
+        return risk.fullCost().withoutUnplaced();
+    }
+
     /** Whether everything gets GPUs less often than the goal asks. */
     public boolean missesAllRan() {
         return risk.allRan() < goal.leastAllRan();
+    }
+
+    /** The work that keeps it from that chance: {@code must} work that is left out, and then the exposed. */
+    public List<Workload> inTheWay() {
+        return !missesAllRan()
+                ? List.of()
+                : Stream.concat(mustsLeftOut().stream(), exposed.stream().map(Exposed::workload))
+                        .toList();
     }
 
     public List<Workload> mustsLeftOut() {
@@ -130,7 +145,7 @@ public record Proposal(
         return new Remarks(this).cautions();
     }
 
-    /** Sentences that explain figures which seem to disagree, such as a P90 below the expense. */
+    /** Sentences that explain figures which seem to disagree, such as a P90 over the budget. */
     public List<String> notes() {
         return new Remarks(this).notes();
     }
@@ -147,7 +162,8 @@ public record Proposal(
                 stricter.quality,
                 stricter.risk,
                 stricter.leftOut,
-                stricter.trimmed, List.of(),
+                stricter.trimmed,
+                List.of(),
                 stricter.regionCost,
                 stricter.solved,
                 cutShort || stricter.cutShort);

@@ -1,11 +1,11 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.engine.optimize.explain.Exposed;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.optimize.bound.Spend;
 import gpuplan.engine.optimize.explain.LeftOut;
+import gpuplan.engine.risk.FullCost;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -53,13 +53,11 @@ final class Remarks {
                 .ifPresent(names -> cautions.add(
                         "No fallback or reservation that was found brings " + names + " to the chance asked for."));
         atRisk().ifPresent(cautions::add);
-        if (proposal.missesAllRan()) {
-            named(Stream.concat(proposal.mustsLeftOut().stream(), proposal.exposed().stream().map(Exposed::workload))
-                            .map(Workload::title))
-                    .ifPresent(names -> cautions.add("Everything gets GPUs in " + Proposal.percent(risk.allRan())
-                            + " of trials, short of the " + Proposal.percent(proposal.goal().leastAllRan())
-                            + " that is planned for. In the way: " + names + "."));
-        }
+        named(proposal.inTheWay().stream().map(Workload::title))
+                .ifPresent(names -> cautions.add("Everything gets GPUs in " + Proposal.percent(risk.allRan())
+                        + " of trials, short of the "
+                        + Proposal.percent(proposal.goal().leastAllRan())
+                        + " that is planned for. In the way: " + names + "."));
         named(newContracts())
                 .ifPresent(names ->
                         cautions.add("It takes the plan's contract price to hold for any length. Ask for a quote for "
@@ -160,11 +158,13 @@ final class Remarks {
                     + ". It is not in the expense, and an earlier plan may count it too.");
         }
         Money budget = evaluation.totals().budget();
-        if (proposal.quality().spend().expensed().known().exceeds(risk.cost().p90())) {
-            notes.add(
-                    "The P90 is below the expense, because work that is refused GPUs in a trial costs nothing there.");
-        } else if (budget != null
-                && risk.cost().p90().exceeds(budget)
+        FullCost full = proposal.fullCost();
+        full.notes().forEach(note -> notes.add(FullCost.NAME + ": " + note));
+        if (!proposal.leftOut().isEmpty() || !proposal.trimmed().isEmpty()) {
+            notes.add("The P90 and the chance that everything gets GPUs are for the work that is placed.");
+        }
+        if (budget != null
+                && full.p90().known().exceeds(budget)
                 && !proposal.quality().spend().expensed().known().exceeds(budget)) {
             notes.add(
                     "The P90 is over the budget, which is held only against the plan as it is expected to go, without fallbacks or overruns.");

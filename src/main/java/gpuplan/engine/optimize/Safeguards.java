@@ -38,10 +38,13 @@ final class Safeguards {
         return Set.copyOf(exposed);
     }
 
-    /** The ids of the {@code must} work that is late too often, and of all that it follows. */
+    /** The ids of the {@code must} work that is late too often, and of all that it follows. No safeguard mends an error. */
     static Set<String> lateWork(Safety safety, Schedule schedule) {
         return withForerunners(
-                safety.lateMusts().stream().map(outcome -> outcome.chain().workload()), schedule);
+                safety.lateMusts().stream()
+                        .filter(outcome -> outcome.error().isEmpty())
+                        .map(outcome -> outcome.chain().workload()),
+                schedule);
     }
 
     private static Set<String> withForerunners(Stream<Workload> workloads, Schedule schedule) {

@@ -30,7 +30,7 @@ record Safety(Goal goal, int trials, List<WorkloadOutcome> lateMusts, List<Loss>
     /** Simulates nothing for a goal that asks for no chance. */
     static Safety of(Goal goal, Evaluation evaluation) {
         return goal.asksForAChance()
-                ? of(goal, new Simulation(evaluation).run(TRIALS, Simulation.USUAL_SEED))
+                ? of(goal, new Simulation(evaluation).forChancesOnly().run(TRIALS, Simulation.USUAL_SEED))
                 : new Safety(goal, TRIALS, List.of(), List.of(), 1);
     }
 
@@ -97,7 +97,8 @@ record Safety(Goal goal, int trials, List<WorkloadOutcome> lateMusts, List<Loss>
 
     /** Whether only this meets the goal, or it is nearer by more than two standard errors of the difference. */
     boolean isSurelyBetterThan(Safety other) {
-        return standing() != other.standing() ? standing() > other.standing()
+        return standing() != other.standing()
+                ? standing() > other.standing()
                 : other.shortfall() - shortfall() > 2 * Math.sqrt(variance() + other.variance());
     }
 

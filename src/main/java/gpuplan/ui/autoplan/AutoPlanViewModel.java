@@ -1,6 +1,5 @@
 package gpuplan.ui.autoplan;
 
-import gpuplan.engine.optimize.explain.Exposed;
 import gpuplan.app.autoplan.AutoPlan;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
@@ -10,6 +9,7 @@ import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.JobTrim;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.explain.Change;
+import gpuplan.engine.optimize.explain.Exposed;
 import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.optimize.explain.Trimmed;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -151,7 +151,8 @@ final class AutoPlanViewModel {
         }
         proposal.cautions().forEach(caution -> lines.add(new Line("", "Caution", "Before you accept", caution, true)));
         for (Exposed each : proposal.exposed()) {
-            lines.add(new Line(each.workload().id(), "In the way", each.workload().title(), each.text(), true));
+            lines.add(
+                    new Line(each.workload().id(), "In the way", each.workload().title(), each.text(), true));
         }
         for (LeftOut each : proposal.leftOut()) {
             lines.add(new Line(each.workload().id(), "Left out", each.workload().title(), each.text(), true));

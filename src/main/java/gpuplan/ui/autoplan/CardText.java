@@ -2,8 +2,8 @@ package gpuplan.ui.autoplan;
 
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.bound.SolutionQuality;
-import gpuplan.engine.risk.SimulationResult;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
@@ -143,25 +143,23 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
     /** The further figures, by name. */
     Map<String, String> facts() {
         Map<String, String> facts = new LinkedHashMap<>();
-        facts.put("Against the plan", figure(done -> signed(done.extraCost())));
-        facts.put("P90 expensed", figure(CardText::p90));
-        facts.put(
-                "Everything gets GPUs",
-                figure(done -> SimulationResult.percent(done.risk().allRan())));
+        facts.put("All the work done, P90", figure(CardText::p90));
+        facts.put("Everything gets GPUs", figure(CardText::allRan));
         facts.put(
                 "Riskiest must on time",
                 figure(done -> done.mustsLeftOut().isEmpty()
                         ? done.leastOnTime().map(Proposal::percent).orElse(NOT_YET)
                         : "Left out"));
+        facts.put("Against the plan", figure(done -> signed(done.extraCost())));
         return facts;
     }
 
-    /** The two facts that matter most, for a card that has room for one line. */
+    /** The facts that matter most, for a card that has room for one line. */
     Optional<String> brief() {
-        return proposal.map(done -> "P90 " + p90(done) + " · "
+        return proposal.map(done -> "P90 " + p90(done) + " · all runs " + allRan(done) + " · "
                 + (done.mustsLeftOut().isEmpty()
                         ? done.leastOnTime()
-                                .map(chance -> "musts " + Proposal.percent(chance) + " on time")
+                                .map(chance -> "musts " + Proposal.percent(chance))
                                 .orElse("no musts")
                         : "a must is left out"));
     }
@@ -175,6 +173,25 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
     }
 
     private static String p90(Proposal done) {
-        return done.risk().rounded(done.risk().cost().p90()).whole();
+        return done.fullCost().p90().whole();
+    }
+
+    private static String allRan(Proposal done) {
+        return Proposal.percent(done.risk().allRan());
+    }
+
+    /** Such as "In the way of 85%: Pretraining and Evals"; empty for a proposal that has the chance asked for. */
+    Optional<String> inTheWay() {
+        return proposal.filter(done -> !done.inTheWay().isEmpty())
+                .map(done -> "In the way of " + Proposal.percent(done.goal().leastAllRan()) + ": "
+                        + Words.someOf(
+                                done.inTheWay().stream().map(Workload::title).toList(), 2));
+    }
+
+    Optional<String> aboutWhatIsInTheWay() {
+        return proposal.map(done -> done.exposed().stream()
+                        .map(each -> each.workload().title() + ": " + each.text())
+                        .collect(Collectors.joining("\n")))
+                .filter(text -> !text.isEmpty());
     }
 }

@@ -23,6 +23,7 @@ final class GoalCard extends VBox {
     private final Label newSpend = Nodes.label("", "medium");
     private final Label reach = Nodes.label("", "small");
     private final Label proof = Nodes.paragraph("", "small");
+    private final Label inTheWay = Nodes.paragraph("", "small", "caution");
     private final VBox facts = new VBox();
 
     /** Stands in for the aim and the facts where height is short. */
@@ -36,7 +37,7 @@ final class GoalCard extends VBox {
         setPrefWidth(100);
         HBox figure = new HBox(6, expensed, budget);
         figure.setAlignment(Pos.BASELINE_LEFT);
-        getChildren().addAll(name, aim, figure, deals, newSpend, proof, reach, facts, brief);
+        getChildren().addAll(name, aim, figure, deals, newSpend, proof, reach, facts, brief, inTheWay);
         setCompact(false);
         Boxes.pickable(this, onPick);
     }
@@ -67,6 +68,9 @@ final class GoalCard extends VBox {
         proof.setTooltip(text.aboutTheProof().map(Nodes::tooltip).orElse(null));
         reach.setText(text.reach());
         reach.setTooltip(text.aboutTheReach().map(Nodes::tooltip).orElse(null));
+        inTheWay.setText(text.inTheWay().orElse(""));
+        inTheWay.setTooltip(text.aboutWhatIsInTheWay().map(Nodes::tooltip).orElse(null));
+        Nodes.show(inTheWay, text.inTheWay().isPresent());
         facts.getChildren().clear();
         StringBuilder inFull = new StringBuilder(goal.description());
         text.facts().forEach((fact, value) -> {
@@ -77,6 +81,7 @@ final class GoalCard extends VBox {
         brief.setTooltip(Nodes.tooltip(inFull.toString()));
         Nodes.toggleStyle(this, "picked", picked && text.proposal().isPresent());
         setAccessibleText(goal.name() + ", " + text.expensed() + " " + text.budget() + ", "
-                + text.deals().map(words -> words + ", ").orElse("") + text.newSpend() + ". " + proof.getText());
+                + text.deals().map(words -> words + ", ").orElse("") + text.newSpend() + ". " + proof.getText()
+                + text.inTheWay().map(words -> ". " + words).orElse(""));
     }
 }

@@ -94,7 +94,9 @@ final class OfferPanel extends VBox {
                 || row.commitment() != null
                 || row.rest() != null
                 || draft.isNew()
-                || draft.workload().fallbacks().stream().map(Fallback::asOwn).anyMatch(Fallback.of(row.offering())::equals));
+                || draft.workload().fallbacks().stream()
+                        .map(Fallback::asOwn)
+                        .anyMatch(Fallback.of(row.offering())::equals));
         if (row == null) {
             sections.getChildren()
                     .setAll(Nodes.emptyState(

@@ -58,7 +58,8 @@ final class FallbackList extends VBox {
             Offering offering = fallbacks.get(index).offering();
             String where = offering.machine()
                     + (offering.region().equals(Offering.ANY_REGION) ? "" : " · " + offering.region())
-                    + new Choices(context).qualifiers(fallbacks.get(index)) + (fallbacks.get(index).autoPlanned() ? " · by auto-plan" : "");
+                    + new Choices(context).qualifiers(fallbacks.get(index))
+                    + (fallbacks.get(index).autoPlanned() ? " · by auto-plan" : "");
             VBox words = new VBox(
                     Nodes.paragraph(evaluation.inputs().option(offering).title()),
                     Nodes.paragraph(where, "small", "muted"));
@@ -80,7 +81,7 @@ final class FallbackList extends VBox {
                 () -> actions().change("Reorder fallbacks", fallbacks -> {
                     List<Fallback> swapped = new ArrayList<>(fallbacks);
                     Collections.swap(swapped, index, index - 1);
- swapped.set(index - 1, fallbacks.get(index).asOwn());
+                    swapped.set(index - 1, fallbacks.get(index).asOwn());
                     return swapped;
                 }));
         sooner.setVisible(index > 0);

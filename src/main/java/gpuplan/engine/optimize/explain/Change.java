@@ -1,11 +1,11 @@
 package gpuplan.engine.optimize.explain;
 
-import gpuplan.model.demand.Fallback;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.Fallback;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
@@ -39,7 +39,9 @@ public record Change(String subject, Kind kind, String title, String details, St
         CONTINUED,
         MOVED,
         UNPLACED,
-        PROTECTED, UNPROTECTED, DRAFTED,
+        PROTECTED,
+        UNPROTECTED,
+        DRAFTED,
         RESHAPED,
         REMOVED
     }
@@ -93,8 +95,8 @@ public record Change(String subject, Kind kind, String title, String details, St
 
     private static List<Change> withReasons(List<Change> changes, Evaluation after) {
         Set<String> bought = changes.stream()
-                .filter(change ->
-                        !Set.of(Kind.UNPLACED, Kind.PROTECTED, Kind.UNPROTECTED, Kind.REMOVED).contains(change.kind))
+                .filter(change -> !Set.of(Kind.UNPLACED, Kind.PROTECTED, Kind.UNPROTECTED, Kind.REMOVED)
+                        .contains(change.kind))
                 .map(Change::subject)
                 .collect(Collectors.toSet());
         Reliefs reliefs = new Reliefs(after, bought);

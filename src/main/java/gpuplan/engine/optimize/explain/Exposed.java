@@ -1,7 +1,7 @@
 package gpuplan.engine.optimize.explain;
 
-import gpuplan.model.util.Lists;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.util.Lists;
 import java.util.List;
 
 /**

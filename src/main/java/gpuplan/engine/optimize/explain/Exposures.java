@@ -40,17 +40,20 @@ public final class Exposures {
         FallbackChain weakest = WeakestChain.of(
                         evaluation.market(), outcome.chain().resolvedWorkload())
                 .orElseThrow();
-        return new Exposures(evaluation, weakest).exposed(outcome.ran());
+        return new Exposures(evaluation, weakest).exposed(outcome.ran(), outcome.error());
     }
 
-    private Exposed exposed(double ran) {
+    private Exposed exposed(double ran, String error) {
         String share = "It gets all its GPUs in " + SimulationResult.percent(ran) + " of trials. ";
         if (chain.chance().isSettled()) {
             return new Exposed(
                     workload,
                     ran,
                     "",
-                    share + "No request of its own is in doubt, but its runs cannot do all of its work.",
+                    share
+                            + (error.isEmpty()
+                                    ? "No request of its own is in doubt, but its runs cannot do all of its work."
+                                    : error),
                     List.of(workload.pinned() ? "Unpin it, or mend its problems." : "Mend its problems."));
         }
         List<String> remedies = new ArrayList<>();
@@ -69,7 +72,9 @@ public final class Exposures {
             }
         } else {
             List<Offer> untried = FallbackSuggestions.untried(market, chain);
-            why = (chain.steps().isEmpty() ? "It has no fallback" : "It has " + Words.count(chain.steps().size(), "fallback"))
+            why = (chain.steps().isEmpty()
+                            ? "It has no fallback"
+                            : "It has " + Words.count(chain.steps().size(), "fallback"))
                     + (untried.stream().anyMatch(Offer::isEligible)
                             ? ", and the search ended before it added more."
                             : ", and no other market that it may use could take it in time.");
@@ -80,7 +85,8 @@ public final class Exposures {
                 workload,
                 ran,
                 request(),
-                share + "It needs " + request() + ", whose chance is " + SimulationResult.percent(chain.chance().value().doubleValue()) + ". " + why,
+                share + "It needs " + request() + ", whose chance is "
+                        + SimulationResult.percent(chain.chance().value().doubleValue()) + ". " + why,
                 remedies);
     }
 
@@ -118,13 +124,14 @@ public final class Exposures {
         keptOnlyBy(untried, FindingCode.NOT_ALLOWED)
                 .filter(offer -> offer.option().platforms().contains(workload.platform()))
                 .min((one, other) -> Boolean.compare(allowsCloudOf(other), allowsCloudOf(one)))
-                .ifPresent(offer -> remedies.add(
-                        "Allowing another " + (allowsCloudOf(offer) ? "region" : "cloud") + opens(offer)));
+                .ifPresent(offer ->
+                        remedies.add("Allowing another " + (allowsCloudOf(offer) ? "region" : "cloud") + opens(offer)));
         keptOnlyBy(untried, FindingCode.BELOW_ASSURANCE)
                 .findFirst()
                 .ifPresent(offer -> remedies.add("Asking for less assurance" + opens(offer)));
         if (remedies.isEmpty() && untried.stream().noneMatch(Offer::isEligible)) {
-            remedies.add("Let it run on another accelerator, or add a provider that sells " + workload.accelerator() + ".");
+            remedies.add(
+                    "Let it run on another accelerator, or add a provider that sells " + workload.accelerator() + ".");
         }
         return remedies;
     }
@@ -139,8 +146,8 @@ public final class Exposures {
 
     private static Stream<Offer> keptOnlyBy(List<Offer> offers, FindingCode code) {
         return offers.stream()
-                .filter(offer -> offer.has(code)
-                        && offer.objections().stream().allMatch(objection -> objection.code() == code));
+                .filter(offer ->
+                        offer.has(code) && offer.objections().stream().allMatch(objection -> objection.code() == code));
     }
 
     /** The cheapest purchase that is likelier to be granted than the planned one, if the budget has no room for it. */
@@ -167,7 +174,8 @@ public final class Exposures {
                             ? Optional.empty()
                             : Optional.of("About " + lacking.whole() + " more budget would buy "
                                     + nameOf(step.fallback().offering()) + ", whose chance is "
-                                    + SimulationResult.percent(step.chance().value().doubleValue()) + ".");
+                                    + SimulationResult.percent(
+                                            step.chance().value().doubleValue()) + ".");
                 });
     }
 }

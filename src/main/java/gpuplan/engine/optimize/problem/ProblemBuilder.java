@@ -1,11 +1,10 @@
 package gpuplan.engine.optimize.problem;
 
-import gpuplan.engine.odds.SourcedEstimate;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.odds.Odds;
+import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.optimize.deals.Deals;
 import gpuplan.engine.pricing.Formula;
@@ -38,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Turns the movable part of a plan into a {@link Problem}, using the engine's own eligibility, speeds and prices. */
@@ -115,7 +115,10 @@ public final class ProblemBuilder {
         long leastWorth =
                 workloads.values().stream().mapToLong(each -> each.worth).min().orElse(0);
         for (MovableWorkload workload : workloads.values()) {
-            if (workload.mayBeTrimmed() && workload.worth == leastWorth && !keep && !exposed.contains(workload.stated.id())) {
+            if (workload.mayBeTrimmed()
+                    && workload.worth == leastWorth
+                    && !keep
+                    && !exposed.contains(workload.stated.id())) {
                 double least = LEAST_SHORTFALL_RATE * workload.gpuSeconds / EpochSpan.HOUR;
                 workload.shortfallCost = Math.min(DEAREST, Math.max(least, SHORTFALL_TIMES_COST * workload.usualCost));
             }

@@ -61,14 +61,16 @@ record Pricing(Solution solution) {
         expected = source.billing().hasDeals() ? Math.rint(100 * expected) / 100 : expected;
         double weighed = expected;
         // A draft is one request, however many runs it holds.
- double refusal = 0; long ties = WEIGHT_OF_A_PLACEMENT;
+        double refusal = 0;
+        long ties = WEIGHT_OF_A_PLACEMENT;
         for (PlannedRun run : runs) {
             MovableWorkload workload = run.workload();
             double moveCost = workload.alreadyRunsAt(source, run.start()) ? 0 : workload.moveCost;
             weighed += run.transfer()
                     + (run.first() ? 0 : workload.restartCost * (isSliver(run) ? RUNS_IN_A_SLIVER : 1))
                     + (run.piece() != null ? moveCost * Math.min(1, run.share()) : run.first() ? moveCost : 0);
-            refusal = Math.max(refusal, workload.refusalCostAt(source)); ties += source.preference() + Math.max(0, run.end() - workload.dates.start()) / EpochSpan.HOUR;
+            refusal = Math.max(refusal, workload.refusalCostAt(source));
+            ties += source.preference() + Math.max(0, run.end() - workload.dates.start()) / EpochSpan.HOUR;
         }
         double[] charges = charges(source, shape, runs, expected);
         DealCharges bills = solution.problem.deals().isEmpty() ? null : bills(source, shape, runs, expected);
