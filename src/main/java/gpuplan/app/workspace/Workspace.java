@@ -6,6 +6,7 @@ import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.planfile.PlanFileSize;
 import gpuplan.model.basics.PlanPeriod;
+import gpuplan.model.bills.Bill;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Moment;
 import gpuplan.model.usage.UsageHistory;
@@ -200,7 +201,14 @@ public final class Workspace implements AutoCloseable {
     }
 
     public OpenPlan openSample(Sample sample) {
-        return openOrCreate(sample.read(environment.planReader()), NewPlans::withNewId);
+        return openOrCreate(sample.read(environment.planReader()), plan -> {
+            Plan own = NewPlans.withNewId(plan);
+            List<Bill> bills = WorkspaceException.guarding(() -> sample.bills(environment.catalog()));
+            if (!bills.isEmpty()) {
+                WorkspaceException.guard(() -> store.bills().keep(own, bills));
+            }
+            return own;
+        });
     }
 
     /** Opens the stored plan that equals {@code plan} apart from its name and id. If there is none, stores it. */

@@ -274,6 +274,7 @@ class WorkspaceTest {
 
     @ParameterizedTest
     @CsvSource({
+        "MID_QUARTER, outside-reservation pretrain",
         "FOUNDATION_MODEL, outside-reservation post-training",
         "FINE_TUNING_STARTUP, ''",
         "INFERENCE_LAUNCH, ''",
@@ -285,6 +286,18 @@ class WorkspaceTest {
                 new Environment(folder, CatalogReader.read(null), null, Clock.offset(CLOCK, Duration.ofDays(900)));
         assertThat(String.join(", ", errors(Evaluation.of(later.inputs(sample.read(later.planReader()))))))
                 .isEqualTo(errors);
+    }
+
+    @Test
+    void theMidQuarterSampleComesWithItsBillsAlsoBesideAnEditedCopy() {
+        Workspace workspace = window();
+        OpenPlan first = workspace.openSample(Sample.MID_QUARTER);
+        first.apply("Edit", plan -> plan.with(copy -> copy.notes("Mine")));
+        OpenPlan second = workspace.openSample(Sample.MID_QUARTER);
+
+        assertThat(second.id()).isNotEqualTo(first.id());
+        // Seven days of two nodes at $55.04, in a region where nothing was planned.
+        assertThat(second.evaluation().ledger().actuals().unmatched().exact()).isEqualTo("$18,493.44");
     }
 
     @Test

@@ -29,6 +29,7 @@ class PlanSchemaTest {
                 "sample-plans/fine-tuning-startup.json",
                 "sample-plans/inference-launch.json",
                 "sample-plans/research-lab.json",
+                "sample-plans/mid-quarter.json",
                 "sample-plans/credits-and-contracts.json",
                 "src/test/resources/format-1/every-field.json",
                 "src/test/resources/format-1/long-term.json",
