@@ -1,6 +1,9 @@
 package gpuplan.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import gpuplan.app.scenarios.TryScenario;
+import gpuplan.engine.scenario.MovedWork;
+import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.versions.Diff;
 import gpuplan.model.money.Money;
@@ -41,20 +44,31 @@ final class DiffCommand extends PlanCommand {
         if (newer != null && baseline != null) {
             return program().refuse("Give either a second plan or --baseline, not both.");
         }
-        PlanningInputs later =
-                newer == null ? underScenario(first, planArgument()) : underScenario(inputsOf(newer), newer);
+        ScenarioResult scenario = newer == null && hasScenario()
+                ? TryScenario.saved(first, scenarioName(), planArgument(), program()::warn)
+                : null;
+        PlanningInputs later = newer != null
+                ? underScenario(inputsOf(newer), newer)
+                : scenario == null ? first : scenario.scenario().inputs();
         Diff diff = newer != null || (baseline == null && hasScenario())
                 ? Diff.between(first, later, program().progress())
                 : Diff.since(
                         baselineOf(first.plan(), baseline), later, program().progress());
-        print(() -> Result.of(diff), () -> heading(later) + text(diff));
+        List<MovedWork> moves = scenario == null ? List.of() : scenario.moves();
+        print(() -> Result.of(diff, moves), () -> heading(later) + text(diff) + MovesOutput.text(moves, later.zone()));
         return 0;
     }
 
-    private record Result(Amounts before, Amounts after, Amounts difference, List<Change> changes) {
-        static Result of(Diff diff) {
+    private record Result(
+            Amounts before, Amounts after, Amounts difference, List<Change> changes, List<MovesOutput.Move> moves) {
+        static Result of(Diff diff, List<MovedWork> moves) {
             List<Change> changes = diff.changes().stream().map(Change::of).toList();
-            return new Result(Amounts.of(diff.before()), Amounts.of(diff.after()), Amounts.of(diff.whole()), changes);
+            return new Result(
+                    Amounts.of(diff.before()),
+                    Amounts.of(diff.after()),
+                    Amounts.of(diff.whole()),
+                    changes,
+                    MovesOutput.json(moves));
         }
     }
 

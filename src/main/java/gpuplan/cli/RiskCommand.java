@@ -13,6 +13,7 @@ import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.risk.SimulationResult.WorkloadOutcome;
+import gpuplan.engine.scenario.MovedWork;
 import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
@@ -60,7 +61,10 @@ final class RiskCommand extends PlanCommand {
         SimulationResult risk = simulation.run(trials, seed, program().progress());
         List<Simulation.Swing> swings =
                 simulation.swings(seed, () -> true, program().progress());
-        print(() -> result(risk, swings), () -> heading(inputs) + RiskText.of(risk, swings));
+        List<MovedWork> moves = scenario.moves();
+        print(
+                () -> result(risk, swings, moves),
+                () -> heading(inputs) + RiskText.of(risk, swings) + MovesOutput.text(moves, inputs.zone()));
         return 0;
     }
 
@@ -77,7 +81,8 @@ final class RiskCommand extends PlanCommand {
             List<Swing> swings,
             Costs costBeforeCredits,
             Costs credits,
-            Costs shortfall) {}
+            Costs shortfall,
+            List<MovesOutput.Move> moves) {}
 
     private record Costs(
             @Nullable Money mean,
@@ -140,7 +145,7 @@ final class RiskCommand extends PlanCommand {
         }
     }
 
-    private static Result result(SimulationResult risk, List<Simulation.Swing> swings) {
+    private static Result result(SimulationResult risk, List<Simulation.Swing> swings, List<MovedWork> moves) {
         SimulationResult.Deals deals = risk.deals();
         return new Result(
                 risk.trials(),
@@ -157,7 +162,8 @@ final class RiskCommand extends PlanCommand {
                 swings.stream().map(Swing::of).toList(),
                 Costs.of(deals == null ? risk.cost() : deals.beforeCredits()),
                 deals == null ? Costs.NOTHING : Costs.of(deals.credits()),
-                deals == null ? Costs.NOTHING : Costs.of(deals.shortfall()));
+                deals == null ? Costs.NOTHING : Costs.of(deals.shortfall()),
+                MovesOutput.json(moves));
     }
 
     private static Outcome outcomeOf(String workloadId, SimulationResult risk) {

@@ -86,15 +86,17 @@ public final class RemoveProvider {
         Map<Provider, BigDecimal> discounts = new LinkedHashMap<>(plan.discounts());
         discounts.remove(provider);
         Predicate<Lever> aboutIt = lever ->
-                !lever.kind().namesWorkload() && (provider.is(lever.target()) || uses.sells(provider, lever.target()));
+                (!lever.kind().namesWorkload() && (provider.is(lever.target()) || uses.sells(provider, lever.target())))
+                        || (lever.request() != null && isTiedTo(lever.request(), provider));
         CatalogExtract held = plan.catalog();
         return plan.withEachWorkload(workload -> withoutMentions(workload, provider))
                 .with(copy -> copy.discounts(discounts)
                         .paymentTerms(Lists.without(plan.paymentTerms(), terms -> provider.equals(terms.provider())))
                         .quotas(Lists.without(plan.quotas(), quota -> uses.sells(provider, quota.option())))
                         .scenarios(plan.scenarios().stream()
-                                .map(scenario ->
-                                        new Scenario(scenario.name(), Lists.without(scenario.levers(), aboutIt)))
+                                .map(scenario -> new Scenario(
+                                                scenario.name(), Lists.without(scenario.levers(), aboutIt))
+                                        .withEachRequest(request -> withoutMentions(request, provider)))
                                 .toList())
                         .keptPrices(Lists.without(
                                 plan.keptPrices(),

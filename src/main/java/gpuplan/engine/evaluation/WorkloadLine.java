@@ -85,7 +85,8 @@ public record WorkloadLine(
                 || !workload.ramp().isEmpty();
     }
 
-    private static String placesOf(Schedule schedule, ResolvedWorkload workload) {
+    /** Such as "Main block and AWS Spot in us-east-2". */
+    public static String placesOf(Schedule schedule, ResolvedWorkload workload) {
         return Words.someOf(
                 workload.runs().stream()
                         .sorted(Comparator.comparingInt(ResolvedRun::index))

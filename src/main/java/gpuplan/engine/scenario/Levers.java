@@ -1,65 +1,95 @@
 package gpuplan.engine.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.fallback.FallThrough;
 import gpuplan.engine.fallback.GpuMarket;
 import gpuplan.engine.odds.RunShare;
-import gpuplan.engine.offers.PlacementRemoval;
-import gpuplan.engine.reschedule.Elapsed;
 import gpuplan.engine.reschedule.Rescheduling;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.engine.schedule.Supply;
+import gpuplan.engine.schedule.TokenSwitch;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
-import gpuplan.model.demand.Run;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.edit.RemoveItems;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.supply.OwnRate;
-import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** Makes the plan that some levers lead to. Booked money stays spent, drafts move, and fallbacks are followed. */
 public final class Levers {
     private Levers() {}
 
-    /** Markets close first, so that no work moves into one. Prices change last, so that they reach the moved work. */
+    /** What some levers lead to. {@code notes} are sentences on what they assume. */
+    record Outcome(Plan plan, List<String> notes) {}
+
     public static Plan applied(PlanningInputs inputs, List<Lever> levers) {
-        Plan plan = inputs.plan();
-        for (Lever lever : levers.stream()
-                .filter(Lever::on)
-                .sorted(Comparator.comparing(
-                        each -> each.kind() == Lever.Kind.NO_CAPACITY ? 0 : each.kind() == Lever.Kind.PRICE ? 2 : 1))
-                .toList()) {
-            plan = pulled(inputs.with(plan), lever, levers);
-        }
-        return plan;
+        return outcome(inputs, levers, () -> false).plan();
     }
 
-    /** Why a lever can do nothing, if it names a workload or a market that does not exist. */
+    /**
+     * Markets close first, so that no work moves into one. Prices change next to last, so that they reach the moved work.
+     * Planning again comes last, and once, so that it sees all that the levers have done.
+     */
+    static Outcome outcome(PlanningInputs inputs, List<Lever> levers, BooleanSupplier stopped) {
+        List<Lever> pulled = levers.stream()
+                .filter(Lever::on)
+                .sorted(Comparator.comparing(lever -> lever.kind() != Lever.Kind.NO_CAPACITY))
+                .toList();
+        Searches searches =
+                new Searches(offering -> pulled.stream().anyMatch(lever -> closes(lever, inputs, offering)), stopped);
+        List<String> notes = new ArrayList<>();
+        List<Lever> planningAgain = new ArrayList<>();
+        List<Lever> prices = new ArrayList<>();
+        Plan plan = inputs.plan();
+        for (Lever lever : pulled) {
+            if (whyIdle(inputs.with(plan), lever).isEmpty()) {
+                plan = pulled(inputs.with(plan), lever, searches, notes);
+                if (lever.planAgain()) {
+                    planningAgain.add(lever);
+                }
+                if (lever.kind() == Lever.Kind.PRICE) {
+                    prices.add(lever);
+                }
+            }
+        }
+        Plan unpriced = plan;
+        for (Lever lever : prices) {
+            plan = new Repricing(inputs.with(plan), lever).plan(!planningAgain.isEmpty());
+        }
+        if (!planningAgain.isEmpty()) {
+            plan = planningAgain.stream().anyMatch(lever -> lever.kind() == Lever.Kind.BUDGET)
+                    ? searches.withinBudget(inputs.with(plan))
+                    : searches.again(inputs.with(plan));
+            plan = prices.isEmpty() ? plan : Repricing.onlyWhereUsed(inputs.with(plan), unpriced);
+        }
+        return new Outcome(plan, List.copyOf(notes));
+    }
+
+    /** Why a lever can do nothing, if it names something that does not exist, or adds a request that does. */
     public static Optional<String> whyIdle(PlanningInputs inputs, Lever lever) {
         if (lever.kind() == Lever.Kind.PRICE
                 && inputs.rules().findProvider(lever.target()).isEmpty()
@@ -69,6 +99,15 @@ public final class Levers {
         if (lever.kind().namesWorkload()
                 && inputs.plan().workload(lever.target()).isEmpty()) {
             return Optional.of("The plan has no workload " + Words.quoted(lever.target()) + ".");
+        }
+        if (lever.kind() == Lever.Kind.ACCELERATOR && !AcceleratorChange.isKnown(inputs, lever.accelerator())) {
+            return Optional.of("The catalog has no accelerator " + Words.quoted(lever.accelerator()) + ".");
+        }
+        Workload request = lever.request();
+        if (request != null
+                && inputs.plan().workloads().stream()
+                        .anyMatch(each -> each.title().equals(request.title()))) {
+            return Optional.of("The plan already has " + Words.quoted(request.title()) + ".");
         }
         return lever.kind() == Lever.Kind.NO_CAPACITY ? whyNoMarket(inputs, lever) : Optional.empty();
     }
@@ -93,12 +132,10 @@ public final class Levers {
                 : Optional.empty();
     }
 
-    private static Plan pulled(PlanningInputs inputs, Lever lever, List<Lever> all) {
+    /** A price changes nothing yet: see {@link #outcome}. */
+    private static Plan pulled(PlanningInputs inputs, Lever lever, Searches searches, List<String> notes) {
         Plan plan = inputs.plan();
-        if (whyIdle(inputs, lever).isPresent()) {
-            return plan;
-        }
-        Predicate<Offering> closed = offering -> all.stream().anyMatch(each -> closes(each, inputs, offering));
+        Predicate<Offering> closed = searches.closed();
         Supplier<Rescheduling> rescheduling = () -> new Rescheduling(inputs, closed);
         return switch (lever.kind()) {
             case SLIP ->
@@ -107,66 +144,39 @@ public final class Levers {
                         .slip(lever.target(), Hours.toDuration(lever.amount().multiply(BigDecimal.valueOf(24))));
             case GROW -> rescheduling.get().grow(workload -> workload.id().equals(lever.target()), lever.factor());
             case LONGER -> rescheduling.get().lengthen(lever.factor());
-            case DROP -> dropped(inputs, lever.target());
-            case PRICE -> new Repricing(inputs, lever).plan();
+            case DEMAND ->
+                withTokens(inputs.with(rescheduling.get().grow(any -> true, lever.factor())), lever.factor());
+            case DROP -> Dropping.dropped(inputs, lever.target());
+            case ADD_REQUEST -> withRequest(inputs, requireNonNull(lever.request()), searches);
+            case ACCELERATOR -> {
+                AcceleratorChange change = new AcceleratorChange(inputs, lever.accelerator());
+                notes.addAll(change.notes());
+                yield change.displaced().isEmpty()
+                        ? change.plan()
+                        : searches.placing(inputs.with(change.plan()), change.displaced());
+            }
+            case PRICE -> plan;
             case NO_CAPACITY -> withoutMarket(inputs, lever, closed);
             case BUDGET -> plan.with(copy -> copy.budget(lever.amount()));
         };
     }
 
-    /** Drops a workload. If it has begun, the hours that have run stay in the plan and become all that it needs. */
-    private static Plan dropped(PlanningInputs inputs, String id) {
-        PlacementRemoval removal =
-                PlacementRemoval.of(inputs, inputs.plan().workload(id).orElseThrow());
-        Plan cleared =
-                Edit.all(removal.edit(), withoutPurchasesOnlyFor(inputs, id)).applyTo(inputs.plan());
-        if (!removal.hasStarted()) {
-            return new RemoveItems(id).applyTo(cleared);
+    private static Plan withTokens(PlanningInputs inputs, BigDecimal factor) {
+        Plan plan = inputs.plan();
+        for (TokenWorkload work :
+                factor.compareTo(BigDecimal.ONE) == 0 ? List.<TokenWorkload>of() : plan.tokenWorkloads()) {
+            plan = TokenSwitch.scaled(inputs.with(plan), work, factor).applyTo(plan);
         }
-        Workload cut = removal.workload();
-        if (cut.runs().stream().anyMatch(Run::finished)) {
-            return cleared;
-        }
-        Schedule schedule = new Schedule(inputs);
-        return new PutItem(Elapsed.of(schedule, schedule.workload(id))).applyTo(cleared);
+        return plan;
     }
 
-    /** Removes the drafts, quotes and extensions that one workload needs and no other does. */
-    private static Edit withoutPurchasesOnlyFor(PlanningInputs inputs, String id) {
-        Schedule schedule = new Schedule(inputs);
-        List<Edit> removals = new ArrayList<>();
-        for (ResolvedRun run : schedule.workload(id).runs()) {
-            ResolvedReservation reservation = run.reservation();
-            if (reservation == null) {
-                continue;
-            }
-            Supply supply = schedule.supply();
-            List<ResolvedReservation> pieces = supply.pieces(reservation);
-            ToIntFunction<ResolvedRun> piecesNeeded =
-                    user -> supply.piecesNeededUntil(reservation, user.end()).size();
-            int staying = schedule.runsOn(reservation).stream()
-                    .filter(other -> !other.workload().id().equals(id))
-                    .mapToInt(piecesNeeded)
-                    .max()
-                    .orElse(0);
-            for (int index = staying; index < pieces.size(); index++) {
-                if (!canBeGivenUp(pieces.get(index), inputs.now())) {
-                    staying = index + 1;
-                }
-            }
-            if (staying < piecesNeeded.applyAsInt(run)) {
-                removals.add(new RemoveItems(pieces.get(staying).id()));
-            }
-        }
-        return Edit.all(removals);
-    }
-
-    /** Own capacity is there whether it is used or not, unless it is only a quote for later. */
-    private static boolean canBeGivenUp(ResolvedReservation piece, Instant now) {
-        return !piece.stated().isLocked()
-                && !Unconfirmed.is(piece, now)
-                && (piece.purchaseModel().isBought()
-                        || (piece.status() == Status.QUOTED && !piece.start().isBefore(now)));
+    /** The plan may have changed since the request was typed: its id may be taken, and work that it follows be gone. */
+    private static Plan withRequest(PlanningInputs inputs, Workload request, Searches searches) {
+        Plan plan = inputs.plan();
+        Workload added = request.with(copy -> copy.id(
+                        plan.item(request.id()).isPresent() ? new FreshIds(plan).from(request.id()) : request.id())
+                .after(Lists.without(request.after(), id -> plan.workload(id).isEmpty())));
+        return searches.fitting(inputs.with(new PutItem(added).applyTo(plan)), added.id());
     }
 
     /** A lever names a provider, or a region of AWS, GCP or Azure. Other providers may use the same name for theirs. */
@@ -214,8 +224,12 @@ public final class Levers {
         return new Rescheduling(inputs, closed).mend(plan, Set.copyOf(cutShort));
     }
 
-    /** Such as "Pretrain slips 5 days". */
+    /** Such as "Pretrain slips 5 days", or "Pretrain slips 5 days, planned again". */
     public static String describe(PlanningInputs inputs, Lever lever) {
+        return supposition(inputs, lever) + (lever.planAgain() ? ", planned again" : "");
+    }
+
+    private static String supposition(PlanningInputs inputs, Lever lever) {
         String workload =
                 inputs.plan().workload(lever.target()).map(Workload::title).orElse(lever.target());
         String percent = Words.number(lever.amount().abs()) + "%";
@@ -226,6 +240,9 @@ public final class Levers {
                         + (lever.amount().compareTo(BigDecimal.ONE) == 0 ? " day" : " days");
             case GROW -> workload + (up ? " grows " : " shrinks ") + percent;
             case DROP -> workload + " is dropped";
+            case ADD_REQUEST -> requireNonNull(lever.request()).title() + " is added";
+            case ACCELERATOR -> "Work moves to " + lever.accelerator();
+            case DEMAND -> "All demand " + (up ? "grows " : "shrinks ") + percent;
             case LONGER -> "Runs take " + percent + (up ? " longer" : " less time");
             case PRICE -> nameOf(inputs, lever.target()) + " prices " + (up ? "rise " : "fall ") + percent;
             case NO_CAPACITY ->

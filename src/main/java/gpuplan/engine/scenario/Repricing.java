@@ -2,6 +2,7 @@ package gpuplan.engine.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.fallback.GpuMarket;
 import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -20,10 +21,13 @@ import gpuplan.model.scenario.Lever;
 import gpuplan.model.supply.OwnRate;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -55,7 +59,8 @@ final class Repricing {
         return dollars.multiply(lever.factor()).setScale(12, RoundingMode.HALF_UP);
     }
 
-    Plan plan() {
+    /** With {@code everywhere}, offerings that are not in use change too, so that a search cannot escape to them. */
+    Plan plan(boolean everywhere) {
         Plan plan = inputs.plan();
         if (lever.amount().signum() == 0) {
             return plan;
@@ -68,7 +73,16 @@ final class Repricing {
                         .flatMap(workload -> Stream.concat(
                                 workload.runs().stream().map(Run::offering).filter(Objects::nonNull),
                                 workload.fallbacks().stream().map(Fallback::offering))));
-        List<PutRate> rates = inUse.distinct()
+        Set<String> accelerators = plan.workloads().stream()
+                .flatMap(workload -> Lists.plus(workload.alsoRunsOn(), workload.accelerator()).stream())
+                .collect(Collectors.toSet());
+        Stream<Offering> others = !everywhere
+                ? Stream.empty()
+                : Searches.onSale(inputs)
+                        .filter(offering -> accelerators.contains(
+                                GpuMarket.of(inputs, offering).accelerator()));
+        List<PutRate> rates = Stream.concat(inUse, others)
+                .distinct()
                 .filter(offering -> reaches(offering.option()))
                 .flatMap(offering -> prices.rate(offering).stream()
                         .map(price -> new PutRate(new OwnRate(offering, scaled(price.dollars()), null, price.asOf()))))
@@ -85,6 +99,20 @@ final class Repricing {
                             : usage.with(dearer -> dearer.rate(scaled(requireNonNull(usage.rate())))))
                     .toList());
         })));
+    }
+
+    /** Gives the offerings that the plan has not come to use the rates that they had {@code before}. */
+    static Plan onlyWhereUsed(PlanningInputs inputs, Plan before) {
+        Plan plan = inputs.plan();
+        Set<Offering> used = Stream.concat(
+                        inputs.offeringsInUse(),
+                        plan.workloads().stream()
+                                .flatMap(workload -> workload.fallbacks().stream())
+                                .map(Fallback::offering))
+                .collect(Collectors.toSet());
+        return plan.with(copy -> copy.prices(Lists.concat(
+                Lists.without(before.prices(), rate -> used.contains(rate.offering())),
+                Lists.without(plan.prices(), rate -> !used.contains(rate.offering())))));
     }
 
     private Reservation reservation(ResolvedReservation resolved) {

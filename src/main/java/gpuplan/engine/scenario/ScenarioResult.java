@@ -13,8 +13,8 @@ import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Plan;
 import gpuplan.model.scenario.Lever;
+import gpuplan.model.util.Lists;
 import gpuplan.model.validation.InvalidValueException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
@@ -29,22 +30,45 @@ import java.util.stream.Collectors;
  * A plan beside what some levers make of it, exactly.
  *
  * @param refusal why the levers lead to no valid plan, in which case the scenario is the plan; otherwise ""
+ * @param notes sentences on what the levers assume
  */
-public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation scenario, String refusal) {
+public record ScenarioResult(
+        Evaluation plan, List<Lever> levers, Evaluation scenario, String refusal, List<String> notes) {
 
+    /** Takes up to a few seconds if a lever {@link Lever#searches}. */
     public static ScenarioResult of(Evaluation plan, List<Lever> levers) {
+        return of(plan, levers, () -> false);
+    }
+
+    /** The result is of no use once {@code stopped} is true. */
+    public static ScenarioResult of(Evaluation plan, List<Lever> levers, BooleanSupplier stopped) {
         try {
-            Plan changed = Levers.applied(plan.inputs(), levers);
+            Levers.Outcome outcome = Levers.outcome(plan.inputs(), levers, stopped);
+            Evaluation scenario = outcome.plan().equals(plan.plan())
+                    ? plan
+                    : Evaluation.of(plan.inputs().with(outcome.plan()));
             return new ScenarioResult(
-                    plan,
-                    levers,
-                    changed.equals(plan.plan())
-                            ? plan
-                            : Evaluation.of(plan.inputs().with(changed)),
-                    "");
+                    plan, levers, scenario, "", Lists.concat(outcome.notes(), belowTheFloor(levers, scenario)));
         } catch (InvalidValueException beyondLimits) {
-            return new ScenarioResult(plan, levers, plan, beyondLimits.reason());
+            return new ScenarioResult(plan, levers, plan, beyondLimits.reason(), List.of());
         }
+    }
+
+    private static List<String> belowTheFloor(List<Lever> levers, Evaluation scenario) {
+        boolean cut = levers.stream().anyMatch(lever -> lever.kind() == Lever.Kind.BUDGET && lever.searches());
+        return cut
+                        && scenario.totals()
+                                .budgetLeft()
+                                .filter(left -> left.signum() < 0)
+                                .isPresent()
+                ? List.of("No plan meets this budget: "
+                        + scenario.totals().expensed().whole() + " is owed even if nothing more is bought.")
+                : List.of();
+    }
+
+    /** The workloads whose dates or GPUs the levers change, the gravest first. */
+    public List<MovedWork> moves() {
+        return scenario.equals(plan) ? List.of() : MovedWork.between(plan, scenario, levers);
     }
 
     public Simulation simulation() {
@@ -61,40 +85,53 @@ public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation sce
 
     /** For each lever, a sentence on what it adds to those above it. The amounts add up to the whole difference. */
     public List<String> effects() {
+        return effects(() -> false);
+    }
+
+    /** The sentences are of no use once {@code stopped} is true. */
+    public List<String> effects(BooleanSupplier stopped) {
         List<String> effects = new ArrayList<>();
         Evaluation before = plan;
         for (int index = 0; index < levers.size(); index++) {
             Lever lever = levers.get(index);
-            Evaluation after = !lever.on()
-                    ? before
-                    : index == levers.size() - 1
-                            ? scenario
-                            : of(plan, levers.subList(0, index + 1)).scenario();
-            effects.add(!lever.on() ? "" : Levers.whyIdle(plan.inputs(), lever).orElse(effect(lever, before, after)));
+            if (!lever.on()) {
+                effects.add("");
+                continue;
+            }
+            List<Lever> soFar = levers.subList(0, index + 1);
+            boolean isLast = levers.stream().skip(index + 1L).noneMatch(Lever::on);
+            Evaluation after = isLast ? scenario : of(plan, soFar, stopped).scenario();
+            boolean searched = soFar.stream().anyMatch(each -> each.on() && each.planAgain()) || lever.searches();
+            effects.add(Levers.whyIdle(before.inputs(), lever).orElse(effect(lever, searched, before, after)));
             before = after;
         }
         return effects;
     }
 
-    private static String effect(Lever lever, Evaluation before, Evaluation after) {
-        if (lever.kind() == Lever.Kind.BUDGET) {
-            return after.totals()
-                    .budgetLeft()
-                    .map(left -> left.signum() < 0 ? Money.ZERO.minus(left).whole() + " over" : left.whole() + " left")
-                    .orElse("");
+    private static String effect(Lever lever, boolean searched, Evaluation before, Evaluation after) {
+        if (lever.kind() != Lever.Kind.BUDGET) {
+            return change(lever, searched, before, after);
         }
+        String left = after.totals()
+                .budgetLeft()
+                .map(rest -> sizeOf(rest) + (rest.signum() < 0 ? " over" : " left"))
+                .orElse("");
+        boolean onlyTheBudget =
+                after.plan().with(copy -> copy.budget(before.plan().budget())).equals(before.plan());
+        return onlyTheBudget ? left : change(lever, searched, before, after) + (left.isEmpty() ? "" : " · " + left);
+    }
+
+    /** A search buys whatever is best, so the work that it moves is not said to be on a fallback. */
+    private static String change(Lever lever, boolean searched, Evaluation before, Evaluation after) {
         if (after.plan().equals(before.plan())) {
             return "Nothing in the plan is affected.";
         }
-        Map<String, Long> counts = new LinkedHashMap<>();
-        for (ResolvedWorkload then : after.schedule().workloads()) {
-            before.schedule()
-                    .find(then.id())
-                    .flatMap(was -> outcome(was, then))
-                    .ifPresent(outcome -> counts.merge(outcome, 1L, Long::sum));
-        }
         List<String> parts = new ArrayList<>();
-        counts.forEach((outcome, count) -> parts.add(count + " " + outcome));
+        parts.add(
+                searched
+                        ? MovedWork.counted(MovedWork.between(before, after, List.of(lever)))
+                        : outcomes(before, after));
+        parts.remove("");
         long extended = after.schedule().reservations().stream()
                 .filter(piece -> !piece.isFirstPiece()
                         && before.plan().reservation(piece.id()).isEmpty())
@@ -107,8 +144,26 @@ public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation sce
         if (lever.kind() == Lever.Kind.PRICE) {
             parts.add("booked prices stay");
         }
+        Money idle = after.totals().idle().known().minus(before.totals().idle().known());
+        if (idle.signum() > 0 && (searched || lever.kind() == Lever.Kind.DEMAND)) {
+            parts.add(idle.whole() + " more paid idle");
+        }
         Total change = after.totals().expensed().minus(before.totals().expensed());
         return signed(change) + dealsEffect(before, after) + (parts.isEmpty() ? "" : " · " + String.join(", ", parts));
+    }
+
+    /** Such as "2 on a fallback, 1 finishing later". */
+    private static String outcomes(Evaluation before, Evaluation after) {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (ResolvedWorkload then : after.schedule().workloads()) {
+            before.schedule()
+                    .find(then.id())
+                    .flatMap(was -> outcome(was, then))
+                    .ifPresent(outcome -> counts.merge(outcome, 1L, Long::sum));
+        }
+        return counts.entrySet().stream()
+                .map(count -> count.getValue() + " " + count.getKey())
+                .collect(Collectors.joining(", "));
     }
 
     /** Such as " after credits, -$9,000 before · $9,000 more credit expires unused"; "" if no deal is affected. */

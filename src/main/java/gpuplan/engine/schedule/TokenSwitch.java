@@ -69,9 +69,29 @@ public final class TokenSwitch {
         }
         Supplier<InvalidValueException> over =
                 () -> new InvalidValueException(before.title() + " is over, so it cannot be paid for in another way.");
-        TokenWorkload replaced = fromNow(inputs, before).orElseThrow(over);
+        return Edit.all(
+                new PutItem(fromNow(inputs, wanted).orElseThrow(over)),
+                new PutItem(pastOf(inputs, before, fromNow(inputs, before).orElseThrow(over))));
+    }
+
+    /** Multiplies the tokens that are still to come. Provisioned throughput is paid by the hour, so it is never split. */
+    public static Edit scaled(PlanningInputs inputs, TokenWorkload work, BigDecimal factor) {
+        TokenWorkload ahead = ahead(inputs, work).orElse(null);
+        if (ahead == null) {
+            return plan -> plan;
+        }
+        boolean whole = work.way().isProvisioned() || !hasBegun(inputs, work);
+        UnaryOperator<BigDecimal> times = tokens -> tokens.multiply(factor).setScale(0, RoundingMode.HALF_UP);
+        Edit scaled = new PutItem((whole ? work : ahead)
+                .with(copy -> copy.inputTokens(times.apply(copy.inputTokens()))
+                        .outputTokens(times.apply(copy.outputTokens()))));
+        return whole ? scaled : Edit.all(scaled, new PutItem(pastOf(inputs, work, ahead)));
+    }
+
+    /** What is left of a workload without the part that is {@code replaced} from now on. */
+    private static TokenWorkload pastOf(PlanningInputs inputs, TokenWorkload before, TokenWorkload replaced) {
         String until = ", until " + Dates.day(inputs.now(), inputs.zone());
-        TokenWorkload past = before.with(copy -> {
+        return before.with(copy -> {
             copy.id(new FreshIds(inputs.plan()).from(before.id() + " earlier"));
             copy.name(before.title()
                             .substring(0, Math.min(before.title().length(), Limits.NAME_LENGTH - until.length()))
@@ -80,6 +100,5 @@ public final class TokenSwitch {
             copy.inputTokens(before.inputTokens().subtract(replaced.inputTokens()));
             copy.outputTokens(before.outputTokens().subtract(replaced.outputTokens()));
         });
-        return Edit.all(new PutItem(fromNow(inputs, wanted).orElseThrow(over)), new PutItem(past));
     }
 }

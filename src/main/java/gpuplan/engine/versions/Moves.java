@@ -42,6 +42,7 @@ final class Moves {
     private final Schedule after;
     private final Plan older;
     private final Plan newer;
+    private final RecordDiff words;
     private final List<Move> moves = new ArrayList<>();
 
     Moves(Schedule before, Schedule after) {
@@ -49,6 +50,7 @@ final class Moves {
         this.after = after;
         this.older = before.plan();
         this.newer = after.plan();
+        this.words = new RecordDiff(before, after);
         changeSettings();
         newer.providers().forEach(this::putProvider);
         changePrices();
@@ -85,7 +87,7 @@ final class Moves {
                 .actionsDone(older.actionsDone())
                 .dismissed(older.dismissed()));
         if (!settled.equals(older)) {
-            moves.add(new Move("", "changed", "Settings", () -> RecordDiff.between(older, settled), any -> settled));
+            moves.add(new Move("", "changed", "Settings", () -> words.between(older, settled), any -> settled));
         }
     }
 
@@ -161,9 +163,7 @@ final class Moves {
                             item.id(),
                             changed ? "changed" : "added",
                             titleOf(after, item),
-                            () -> old != null && changed
-                                    ? RecordDiff.between(old, item)
-                                    : "Added" + sketchOf(after, item),
+                            () -> old != null && changed ? words.between(old, item) : "Added" + sketchOf(after, item),
                             new PutItem(item)));
                 });
         older.items()
@@ -253,7 +253,7 @@ final class Moves {
                 node -> other.machines().stream().anyMatch(its -> its.machine().equals(node.machine())));
     }
 
-    private static String changesTo(AddedProvider was, AddedProvider is) {
+    private String changesTo(AddedProvider was, AddedProvider is) {
         List<String> changes = new ArrayList<>();
         if (!was.title().equals(is.title())) {
             changes.add("name " + was.title() + " → " + is.title());
@@ -263,7 +263,8 @@ final class Moves {
         for (AddedProvider.Node node : is.machines()) {
             was.machines().stream()
                     .filter(old -> old.machine().equals(node.machine()))
-                    .forEach(old -> changes.addAll(RecordDiff.of("machine " + node.machine(), old, node)));
+                    .forEach(old ->
+                            changes.addAll(words.of("machine " + node.machine(), FieldWords.Unit.PLAIN, old, node)));
         }
         return changes.isEmpty() ? "Written another way" : Words.capitalized(String.join("; ", changes));
     }
@@ -284,7 +285,11 @@ final class Moves {
                         key -> changes.add(after.inputs().option(key.offering()).title() + ", "
                                 + key.offering().machineInRegion() + " " + text.apply(was.rate(key))
                                 + " → " + text.apply(is.rate(key))));
-        RecordDiff.of("Discounts", discountsOf(older, this::isInBoth), discountsOf(newer, this::isInBoth))
+        words.of(
+                        "Discounts",
+                        FieldWords.Unit.SHARE,
+                        discountsOf(older, this::isInBoth),
+                        discountsOf(newer, this::isInBoth))
                 .forEach(changes::add);
         return String.join("; ", changes);
     }

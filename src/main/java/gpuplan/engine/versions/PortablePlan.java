@@ -28,6 +28,7 @@ import gpuplan.model.scenario.Lever;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Moment;
+import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -55,8 +56,8 @@ public final class PortablePlan {
         add(evaluation);
         inputs.plan()
                 .scenarios()
-                .forEach(scenario ->
-                        add(ScenarioResult.of(evaluation, scenario.levers()).scenario()));
+                .forEach(scenario -> add(ScenarioResult.of(evaluation, withoutSearches(scenario.levers()))
+                        .scenario()));
         inputs.plan().baselines().forEach(baseline -> add(baseline.plan()));
         List<Provider> inUse = inputs.cloudsInUse();
         // A lever that closes a market does nothing where the catalog has never heard of its region.
@@ -70,10 +71,18 @@ public final class PortablePlan {
                         .ifPresent(listing -> offerings.add(listing.offering())));
     }
 
+    /** A search weighs the whole catalog, which no file carries, so nothing is gained by making it here. */
+    private static List<Lever> withoutSearches(List<Lever> levers) {
+        return Lists.without(
+                levers.stream().map(lever -> lever.planningAgain(false)).toList(), Lever::searches);
+    }
+
+    private Stream<Lever> levers() {
+        return inputs.plan().scenarios().stream().flatMap(scenario -> scenario.levers().stream());
+    }
+
     private Stream<Lever> closedMarkets() {
-        return inputs.plan().scenarios().stream()
-                .flatMap(scenario -> scenario.levers().stream())
-                .filter(lever -> lever.kind() == Lever.Kind.NO_CAPACITY);
+        return levers().filter(lever -> lever.kind() == Lever.Kind.NO_CAPACITY);
     }
 
     public static Plan of(PlanningInputs inputs) {
@@ -162,7 +171,7 @@ public final class PortablePlan {
                                 .map(AddedProvider.Node::accelerator),
                         inAnyVersion(Plan::workloads).map(Workload::accelerator),
                         inAnyVersion(Plan::reservations).map(Reservation::accelerator),
-                        closedMarkets().map(Lever::accelerator),
+                        levers().map(Lever::accelerator),
                         own.accelerators().stream().map(Accelerator::name))
                 .flatMap(names -> names)
                 .distinct()

@@ -1,30 +1,22 @@
 package gpuplan.engine.versions;
 
-import gpuplan.model.catalog.Offering;
-import gpuplan.model.demand.RampStep;
-import gpuplan.model.demand.RecordedProgress;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.versions.FieldWords.Unit;
 import gpuplan.model.demand.Recurrence;
+import gpuplan.model.demand.Run;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Provider;
-import gpuplan.model.supply.PaymentTerms;
-import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Moment;
+import gpuplan.model.util.Lists;
 import java.lang.reflect.RecordComponent;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.Arrays;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,89 +24,96 @@ import org.jspecify.annotations.Nullable;
 
 /** Says in words how two versions of a record differ. It reads their components, so a new field is never left out. */
 final class RecordDiff {
-    /** The names of the components that hold dollars. */
-    private static final Pattern DOLLARS = Pattern.compile(
-            "(.* )?(budgets?|fee|rates?|hourly|monthly)|cost of each further region|balance|fees paid|amount promised|spent before the period|other spend a month");
-
-    private static final String PAID_AHEAD = "paid ahead";
-
-    /** The names that a user knows, where a component's own would not do. A key may begin with the record's name. */
-    private static final Map<String, String> NAMES = Map.ofEntries(
-            Map.entry("gpus", "GPUs"),
-            Map.entry("gpuHours", "GPU-hours"),
-            Map.entry("minGpus", "fewest GPUs"),
-            Map.entry("floorGpus", "floor GPUs"),
-            Map.entry("regionCost", "cost of each further region"),
-            Map.entry("prepaid", PAID_AHEAD),
-            Map.entry("noticeBy", "notice due by"),
-            Map.entry("renews", "renews itself"),
-            Map.entry("Credit.amount", "balance"),
-            Map.entry("SpendCommitment.amount", "amount promised"),
-            Map.entry("spentBefore", "spent before the period"),
-            Map.entry("otherMonthly", "other spend a month"));
-
     /** A pool may have dozens of runs, so more changed items of a list than this are only counted. */
     private static final int MOST_ITEMS_TOLD = 4;
 
-    private RecordDiff() {}
+    private final ValueWords before;
+    private final ValueWords after;
 
-    /** Such as "Hours 380 → 420; runs changed". */
-    static String between(Object older, Object newer) {
-        return Words.capitalized(String.join("; ", of("", older, newer)));
+    /** The two versions of the plan give the names of the items and options that a record refers to. */
+    RecordDiff(Schedule before, Schedule after) {
+        this.before = new ValueWords(before);
+        this.after = new ValueWords(after);
+    }
+
+    /** Such as "Hours 380 → 420; priority Must → Should". */
+    String between(Object older, Object newer) {
+        return Words.capitalized(String.join("; ", of("", Unit.PLAIN, older, newer)));
     }
 
     /** The same as phrases, each of which begins with {@code name}. */
-    static List<String> of(String name, @Nullable Object older, @Nullable Object newer) {
+    List<String> of(String name, Unit unit, @Nullable Object older, @Nullable Object newer) {
         if (Objects.equals(older, newer)) {
             return List.of();
         }
+        if (unit == Unit.UNTOLD) {
+            return List.of(name + " changed");
+        }
         if (older instanceof List<?> was
                 && newer instanceof List<?> is
-                && Stream.concat(was.stream(), is.stream()).anyMatch(RecordDiff::isCompound)) {
+                && Stream.concat(was.stream(), is.stream())
+                        .anyMatch(each -> ValueWords.isToldByField(each.getClass()))) {
             return ofList(name, was, is);
         }
         // A record that comes or goes is told field by field too, against nothing.
-        Object record = older == null ? newer : older;
-        if (record != null && isCompound(record) && (newer == null || record.getClass() == newer.getClass())) {
-            return Arrays.stream(record.getClass().getRecordComponents())
-                    .flatMap(part -> of(
-                            record instanceof Offering ? part.getName() : (name + " " + words(part)).strip(),
-                            older == null ? null : valueOf(part, older),
-                            newer == null ? null : valueOf(part, newer))
-                            .stream())
-                    .toList();
+        Class<?> type = Objects.requireNonNull(older == null ? newer : older).getClass();
+        return ValueWords.isToldByField(type) ? ofFields(name, type, older, newer) : ofValues(name, unit, older, newer);
+    }
+
+    private List<String> ofFields(String name, Class<?> type, @Nullable Object older, @Nullable Object newer) {
+        List<String> phrases = new ArrayList<>();
+        List<RecordComponent> parts = List.of(type.getRecordComponents());
+        if (older instanceof Run was && newer instanceof Run is) {
+            // A run is on a reservation or on an offering, which reads as one place.
+            parts = Lists.without(
+                    parts, part -> Set.of("reservation", "offering").contains(part.getName()));
+            if (!Objects.equals(was.reservation(), is.reservation())
+                    || !Objects.equals(was.offering(), is.offering())) {
+                phrases.add((name + " on ").stripLeading() + before.placeOf(was) + " → " + after.placeOf(is));
+            }
         }
-        if (isCompound(older) || isCompound(newer)) {
-            return List.of(name + " changed");
+        for (RecordComponent part : parts) {
+            FieldWords words = FieldWords.of(part).orElse(new FieldWords(part.getName(), Unit.PLAIN));
+            phrases.addAll(
+                    of((name + " " + words.name()).strip(), words.unit(), valueOf(part, older), valueOf(part, newer)));
         }
+        return phrases;
+    }
+
+    private List<String> ofValues(String name, Unit unit, @Nullable Object older, @Nullable Object newer) {
         if (older instanceof Instant then
                 && newer instanceof Instant later
                 && dayOf(then).getYear() != dayOf(later).getYear()) {
             return List.of(name + " " + withYear(then) + " → " + withYear(later));
         }
-        boolean dollars = DOLLARS.matcher(name).matches();
-        String was = older == null ? absent(name) : text(shortened(name, older), dollars);
-        String is = newer == null ? absent(name) : text(shortened(name, newer), dollars);
-        if (was.equals(is)) {
-            // The difference is finer than the words, or is only between nothing and an empty value.
-            return older == null || newer == null
-                    ? List.of()
-                    : List.of(
-                            newer instanceof Recurrence
-                                    ? name + " " + is + ", by another rule"
-                                    : name + " " + text(older, dollars) + " → " + text(newer, dollars));
+        String was = older == null ? absent(name) : before.of(older, unit);
+        String is = newer == null ? absent(name) : after.of(newer, unit);
+        if (!was.equals(is)) {
+            return List.of(name + " " + was + " → " + is);
         }
-        return List.of((record instanceof RecordedProgress ? name.replace("actual", "progress") : name) + " " + was
-                + " → " + is);
+        // The difference is finer than the words, or is only between nothing and an empty value.
+        if (older == null || newer == null) {
+            return List.of();
+        }
+        return List.of(
+                newer instanceof Recurrence
+                        ? name + " " + is + ", by another rule"
+                        : name + " " + before.of(older, Unit.PLAIN) + " → " + after.of(newer, Unit.PLAIN));
     }
 
-    private static List<String> ofList(String name, List<?> was, List<?> is) {
+    private List<String> ofList(String name, List<?> was, List<?> is) {
         if (was.size() != is.size()) {
-            return List.of(name + " " + was.size() + " → " + is.size());
+            String gone = sketched(Lists.without(was, is::contains), before);
+            String come = sketched(Lists.without(is, was::contains), after);
+            return List.of(name + " " + was.size() + " → " + is.size()
+                    + (come.isEmpty() ? "" : ", now with " + come)
+                    + (gone.isEmpty() ? "" : ", no longer with " + gone));
         }
+        String singular = name.replaceFirst("copies$", "copy").replaceFirst("s$", "");
         List<List<String>> changed = IntStream.range(0, was.size())
                 .mapToObj(index -> of(
-                        name.replaceFirst("s$", "") + (was.size() > 1 ? " " + (index + 1) : ""),
+                        singular + (was.size() > 1 ? " " + (index + 1) : ""),
+                        Unit.PLAIN,
                         was.get(index),
                         is.get(index)))
                 .filter(changes -> !changes.isEmpty())
@@ -122,6 +121,13 @@ final class RecordDiff {
         return changed.size() > MOST_ITEMS_TOLD
                 ? List.of(changed.size() + " of its " + was.size() + " " + name + " changed")
                 : changed.stream().flatMap(List::stream).toList();
+    }
+
+    /** "" if there are too many to tell, or none. */
+    private static String sketched(List<?> items, ValueWords words) {
+        return items.size() > MOST_ITEMS_TOLD
+                ? ""
+                : items.stream().flatMap(item -> words.sketch(item).stream()).collect(Collectors.joining(" and "));
     }
 
     private static LocalDate dayOf(Instant instant) {
@@ -136,95 +142,17 @@ final class RecordDiff {
     private static String absent(String name) {
         return switch (name) {
             case "repeats" -> "never";
+            case "clouds", "regions" -> "as the plan";
             case "cost of each further region" -> "the usual " + Money.rateText(Plan.USUAL_REGION_COST);
-            default -> name.endsWith("occurrences") ? "all" : "none";
+            default -> name.endsWith("occurrences") || name.matches("(run|fallback)( \\d+)? GPUs") ? "all" : "none";
         };
     }
 
-    /** Hours are stored to nine decimals, and read to two. A share reads as a percentage. */
-    private static @Nullable Object shortened(String name, @Nullable Object value) {
-        if (value instanceof BigDecimal share && name.equals(PAID_AHEAD)) {
-            return Words.number(share.movePointRight(2)) + "%";
-        }
-        return value instanceof BigDecimal hours && name.contains("hours")
-                ? hours.setScale(2, RoundingMode.HALF_UP)
-                : value;
-    }
-
-    private static boolean isCompound(@Nullable Object value) {
-        return value instanceof Record
-                && !(value instanceof Keyword)
-                && !(value instanceof Moment)
-                && !(value instanceof Recurrence)
-                && !(value instanceof RampStep)
-                && !(value instanceof PaymentTerms)
-                && !(value instanceof RecordedProgress);
-    }
-
-    private static String words(RecordComponent part) {
-        String camelCase = part.getName();
-        return NAMES.getOrDefault(
-                part.getDeclaringRecord().getSimpleName() + "." + camelCase,
-                NAMES.getOrDefault(
-                        camelCase, camelCase.replaceAll("([A-Z])", " $1").toLowerCase(Locale.ROOT)));
-    }
-
-    private static @Nullable Object valueOf(RecordComponent part, Object owner) {
+    private static @Nullable Object valueOf(RecordComponent part, @Nullable Object owner) {
         try {
-            return part.getAccessor().invoke(owner);
+            return owner == null ? null : part.getAccessor().invoke(owner);
         } catch (ReflectiveOperationException impossible) {
             throw new LinkageError("A record hides its " + part.getName(), impossible);
         }
-    }
-
-    private static String text(@Nullable Object value, boolean dollars) {
-        if (value instanceof Collection<?> values) {
-            return values.isEmpty()
-                    ? "none"
-                    : values.stream().map(each -> text(each, dollars)).collect(Collectors.joining(", "));
-        }
-        if (value instanceof Map<?, ?> map) {
-            return text(
-                    map.entrySet().stream()
-                            .map(entry -> text(entry.getKey(), false) + " " + text(entry.getValue(), dollars))
-                            .toList(),
-                    false);
-        }
-        if (value instanceof Moment moment) {
-            return moment instanceof Moment.Day day ? Dates.full(day.day()) : text(moment.start(ZoneOffset.UTC), false);
-        }
-        if (value instanceof LocalDate day) {
-            return Dates.full(day);
-        }
-        if (value instanceof Provider provider) {
-            return provider.label();
-        }
-        if (value instanceof Recurrence repeats) {
-            return repeats.text();
-        }
-        if (value instanceof PaymentTerms terms) {
-            return terms.payee() + " " + terms.text();
-        }
-        if (value instanceof RampStep step) {
-            return Words.count(step.gpus(), "GPU") + " from " + text(step.from(), false);
-        }
-        if (value instanceof Boolean yes) {
-            return yes ? "yes" : "no";
-        }
-        if (value instanceof RecordedProgress actual) {
-            return Words.number(actual.hoursDone(), 2) + " h done and " + Words.number(actual.hoursLost(), 2)
-                    + " h lost" + (actual.hoursDone().signum() == 0 ? "" : " by " + text(actual.recordedAt(), false));
-        }
-        if (value instanceof Instant instant) {
-            return Dates.dayAndTime(instant, ZoneOffset.UTC);
-        }
-        if (value instanceof BigDecimal number) {
-            return dollars ? Money.rateText(number) : Words.number(number);
-        }
-        if (value instanceof Keyword keyword) {
-            return keyword.id();
-        }
-        String plain = value == null ? "" : value.toString();
-        return plain.isEmpty() ? "none" : plain.length() > 40 ? Words.quoted(plain) : plain;
     }
 }

@@ -181,12 +181,14 @@ final class PlanLayouts {
     /** Each kind of lever has its own name for its target and for its amount, and takes no other kind's. */
     private static void checkLever(JsonValue json, Reading reading) {
         Lever.Kind kind = kindOf(json);
-        List<String> own = Lists.without(List.of(kind.targetField(), kind.amountField()), String::isEmpty);
-        json.object(Lists.concat(
-                kind == Lever.Kind.NO_CAPACITY
-                        ? List.of("kind", "off", "planAgain", "accelerator")
-                        : List.of("kind", "off", "planAgain"),
-                own));
+        List<String> own = Lists.without(
+                List.of(
+                        kind.targetField(),
+                        kind.amountField(),
+                        kind.namesAccelerator() ? "accelerator" : "",
+                        kind == Lever.Kind.ADD_REQUEST ? "request" : ""),
+                String::isEmpty);
+        json.object(Lists.concat(List.of("kind", "off", "planAgain"), own));
         own.forEach(json::get);
         List<String> priced = Stream.concat(
                         reading.rules().clouds().stream().map(Provider::id),

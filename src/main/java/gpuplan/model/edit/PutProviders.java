@@ -34,6 +34,8 @@ public record PutProviders(Rulebook rules, List<AddedProvider> providers) implem
                 .discounts(discounts)
                 .paymentTerms(each(plan.paymentTerms(), terms -> refreshed(terms, fresh)))
                 .workloads(each(plan.workloads(), workload -> refreshed(workload, fresh)))
+                .scenarios(each(
+                        plan.scenarios(), scenario -> scenario.withEachRequest(request -> refreshed(request, fresh))))
                 .credits(each(plan.credits(), credit -> credit.with(it -> it.cloud(fresh.apply(it.cloud())))))
                 .spendCommitments(each(
                         plan.spendCommitments(), promise -> promise.with(it -> it.cloud(fresh.apply(it.cloud())))))

@@ -1,8 +1,14 @@
 package gpuplan.ui.whatif;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.controls.ToggleSwitch;
+import gpuplan.app.fit.TypedRequest;
+import gpuplan.engine.frontier.TypedBudget;
 import gpuplan.engine.scenario.Levers;
+import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Money;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.scenario.Lever;
@@ -25,6 +31,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.layout.VBox;
@@ -39,6 +46,8 @@ final class LeverCard extends VBox {
     private final Label title = Nodes.grow(Nodes.paragraph("", "medium"));
     private final ToggleSwitch on = new ToggleSwitch();
     private final Slider slider = Nodes.styled(new Slider(), "small");
+    private final Label about = Nodes.hiddenIfEmpty(Nodes.note(""));
+    private final CheckBox planAgain = Nodes.styled(new CheckBox("Plan again, moving little"), "small");
     private final Form<Lever> form;
     private final Label effect = Nodes.paragraph("", "small", "muted", "effect");
     private boolean showing;
@@ -54,6 +63,10 @@ final class LeverCard extends VBox {
         form = new Form<>(fields(), 72, this::lever, (field, changed) -> replace(changed)).asTyped();
         on.setAccessibleText("Whether this lever is on");
         on.selectedProperty().addListener((selected, before, now) -> change(lever -> lever.switched(now)));
+        planAgain.selectedProperty().addListener((selected, before, now) -> change(lever -> lever.planningAgain(now)));
+        planAgain.setTooltip(
+                Nodes.tooltip(
+                        "Places the work again within its deadlines and the budget, and leaves out what cannot be had. Booked, started and pinned items stay."));
         slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
         slider.setAccessibleText(kind.label());
         setRange();
@@ -61,7 +74,7 @@ final class LeverCard extends VBox {
         Nodes.show(slider, !kind.amountField().isEmpty());
         Button remove = Nodes.iconButton(
                 Feather.X, "Remove this lever", () -> model.set(Lists.splice(model.levers(), index, List.of())));
-        getChildren().addAll(Nodes.row(4, title, on, remove), form, slider, effect);
+        getChildren().addAll(Nodes.row(4, title, on, remove), about, form, slider, planAgain, effect);
     }
 
     /** The slider's value, to the nearest of its steps. */
@@ -112,21 +125,63 @@ final class LeverCard extends VBox {
                     new WorkloadFields(context)::labelOf));
         } else if (kind == Lever.Kind.PRICE) {
             fields.add(target("Of", () -> priceTargets(choices), id -> Levers.nameOf(context.inputs(), id)));
-        } else if (kind == Lever.Kind.NO_CAPACITY) {
+        } else if (kind == Lever.Kind.ADD_REQUEST) {
+            requestFields()
+                    .forEach(field -> fields.add(field.within(
+                            lever -> requireNonNull(lever.request()),
+                            (lever, request) -> lever.withRequest(old -> request))));
+        } else if (kind.namesAccelerator()) {
             fields.add(Field.choice(
                     "Accelerator",
                     any -> choices.accelerators(),
                     Lever::accelerator,
                     (lever, name) -> lever.at(lever.target(), name)));
+        }
+        if (kind == Lever.Kind.NO_CAPACITY) {
             fields.add(target("Where", this::markets, id -> Levers.nameOf(context.inputs(), id)));
         }
-        if (!kind.amountField().isEmpty()) {
+        if (kind == Lever.Kind.BUDGET) {
+            fields.add(Field.<Lever>text(
+                            "Budget",
+                            lever -> new Money(lever.amount()).whole(),
+                            (lever, typed) -> lever.by(TypedBudget.read(typed, context.evaluation())
+                                    .dollars()))
+                    .help("An amount such as 2.4M, or a change such as -20%."));
+        } else if (!kind.amountField().isEmpty()) {
             fields.add(Field.<Lever>number(
                     Words.capitalized(kind.amountField()),
                     lever -> Optional.of(lever.amount()),
                     (lever, amount) -> lever.by(Typed.required(amount))));
         }
         return fields;
+    }
+
+    /** What there is to bargain over. Any other detail is changed by typing the request again. */
+    private static List<Field<Workload>> requestFields() {
+        return List.of(
+                Field.count("GPUs", Workload::gpus, Workload::withGpus),
+                Field.<Workload>number(
+                                "Hours",
+                                request -> Optional.ofNullable(request.hours()),
+                                (request, hours) -> request.withHours(Typed.required(hours)))
+                        .shownIf(request -> request.hours() != null),
+                Field.<Workload>number(
+                                "GPU-hours",
+                                request -> Optional.ofNullable(request.gpuHours()),
+                                (request, hours) -> request.withGpuHours(Typed.required(hours)))
+                        .shownIf(request -> request.gpuHours() != null),
+                Field.keyword("Priority", Priority.class, Workload::priority, Workload::withPriority));
+    }
+
+    /** What the title and the fields leave unsaid; "" if nothing. */
+    private String aboutOf(Lever lever) {
+        return switch (kind) {
+            case ADD_REQUEST -> TypedRequest.what(requireNonNull(lever.request()), context.plan());
+            case DEMAND -> "Jobs and pools need more or fewer hours, services GPUs, and hosted models tokens.";
+            case LONGER -> "Only the hours of jobs and pools change. Services and tokens stay.";
+            case ACCELERATOR -> "For all work that has not started. Booked capacity stays owed.";
+            default -> "";
+        };
     }
 
     /** The ids of the providers in use, each of which can be closed whole, and then the big clouds' regions. */
@@ -155,9 +210,15 @@ final class LeverCard extends VBox {
     void draw() {
         lever().ifPresent(lever -> {
             showing = true;
-            title.setText(Levers.describe(context.inputs(), lever));
+            title.setText(Levers.describe(context.inputs(), lever.planningAgain(false)));
+            about.setText(aboutOf(lever));
+            planAgain.setSelected(lever.planAgain());
+            planAgain.setDisable(!lever.on());
             on.setSelected(lever.on());
             if (!slider.isValueChanging()) {
+                if (kind == Lever.Kind.BUDGET && lever.amount().doubleValue() > slider.getMax()) {
+                    setRange();
+                }
                 slider.setValue(lever.amount().doubleValue());
             }
             slider.setDisable(!lever.on());

@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -27,6 +29,9 @@ final class LeverPanel extends VBox {
     private final Form<String> picker;
     private final List<LeverCard> cards = new ArrayList<>();
     private final VBox stack = new VBox();
+    private final ProgressBar progress = Nodes.grow(Nodes.styled(new ProgressBar(0), "small"));
+    private final HBox searching =
+            Nodes.named("searching", Nodes.foot(Nodes.rigid(Nodes.caption("Placing the work…")), progress));
 
     LeverPanel(PlanContext context, ScenarioViewModel model) {
         this.context = context;
@@ -40,10 +45,12 @@ final class LeverPanel extends VBox {
                 (field, name) -> model.saved(name).ifPresentOrElse(model::load, model::reset));
         MenuButton add = Nodes.named("add-lever", new MenuButton("Add lever", Nodes.icon(Feather.PLUS)));
         Arrays.stream(Lever.Kind.values())
-                .forEach(kind -> add.getItems().add(Nodes.item(kind.label(), () -> add(kind))));
+                .forEach(kind -> add.getItems()
+                        .add(Nodes.item(kind.label() + (kind == Lever.Kind.ADD_REQUEST ? "…" : ""), () -> add(kind))));
         Label hint = Nodes.note("Levers stack. Booked money stays spent, drafts move, and fallbacks are followed.");
         VBox foot = Nodes.styled(new VBox(8, add, hint), "panel");
-        getChildren().addAll(Nodes.section(picker), Nodes.grow(Nodes.scroller(new VBox(stack, foot))));
+        getChildren().addAll(Nodes.section(picker), Nodes.grow(Nodes.scroller(new VBox(stack, foot))), searching);
+        Nodes.show(searching, false);
         model.onChange(this::draw);
     }
 
@@ -58,7 +65,11 @@ final class LeverPanel extends VBox {
     }
 
     private void add(Lever.Kind kind) {
-        model.add(kind, context.selected().map(Selection::id)).ifPresent(context.toasts()::say);
+        if (kind == Lever.Kind.ADD_REQUEST) {
+            RequestLeverSheet.open(context, model);
+        } else {
+            model.add(kind, context.selected().map(Selection::id)).ifPresent(context.toasts()::say);
+        }
     }
 
     private void draw() {
@@ -70,5 +81,8 @@ final class LeverPanel extends VBox {
         }
         cards.forEach(LeverCard::draw);
         picker.refresh();
+        Nodes.show(searching, model.isSearching());
+        // An indeterminate bar goes on animating while it is hidden.
+        progress.setProgress(model.isSearching() ? ProgressBar.INDETERMINATE_PROGRESS : 0);
     }
 }

@@ -55,6 +55,7 @@ final class ScenarioPage extends SplitPage {
                 Nodes.row(8, title, verdict),
                 Boxes.ruled(measures),
                 problems,
+                new MovesView(context, model),
                 Nodes.heading(
                         "Simulated cost, by share of trials",
                         Charts.key("bin", "Within budget"),
@@ -66,6 +67,7 @@ final class ScenarioPage extends SplitPage {
                 Boxes.ruled(workloads));
         layOut(new LeverPanel(context, model), results, trials, Nodes.spacer(), onCalendar, save, apply);
         model.onChange(this::draw);
+        model.onChange(() -> results.setOpacity(model.isSearching() ? 0.4 : 1));
         context.draw(this, model::recompute);
     }
 
@@ -73,7 +75,7 @@ final class ScenarioPage extends SplitPage {
         boolean changes = model.report()
                 .filter(report -> report.result().changesAnything())
                 .isPresent();
-        apply.setDisable(!changes);
+        apply.setDisable(model.applying().isEmpty());
         onCalendar.setDisable(!changes);
         save.setDisable(model.levers().isEmpty());
         model.report().ifPresent(report -> draw(report, changes));
@@ -166,7 +168,7 @@ final class ScenarioPage extends SplitPage {
 
     private void apply() {
         Plan before = context.plan();
-        context.applyAndTell("Apply scenario", model.applying(), model.newsOfApplying());
+        model.applying().ifPresent(edit -> context.applyAndTell("Apply scenario", edit, model.newsOfApplying()));
         if (!context.plan().equals(before)) {
             context.leversOnCalendar().set(List.of());
             model.reset();

@@ -113,7 +113,7 @@ class DealVersionsTest {
                 .asString()
                 .contains("Paid ahead none → 25%; notice due by none → 5 Feb 2027; renews itself no → yes");
         Reservation contract = withContract().reservations().get(0);
-        assertThat(RecordDiff.between(contract, contract.with(copy -> copy.end(at("2028-02-11T00:00")))))
+        assertThat(RecordDiffTest.between(contract, contract.with(copy -> copy.end(at("2028-02-11T00:00")))))
                 .isEqualTo("End 11 Feb 2027, 00:00 UTC → 11 Feb 2028, 00:00 UTC");
     }
 

@@ -73,9 +73,9 @@ class DiffTest {
                 .plan()
                 .reservations()
                 .get(0);
-        assertThat(RecordDiff.between(draft, draft.with(copy -> copy.fee(new BigDecimal("4950.5")))))
+        assertThat(RecordDiffTest.between(draft, draft.with(copy -> copy.fee(new BigDecimal("4950.5")))))
                 .isEqualTo("Fee none → $4,950.50");
-        assertThat(RecordDiff.between(draft, draft.with(copy -> copy.rate(new BigDecimal("47.757")))))
+        assertThat(RecordDiffTest.between(draft, draft.with(copy -> copy.rate(new BigDecimal("47.757")))))
                 .isEqualTo("Rate none → $47.757");
     }
 
@@ -163,9 +163,9 @@ class DiffTest {
     @Test
     void hoursAreRoundedAndProgressIsSpelledOut() {
         Run run = plan(workloads(SHORT_RUN)).workloads().get(0).runs().get(0);
-        assertThat(RecordDiff.between(run, run.lasting(new BigDecimal("217.616666666"))))
+        assertThat(RecordDiffTest.between(run, run.lasting(new BigDecimal("217.616666666"))))
                 .isEqualTo("Hours none → 217.62");
-        assertThat(RecordDiff.between(
+        assertThat(RecordDiffTest.between(
                         run,
                         run.recording(new RecordedProgress(
                                 at("02-03T00:00"), new BigDecimal("48"), new BigDecimal("1.333333333")))))

@@ -1,0 +1,168 @@
+package gpuplan.engine.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.eligibility.OfferingIndex;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fit.Fit;
+import gpuplan.engine.fit.Way;
+import gpuplan.engine.frontier.Frontier;
+import gpuplan.engine.optimize.AutoPlanner;
+import gpuplan.engine.optimize.problem.SizeLimit;
+import gpuplan.engine.pricing.Prices;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.bills.Bills;
+import gpuplan.model.catalog.Catalog;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.Quota;
+import gpuplan.model.util.Lists;
+import gpuplan.model.validation.InvalidValueException;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps of a scenario that look through all that is on sale. Each is deterministic, and the latest results are
+ * remembered, because the effects of levers, the calendar and the scenarios side by side all ask for the same ones.
+ *
+ * @param closed the offerings of which no more can be bought
+ * @param stopped once it is true, a search ends early with a plan that is of no use, and that is not remembered
+ */
+record Searches(Predicate<Offering> closed, BooleanSupplier stopped) {
+    private static final long SEED = 1;
+
+    /** As a share of auto-plan's usual effort. Work that stays where it is leaves little to search. */
+    private static final double EFFORT = 0.1;
+
+    private static final int MOST_REMEMBERED = 24;
+
+    /** The least lately used first. */
+    private static final Map<Question, Plan> ANSWERS = new LinkedHashMap<>(MOST_REMEMBERED, 0.75f, true);
+
+    /** {@code what} tells one search of a plan from another. */
+    private record Question(String what, Plan plan, Catalog catalog, Instant now, Bills bills) {}
+
+    /** The plan with a workload that it has placed by the best way to fit it; unchanged if there is none. */
+    Plan fitting(PlanningInputs inputs, String id) {
+        return answer(
+                "fit " + id,
+                inputs,
+                start -> Fit.of(start, id).best().map(Way::plan).orElse(start.plan()));
+    }
+
+    /** Places some workloads, whatever the budgets. Of the others, only those that follow them may move. */
+    Plan placing(PlanningInputs inputs, Set<String> ids) {
+        Plan plan = inputs.plan();
+        Set<String> free = new HashSet<>(ids);
+        Set<String> held = new HashSet<>();
+        for (Workload workload : plan.inOrderOfWork()) {
+            if (!workload.runs().isEmpty() && workload.after().stream().anyMatch(free::contains)) {
+                free.add(workload.id());
+            } else if (!free.contains(workload.id()) && !workload.pinned()) {
+                held.add(workload.id());
+            }
+        }
+        Plan narrowed = pinning(plan, held, true).with(copy -> copy.budget(null).budgets(Map.of()));
+        return pinning(again(inputs.with(narrowed)), held, false)
+                .with(copy -> copy.budget(plan.budget()).budgets(plan.budgets()));
+    }
+
+    private static Plan pinning(Plan plan, Set<String> ids, boolean pinned) {
+        return plan.withEachWorkload(workload -> ids.contains(workload.id()) ? workload.withPinned(pinned) : workload);
+    }
+
+    /** Auto-plan's cheapest plan within the budgets, with moving little ranked above saving money. */
+    Plan again(PlanningInputs inputs) {
+        return answer("again", inputs, start -> {
+            SizeLimit.exceededBy(start).ifPresent(why -> {
+                throw new InvalidValueException(why);
+            });
+            return new AutoPlanner(start, SEED)
+                    .cheapestPlan(true, EFFORT, stopped)
+                    .plan();
+        });
+    }
+
+    /** The point of "what each budget buys" that is at the plan's own budget. */
+    Plan withinBudget(PlanningInputs inputs) {
+        Money budget = new Money(requireNonNull(inputs.plan().budget()));
+        return answer(
+                "budget",
+                inputs,
+                start -> Frontier.of(start, stopped).at(budget).evaluation().plan());
+    }
+
+    private Plan answer(String what, PlanningInputs inputs, Function<Evaluation, Plan> search) {
+        Plan plan = inputs.plan();
+        if (stopped.getAsBoolean()) {
+            return plan;
+        }
+        // Saving a scenario or freezing a baseline changes no answer.
+        Plan asked =
+                plan.with(copy -> copy.scenarios(List.of()).baselines(List.of()).quotas(quotasIn(inputs)));
+        Question question = new Question(what, asked, inputs.catalog().bundled(), inputs.now(), inputs.bills());
+        Plan found = recall(question);
+        if (found == null) {
+            try {
+                found = search.apply(Evaluation.of(inputs.with(asked)));
+            } catch (CancellationException cancelled) {
+                if (!stopped.getAsBoolean()) {
+                    throw cancelled;
+                }
+                return plan;
+            }
+            if (!stopped.getAsBoolean()) {
+                remember(question, found);
+            }
+        }
+        return found.with(copy ->
+                copy.scenarios(plan.scenarios()).baselines(plan.baselines()).quotas(plan.quotas()));
+    }
+
+    private static synchronized @Nullable Plan recall(Question question) {
+        return ANSWERS.get(question);
+    }
+
+    private static synchronized void remember(Question question, Plan answer) {
+        ANSWERS.put(question, answer);
+        if (ANSWERS.size() > MOST_REMEMBERED) {
+            ANSWERS.remove(ANSWERS.keySet().iterator().next());
+        }
+    }
+
+    /** The plan's quotas, with one of no GPUs in each closed market. Every search keeps within quotas. */
+    private List<Quota> quotasIn(PlanningInputs inputs) {
+        Set<Quota> none = onSale(inputs)
+                .filter(closed)
+                .flatMap(offering -> inputs.catalog().machine(offering).stream()
+                        .map(machine -> new Quota(offering.option(), offering.region(), machine.accelerator(), 0)))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        return Lists.concat(
+                Lists.without(
+                        inputs.plan().quotas(),
+                        own -> none.contains(new Quota(own.option(), own.region(), own.accelerator(), 0))),
+                none);
+    }
+
+    /** Every offering that a search might buy. */
+    static Stream<Offering> onSale(PlanningInputs inputs) {
+        OfferingIndex index = new OfferingIndex(inputs, new Prices(inputs));
+        return inputs.rules().options().stream()
+                .filter(option -> option.purchaseModel().sellsGpus())
+                .flatMap(option -> index.offerings(option).stream());
+    }
+}
