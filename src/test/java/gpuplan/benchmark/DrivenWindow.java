@@ -29,6 +29,7 @@ import javafx.application.Platform;
 import javafx.event.Event;
 import javafx.event.EventType;
 import javafx.geometry.Point2D;
+import javafx.scene.control.Button;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -64,6 +65,8 @@ final class DrivenWindow implements AutoCloseable {
         FxToolkit.registerPrimaryStage();
         stage = ask(Stage::new);
         frame(() -> new Workbench(stage, workspace, new gpuplan.ui.shell.SystemFilePicker(stage)).open(file));
+        frameWhen(() -> stage.getScene().lookup("#go-calendar") != null);
+        frame(() -> ((Button) stage.getScene().lookup("#go-calendar")).fire());
         frameWhen(() -> stage.getScene().lookup("#timeline") != null);
         timeline = ask(() -> (Timeline) stage.getScene().lookup("#timeline"));
         frame(() -> {});

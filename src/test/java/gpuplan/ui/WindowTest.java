@@ -12,6 +12,7 @@ import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.FilePicker;
+import gpuplan.ui.context.Navigator;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.shell.Startup;
 import java.io.IOException;
@@ -29,10 +30,12 @@ import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.AfterEach;
@@ -73,6 +76,9 @@ abstract class WindowTest extends FxRobot {
     void start(Path planFile) {
         interact(() -> {
             stage = new Stage();
+            if (!staysOnOverview()) {
+                stage.sceneProperty().addListener((shown, before, scene) -> skipOverview(scene));
+            }
             startup = new Startup(
                     stage,
                     threads(),
@@ -103,6 +109,22 @@ abstract class WindowTest extends FxRobot {
         });
         awaitOpening();
         WaitForAsyncUtils.waitForFxEvents();
+    }
+
+    /** Most tests begin on the calendar. A test of the first screen overrides this. */
+    boolean staysOnOverview() {
+        return false;
+    }
+
+    /** Goes on to the calendar as each plan opens, before the Overview has begun any work. */
+    private static void skipOverview(Scene scene) {
+        if (scene.lookup("#plan-area") instanceof BorderPane area) {
+            area.centerProperty().addListener((content, before, now) -> {
+                if (now instanceof Navigator plan) {
+                    plan.toCalendar();
+                }
+            });
+        }
     }
 
     Environment environment() {

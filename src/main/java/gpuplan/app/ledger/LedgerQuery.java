@@ -3,6 +3,7 @@ package gpuplan.app.ledger;
 import gpuplan.engine.billing.LedgerKey;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.basics.Item;
 import gpuplan.model.money.Total;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
@@ -43,5 +44,28 @@ public record LedgerQuery(
                 title,
                 (evaluation, row) ->
                         wanted.test(row.key()) ? evaluation.ledger().expensedInPeriod(row) : Total.ZERO);
+    }
+
+    /** What can no longer be avoided. */
+    public static LedgerQuery committed() {
+        return behind("Spent or owed, from the period's start", (latest, row) -> row.committed())
+                .noting(LedgerQuery::commitments);
+    }
+
+    /** Sentences on what commitments of either kind add to the committed figure, which is in no row. */
+    private static String commitments(Evaluation evaluation) {
+        Function<Item, Total> committed =
+                item -> evaluation.ledger().item(item.id()).committed();
+        Total booked = Total.sum(evaluation.plan().commitments(), committed::apply);
+        Total promised = Total.sum(evaluation.plan().spendCommitments(), committed::apply);
+        return ((booked.equals(Total.ZERO)
+                                ? ""
+                                : "Booked commitments add " + booked.exact()
+                                        + " for the rest of their terms, whatever uses them. ")
+                        + (promised.equals(Total.ZERO)
+                                ? ""
+                                : "Spend commitments add " + promised.exact()
+                                        + ", which is owed as spend or as a shortfall."))
+                .strip();
     }
 }

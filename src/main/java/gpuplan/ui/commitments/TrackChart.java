@@ -37,7 +37,7 @@ final class TrackChart extends VBox {
     TrackChart(Track track) {
         super(4);
         this.track = track;
-        step = roundStep(Math.max(3, track.highest()) / 3);
+        step = Charts.roundStep(Math.max(3, track.highest()) / 3);
         top = Math.max(step, track.highest());
         getStyleClass().add("track-chart");
         FlowPane legend = new FlowPane(12, 0);
@@ -50,13 +50,6 @@ final class TrackChart extends VBox {
         plot.setPrefSize(0, 120);
         plot.layoutBoundsProperty().addListener((bounds, before, now) -> draw());
         getChildren().addAll(plot, legend);
-    }
-
-    /** The smallest of 1, 2, 2.5 and 5 times a power of ten that is at least so large. */
-    private static double roundStep(double least) {
-        double power = Math.pow(10, Math.floor(Math.log10(least)));
-        double share = least / power;
-        return power * (share <= 1 ? 1 : share <= 2 ? 2 : share <= 2.5 ? 2.5 : share <= 5 ? 5 : 10);
     }
 
     private double x(Instant time) {

@@ -33,6 +33,9 @@ public interface Navigator {
 
     void toProviders();
 
+    /** Opens the list of problems, beside the calendar if the screen in view has no room for it. */
+    void toProblems();
+
     /** To the card of a credit or a spend commitment, or with "" to the top of their page. */
     void toDeals(String itemId);
 
@@ -42,6 +45,11 @@ public interface Navigator {
     void toItem(String id);
 
     void toActuals();
+
+    /** To the list of actions, with one of them selected. */
+    void toAction(String id);
+
+    void toNextQuarter();
 
     /** Reads files and folders as bills, whatever they look like. */
     void toBillImport(List<Path> paths);

@@ -2,7 +2,10 @@ package gpuplan.ui.controls;
 
 import gpuplan.model.text.Words;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.function.DoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javafx.scene.chart.Axis;
 import javafx.scene.chart.LineChart;
 import javafx.scene.chart.NumberAxis;
@@ -13,6 +16,8 @@ import javafx.util.converter.NumberStringConverter;
 
 /** What the line charts share. */
 public final class Charts {
+    private static final Pattern LARGE_AMOUNT = Pattern.compile("\\$(\\d{1,3}(,\\d{3}){2,}|\\d{2,3},\\d{3})");
+
     private Charts() {}
 
     public static LineChart<Number, Number> plain(Axis<Number> across, NumberAxis dollars) {
@@ -40,6 +45,26 @@ public final class Charts {
         return (amount < 0 ? "-$" : "$")
                 + Words.number(BigDecimal.valueOf(size).movePointLeft(zeros), 3)
                 + (zeros == 6 ? "M" : zeros == 3 ? "k" : "");
+    }
+
+    /** Such as {@code $2.55M} or {@code $914k}: three digits, for where there is no room for more. */
+    public static String rounded(double amount) {
+        return brief(BigDecimal.valueOf(amount).round(new MathContext(3)).doubleValue());
+    }
+
+    /** The text with every amount of $10,000 or more {@link #rounded}: "of $12,548,300" becomes "of $12.5M". */
+    public static String withRoundedAmounts(String text) {
+        return LARGE_AMOUNT
+                .matcher(text)
+                .replaceAll(amount -> Matcher.quoteReplacement(
+                        rounded(Double.parseDouble(amount.group(1).replace(",", "")))));
+    }
+
+    /** The smallest of 1, 2, 2.5 and 5 times a power of ten that is at least so large. */
+    public static double roundStep(double least) {
+        double power = Math.pow(10, Math.floor(Math.log10(least)));
+        double share = least / power;
+        return power * (share <= 1 ? 1 : share <= 2 ? 2 : share <= 2.5 ? 2.5 : share <= 5 ? 5 : 10);
     }
 
     public static StringConverter<Number> labels(DoubleFunction<String> text) {

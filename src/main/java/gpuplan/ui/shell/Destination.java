@@ -4,6 +4,7 @@ import gpuplan.model.basics.Item;
 import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.text.Keyword;
@@ -17,33 +18,43 @@ import gpuplan.ui.compare.CompareScreen;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.finance.FinanceScreen;
+import gpuplan.ui.overview.OverviewScreen;
 import gpuplan.ui.prices.PricesScreen;
 import gpuplan.ui.settings.SettingsScreen;
 import gpuplan.ui.usage.UsageScreen;
 import gpuplan.ui.whatif.WhatIfScreen;
 import gpuplan.ui.workloads.WorkloadsScreen;
-import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The screens, in the navigation's order. */
 enum Destination implements Keyword {
+    OVERVIEW(Feather.HOME, context -> new OverviewScreen(context, ExportMenu.items(() -> Optional.of(context)))),
     CALENDAR(Feather.CALENDAR, CalendarScreen::new),
     WORKLOADS(Feather.LIST, WorkloadsScreen::new),
+    WHAT_IF(Feather.SLIDERS, WhatIfScreen::new),
     COMPARE(Feather.GRID, CompareScreen::new),
     ADVISOR(Feather.COMPASS, AdvisorScreen::new),
-    WHAT_IF(Feather.SLIDERS, WhatIfScreen::new),
     COMMITMENTS(Feather.PERCENT, CommitmentsScreen::new),
-    FINANCE(Feather.BAR_CHART_2, FinanceScreen::new),
-    PRICES(Feather.TAG, PricesScreen::new),
     ACTIONS(Feather.CHECK_SQUARE, ActionsScreen::new),
+    FINANCE(Feather.BAR_CHART_2, FinanceScreen::new),
     USAGE(Feather.ACTIVITY, UsageScreen::new),
+    PRICES(Feather.TAG, PricesScreen::new),
     SETTINGS(Feather.SETTINGS, SettingsScreen::new),
     AUTO_PLAN(Feather.ZAP, context -> new AutoPlanScreen(context, new CalendarPreview(context)));
 
-    /** Auto-planning is reached by its button. */
-    static final List<Destination> LISTED = List.copyOf(EnumSet.range(CALENDAR, SETTINGS));
+    /** Screens that are listed together, under a heading unless it is "". */
+    record Group(String heading, List<Destination> screens) {}
+
+    /** Auto-planning is in no group, since it is reached by its button. */
+    static final List<Group> GROUPS = List.of(
+            new Group("", List.of(OVERVIEW)),
+            new Group("Plan", List.of(CALENDAR, WORKLOADS, WHAT_IF)),
+            new Group("Buy", List.of(COMPARE, ADVISOR, COMMITMENTS, ACTIONS)),
+            new Group("Report", List.of(FINANCE, USAGE)),
+            new Group("", List.of(PRICES, SETTINGS)));
 
     private final Feather icon;
 
@@ -58,6 +69,30 @@ enum Destination implements Keyword {
     @Override
     public String label() {
         return this == WHAT_IF ? "What-if" : Keyword.super.label();
+    }
+
+    /** Where a plan opens. With no work there is nothing to report on, and the calendar says how to begin. */
+    static Destination firstFor(Plan plan) {
+        return plan.workloads().isEmpty() && plan.tokenWorkloads().isEmpty() ? CALENDAR : OVERVIEW;
+    }
+
+    /** The keys that show it. */
+    String shortcut() {
+        return switch (this) {
+            case OVERVIEW -> "Shortcut+Shift+O";
+            case CALENDAR -> "Shortcut+1";
+            case WORKLOADS -> "Shortcut+2";
+            case COMPARE -> "Shortcut+3";
+            case ADVISOR -> "Shortcut+4";
+            case WHAT_IF -> "Shortcut+5";
+            case COMMITMENTS -> "Shortcut+6";
+            case FINANCE -> "Shortcut+7";
+            case PRICES -> "Shortcut+8";
+            case ACTIONS -> "Shortcut+9";
+            case USAGE -> "Shortcut+0";
+            case SETTINGS -> "Shortcut+Comma";
+            case AUTO_PLAN -> "Shortcut+Shift+A";
+        };
     }
 
     Feather icon() {

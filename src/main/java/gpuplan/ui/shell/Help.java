@@ -30,8 +30,9 @@ final class Help {
             List.of("Page Up, Page Down, Home", "Earlier, later, today"),
             List.of("Elsewhere"),
             List.of("Enter on an unplaced chip", "List where it could run"),
+            List.of("F on an unplaced chip", "Fit it, moving other work if need be"),
             List.of("Enter, Space on a problem", "Apply its fix, or show it"),
-            List.of("Ctrl+Enter in Auto-plan", "Accept the proposal"),
+            List.of("Ctrl+Enter in Auto-plan or Fit", "Accept the proposal, or the chosen way"),
             List.of("Ctrl+V outside a field", "Import cells copied from a spreadsheet"),
             List.of("Enter or typing in a table", "Edit the cell"),
             List.of("Alt+Down in a field", "Open its calendar or list"));

@@ -3,7 +3,6 @@ package gpuplan.ui.shell;
 import gpuplan.app.workspace.Environment;
 import gpuplan.app.workspace.OpenPlan;
 import gpuplan.app.workspace.Sample;
-import gpuplan.model.util.Lists;
 import gpuplan.ui.context.WindowServices;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Theme;
@@ -11,7 +10,6 @@ import gpuplan.ui.editors.ProviderSheet;
 import gpuplan.ui.editors.SelectionCommands;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -102,10 +100,11 @@ final class Menus extends MenuBar {
 
     private Menu view() {
         Menu menu = menu("_View");
-        List<Destination> destinations = Lists.without(Destination.LISTED, Destination.SETTINGS::equals);
-        for (Destination destination : destinations) {
-            String keys = "Shortcut+" + (destinations.indexOf(destination) + 1) % 10;
-            menu.getItems().add(onPlan(destination.label(), keys, view -> view.show(destination)));
+        for (Destination.Group group : Destination.GROUPS) {
+            group.screens()
+                    .forEach(screen ->
+                            menu.getItems().add(onPlan(screen.label(), screen.shortcut(), view -> view.show(screen))));
+            menu.getItems().add(new SeparatorMenuItem());
         }
         CheckMenuItem dark = new CheckMenuItem("Dark theme");
         dark.setAccelerator(KeyCombination.valueOf("Shortcut+Shift+D"));
@@ -113,7 +112,7 @@ final class Menus extends MenuBar {
         dark.selectedProperty()
                 .addListener((selected, before, now) -> services.theme().set(now ? Theme.DARK : Theme.LIGHT));
         MenuItem problems = onPlan("Go to problems", "Shortcut+Shift+M", PlanView::toProblems);
-        menu.getItems().addAll(new SeparatorMenuItem(), problems, dark);
+        menu.getItems().addAll(problems, dark);
         return menu;
     }
 
@@ -150,9 +149,8 @@ final class Menus extends MenuBar {
                 onSelection("Unplace workload", "Shortcut+U", workload, SelectionCommands::unplace),
                 new SeparatorMenuItem(),
                 onPlan("Fit a request…", "Shortcut+Shift+F", PlanView::toFit),
-                onPlan("Auto-plan", "Shortcut+Shift+A", PlanView::toAutoPlan),
-                onPlan("Providers", "", PlanView::toProviders),
-                onPlan("Settings", "Shortcut+Comma", view -> view.show(Destination.SETTINGS)));
+                onPlan("Auto-plan", Destination.AUTO_PLAN.shortcut(), PlanView::toAutoPlan),
+                onPlan("Providers", "", PlanView::toProviders));
     }
 
     /** Items are greyed only while their menu is open, because a disabled item's shortcut does nothing. */

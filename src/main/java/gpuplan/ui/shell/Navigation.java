@@ -20,16 +20,18 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
-/** The plan switcher and the list of screens. */
+/** The plan switcher and the groups of screens, which scroll in a short window. */
 final class Navigation extends VBox {
 
     private final Map<Destination, Button> buttons = new EnumMap<>(Destination.class);
 
     Navigation(PlanContext context, PlanLibrary library, Consumer<Destination> onChoice) {
-        super(4);
+
         setId("navigation");
         Label period = Nodes.label("", "heading");
         Label name = Nodes.caption("");
@@ -37,7 +39,7 @@ final class Navigation extends VBox {
         face.setPrefWidth(120);
         MenuButton switcher = Nodes.named("plan-switcher", Nodes.grow(new MenuButton("", face)));
         VBox.setVgrow(switcher, null);
-        VBox.setMargin(switcher, new Insets(0, 0, 8, 0));
+        VBox.setMargin(switcher, new Insets(8, 8, 4, 8));
         switcher.setTooltip(Nodes.tooltip(""));
         switcher.getItems().add(new MenuItem());
         switcher.setOnShowing(event -> switcher.getItems()
@@ -47,23 +49,17 @@ final class Navigation extends VBox {
         Label overdue = Nodes.named("overdue-count", Nodes.label("", "small", "late"));
         LatestOnly counting = context.slowBackground();
 
-        for (Destination destination : Destination.LISTED) {
-            Button button = Nodes.button(
-                    destination.icon(), destination.label(), () -> onChoice.accept(destination), "destination");
-            button.setId("go-" + destination.id());
-            button.setMaxWidth(Double.MAX_VALUE);
-            buttons.put(destination, button);
-            StackPane row = new StackPane(button);
-            Label count = Map.of(Destination.WORKLOADS, workloads, Destination.ACTIONS, overdue)
-                    .get(destination);
-            if (count != null) {
-                count.setMouseTransparent(true);
-                StackPane.setAlignment(count, Pos.CENTER_RIGHT);
-                StackPane.setMargin(count, new Insets(0, 8, 0, 0));
-                row.getChildren().add(count);
-            }
-            getChildren().add(row);
+        Map<Destination, Label> counts = Map.of(Destination.WORKLOADS, workloads, Destination.ACTIONS, overdue);
+        VBox list = Nodes.styled(new VBox(), "groups");
+        for (Destination.Group group : Destination.GROUPS) {
+            VBox rows = new VBox(2, Nodes.hiddenIfEmpty(Nodes.label(group.heading(), "group", "muted")));
+            group.screens().forEach(screen -> rows.getChildren().add(row(screen, counts.get(screen), onChoice)));
+            list.getChildren().add(rows);
         }
+        ScrollPane scroller = Nodes.grow(Nodes.scroller(list));
+        scroller.setMinHeight(0);
+        scroller.setPrefHeight(0);
+        getChildren().add(scroller);
         context.draw(this, () -> {
             Plan plan = context.evaluation().plan();
             String dates = plan.period().label(plan.timeZone());
@@ -81,6 +77,22 @@ final class Navigation extends VBox {
                     () -> countOverdue(evaluation),
                     late -> overdue.setText(late == 0 ? "" : Words.number(late) + " late"));
         });
+    }
+
+    private StackPane row(Destination destination, @Nullable Label count, Consumer<Destination> onChoice) {
+        Button button = Nodes.button(
+                destination.icon(), destination.label(), () -> onChoice.accept(destination), "destination");
+        button.setId("go-" + destination.id());
+        button.setMaxWidth(Double.MAX_VALUE);
+        buttons.put(destination, button);
+        StackPane row = new StackPane(button);
+        if (count != null) {
+            count.setMouseTransparent(true);
+            StackPane.setAlignment(count, Pos.CENTER_RIGHT);
+            StackPane.setMargin(count, new Insets(0, 8, 0, 0));
+            row.getChildren().add(count);
+        }
+        return row;
     }
 
     private static long countOverdue(Evaluation evaluation) {

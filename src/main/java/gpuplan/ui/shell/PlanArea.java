@@ -29,6 +29,7 @@ final class PlanArea extends BorderPane {
         this.workspace = workspace;
         this.services = services;
         this.library = new PlanLibrary(workspace, services, this);
+        setId("plan-area");
         setMinSize(0, 0);
     }
 

@@ -46,6 +46,7 @@ final class PlanView extends BorderPane implements Navigator {
     private final StackPane stage = Nodes.grow(new StackPane());
     private final Inspector inspector;
     private final ProblemsPanel problems;
+    private final TotalsStrip totals;
     private final StoreBanners banners;
     private final PinnedToday pinnedToday;
     private final StatusBar status;
@@ -58,6 +59,7 @@ final class PlanView extends BorderPane implements Navigator {
         navigation = new Navigation(context, library, this::show);
         inspector = new Inspector(context, () -> screen(shown).focus());
         problems = new ProblemsPanel(context, this::showSubject);
+        totals = new TotalsStrip(context, problems::expand);
         banners = new StoreBanners(context, library);
         pinnedToday = new PinnedToday(open, context, workspace);
         status = new StatusBar(context);
@@ -65,15 +67,14 @@ final class PlanView extends BorderPane implements Navigator {
         stage.setPrefSize(0, 0);
         VBox middle = Nodes.column(stage, problems);
         setLeft(navigation);
-        setCenter(
-                new VBox(new TotalsStrip(context, problems::expand), banners, Nodes.grow(new HBox(middle, inspector))));
+        setCenter(new VBox(totals, banners, Nodes.grow(new HBox(middle, inspector))));
         setBottom(status);
 
         context.selection().addListener((selection, before, now) -> placeInspector());
         sceneProperty().addListener((scene, before, now) -> context.solver().cancel());
         open.setListener(this::refresh);
         refresh();
-        show(Destination.CALENDAR);
+        show(Destination.firstFor(open.plan()));
     }
 
     OpenPlan open() {
@@ -89,7 +90,11 @@ final class PlanView extends BorderPane implements Navigator {
         return pinnedToday;
     }
 
-    void toProblems() {
+    @Override
+    public void toProblems() {
+        if (!problems.isVisible()) {
+            show(Destination.CALENDAR);
+        }
         problems.expand();
     }
 
@@ -116,8 +121,10 @@ final class PlanView extends BorderPane implements Navigator {
         }
         navigation.mark(destination);
         Nodes.showOnly(stage, screen(destination).view());
-        // Beside a proposal, the plan's problems would be taken for the proposal's.
-        Nodes.show(problems, destination != Destination.AUTO_PLAN);
+        // The Overview has figures and problems of its own. Beside a proposal, the plan's problems would be taken for
+        // the proposal's.
+        Nodes.show(totals, destination != Destination.OVERVIEW);
+        Nodes.show(problems, destination != Destination.OVERVIEW && destination != Destination.AUTO_PLAN);
         problems.setRoomy(destination == Destination.CALENDAR || destination == Destination.WORKLOADS);
         placeInspector();
         focus();
@@ -261,6 +268,16 @@ final class PlanView extends BorderPane implements Navigator {
                 context.select(Selection.of(id));
             }
         });
+    }
+
+    @Override
+    public void toAction(String id) {
+        show(Destination.ACTIONS);
+    }
+
+    @Override
+    public void toNextQuarter() {
+        library.startNextQuarter(this);
     }
 
     @Override

@@ -4,8 +4,10 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.Severity;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Charts;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.shell.TotalsViewModel.Figure;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -36,7 +38,9 @@ final class TotalsStrip extends HBox {
     private final Tile committed = new Tile("committed");
     private final Tile idle = new Tile("idle");
     private final Tile problems = new Tile("problem-count");
-    private final Button idleTile;
+    private final Button billedTile;
+    private final Button beyondTile;
+    private final Button problemsTile;
     private final Label budgetLeft = Nodes.named("budget-left", Nodes.label("", "small", "muted"));
     private final ProgressBar budgetUsed = new ProgressBar();
     private final Label unplaced = Nodes.named("unplaced-estimate", Nodes.label("", "small"));
@@ -45,6 +49,8 @@ final class TotalsStrip extends HBox {
     private final GridPane beyond = new GridPane(8, 2);
     private final Label afterwards = Nodes.label("", "small");
     private final Label afterwardsName = Nodes.label("", "small", "muted");
+
+    private boolean fitted;
 
     /** A name over an amount, with a remark beside it and a word on credits under it. */
     private static final class Tile {
@@ -90,13 +96,13 @@ final class TotalsStrip extends HBox {
         MenuButton export = Nodes.named("export", Nodes.rigid(new MenuButton("Export")));
         export.getItems().setAll(ExportMenu.items(() -> Optional.of(context)));
         export.setAccessibleText("Export");
-        idleTile = tile(idle.box, TotalsViewModel::idle);
-        Button problemsTile = Nodes.styled(tile(problems.box, () -> "Errors and warnings", onProblems), "last");
+        billedTile = tile(billed.box, TotalsViewModel::billed);
+        beyondTile = tile(Nodes.rigid(beyond), TotalsViewModel::afterPeriod);
+        problemsTile = Nodes.styled(tile(problems.box, () -> "Errors and warnings", onProblems), "last");
         setMinWidth(0);
         widthProperty().addListener((width, before, now) -> {
-            // The problems panel has the same count.
             boolean roomy = now.doubleValue() >= WIDTH_FOR_EVERYTHING;
-            Nodes.show(problemsTile, roomy);
+            fitted = false;
             pseudoClassStateChanged(NARROW, !roomy);
             // Room for the usual figures, so that the strip does not jump about during a drag.
             expensed.box.setMinWidth(roomy ? 272 : 240);
@@ -113,10 +119,10 @@ final class TotalsStrip extends HBox {
         getChildren()
                 .addAll(
                         tile(expensed.box, TotalsViewModel::expensed),
-                        tile(beyond, TotalsViewModel::afterPeriod),
-                        tile(billed.box, TotalsViewModel::billed),
+                        beyondTile,
+                        billedTile,
                         tile(committed.box, TotalsViewModel::committed),
-                        idleTile,
+                        tile(idle.box, TotalsViewModel::idle),
                         problemsTile,
                         Nodes.spacer(),
                         Nodes.rigid(Nodes.row(8, export, autoPlan)));
@@ -124,17 +130,32 @@ final class TotalsStrip extends HBox {
         context.preview().addListener((preview, before, now) -> draw());
     }
 
-    /** Very large amounts push out paid idle, which Finance has too, and never the buttons. */
     @Override
     protected void layoutChildren() {
-        double needed = getInsets().getLeft()
-                + getInsets().getRight()
-                + getChildren().stream()
-                        .filter(child -> child.isManaged() || child.equals(idleTile))
-                        .mapToDouble(child -> child.minWidth(-1))
-                        .sum();
-        Nodes.show(idleTile, needed <= getWidth());
+        if (!fitted) {
+            fit();
+        }
         super.layoutChildren();
+    }
+
+    /**
+     * Where the figures are too wide, their small print is rounded, and then they are. Only if that is not enough does a
+     * tile go, and Finance has it too. The buttons always stay.
+     */
+    private void fit() {
+        List<Label> smallPrint = List.of(
+                budgetLeft, expensed.remark, expensed.credits, billed.credits, unplaced, unplacedPrice, afterwards);
+        List<Label> figures = List.of(billed.value, committed.value, idle.value, expensed.value);
+        draw();
+        Stream.<Runnable>of(
+                        () -> Nodes.show(problemsTile, false),
+                        () -> smallPrint.forEach(label -> label.setText(Charts.withRoundedAmounts(label.getText()))),
+                        () -> figures.forEach(label -> label.setText(Charts.withRoundedAmounts(label.getText()))),
+                        () -> Nodes.show(billedTile, false),
+                        () -> Nodes.show(beyondTile, false))
+                .takeWhile(step -> computeMinWidth(-1) > getWidth())
+                .forEach(Runnable::run);
+        fitted = true;
     }
 
     private Button tile(Region content, Function<TotalsViewModel, Figure> which) {
@@ -157,6 +178,12 @@ final class TotalsStrip extends HBox {
     }
 
     private void draw() {
+        fitted = false;
+        requestLayout();
+        // The problems panel has the same count.
+        Nodes.show(problemsTile, getWidth() >= WIDTH_FOR_EVERYTHING);
+        Nodes.show(billedTile, true);
+        Nodes.show(beyondTile, true);
         Evaluation evaluation = context.preview().getValue().orElse(context.evaluation());
         pseudoClassStateChanged(PREVIEWING, context.preview().getValue().isPresent());
         TotalsViewModel model = new TotalsViewModel(evaluation);

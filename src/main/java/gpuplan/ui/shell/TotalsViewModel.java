@@ -5,7 +5,6 @@ import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
-import gpuplan.model.basics.Item;
 import gpuplan.model.bills.Bill;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
@@ -24,7 +23,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The words and figures of the totals strip and the status bar, for the plan or for a drag's preview of it. */
@@ -105,32 +103,14 @@ record TotalsViewModel(Evaluation evaluation) {
                         .map(item -> "\n" + evaluation.titleOf(item.id()) + ": "
                                 + item.committed().exact())
                         .collect(Collectors.joining());
-        LedgerQuery rows =
-                LedgerQuery.behind("Spent or owed, from the period's start", (latest, row) -> row.committed());
+
         return new Figure(
                 "Committed",
                 totals().committed(),
                 "",
                 hasCredits() ? "after credits" : "",
                 explanation,
-                rows.noting(TotalsViewModel::commitments));
-    }
-
-    /** Sentences on what commitments of either kind add to the committed figure, which is in no row. */
-    private static String commitments(Evaluation evaluation) {
-        Function<Item, Total> committed =
-                item -> evaluation.ledger().item(item.id()).committed();
-        Total booked = Total.sum(evaluation.plan().commitments(), committed::apply);
-        Total promised = Total.sum(evaluation.plan().spendCommitments(), committed::apply);
-        return ((booked.equals(Total.ZERO)
-                                ? ""
-                                : "Booked commitments add " + booked.exact()
-                                        + " for the rest of their terms, whatever uses them. ")
-                        + (promised.equals(Total.ZERO)
-                                ? ""
-                                : "Spend commitments add " + promised.exact()
-                                        + ", which is owed as spend or as a shortfall."))
-                .strip();
+                LedgerQuery.committed());
     }
 
     Figure idle() {

@@ -1,0 +1,173 @@
+package gpuplan.ui.overview;
+
+import gpuplan.app.ledger.LedgerQuery;
+import gpuplan.app.overview.FigureRows;
+import gpuplan.engine.status.Deadline;
+import gpuplan.engine.status.Decision;
+import gpuplan.engine.status.Figure;
+import gpuplan.engine.status.PlanStatus;
+import gpuplan.engine.status.Remedy;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Charts;
+import gpuplan.ui.controls.Nodes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+
+/** The tiles and cards of one status. A card with nothing to show is left out. */
+record OverviewCards(PlanContext context, OverviewCommands commands, OverviewViewModel model) {
+
+    private PlanStatus status() {
+        return model.status();
+    }
+
+    Node tiles() {
+        FigureRows rows = new FigureRows(status());
+        VBox idle = tile("idle-ahead", status().idleAhead(), Optional.of(rows.idle()));
+        if (model.canFill()) {
+            ((TextFlow) Lists.last(idle.getChildren()))
+                    .getChildren()
+                    .addAll(words(" · ", "note"), Nodes.named("fill-idle", Nodes.link("Fill it", commands::fillIdle)));
+        }
+        return sideBySide(
+                List.of(25, 25, 25, 25),
+                tile("forecast", status().forecast(), Optional.of(rows.forecast())),
+                tile("spent", status().spent(), rows.spent()),
+                tile("unavoidable", status().unavoidable(), Optional.of(LedgerQuery.committed())),
+                idle);
+    }
+
+    /** @param rows empty for an amount that bills are behind */
+    private VBox tile(String id, Figure figure, Optional<LedgerQuery> rows) {
+        Hyperlink amount = Nodes.link(
+                figure.amount().whole(), () -> rows.ifPresentOrElse(context.go()::toLedger, context.go()::toActuals));
+        amount.setTooltip(Nodes.tooltip(
+                figure.amount().exact() + ". Click for " + (rows.isPresent() ? "its ledger rows." : "the bills.")));
+        amount.setAccessibleText(figure.title() + ": " + figure.amount().exact() + ". " + figure.note());
+        TextFlow note = new TextFlow(words(figure.note(), figure.alarming() ? "alarming" : "note"));
+        Nodes.named("overview-" + id, Nodes.styled(amount, "amount"));
+        return Nodes.styled(new VBox(2, Nodes.caption(figure.title()), amount, note), "overview-card");
+    }
+
+    private static Text words(String text, String style) {
+        return Nodes.styled(new Text(text), "prose", style);
+    }
+
+    /** Cards of one height, each with its share of the width. */
+    private static GridPane sideBySide(List<Integer> percents, Region... cards) {
+        GridPane row = new GridPane(12, 0);
+        for (int percent : percents) {
+            ColumnConstraints column = new ColumnConstraints();
+            column.setPercentWidth(percent);
+            row.getColumnConstraints().add(column);
+        }
+        Stream.of(cards).forEach(card -> card.setMinWidth(0));
+        row.addRow(0, cards);
+        return row;
+    }
+
+    Node decisions(BooleanProperty all) {
+        GridPane table = Cards.table(4, 1);
+        Cards.alignRight(table, 2, 3);
+        table.getColumnConstraints().get(1).setPrefWidth(0);
+        List<Decision> listed = model.decisions(all.get());
+        for (int row = 0; row < listed.size(); row++) {
+            Decision decision = listed.get(row);
+            TextFlow text = new TextFlow(words(decision.claim() + " ", "strong"), words(decision.sentence(), "plain"));
+            text.setMaxHeight(Region.USE_PREF_SIZE);
+            GridPane.setMargin(text, new Insets(4, 0, 4, 0));
+            GridPane.setFillHeight(text, false);
+            Button button = Nodes.button(decision.remedy().label(), () -> commands.follow(decision.remedy(), status()));
+            Cards.addRow(
+                    table,
+                    40,
+                    Cards.pill(decision.dueText(status().today()), model.toneOf(decision)),
+                    text,
+                    Nodes.rigid(Nodes.label(decision.amountText())),
+                    Nodes.named("decision-" + row, Cards.cut(button, 240)));
+        }
+        VBox card = Cards.card("decisions", model.decisionsHeading(), Nodes.caption(status().agenda()), table);
+        Cards.offerAll(
+                card, all, model.decisions(false).size(), model.decisions(true).size());
+        return card;
+    }
+
+    Optional<Node> charts() {
+        SpendChartViewModel spend = new SpendChartViewModel(status().spend(), status().phase());
+        List<Region> cards = new ArrayList<>();
+        if (!spend.isEmpty()) {
+            FlowPane legend = new FlowPane(12, 0);
+            spend.legend().forEach((style, name) -> legend.getChildren().add(Charts.key(style, name)));
+            Nodes.show(legend, !legend.getChildren().isEmpty());
+            cards.add(Cards.card(
+                    "spend",
+                    "Spend",
+                    Nodes.caption(status().spend().caption()),
+                    Nodes.grow(new SpendChart(spend)),
+                    legend));
+        }
+        if (!status().teams().rows().isEmpty()) {
+            cards.add(TeamsCard.of(status().teams(), status().phase()));
+        }
+        return cards.size() == 2
+                ? Optional.of(sideBySide(List.of(56, 44), cards.get(0), cards.get(1)))
+                : cards.stream().<Node>map(card -> card).findFirst();
+    }
+
+    Optional<Node> deadlines(BooleanProperty all) {
+        List<Deadline> listed = model.deadlines(all.get());
+        if (listed.isEmpty()) {
+            return Optional.empty();
+        }
+        GridPane table = Cards.table(5, 0, 1, 2, 3, 4);
+        Cards.addHeadings(table, "Workload", "Finishes", "Due", "On time", "If it cannot get GPUs");
+        for (Deadline deadline : listed) {
+            String id = deadline.workload().id();
+            Hyperlink name =
+                    Nodes.link(deadline.workload().title(), () -> context.go().toItem(id));
+            Cards.addRow(
+                    table,
+                    32,
+                    Nodes.named("deadline-" + id, Cards.cut(Nodes.styled(name, "name"), 240)),
+                    Nodes.rigid(Nodes.label(model.day(deadline.finishes()))),
+                    Nodes.rigid(Nodes.label(model.day(deadline.due()))),
+                    Cards.pill(deadline.badge(), OverviewViewModel.toneOf(deadline)),
+                    ifRefused(deadline));
+        }
+        VBox card = Cards.card("deadlines", "Deadlines", Nodes.caption("riskiest first"), table);
+        Cards.offerAll(
+                card, all, model.deadlines(false).size(), model.deadlines(true).size());
+        return Optional.of(card);
+    }
+
+    private Node ifRefused(Deadline deadline) {
+        Remedy remedy = deadline.remedy();
+        Label words = Nodes.label(deadline.ifRefused());
+        HBox cell = Nodes.row(4, Cards.cut(words, 420));
+        if (remedy != null) {
+            Hyperlink link = Nodes.rigid(Nodes.link(remedy.label(), () -> commands.follow(remedy, status())));
+            link.setId("remedy-" + deadline.workload().id());
+            cell.getChildren()
+                    .addAll(
+                            Nodes.rigid(Nodes.label(deadline.ifRefused().isEmpty() ? "" : "·", "muted")),
+                            Nodes.styled(link, "inline"));
+        }
+        return cell;
+    }
+}

@@ -1,0 +1,82 @@
+package gpuplan.ui.overview;
+
+import gpuplan.app.edits.EditResult;
+import gpuplan.app.exports.ExportFormat;
+import gpuplan.app.exports.ExportOptions;
+import gpuplan.app.overview.FillIdleAhead;
+import gpuplan.app.workspace.LatestOnly;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.status.PlanStatus;
+import gpuplan.engine.status.Remedy;
+import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.Navigator;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.editors.FreezeSheet;
+import java.util.Map;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+
+/** What the Overview's buttons do. */
+final class OverviewCommands {
+    private final PlanContext context;
+    private final LatestOnly filling;
+
+    OverviewCommands(PlanContext context) {
+        this.context = context;
+        filling = context.background();
+    }
+
+    /** A fix holds only for the plan that it was worked out for, so the second of a double click does nothing. */
+    void follow(Remedy remedy, PlanStatus from) {
+        if (remedy instanceof Remedy.Apply apply && from.evaluation().plan().equals(context.plan())) {
+            context.fix(apply.fix());
+        } else if (remedy instanceof Remedy.Show show) {
+            context.go().toAction(show.action().id());
+        } else if (remedy instanceof Remedy.Go go) {
+            way(go).run();
+        }
+    }
+
+    private Runnable way(Remedy.Go go) {
+        Navigator navigator = context.go();
+        return switch (go.place()) {
+            case ITEM -> () -> navigator.toItem(go.item());
+            case AUTO_PLAN -> navigator::toAutoPlan;
+            case ACTUALS -> navigator::toActuals;
+            case BASELINES -> this::freeze;
+            case DEALS -> () -> navigator.toDeals(go.item());
+            case BUDGETS -> navigator::toAutoPlan;
+            case NEXT_QUARTER -> navigator::toNextQuarter;
+        };
+    }
+
+    void freeze() {
+        FreezeSheet.open(
+                context,
+                () -> context.toasts()
+                        .offer(
+                                "The plan is frozen as "
+                                        + Words.quoted(Lists.last(context.plan().baselines())
+                                                .name()) + ".",
+                                "Export it for the approver…",
+                                () -> context.export(ExportFormat.HTML, ExportOptions.USUAL)));
+    }
+
+    void fillIdle() {
+        Evaluation before = context.current();
+        filling.run(() -> FillIdleAhead.of(before.schedule()), result -> {
+            if (before.plan().equals(context.plan())
+                    && context.run(result)
+                    && result instanceof EditResult.Change change
+                    && !change.addedId().isEmpty()) {
+                context.go().toItem(change.addedId());
+            }
+        });
+    }
+
+    void copyUpdate(PlanStatus status) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, status.update()));
+        context.toasts().say("Copied the weekly update.");
+    }
+}

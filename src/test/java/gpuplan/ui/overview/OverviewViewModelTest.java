@@ -1,0 +1,148 @@
+package gpuplan.ui.overview;
+
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.ON_DEMAND;
+import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.evaluateAt;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.app.edits.EditResult;
+import gpuplan.app.ledger.LedgerQuery;
+import gpuplan.app.overview.FigureRows;
+import gpuplan.app.overview.FillIdleAhead;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.status.Phase;
+import gpuplan.engine.status.PlanStatus;
+import gpuplan.engine.status.SpendLines;
+import gpuplan.model.demand.Run;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import gpuplan.providers.Providers;
+import gpuplan.ui.controls.Charts;
+import gpuplan.ui.overview.OverviewViewModel.Tone;
+import gpuplan.ui.overview.SpendChartViewModel.End;
+import gpuplan.ui.overview.SpendChartViewModel.Point;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class OverviewViewModelTest {
+    private static final String BOOKED = "'status':'booked','fee':9600,'purchased':'2026-12-20'";
+    /** Each is 8 GPUs for 240 hours, at $40 an hour. */
+    private static final String TWO_BLOCKS = reservations(
+            reservation("feb", BLOCK, 1, "02-01T00:00", "02-11T00:00", BOOKED),
+            reservation("mar", BLOCK, 1, "03-01T00:00", "03-11T00:00", BOOKED));
+
+    private static OverviewViewModel on(String time, Plan plan) {
+        return OverviewViewModel.of(PlanStatus.of(evaluateAt(at(time), plan), Map.of(), Providers::toolsOf));
+    }
+
+    private static String sum(OverviewViewModel model, LedgerQuery query) {
+        Evaluation evaluation = model.status().evaluation();
+        return Total.sum(evaluation.ledger().rows(), row -> query.amount().apply(evaluation, row))
+                .exact();
+    }
+
+    @Test
+    void theRowsBehindATileAreThePartOfTheLedgerThatItCounts() {
+        OverviewViewModel model = on("02-05T00:00", plan(TWO_BLOCKS));
+        FigureRows rows = new FigureRows(model.status());
+        assertThat(sum(model, rows.forecast())).isEqualTo("$19,200.00");
+        assertThat(sum(model, rows.spent().orElseThrow())).as("96 h").isEqualTo("$3,840.00");
+        assertThat(sum(model, rows.idle())).as("144 h and 240 h").isEqualTo("$15,360.00");
+    }
+
+    @Test
+    void beforeThePeriodTheSecondTileOpensWhatIsStillToBook() {
+        Plan plan = plan(reservations(
+                reservation("feb", BLOCK, 1, "02-01T11:30", "02-11T11:30", BOOKED),
+                reservation("mar", BLOCK, 1, "03-01T11:30", "03-11T11:30", "'status':'quoted','fee':7000")));
+        OverviewViewModel model = on("01-01T00:00", plan);
+        assertThat(sum(model, new FigureRows(model.status()).spent().orElseThrow()))
+                .isEqualTo("$7,000.00");
+    }
+
+    @Test
+    void aPoolFillsSeveralReservationsAndDoesItsWorkOnce() {
+        Plan plan = plan(
+                TWO_BLOCKS, workloads("{'id':'pool','kind':'batch','accelerator':'H100','gpus':8,'gpuHours':2400}"));
+        OverviewViewModel model = on("01-20T00:00", plan);
+        assertThat(model.canFill()).isTrue();
+        EditResult.Change change =
+                (EditResult.Change) FillIdleAhead.of(model.status().evaluation().schedule());
+        assertThat(change.news()).isEqualTo("pool takes 2,400 GPU-hours that were idle, in 2 reservations.");
+        assertThat(on("01-20T00:00", change.edit().applyTo(plan))
+                        .status()
+                        .figures()
+                        .idle()
+                        .gpuHours())
+                .isEqualByComparingTo("1440");
+    }
+
+    @Test
+    void withNoPoolTheIdlestReservationMakesOneAndPastTimeCannotBeFilled() {
+        Plan plan = plan(TWO_BLOCKS);
+        EditResult.Change change = (EditResult.Change)
+                FillIdleAhead.of(evaluateAt(at("02-05T00:00"), plan).schedule());
+        assertThat(change.edit().applyTo(plan).workloads().get(0).runs())
+                .extracting(Run::reservation)
+                .containsOnly("mar");
+        assertThat(on("03-20T00:00", plan).canFill()).isFalse();
+    }
+
+    @Test
+    void theListIsShortUntilAllAreAskedForAndNothingIsGreenBeforeTheTrials() {
+        String[] jobs = IntStream.range(0, 7)
+                .mapToObj(job ->
+                        h100s("job" + job, 8, 10, "'deadline':'2027-03-01'", runs(run(ON_DEMAND, "02-10T00:00"))))
+                .toArray(String[]::new);
+        OverviewViewModel model = on("01-20T00:00", plan(workloads(jobs)));
+        assertThat(model.deadlines(false)).hasSize(5);
+        assertThat(model.deadlines(true))
+                .hasSize(7)
+                .extracting(OverviewViewModel::toneOf)
+                .containsOnly(Tone.PLAIN);
+        assertThat(model.day(LocalDate.of(2028, 2, 3))).isEqualTo("3 Feb 2028");
+    }
+
+    @Test
+    void onlyBilledDaysAreDrawnAsActual() {
+        SpendLines lines = new SpendLines(
+                LocalDate.of(2027, 1, 1),
+                List.of(10.0, 20.0, 30.0),
+                2,
+                1,
+                List.of(9.0, 18.0, 35.0),
+                null,
+                List.of(),
+                List.of());
+        SpendChartViewModel chart = new SpendChartViewModel(lines, Phase.DURING);
+        assertThat(chart.lines().get("actual")).containsExactly(new Point(0, 0), new Point(1, 10));
+        assertThat(chart.lines().get("forecast")).containsExactly(new Point(1, 10), new Point(2, 20), new Point(3, 30));
+        assertThat(chart.today()).hasValue(2);
+        assertThat(chart.ends()).extracting(End::name).containsExactly("Approved", "Forecast");
+    }
+
+    @Test
+    void theNamesOfLinesThatEndTogetherAreMovedApart() {
+        assertThat(SpendChartViewModel.apart(new double[] {20, 21, 90}, 16, 100))
+                .containsExactly(20, 36, 90);
+        assertThat(SpendChartViewModel.apart(new double[] {98, 99, 100}, 16, 100))
+                .containsExactly(68, 84, 100);
+    }
+
+    @Test
+    void largeAmountsAreRoundedWhereRoomIsShort() {
+        assertThat(Charts.withRoundedAmounts("about $12,548,300 + ? of $999,600, $45,678 and $9,999"))
+                .isEqualTo("about $12.5M + ? of $1M, $45.7k and $9,999");
+    }
+}
