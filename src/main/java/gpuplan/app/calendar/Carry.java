@@ -70,7 +70,7 @@ abstract sealed class Carry permits CarryJob, CarryPool, CarrySeries, CarryServi
 
     /** See {@link DragRun#startAfter}. */
     Instant startAfter(Instant pointer, Duration shift) {
-        Instant start = grid.nearest(pointer);
+        Instant start = Instants.earlier(grid.nearest(pointer), lastStart());
         if (run != null) {
             if (grid.rounded(shift).isZero()) {
                 return run.start();
@@ -81,6 +81,18 @@ abstract sealed class Carry permits CarryJob, CarryPool, CarrySeries, CarryServi
         boolean nearlyReady = start.isBefore(ready)
                 && (run == null || Duration.between(start, ready).compareTo(grid.step()) < 0);
         return notInThePast(nearlyReady ? ready : start);
+    }
+
+    /** When the work is out of this plan's reach: the end of the period, or a deadline beyond that. */
+    final Instant horizon() {
+        return Instants.later(
+                schedule.plan().period().in(inputs.zone()).end(),
+                schedule.plan().deadlineOf(workload));
+    }
+
+    /** The latest start from which the work that is left ends by the {@link #horizon}. */
+    private Instant lastStart() {
+        return horizon().minus(schedule.workload(workload.id()).workLeft()).truncatedTo(ChronoUnit.MINUTES);
     }
 
     /** Where one press of a key would move the run's start: 1 is later and -1 earlier. */

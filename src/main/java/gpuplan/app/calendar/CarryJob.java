@@ -22,6 +22,7 @@ import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -56,7 +57,10 @@ final class CarryJob extends Carry {
         return demand.notBefore();
     }
 
-    /** Work from elsewhere looks for free GPUs in the reservation. A run that is already there goes where it is put. */
+    /**
+     * Work from elsewhere looks for free GPUs in the reservation, those that meet its deadline first, and none beyond the
+     * period. A run that is already there goes where it is put.
+     */
     @Override
     ProposedEdit into(ResolvedReservation reservation, Instant wanted) {
         Window usable = schedule.supply().usableSpan(reservation);
@@ -70,6 +74,9 @@ final class CarryJob extends Carry {
         Instant fitting = fittingStart(reservation, usable, wanted);
         List<Offer> idle = Stream.of(demand.from(fitting), demand)
                 .flatMap(from -> evaluation.market().idleOfferIn(from, reservation).stream())
+                .filter(offer -> !endOf(offer).isAfter(horizon()) || !fitting.isBefore(horizon()))
+                .sorted(Comparator.comparing(
+                        offer -> endOf(offer).isAfter(schedule.plan().deadlineOf(workload))))
                 .toList();
         if (!idle.isEmpty()
                 && idle.stream().allMatch(offer -> offer.reservations().size() > 1)) {
@@ -87,6 +94,10 @@ final class CarryJob extends Carry {
                         Run.on(reservation.id(), start),
                         reservation.machine(),
                         "In " + schedule.titleOf(reservation) + " from ");
+    }
+
+    private static Instant endOf(Offer offer) {
+        return offer.running().orElseThrow().end();
     }
 
     private static boolean isHomeOf(ResolvedRun part, ResolvedReservation reservation) {

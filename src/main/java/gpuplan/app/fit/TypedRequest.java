@@ -53,6 +53,7 @@ public final class TypedRequest {
     private final Plan plan;
     private final LocalDate today;
     private final Map<RequestField, String> details = new EnumMap<>(RequestField.class);
+    private final Map<RequestField, String> said = new EnumMap<>(RequestField.class);
     private final List<String> assumptions = new ArrayList<>();
     private @Nullable Workload workload;
     private String problem = "";
@@ -99,6 +100,11 @@ public final class TypedRequest {
         return details.getOrDefault(field, "");
     }
 
+    /** The same as the line has it, before any correction. */
+    public String said(RequestField field) {
+        return said.getOrDefault(field, "");
+    }
+
     /** Such as "DPO sweep · Post-training · must". */
     public static String who(Workload workload) {
         return Stream.of(workload.title(), workload.team(), workload.priority().id())
@@ -124,7 +130,8 @@ public final class TypedRequest {
                 "",
                 "That is more than one row. Paste one request, without its headings.");
         LineCells sorted = new LineCells(line, inputs);
-        details.putAll(sorted.cells);
+        said.putAll(sorted.cells);
+        details.putAll(said);
         corrections.forEach((field, text) -> details.put(field, text.strip()));
         details.values().removeIf(String::isEmpty);
         for (LineCells.Question question : sorted.questions) {
@@ -165,6 +172,10 @@ public final class TypedRequest {
                             : "It may start today.");
         }
         assumptions.addAll(remarks);
+        if (detail(EARLIEST_START).equals(detail(DEADLINE))) {
+            // The dates that "March" stands for are shown with the request, and need no sentence each.
+            assumptions.removeIf(each -> each.startsWith(Words.quoted(detail(DEADLINE)) + " is taken as"));
+        }
         if (read.deadline() == null) {
             assumptions.add("With no deadline, it is due by the end of the period.");
         }

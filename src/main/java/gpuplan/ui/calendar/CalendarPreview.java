@@ -14,7 +14,7 @@ public final class CalendarPreview implements PlanPicture {
     private final Timeline timeline;
 
     public CalendarPreview(PlanContext context) {
-        timeline = Nodes.named("preview", new Timeline(context));
+        timeline = Nodes.named("preview", new Timeline(context, false));
     }
 
     @Override

@@ -8,6 +8,7 @@ import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.geometry.Zoom;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
+import gpuplan.ui.controls.Keys;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import gpuplan.ui.editors.Choices;
@@ -15,26 +16,31 @@ import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.forms.FormSheet;
 import java.util.List;
 import java.util.function.Predicate;
+import javafx.beans.InvalidationListener;
 import javafx.geometry.Insets;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The calendar with its toolbar and its tray. */
 public final class CalendarScreen implements Screen {
+    private static final double WIDTH_FOR_FIT = 770;
     private static final double WIDTH_FOR_THE_LEGEND = 1020;
+    private static final double WIDTH_FOR_EVERY_KEY = 1150;
 
     private final PlanContext context;
     private final Timeline timeline;
     private final CalendarViewModel model;
-    private final VBox view;
+    private final FitPanel fit;
+    private final HBox view;
 
     public CalendarScreen(PlanContext context) {
         this.context = context;
-        timeline = Nodes.named("timeline", new Timeline(context));
+        timeline = Nodes.named("timeline", new Timeline(context, true));
         timeline.setFocusTraversable(true);
         timeline.setAccessibleRole(AccessibleRole.TEXT);
         timeline.setAccessibleHelp(
@@ -52,7 +58,11 @@ public final class CalendarScreen implements Screen {
         });
         MouseInput mouse = new MouseInput(context, timeline);
         timeline.setOnKeyPressed(new KeyInput(context, model, mouse));
-        view = new VBox(toolbar(), new ScenarioBanner(context, model), Nodes.grow(timeline), new Tray(context, mouse));
+        fit = new FitPanel(context, timeline);
+        Keys.intercept(timeline, event -> event.getCode() == KeyCode.ESCAPE && model.isPreviewing(), fit::close);
+        Tray tray = new Tray(context, mouse);
+        fit.visibleProperty().addListener((visible, before, now) -> Nodes.show(tray, !now));
+        view = new HBox(Nodes.column(toolbar(), new ScenarioBanner(context, model), Nodes.grow(timeline), tray), fit);
     }
 
     private Node toolbar() {
@@ -71,18 +81,28 @@ public final class CalendarScreen implements Screen {
                 key("overfull", "Overfull"),
                 key("deadline", "Deadline")));
         HBox.setMargin(legend, new Insets(0, 8, 0, 0));
+        Button fitButton = Nodes.named("fit-a-request", Nodes.button("Fit a request", () -> fit("")));
         HBox toolbar = Nodes.toolbar(
                 "Calendar",
                 zoom,
                 paging,
                 Nodes.spacer(),
                 legend,
+                fitButton,
                 Nodes.named("add-lane", Nodes.button(Feather.PLUS, "Lane", this::addLane)),
                 Nodes.named(
                         "add-reservation",
                         Nodes.button(Feather.PLUS, "Reservation", new NewItemSheets(context)::newReservation)));
-        toolbar.widthProperty()
-                .addListener((width, before, now) -> Nodes.show(legend, now.doubleValue() >= WIDTH_FOR_THE_LEGEND));
+        InvalidationListener makeRoom = any -> {
+            Nodes.show(fitButton, !fit.isVisible() && toolbar.getWidth() >= WIDTH_FOR_FIT);
+            Nodes.show(legend, toolbar.getWidth() >= WIDTH_FOR_THE_LEGEND);
+            // A reservation's heading says the same as the first two keys.
+            legend.getChildren()
+                    .subList(0, 2)
+                    .forEach(key -> Nodes.show(key, toolbar.getWidth() >= WIDTH_FOR_EVERY_KEY));
+        };
+        toolbar.widthProperty().addListener(makeRoom);
+        fit.visibleProperty().addListener(makeRoom);
         return toolbar;
     }
 
@@ -117,7 +137,7 @@ public final class CalendarScreen implements Screen {
 
     /** Opens "Fit a request" for one of the plan's workloads, or with "" for a line to be typed. */
     public void fit(String workloadId) {
-        context.clearSelection();
+        fit.open(workloadId);
     }
 
     @Override
@@ -127,7 +147,11 @@ public final class CalendarScreen implements Screen {
 
     @Override
     public void focus() {
-        timeline.requestFocus();
+        if (fit.isVisible()) {
+            fit.focus();
+        } else {
+            timeline.requestFocus();
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package gpuplan.ui.calendar;
 
 import gpuplan.app.calendar.SnapGrid;
+import gpuplan.app.fit.FitMark;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.schedule.Schedule;
@@ -13,6 +14,7 @@ import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Container;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.geometry.LaneLayoutModel;
+import gpuplan.ui.calendar.geometry.Patch;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.geometry.Zoom;
 import gpuplan.ui.calendar.paint.CalendarData;
@@ -20,6 +22,7 @@ import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.Selection;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -36,7 +39,17 @@ final class CalendarViewModel {
     private final LaneLayoutModel lanes;
     private final ObjectProperty<Window> visible = new SimpleObjectProperty<>();
     private final Runnable onChange;
+    private CalendarData planned;
+
+    /** What is drawn: the plan, or a way to fit a request. */
     private CalendarData data;
+
+    /** Whether the view has yet to go to the request that is previewed. */
+    private boolean seeking;
+
+    /** The pixels that side panels take from the view. */
+    private double beside;
+
     private Optional<Selection> selection = Optional.empty();
     private Optional<FallbackChain> chain = Optional.empty();
     private Optional<Schedule> scenario = Optional.empty();
@@ -50,7 +63,8 @@ final class CalendarViewModel {
     /** {@code onChange} is called whenever the next {@link #frame} may differ from the last. */
     CalendarViewModel(Evaluation evaluation, Runnable onChange) {
         this.onChange = onChange;
-        data = new CalendarData(evaluation);
+        planned = new CalendarData(evaluation);
+        data = planned;
         lanes = new LaneLayoutModel(evaluation.schedule());
         visible.set(wholePeriod());
     }
@@ -58,15 +72,18 @@ final class CalendarViewModel {
     /** What is on screen now. */
     Frame frame() {
         double scrolled = Math.rint(Math.min(scroll, mostScroll()));
-        return new Frame(data, layout(), axis(), scrolled, height, selection, chain, scenario);
+        return new Frame(
+                data, layout(), axis(), scrolled, height, selection, chain, scenario.filter(any -> !isPreviewing()));
     }
 
     private TimeAxis axis() {
         return new TimeAxis(visible.get(), Frame.LABEL_WIDTH, Math.max(Frame.LABEL_WIDTH + 100, width));
     }
 
+    /** It is packed for the width that the view has with no side panel, so that opening one moves nothing to another row. */
     CalendarLayout layout() {
-        return lanes.layout(axis());
+        return lanes.layout(
+                new TimeAxis(visible.get(), Frame.LABEL_WIDTH, Math.max(Frame.LABEL_WIDTH + 100, width + beside)));
     }
 
     /** The steps in which a drag or a key moves things at this zoom. */
@@ -79,15 +96,17 @@ final class CalendarViewModel {
     }
 
     /** Called before each frame. A view that shrinking lanes pull up stays there when they grow again. */
-    void resize(double newWidth, double newHeight) {
+    void resize(double newWidth, double newHeight, double takenByPanels) {
+        beside = takenByPanels;
         width = newWidth;
         height = newHeight;
         scroll = Math.min(scroll, mostScroll());
     }
 
     void show(Evaluation evaluation) {
-        Plan before = data.evaluation().plan();
-        data = new CalendarData(evaluation);
+        Plan before = planned.evaluation().plan();
+        planned = new CalendarData(evaluation);
+        data = isPreviewing() ? data : planned;
         lanes.follow(evaluation.schedule());
         if (!before.period().equals(evaluation.plan().period())) {
             visible.set(wholePeriod());
@@ -95,8 +114,51 @@ final class CalendarViewModel {
         findChain();
     }
 
+    /** Draws another plan in place of the real one, and goes to the first of its marks. */
+    void preview(Evaluation proposed, List<FitMark> marks) {
+        List<FitMark> before = data.marks();
+        data = new CalendarData(proposed, marks);
+        lanes.preview(proposed.schedule());
+        seeking |= !marks.equals(before);
+        if (seeking) {
+            proposed.schedule()
+                    .workload(marks.get(0).id())
+                    .runs()
+                    .forEach(run -> lanes.unfold(run.option().provider()));
+        }
+        onChange.run();
+    }
+
+    void endPreview() {
+        data = planned;
+        lanes.preview(null);
+        findChain();
+    }
+
+    /** The bars of a previewed plan are not the plan's, so they can be neither selected nor dragged. */
+    boolean isPreviewing() {
+        return !data.marks().isEmpty();
+    }
+
+    /** The first part of the request that is previewed. */
+    private Optional<Patch> request() {
+        return data.marks().stream()
+                .limit(1)
+                .flatMap(mark -> layout().patchesOf(mark).stream())
+                .min(Comparator.comparing(patch -> patch.window().start()));
+    }
+
     void showScenario(Optional<Schedule> supposed) {
         scenario = supposed;
+        // Work that a lever adds has no bar to be outlined over, and may have no lane yet.
+        supposed.stream()
+                .flatMap(Schedule::runs)
+                .filter(run -> planned.evaluation()
+                                .schedule()
+                                .find(run.workload().id())
+                                .isEmpty()
+                        && layout().lane(run.offering()).isEmpty())
+                .forEach(run -> lanes.add(run.offering()));
         onChange.run();
     }
 
@@ -140,15 +202,33 @@ final class CalendarViewModel {
                 .orElse(List.of());
     }
 
-    /** Scrolls and pans to the selected bar, if it is being followed and is not wholly in view. */
+    /** Scrolls and pans to the selected bar, if it is being followed and is not wholly in view, or to a new preview. */
     void revealSelection() {
-        selectedBar().filter(bar -> following && !isInView(bar)).ifPresent(bar -> {
-            double lowest = bar.bottom() + PIXELS_BELOW_SELECTION - frame().laneRoom();
-            scroll = Math.max(0, Math.min(bar.top() - PIXELS_ABOVE_SELECTION, Math.max(scroll, lowest)));
-            if (!bar.window().overlaps(visible.get())) {
-                visible.set(TimeAxis.from(bar.window().start(), visible.get().length()));
-            }
-        });
+        selectedBar()
+                .filter(bar -> following && !isInView(bar))
+                .ifPresent(bar -> reveal(new Patch(bar.window(), bar.top(), bar.bottom())));
+        if (seeking) {
+            request().ifPresent(this::revealWithItsLane);
+            seeking = false;
+        }
+    }
+
+    /** As much of the lane as fits comes too, since that is where other work gives way. */
+    private void revealWithItsLane(Patch patch) {
+        if (!visible.get().contains(patch.window().start()) && TimeAxis.zoomOf(visible.get()) == Zoom.QUARTER) {
+            visible.set(TimeAxis.wholePeriod(
+                    period().span(patch.window()), data.evaluation().now()));
+        }
+        layout().laneAt(patch.top()).ifPresent(lane -> reveal(new Patch(patch.window(), lane.top(), lane.bottom())));
+        reveal(patch);
+    }
+
+    private void reveal(Patch patch) {
+        double lowest = patch.bottom() + PIXELS_BELOW_SELECTION - frame().laneRoom();
+        scroll = Math.max(0, Math.min(patch.top() - PIXELS_ABOVE_SELECTION, Math.max(scroll, lowest)));
+        if (!patch.window().overlaps(visible.get())) {
+            visible.set(TimeAxis.from(patch.window().start(), visible.get().length()));
+        }
     }
 
     private boolean isInView(Bar bar) {
@@ -188,12 +268,14 @@ final class CalendarViewModel {
         return TimeAxis.wholePeriod(period(), data.evaluation().now());
     }
 
-    /** Zooms in on the selection, or else on the first part of the period that is in view. */
+    /** Zooms in on the selection or the previewed request, or else on the part of the period in view: at today, if that has it. */
     void zoomTo(Zoom zoom) {
-        Instant inView = visible.get().contains(period().start())
-                ? period().start()
-                : visible.get().start();
-        Instant start = selectedBar().map(bar -> bar.window().start()).orElse(inView);
+        Instant now = data.evaluation().now();
+        Window dates = selectedBar()
+                .map(Bar::window)
+                .or(() -> request().map(Patch::window))
+                .orElse(visible.get().overlaps(period()) ? visible.get().intersect(period()) : visible.get());
+        Instant start = dates.contains(now) ? now : dates.start();
         lookAt(zoom == Zoom.QUARTER ? wholePeriod() : TimeAxis.from(start, TimeAxis.lengthAt(zoom)));
     }
 

@@ -82,7 +82,7 @@ final class FillButtons extends Group {
 
     /** Where two buttons would overlap, the one under the pointer, or else the earlier, is kept. */
     private void place(Frame frame) {
-        List<IdleStretch> stretches = fill == null
+        List<IdleStretch> stretches = fill == null || !frame.data().marks().isEmpty()
                 ? List.of()
                 : Stream.concat(Stream.ofNullable(pointedAt), ofSelection.stream())
                         .toList();

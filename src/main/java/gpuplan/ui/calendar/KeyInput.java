@@ -51,7 +51,7 @@ final class KeyInput implements EventHandler<KeyEvent> {
 
     @Override
     public void handle(KeyEvent event) {
-        if (event.isAltDown()) {
+        if (event.isAltDown() || (model.isPreviewing() && event.getCode().isArrowKey())) {
             return;
         }
         double middle = (Frame.LABEL_WIDTH + model.frame().axis().right()) / 2;

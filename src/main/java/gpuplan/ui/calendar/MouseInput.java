@@ -60,8 +60,11 @@ final class MouseInput {
     private void hover(MouseEvent event) {
         Optional<CalendarLayout.Hit> hit = hitAt(event.getX(), event.getY());
         Cursor elsewhere = cursorOffTheBars(event.getX(), event.getY());
-        timeline.setCursor(hit.map(under -> under.grip() == CalendarLayout.Grip.BODY ? Cursor.HAND : Cursor.H_RESIZE)
-                .orElse(elsewhere));
+        timeline.setCursor(
+                timeline.model.isPreviewing()
+                        ? Cursor.OPEN_HAND
+                        : hit.map(under -> under.grip() == CalendarLayout.Grip.BODY ? Cursor.HAND : Cursor.H_RESIZE)
+                                .orElse(elsewhere));
         String text = describe(event.getX(), event.getY(), hit);
         if (!text.equals(tooltip.getText())) {
             hideTooltip();
@@ -124,7 +127,7 @@ final class MouseInput {
         if (event.getButton() == MouseButton.SECONDARY || event.isPopupTrigger()) {
             return;
         }
-        boolean pans = event.getButton() == MouseButton.MIDDLE;
+        boolean pans = event.getButton() == MouseButton.MIDDLE || timeline.model.isPreviewing();
         press = new Press(
                 lastX,
                 lastY,
@@ -228,6 +231,9 @@ final class MouseInput {
     }
 
     private void showMenu(ContextMenuEvent event) {
+        if (timeline.model.isPreviewing()) {
+            return;
+        }
         Optional<CalendarLayout.Hit> hit =
                 event.isKeyboardTrigger() ? Optional.empty() : hitAt(event.getX(), event.getY());
         hit.ifPresent(this::select);

@@ -26,7 +26,7 @@ final class ScenarioBanner extends HBox {
         super(12);
         this.context = context;
         this.calendar = calendar;
-        background = context.background();
+        background = context.slowBackground();
         setId("scenario-banner");
         setAlignment(Pos.CENTER_LEFT);
         getChildren()

@@ -25,13 +25,15 @@ public final class Timeline extends Region {
     final FillButtons fillButtons = new FillButtons();
 
     private final ObservableValue<Theme> theme;
+    private final boolean hasSidePanels;
     private final Canvas canvas = new Canvas();
     private final ScrollBar scrollBar = new ScrollBar();
 
     /** Held in a field, because the theme outlives this plan and so refers to its listener only weakly. */
     private final InvalidationListener repaint = theme -> requestLayout();
 
-    Timeline(PlanContext context) {
+    Timeline(PlanContext context, boolean hasSidePanels) {
+        this.hasSidePanels = hasSidePanels;
         model = new CalendarViewModel(context.evaluation(), this::requestLayout);
         theme = context.services().theme();
         theme.addListener(new WeakInvalidationListener(repaint));
@@ -56,7 +58,11 @@ public final class Timeline extends Region {
     /** Layout runs once a pulse, so painting here merges any number of changes into one frame. */
     @Override
     protected void layoutChildren() {
-        model.resize(getWidth(), getHeight());
+        // Whatever lies between this view and the window's right edge is a side panel.
+        double beside = getScene() == null || !hasSidePanels
+                ? 0
+                : getScene().getWidth() - localToScene(getWidth(), 0).getX();
+        model.resize(getWidth(), getHeight(), Math.max(0, Math.rint(beside)));
         if (!ghost.isVisible() && !isPressed()) {
             model.revealSelection();
         }

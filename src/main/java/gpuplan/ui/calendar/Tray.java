@@ -4,13 +4,17 @@ import gpuplan.model.text.Words;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Keys;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.editors.SelectionCommands;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import javafx.geometry.Pos;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
@@ -24,6 +28,7 @@ final class Tray extends HBox {
     private final MouseInput mouse;
     private final Label count = Nodes.label("", "muted");
     private final Label hint = Nodes.rigid(Nodes.label("", "small", "muted"));
+    private final Hyperlink fit = Nodes.named("fit-unplaced", Nodes.rigid(Nodes.link("Fit it", this::fit)));
     private final HBox chips = Nodes.row(8);
     private final Label remark = Nodes.label("", "muted", "small");
 
@@ -47,7 +52,7 @@ final class Tray extends HBox {
         scroller.setFitToHeight(true);
         scroller.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         scroller.setPrefViewportWidth(100);
-        getChildren().addAll(heading, scroller, hint);
+        getChildren().addAll(heading, scroller, hint, fit);
         context.draw(this, this::draw);
         context.selection().addListener((selection, before, now) -> markSelection());
     }
@@ -63,13 +68,29 @@ final class Tray extends HBox {
         }
         count.setText(Words.number(model.unplaced().size()));
         remark.setText(model.remark());
-        hint.setText(drawn.isEmpty() ? "" : "Drag onto a lane to place it");
+        hint.setText(drawn.isEmpty() ? "" : "Drag onto a lane, or");
+        Nodes.show(fit, !drawn.isEmpty());
         markSelection();
+    }
+
+    /** The chip that is selected, or else the first. */
+    private Optional<TrayViewModel.Chip> toFit() {
+        String selected = context.selected().map(Selection::id).orElse("");
+        return drawn.stream().min(Comparator.comparing(chip -> !chip.id().equals(selected)));
+    }
+
+    private void fit() {
+        toFit().ifPresent(chip -> context.go().toFit(chip.id()));
     }
 
     private void markSelection() {
         String selected = context.selected().map(Selection::id).orElse("");
         chips.getChildren().forEach(chip -> Nodes.toggleStyle(chip, "chosen", selected.equals(chip.getUserData())));
+        fit.setText(
+                toFit().filter(chip -> drawn.size() > 1 && !chip.id().equals(selected))
+                                .isPresent()
+                        ? "fit the first"
+                        : "fit it");
     }
 
     private Node chip(TrayViewModel.Chip wording) {
@@ -98,6 +119,10 @@ final class Tray extends HBox {
                 }
             }
         });
+        Keys.handle(
+                chip,
+                event -> event.getCode() == KeyCode.F && !event.isShortcutDown(),
+                () -> context.go().toFit(wording.id()));
         chip.setOnKeyPressed(event -> {
             KeyCode key = event.getCode();
             if (key == KeyCode.ENTER || key == KeyCode.SPACE || key == KeyCode.DELETE) {

@@ -154,9 +154,10 @@ public record Choices(Supplier<Evaluation> evaluation) {
                         offering -> offering,
                         (offering, wanted) ->
                                 defaults().nearest(option(offering), wanted.machine(), offering.region())),
-                Field.<Offering>choice(
+                Field.<Offering, String>choice(
                         "Region",
                         this::regions,
+                        region -> region.equals(Offering.ANY_REGION) ? "All regions" : region,
                         Offering::region,
                         (offering, region) -> new Offering(offering.option(), offering.machine(), region)));
         return fields.stream().map(field -> field.within(offeringOf, change)).toList();

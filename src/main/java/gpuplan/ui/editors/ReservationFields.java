@@ -138,7 +138,8 @@ public final class ReservationFields extends ItemFields<Reservation, Reservation
         return asPrice(rate, Reservation::rate, applies)
                 .aside(reservation ->
                         perGpuHour(reservation.rate(), context.inputs().machine(reservation)))
-                .prompt("Per node-hour, or $2.35/GPU-h");
+                .labelledBy(any -> "Rate per node-hour")
+                .prompt("Or as $2.35/GPU-h");
     }
 
     /** Such as "$2.35/GPU-h" for a node of 8 GPUs at $18.80 an hour; "" if either is unknown. */

@@ -2,6 +2,7 @@ package gpuplan.ui.finance;
 
 import gpuplan.model.time.Dates;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -9,6 +10,9 @@ import javafx.scene.chart.ValueAxis;
 
 /** An axis of days from the period's first, with a tick where each month begins. */
 final class MonthAxis extends ValueAxis<Number> {
+    /** On a longer axis, a day and a month could be in either of two years. */
+    private static final int DAYS_IN_A_LEAP_YEAR = 366;
+
     private LocalDate firstDay = LocalDate.EPOCH;
 
     MonthAxis() {
@@ -33,6 +37,9 @@ final class MonthAxis extends ValueAxis<Number> {
 
     @Override
     protected String getTickMarkLabel(Number day) {
+        if (getUpperBound() > DAYS_IN_A_LEAP_YEAR) {
+            return Dates.month(YearMonth.from(firstDay.plusDays(day.longValue())));
+        }
         return Dates.day(
                 firstDay.plusDays(day.longValue()).atStartOfDay(ZoneOffset.UTC).toInstant(), ZoneOffset.UTC);
     }

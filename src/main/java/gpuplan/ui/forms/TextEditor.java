@@ -13,7 +13,6 @@ import javafx.animation.PauseTransition;
 import javafx.geometry.Side;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.DatePicker;
-import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
@@ -40,7 +39,7 @@ final class TextEditor implements Editor {
     TextEditor(Field<?> field, Supplier<List<String>> suggestions, Consumer<String> onCommit) {
         this.onCommit = onCommit;
         if (field.kind == Field.Kind.LONG_TEXT) {
-            input = textArea();
+            input = TextAreas.of(4);
             node = input;
         } else {
             CustomTextField line = new CustomTextField();
@@ -69,22 +68,6 @@ final class TextEditor implements Editor {
             onCommit.accept(shown);
             event.consume();
         }
-    }
-
-    /** In a text area, Tab would type a tab and trap the keyboard. Control-Tab moves on. */
-    private static TextArea textArea() {
-        TextArea area = new TextArea();
-        area.setWrapText(true);
-        area.setPrefRowCount(4);
-        area.setPrefColumnCount(4);
-        area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.TAB && !event.isControlDown()) {
-                event.consume();
-                area.fireEvent(new KeyEvent(
-                        KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, event.isShiftDown(), true, false, false));
-            }
-        });
-        return area;
     }
 
     /** The date picker lends only its calendar: its own text box drops what it cannot parse. */

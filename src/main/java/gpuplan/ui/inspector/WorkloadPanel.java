@@ -10,6 +10,7 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Shortage;
 import gpuplan.model.demand.Workload;
 import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.SelectionCommands;
 import gpuplan.ui.editors.WorkloadFields;
 import java.util.List;
@@ -23,6 +24,7 @@ final class WorkloadPanel extends ItemPanel<Workload> {
     private final ProgressSection progress;
     private final RunList runs;
     private final FallbackList fallbacks;
+    private final Button fit;
     private final Button unplace;
 
     WorkloadPanel(PlanContext context) {
@@ -35,6 +37,7 @@ final class WorkloadPanel extends ItemPanel<Workload> {
         getChildren().addAll(findings, progress, fallbacks, cost, runs);
         addForm("Details", LABEL_WIDTH, fields.owner(), fields.coding(), fields.details());
         SelectionCommands actions = new SelectionCommands(context);
+        fit = addButton("fit-workload", "Fit", () -> context.go().toFit(id));
         addButton("place", "Place…", actions::place);
         addButton("compare", "Compare", actions::compare);
         unplace = addButton("unplace", "Unplace", actions::unplace);
@@ -74,6 +77,7 @@ final class WorkloadPanel extends ItemPanel<Workload> {
         ResolvedWorkload workload = evaluation.schedule().workload(id);
         buttons.forEach(button -> button.setDisable(workload.isFinished()));
         unplace.setDisable(!workload.isPlaced() || workload.isFinished());
+        Nodes.show(fit, workload.hasWorkLeft() && !workload.isFinished());
         progress.draw(evaluation.schedule(), workload);
         fallbacks.draw(evaluation, workload);
         runs.draw(evaluation.schedule(), workload);

@@ -2,6 +2,7 @@ package gpuplan.app.calendar;
 
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CALENDAR;
+import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.errors;
 import static gpuplan.Fixtures.evaluate;
@@ -10,6 +11,7 @@ import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,6 +44,28 @@ class GesturesTest {
     private DragRun fromTray(String... fields) {
         evaluation = evaluate(fields);
         return new DragRun(evaluation, DAYS, evaluation.schedule().workload("w"));
+    }
+
+    @Test
+    void workFromTheTrayIsNotDroppedBeyondThePeriod() {
+        DragRun work = fromTray(
+                reservations(reservation("r", HELD, 1, "01-01T00:00", "07-01T00:00")),
+                workloads(serving("full", 8, runs(run("r", "01-01T00:00"))), h100s("w", 8, 72)));
+
+        // The reservation's first idle hour is on 1 April.
+        assertThat(work.into(resolved("r"), at("02-15T00:00")).window().start()).isEqualTo(at("02-15T00:00"));
+        assertThat(work.startAfter(at("04-01T00:00"), Duration.ZERO)).isEqualTo(at("03-29T00:00"));
+    }
+
+    @Test
+    void idleTimeThatMeetsTheDeadlineComesBeforeLaterIdleTime() {
+        DragRun work = fromTray(
+                reservations(reservation("r", HELD, 1, "02-01T00:00", "07-01T00:00")),
+                workloads(
+                        h100s("full", 8, 480, runs(run("r", "02-10T00:00"))),
+                        h100s("w", 8, 72, "'deadline':'2027-02-19'")));
+
+        assertThat(work.into(resolved("r"), at("02-15T00:00")).window().start()).isEqualTo(at("02-01T00:00"));
     }
 
     private ResolvedReservation resolved(String id) {

@@ -45,7 +45,7 @@ class CalendarShapesTest {
 
     private Frame show(String... fields) {
         model = new CalendarViewModel(evaluate(fields), () -> {});
-        model.resize(1200, 900);
+        model.resize(1200, 900, 0);
         return model.frame();
     }
 

@@ -1,11 +1,16 @@
 package gpuplan.ui.calendar;
 
 import static gpuplan.Fixtures.AZURE;
+import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.SPOT;
+import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.evaluateAt;
 import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.plan;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +26,7 @@ import gpuplan.ui.calendar.geometry.Zoom;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.Selection;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -33,7 +39,7 @@ class CalendarViewModelTest {
 
     private static CalendarViewModel showing(Evaluation evaluation) {
         CalendarViewModel model = new CalendarViewModel(evaluation, () -> {});
-        model.resize(1200, 600);
+        model.resize(1200, 600, 0);
         return model;
     }
 
@@ -143,7 +149,7 @@ class CalendarViewModelTest {
         CalendarLayout.Group aws = model.layout().groups().get(0);
         model.scrollBy(10);
         model.changeLanes(lanes -> lanes.toggle(aws.provider()));
-        model.resize(1200, 600);
+        model.resize(1200, 600, 0);
         assertThat(model.frame().scroll()).isZero();
 
         model.changeLanes(lanes -> lanes.toggle(aws.provider()));
@@ -204,7 +210,41 @@ class CalendarViewModelTest {
                         .words())
                 .isEqualTo("pool gets 288 more GPU-hours");
         assertThat(under.apply(planned)).isEmpty();
+        assertThat(ScenarioChange.adding(evaluate(workloads(ON_SPOT)).schedule().workload("a"), layout)
+                        .outlines())
+                .extracting(Patch::window)
+                .containsExactly(Window.of(at("02-01T00:00"), Duration.ofHours(10)));
         assertThat(under.apply(evaluate()).orElseThrow().removed()).hasSize(2);
+    }
+
+    @Test
+    void aCloserViewOpensOnTodayOnceThePeriodHasBegun() {
+        Instant today = at("02-10T00:00");
+        CalendarViewModel model =
+                showing(evaluateAt(today, plan(workloads(serving("s", 8, runs(run(ON_DEMAND, "01-01T00:00")))))));
+        model.zoomTo(Zoom.WEEK);
+        assertThat(model.frame().axis().visible().contains(today)).isTrue();
+
+        model.zoomTo(Zoom.QUARTER);
+        model.select(Optional.of(Selection.of("s")));
+        model.zoomTo(Zoom.MONTH);
+        assertThat(model.frame().axis().visible().contains(today)).isTrue();
+
+        CalendarViewModel before = showing(evaluate());
+        before.zoomTo(Zoom.WEEK);
+        assertThat(before.frame().axis().visible().contains(at("01-07T00:00"))).isTrue();
+    }
+
+    @Test
+    void aSidePanelMovesNothingToAnotherRow() {
+        CalendarViewModel model =
+                showing(evaluate(workloads(ON_SPOT, h100s("b", 8, 10, runs(run(SPOT, "03-02T00:00"))))));
+        double top = model.layout().barsOf("a").get(0).top();
+        assertThat(model.layout().barsOf("b").get(0).top()).isEqualTo(top);
+
+        model.resize(892, 600, 308);
+
+        assertThat(model.layout().barsOf("b").get(0).top()).isEqualTo(top);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package gpuplan.ui.calendar.geometry;
 
+import gpuplan.app.fit.FitMark;
 import gpuplan.engine.evaluation.Coverage;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -52,6 +53,7 @@ public final class CalendarLayout {
     private final List<CoverageLane> coverageLanes = new ArrayList<>();
     private final double coverageTop;
     private final double height;
+    private final double pixelsPerDay;
 
     /** A cloud's heading, and its lanes and bands unless it is collapsed. */
     public record Group(Provider provider, double top, boolean collapsed, List<Lane> lanes, List<Bar.Band> bands) {}
@@ -138,6 +140,7 @@ public final class CalendarLayout {
             top += CoverageLane.HEIGHT;
         }
         height = top;
+        pixelsPerDay = axis.pixelsPerDay();
         schedule.plan().workloads().forEach(this::link);
     }
 
@@ -181,6 +184,11 @@ public final class CalendarLayout {
 
     public double height() {
         return height;
+    }
+
+    /** The scale that it was packed for. It is painted at a smaller one while a side panel is open. */
+    public double pixelsPerDay() {
+        return pixelsPerDay;
     }
 
     public List<Group> groups() {
@@ -227,6 +235,22 @@ public final class CalendarLayout {
     /** A reservation's bar, or a workload's bars. Empty if it is unplaced, or in a collapsed cloud. */
     public List<Bar> barsOf(String id) {
         return Collections.unmodifiableList(barsById.getOrDefault(id, List.of()));
+    }
+
+    /** The parts of a workload's bars that a mark points out. */
+    public List<Patch> patchesOf(FitMark mark) {
+        List<Patch> patches = new ArrayList<>();
+        for (Bar bar : barsOf(mark.id())) {
+            if (bar instanceof Bar.Work work) {
+                for (Window dates : mark.gained().getOrDefault(work.run().index(), List.of())) {
+                    work.outline().patchesIn(dates).stream()
+                            .filter(patch -> patch.window().overlaps(dates))
+                            .forEach(patch -> patches.add(
+                                    new Patch(patch.window().intersect(dates), patch.top(), patch.bottom())));
+                }
+            }
+        }
+        return patches;
     }
 
     /** The bar of one of a workload's runs, or failing that any bar with this id. */

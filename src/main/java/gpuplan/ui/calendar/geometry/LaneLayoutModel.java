@@ -39,7 +39,8 @@ public final class LaneLayoutModel {
     /** Null after a change, so that several changes in one frame share one packing. */
     private @Nullable CalendarLayout packed;
 
-    private double packedPixelsPerDay;
+    /** A plan that is laid out in place of the real one, and leaves no empty lanes behind; null if there is none. */
+    private @Nullable Schedule previewed;
 
     public LaneLayoutModel(Schedule schedule) {
         this.schedule = schedule;
@@ -47,9 +48,9 @@ public final class LaneLayoutModel {
     }
 
     public CalendarLayout layout(TimeAxis axis) {
-        if (packed == null || packedPixelsPerDay != axis.pixelsPerDay()) {
-            packed = new CalendarLayout(schedule, coverage, axis, kept, collapsed, packedLanes);
-            packedPixelsPerDay = axis.pixelsPerDay();
+        if (packed == null || packed.pixelsPerDay() != axis.pixelsPerDay()) {
+            packed = new CalendarLayout(
+                    previewed == null ? schedule : previewed, coverage, axis, kept, collapsed, packedLanes);
         }
         return packed;
     }
@@ -75,7 +76,13 @@ public final class LaneLayoutModel {
                 .isEmpty());
         welcomed.retainAll(inUse);
         schedule = next;
-        coverage = Coverage.byAccelerator(next);
+        preview(previewed);
+    }
+
+    /** Null returns to the real plan. */
+    public void preview(@Nullable Schedule proposed) {
+        previewed = proposed;
+        coverage = Coverage.byAccelerator(proposed == null ? schedule : proposed);
         packed = null;
     }
 
@@ -142,7 +149,11 @@ public final class LaneLayoutModel {
     /** Shows a lane even while it is empty, and unfolds its provider. */
     public void add(Offering lane) {
         kept.add(lane);
-        collapsed.remove(schedule.inputs().option(lane).provider());
+        unfold(schedule.inputs().option(lane).provider());
+    }
+
+    public void unfold(Provider provider) {
+        collapsed.remove(provider);
         packed = null;
     }
 

@@ -3,6 +3,7 @@ package gpuplan.ui.calendar.geometry;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Load;
@@ -27,6 +28,8 @@ import java.util.stream.Stream;
  * @param removed the planned bars that change and have no outline
  */
 public record ScenarioChange(String words, List<Patch> outlines, List<Patch> removed) {
+
+    private static final double LANE_MARGIN = 8;
 
     /** Empty if the scenario leaves the workload's runs alone, or if none of them is on the calendar. */
     public static Optional<ScenarioChange> of(ResolvedWorkload planned, Schedule scenario, CalendarLayout layout) {
@@ -62,6 +65,21 @@ public record ScenarioChange(String words, List<Patch> outlines, List<Patch> rem
                 ? "is dropped"
                 : changeFrom(planned.runs(), then, scenario.inputs().zone());
         return Optional.of(new ScenarioChange(planned.title() + " " + change, outlines, removed));
+    }
+
+    /** For a workload that only the scenario has. Each run is outlined across its reservation, or else its lane. */
+    public static ScenarioChange adding(ResolvedWorkload added, CalendarLayout layout) {
+        List<Patch> outlines = new ArrayList<>();
+        for (ResolvedRun run : Lists.without(added.runs(), each -> each.asked().isEmpty())) {
+            Window dates = spanOf(run.asked());
+            layout.barsOf(homeOf(run)).stream()
+                    .findFirst()
+                    .map(block -> new Patch(dates, block.top(), block.bottom()))
+                    .or(() -> layout.lane(run.offering())
+                            .map(lane -> new Patch(dates, lane.top() + LANE_MARGIN, lane.bottom() - LANE_MARGIN)))
+                    .ifPresent(outlines::add);
+        }
+        return new ScenarioChange(added.title() + " is added", outlines, List.of());
     }
 
     private static boolean isAmong(ResolvedRun run, List<ResolvedRun> runs) {
@@ -108,7 +126,10 @@ public record ScenarioChange(String words, List<Patch> outlines, List<Patch> rem
         if (!elsewhere.isEmpty()) {
             ResolvedRun last = Collections.max(elsewhere, Comparator.comparing(ResolvedRun::end));
             return (elsewhere.size() == then.size() ? "moves to " : "moves partly to ")
-                    + last.option().title() + ", " + last.offering().region() + ", to " + lastDay;
+                    + last.option().title()
+                    + (last.offering().region().equals(Offering.ANY_REGION)
+                            ? ""
+                            : ", " + last.offering().region()) + ", to " + lastDay;
         }
         if (before.isEmpty() || !lastDay.equals(Dates.lastDay(spanOf(before).end(), zone))) {
             return "ends " + lastDay;

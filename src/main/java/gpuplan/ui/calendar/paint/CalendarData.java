@@ -1,5 +1,6 @@
 package gpuplan.ui.calendar.paint;
 
+import gpuplan.app.fit.FitMark;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.checks.Finding;
@@ -17,6 +18,7 @@ import gpuplan.ui.calendar.words.ReservationHeading;
 import gpuplan.ui.calendar.words.WorkLabel;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -30,6 +32,7 @@ public final class CalendarData {
     private final Map<Provider, Total> expensed = new TreeMap<>();
     private final Map<Provider, String> deals = new HashMap<>();
     private final Set<String> faulty;
+    private final List<FitMark> marks;
     private final IdentityHashMap<FallbackStep, ExtraCost> extraCosts = new IdentityHashMap<>();
     private final Map<FigureKey, WorkLabel> labels = new HashMap<>();
     private final Map<String, ReservationHeading> headings = new HashMap<>();
@@ -38,6 +41,12 @@ public final class CalendarData {
     private record FigureKey(String workloadId, int firstRun, int runs) {}
 
     public CalendarData(Evaluation evaluation) {
+        this(evaluation, List.of());
+    }
+
+    /** {@code marks} point out what is new in a plan that is only previewed. */
+    public CalendarData(Evaluation evaluation, List<FitMark> marks) {
+        this.marks = marks;
         this.evaluation = evaluation;
         Ledger ledger = evaluation.ledger();
         ledger.rows()
@@ -65,6 +74,10 @@ public final class CalendarData {
 
     public Evaluation evaluation() {
         return evaluation;
+    }
+
+    public List<FitMark> marks() {
+        return marks;
     }
 
     Total expensedOn(Provider provider) {

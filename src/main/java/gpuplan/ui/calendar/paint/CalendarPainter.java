@@ -19,6 +19,7 @@ import java.time.format.TextStyle;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
@@ -29,6 +30,7 @@ public final class CalendarPainter extends Painter {
     private static final double MONTH_ROW = 22;
     private static final double NAME_LEFT = 44;
     private static final double PIXELS_FOR_A_TICK = 20;
+    private static final double PIXELS_FOR_A_MONTH = 28;
     private static final DateTimeFormatter WEEKDAY = DateTimeFormatter.ofPattern("EEE d", Locale.US);
 
     public CalendarPainter(GraphicsContext graphics, Frame frame, Theme theme) {
@@ -73,7 +75,7 @@ public final class CalendarPainter extends Painter {
         }
     }
 
-    /** The days that get a grid line: every day if there is room, or else Mondays, or else none. */
+    /** The days that get a grid line: every day if there is room, or else Mondays, or else the firsts of months. */
     private List<LocalDate> ticks() {
         LocalDate first =
                 LocalDate.ofInstant(axis.visible().start(), frame.zone()).minusDays(7);
@@ -82,9 +84,20 @@ public final class CalendarPainter extends Painter {
         if (axis.pixelsPerDay() >= PIXELS_FOR_A_TICK) {
             return days.toList();
         }
-        return 7 * axis.pixelsPerDay() >= PIXELS_FOR_A_TICK
-                ? days.filter(day -> day.getDayOfWeek() == DayOfWeek.MONDAY).toList()
-                : List.of();
+        if (!countsInMonths()) {
+            return days.filter(day -> day.getDayOfWeek() == DayOfWeek.MONDAY).toList();
+        }
+        int months = IntStream.of(1, 3, 6)
+                .filter(step -> step * 28 * axis.pixelsPerDay() >= PIXELS_FOR_A_MONTH)
+                .findFirst()
+                .orElse(12);
+        return days.filter(day -> day.getDayOfMonth() == 1 && (day.getMonthValue() - 1) % months == 0)
+                .toList();
+    }
+
+    /** Whether weeks are too narrow to number. The scale then has years over months, in place of months over days. */
+    private boolean countsInMonths() {
+        return 7 * axis.pixelsPerDay() < PIXELS_FOR_A_TICK;
     }
 
     private double x(LocalDate day) {
@@ -98,7 +111,23 @@ public final class CalendarPainter extends Painter {
         ticks.forEach(day -> pen.down(palette.grid(), x(day), 0, frame.height()));
     }
 
-    private void paintScale(List<LocalDate> ticks) {
+    private void paintYears() {
+        int last = axis.visible().end().atZone(frame.zone()).getYear();
+        for (int year = axis.visible().start().atZone(frame.zone()).getYear(); year <= last; year++) {
+            LocalDate first = LocalDate.of(year, 1, 1);
+            double left = Math.max(axis.left(), x(first));
+            double room = Math.min(axis.right(), x(first.plusYears(1))) - left - 10;
+            pen.text(
+                    Pen.firstFitting(List.of(Integer.toString(year)), room, Face.STRONG),
+                    left + 6,
+                    MONTH_ROW / 2 + 1,
+                    Face.STRONG,
+                    palette.ink());
+            pen.down(palette.rule(), x(first), 0, MONTH_ROW);
+        }
+    }
+
+    private void paintMonths() {
         boolean first = true;
         for (YearMonth month : axis.visible().months(frame.zone())) {
             double left = Math.max(axis.left(), x(month.atDay(1)));
@@ -113,11 +142,21 @@ public final class CalendarPainter extends Painter {
             pen.down(palette.rule(), x(month.atDay(1)), 0, MONTH_ROW);
             first = false;
         }
+    }
+
+    private void paintScale(List<LocalDate> ticks) {
+        if (countsInMonths()) {
+            paintYears();
+        } else {
+            paintMonths();
+        }
         pen.across(palette.grid(), axis.left(), axis.right(), MONTH_ROW);
         Rectangle2D today = todayTag();
         for (LocalDate day : ticks) {
             pen.down(palette.grid(), x(day), MONTH_ROW, Frame.HEADER_HEIGHT);
-            String name = axis.pixelsPerDay() > 56 ? WEEKDAY.format(day) : Integer.toString(day.getDayOfMonth());
+            String name = countsInMonths()
+                    ? day.getMonth().getDisplayName(TextStyle.SHORT, Locale.US)
+                    : axis.pixelsPerDay() > 56 ? WEEKDAY.format(day) : Integer.toString(day.getDayOfMonth());
             double right = x(day) + 4 + Pen.width(name, Face.SMALL);
             if (x(day) >= axis.left() - 2
                     && right < axis.right()
@@ -240,6 +279,7 @@ public final class CalendarPainter extends Painter {
         visible.forEach(links::paintDeadlines);
         links.paintDependencies(true);
         frame.scenario().ifPresent(scenario -> new ScenarioPainter(pen, frame, scenario).paint());
+        frame.data().marks().forEach(new FitPainter(pen, frame)::paint);
         frame.selection()
                 .flatMap(chosen -> frame.layout().bar(chosen.id(), chosen.run()))
                 .ifPresent(bars::paintSelection);

@@ -136,6 +136,11 @@ public record Frame(
         return Math.max(axis.left() - 400, Math.min(axis.right() + 400, axis.x(instant)));
     }
 
+    /** The share of their packed width that the lanes have: 1, or less beside a panel. */
+    double squeeze() {
+        return axis.pixelsPerDay() / layout.pixelsPerDay();
+    }
+
     boolean isSelected(String id) {
         return selection.filter(chosen -> chosen.id().equals(id)).isPresent();
     }

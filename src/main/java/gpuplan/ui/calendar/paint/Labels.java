@@ -21,6 +21,7 @@ final class Labels {
     private final Pen pen;
     private final List<Label> labels = new ArrayList<>();
     private final List<Runnable> badges = new ArrayList<>();
+    private final List<Runnable> tags = new ArrayList<>();
     private final List<Rectangle2D> written = new ArrayList<>();
 
     private record Label(Rectangle2D plate, Color behind, Runnable writing) {}
@@ -72,6 +73,11 @@ final class Labels {
         badges.add(drawing);
     }
 
+    /** For words that go over everything, badges included. */
+    void tag(Runnable drawing) {
+        tags.add(drawing);
+    }
+
     /** The plates of the labels that have been drawn. */
     List<Rectangle2D> written() {
         return List.copyOf(written);
@@ -86,6 +92,8 @@ final class Labels {
         }
         labels.forEach(label -> label.writing().run());
         badges.forEach(Runnable::run);
+        tags.forEach(Runnable::run);
+        tags.clear();
         labels.clear();
         badges.clear();
     }

@@ -56,10 +56,22 @@ final class LanePainter extends Painter {
             Patch bounds = figure.bounds();
             if (frame.shows(bounds.top(), bounds.bottom() + Labels.LINE_HEIGHT) && isInView(bounds.window())) {
                 figures.paintLone(figure);
-                workLabels.paintLone(figure);
+                if (!hasATag(figure)) {
+                    workLabels.paintLone(figure);
+                }
                 markIfFaulty(figure.workload().id(), figure.lastPatch());
             }
         }
+    }
+
+    /** Whether {@link FitPainter} names it, in the place of its label. */
+    private boolean hasATag(Figure figure) {
+        return frame.data().marks().stream()
+                .anyMatch(mark -> mark.isRequest()
+                        && mark.id().equals(figure.workload().id())
+                        && !mark.gained()
+                                .getOrDefault(figure.bars().get(0).run().index(), List.of())
+                                .isEmpty());
     }
 
     private boolean isInView(Window dates) {
@@ -75,7 +87,7 @@ final class LanePainter extends Painter {
                 .toList();
         Patch whole = new Patch(
                 container.window(), container.first().top(), container.first().bottom());
-        boolean narrow = axis.widthOf(whole.window()) < CalendarLayout.NARROW;
+        boolean narrow = axis.widthOf(whole.window()) < CalendarLayout.NARROW * frame.squeeze();
         double wall = Math.min(WALL, axis.widthOf(whole.window()) / 5);
         double left = frame.x(whole.window().start()) + wall;
         double right = frame.x(whole.window().end()) - wall;
@@ -115,7 +127,7 @@ final class LanePainter extends Painter {
                 pen.labels.badge(() -> pen.padlock(inkOf(piece), x, top(piece) + Bar.Block.HEADING / 2 + 1));
             }
         }
-        if (narrow && !pieces.isEmpty()) {
+        if (narrow && !pieces.isEmpty() && (work.isEmpty() || !work.stream().allMatch(this::hasATag))) {
             paintBeside(container, whole);
         }
     }

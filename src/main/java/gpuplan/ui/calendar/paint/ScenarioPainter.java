@@ -28,6 +28,9 @@ final class ScenarioPainter extends Painter {
                 ScenarioChange.of(planned, scenario, frame.layout()).ifPresent(this::paint);
             }
         }
+        scenario.workloads().stream()
+                .filter(added -> frame.evaluation().schedule().find(added.id()).isEmpty())
+                .forEach(added -> paint(ScenarioChange.adding(added, frame.layout())));
     }
 
     private void paint(ScenarioChange change) {
@@ -62,7 +65,7 @@ final class ScenarioPainter extends Painter {
         }
         tags.add(tag);
         double tagTop = tag.getMinY();
-        pen.labels.badge(() -> {
+        pen.labels.tag(() -> {
             pen.fillRounded(color, x, tagTop, width, 15, 3);
             pen.text(words, x + 5, tagTop + 7.5, Face.SMALL_STRONG, palette.paper());
         });

@@ -65,7 +65,11 @@ final class WorkLabelPainter extends Painter {
         Patch bounds = figure.bounds();
         Instant roomFrom = figure.bars().get(0).roomFrom();
         if (figure.caption() != null) {
-            paintCaption(figure, frame.x(roomFrom) + GAP, axis.right());
+            paintCaption(
+                    figure,
+                    frame.x(roomFrom) + GAP,
+                    wallAfter(new Patch(
+                            bounds.window(), bounds.top(), figure.caption().bottom())));
             return;
         }
         Room room = bestRoom(figure, label).orElse(null);
@@ -201,11 +205,12 @@ final class WorkLabelPainter extends Painter {
         double left = frame.x(shape.window().start());
         double after =
                 Math.max(left + FigurePainter.THINNEST, frame.x(shape.window().end())) + GAP;
-        double roomRight = Math.min(WIDEST_BESIDE, axis.right() - after - 12);
+        double toTheEdge = Math.min(WIDEST_BESIDE, axis.right() - after - 12);
+        double roomRight = Math.min(toTheEdge, wallAfter(shape) - after);
         double taken = Math.max(labelledUpTo.getOrDefault(shape.bottom(), axis.left()), frame.x(roomFrom));
         double roomLeft = Math.min(WIDEST_BESIDE, left - 2 * GAP - taken);
         double wanted = Math.min(WIDEST_BESIDE, widthOf(lead, details.get(0), stacked));
-        boolean leftward = wanted > roomRight && roomLeft > roomRight;
+        boolean leftward = (wanted > toTheEdge || Pen.width(lead, Face.NAME) > roomRight) && roomLeft > roomRight;
         double room = leftward ? roomLeft : roomRight;
         String name = Pen.shortened(lead, room, Face.NAME);
         double indent = stacked || name.isEmpty() ? 0 : Pen.width(name, Face.NAME) + GAP;
@@ -216,6 +221,17 @@ final class WorkLabelPainter extends Painter {
         double middle = frame.y(shape.top()) + shape.height() / 2;
         pen.labels.write(name, x, stacked ? middle - 7 : middle, Face.NAME, ink, palette.paper());
         pen.labels.note(facts, x + indent, stacked ? middle + 7 : middle);
+    }
+
+    /** The room that the packer left for a label shrinks with the lanes, so the next shape in its row may be in the way. */
+    private double wallAfter(Patch shape) {
+        return frame.layout().laneAt(shape.top()).filter(any -> frame.squeeze() < 1).stream()
+                .flatMap(lane -> lane.bars().stream())
+                .filter(bar -> bar.top() < shape.bottom()
+                        && bar.bottom() > shape.top()
+                        && !bar.window().start().isBefore(shape.window().end()))
+                .mapToDouble(bar -> frame.x(bar.window().start()) - GAP)
+                .reduce(axis.right(), Math::min);
     }
 
     private static double widthOf(String lead, String details, boolean stacked) {
