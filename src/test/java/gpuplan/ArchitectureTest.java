@@ -51,11 +51,11 @@ class ArchitectureTest {
             "quote",
             "optimize",
             "frontier",
+            "fit",
             "scenario",
             "versions",
             "variance",
             "rollover",
-            "fit",
             "finance",
             "actions",
             "status");

@@ -47,6 +47,7 @@ import picocli.CommandLine.Parameters;
             ExportCommand.class,
             CompareCommand.class,
             AdviseCommand.class,
+            FitCommand.class,
             CommitCommand.class,
             QuoteCommand.class,
             UsageCommand.class,
@@ -63,7 +64,11 @@ import picocli.CommandLine.Parameters;
             DiffCommand.class
         },
         exitCodeListHeading = "Exit status:%n",
-        exitCodeList = {"0:Done.", "1:check found an error.", "2:Unreadable input, or a wrong call."})
+        exitCodeList = {
+            "0:Done.",
+            "1:check found an error, or fit found no way to write.",
+            "2:Unreadable input, or a wrong call."
+        })
 public final class GpuPlanCommand implements Callable<Integer> {
     static final int FOUND_ERRORS = 1;
     static final int BAD_CALL = 2;

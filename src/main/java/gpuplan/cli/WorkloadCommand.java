@@ -18,6 +18,7 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
 import gpuplan.model.validation.InvalidValueException;
@@ -51,25 +52,36 @@ abstract class WorkloadCommand extends PlanCommand {
             report(described(inputs));
             return 0;
         }
-        List<Item> all = Lists.concat(inputs.plan().workloads(), inputs.plan().tokenWorkloads());
-        List<Item> withId = Lists.without(all, item -> !item.id().equals(workload));
-        List<Item> named =
-                withId.isEmpty() ? Lists.without(all, item -> !item.title().equalsIgnoreCase(workload)) : withId;
-        if (named.size() != 1) {
-            throw new BadInputException(
-                    planArgument(),
-                    named.isEmpty()
-                            ? "No workload has the id or name " + Words.quoted(workload) + "."
-                                    + Spelling.suggestion(
-                                            workload, all.stream().map(Item::id).toList())
-                            : named.size() + " workloads have the name " + Words.quoted(workload) + ". Give an id.");
-        }
-        if (named.get(0) instanceof TokenWorkload tokens) {
+        Item item = theOneNamed(inputs.plan(), workload, planArgument());
+        if (item instanceof TokenWorkload tokens) {
             report(TokenAdvice.of(inputs, tokens));
         } else {
-            report(Comparison.of(inputs, (Workload) named.get(0)));
+            report(Comparison.of(inputs, (Workload) item));
         }
         return 0;
+    }
+
+    /** The workload or token workload with an id, or else those with that name. */
+    static List<Item> named(Plan plan, String idOrName) {
+        List<Item> all = Lists.concat(plan.workloads(), plan.tokenWorkloads());
+        List<Item> withId = Lists.without(all, item -> !item.id().equals(idOrName));
+        return withId.isEmpty() ? Lists.without(all, item -> !item.title().equalsIgnoreCase(idOrName)) : withId;
+    }
+
+    /** {@code source} names the plan in messages. */
+    static Item theOneNamed(Plan plan, String idOrName, String source) {
+        List<Item> named = named(plan, idOrName);
+        if (named.size() != 1) {
+            List<Item> all = Lists.concat(plan.workloads(), plan.tokenWorkloads());
+            throw new BadInputException(
+                    source,
+                    named.isEmpty()
+                            ? "No workload has the id or name " + Words.quoted(idOrName) + "."
+                                    + Spelling.suggestion(
+                                            idOrName, all.stream().map(Item::id).toList())
+                            : named.size() + " workloads have the name " + Words.quoted(idOrName) + ". Give an id.");
+        }
+        return named.get(0);
     }
 
     /** Compares a workload that is new to the plan, or a changed form of the one with its id, whose runs it takes. */

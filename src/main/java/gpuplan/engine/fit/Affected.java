@@ -12,7 +12,8 @@ import java.time.Duration;
  * @param delay how much later it finishes
  * @param missesDeadline whether it finishes after the deadline that it had
  * @param clause what is asked of it, to follow "if": "Research pool pauses for 3 days"
- * @param text the whole of it, in one or two sentences
+ * @param text that, and how its work is made up, in sentences
+ * @param harm such as "Research pool loses 2,304 GPU-hours"; "" if it does all of its work in time
  */
 public record Affected(
         String id,
@@ -22,7 +23,8 @@ public record Affected(
         Duration delay,
         boolean missesDeadline,
         String clause,
-        String text) {
+        String text,
+        String harm) {
 
     /** What becomes of the work that gives way, from the mildest. Where several apply, the last of them is given. */
     public enum Effect implements Keyword {

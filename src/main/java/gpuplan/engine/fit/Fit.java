@@ -1,17 +1,12 @@
 package gpuplan.engine.fit;
 
-import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.offers.Demand;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.money.Money;
-import gpuplan.model.money.Total;
-import java.time.Duration;
+import gpuplan.model.time.Dates;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * The ways to say yes to one request.
@@ -41,35 +36,19 @@ public record Fit(Evaluation before, Workload request, List<Way> ways, Answer an
 
     /** For the work that one of the plan's workloads has left. */
     public static Fit of(Evaluation before, String id) {
-        Demand demand = Demand.leftBy(before.schedule(), before.schedule().workload(id));
-        List<Way> ways = Stream.concat(
-                        before.market().firstIdleOffer(demand).stream(), before.market().cheapestOffer(demand).stream())
-                .map(offer -> {
-                    Evaluation after = Evaluation.of(
-                            before.inputs().with(offer.edit(before.plan()).applyTo(before.plan())));
-                    return new Way(
-                            offer.buysNothing() ? Way.Kind.IDLE : Way.Kind.BUY,
-                            after,
-                            Total.of(offer.adds()),
-                            Money.ZERO,
-                            offer.running().orElseThrow(),
-                            Duration.ZERO,
-                            Guarantee.of(offer, before.now()),
-                            after.market()
-                                    .odds()
-                                    .chanceOfAll(after.schedule().workload(id).runs()),
-                            true,
-                            false,
-                            List.of(),
-                            new Way.Text(offer.title(), offer.title(), "", "Nothing else moves.", ""));
-                })
-                .sorted(Way.BEST)
-                .toList();
-        return new Fit(
-                before,
-                demand.workload(),
-                ways,
-                ways.isEmpty() ? new Answer("No:", "nothing can run it in time.") : new Answer("Yes,", "it fits."));
+        Request request = Request.of(before, id);
+        if (!Request.lacksGpus(before.schedule().workload(id))) {
+            Answer placed =
+                    new Answer("Nothing to fit:", request.workload().title() + " has GPUs for all of its work.");
+            return new Fit(before, request.workload(), List.of(), placed);
+        }
+        Judge judge = new Judge(request);
+        List<Way> ways = request.demand().isDone() ? List.of() : new Search(request, judge).ways();
+        Optional<Way> best = ways.stream().findFirst();
+        Answer answer = ways.stream().anyMatch(Way::onTime)
+                ? Answers.of(best.orElseThrow())
+                : Answers.no(Answers.obstacle(request, judge), best);
+        return new Fit(before, request.workload(), ways, answer);
     }
 
     public Optional<Way> best() {
@@ -78,17 +57,28 @@ public record Fit(Evaluation before, Workload request, List<Way> ways, Answer an
 
     /** What is asked for, such as "32 × H100 for 72 h, 15 Feb to 19 Feb". */
     public String asked() {
-        return Demand.leftBy(before.schedule(), before.schedule().workload(request.id()))
-                .describe(before.schedule());
+        return Request.lacksGpus(before.schedule().workload(request.id()))
+                ? Request.of(before, request.id()).demand().describe(before.schedule())
+                : request.requirement().text(request.accelerator());
     }
 
     /** A short plain text for the person who asked, on the best way, or on why there is none. */
     public String reply() {
-        return answer.sentence();
+        return best().map(this::reply).orElseGet(() -> heading() + answer.sentence() + "\n");
     }
 
     /** The same, on the way that was chosen. */
     public String reply(Way way) {
-        return way.text().title();
+        Way.Text text = way.text();
+        Answer said = way.equals(best().orElse(null)) ? answer : Answers.of(way);
+        String runs = "It would run on " + text.where() + ", from "
+                + Dates.dayAndTime(way.window().start(), before.zone()) + " to "
+                + Dates.dayAndTime(way.window().end(), before.zone()) + " ("
+                + text.certainty().replace(" · ", "; ") + ").";
+        return heading() + said.sentence() + "\n" + runs + "\n";
+    }
+
+    private String heading() {
+        return request.title() + ": " + asked() + "\n";
     }
 }

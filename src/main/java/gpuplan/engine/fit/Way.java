@@ -50,15 +50,22 @@ public record Way(
     }
 
     /**
-     * A way in words. All but the title may be "".
+     * A way in words. The warning is "" if there is none.
      *
      * @param title such as "Make room on CoreWeave"
      * @param where such as "CoreWeave" or "GCP Flex-start"
-     * @param when such as "15 Feb to 18 Feb · guaranteed"
+     * @param certainty such as "guaranteed" or "90% chance, assumed"
      * @param detail sentences on what is paid and who moves
      * @param warning sentences on a missed deadline, lost work or a budget that is passed
      */
-    public record Text(String title, String where, String when, String detail, String warning) {}
+    public record Text(String title, String where, String dates, String certainty, String detail, String warning) {
+        static final Text NONE = new Text("", "", "", "", "", "");
+
+        /** Such as "15 Feb to 18 Feb · guaranteed". */
+        public String when() {
+            return dates + " · " + certainty;
+        }
+    }
 
     /** No deadline harmed, no work lost, and then the least cost. Among equals, the least upheaval and the soonest. */
     static final Comparator<Way> BEST = Comparator.comparing(Way::harmsADeadline)
@@ -96,6 +103,27 @@ public record Way(
     /** Whether everything still gets done, and in time. */
     public boolean isHarmless() {
         return !harmsADeadline() && !losesWork();
+    }
+
+    /** Whether it takes neither money nor credits. */
+    boolean isFree() {
+        return extraCost.complete() && extraCost.known().signum() <= 0 && credits.signum() == 0;
+    }
+
+    Way worded(Text words) {
+        return new Way(
+                kind,
+                after,
+                extraCost,
+                credits,
+                window,
+                lateBy,
+                guarantee,
+                chance,
+                canCancel,
+                overBudget,
+                affected,
+                words);
     }
 
     private BigDecimal lostGpuHours() {
