@@ -46,7 +46,7 @@ final class OverviewCommands {
             case ACTUALS -> navigator::toActuals;
             case BASELINES -> this::freeze;
             case DEALS -> () -> navigator.toDeals(go.item());
-            case BUDGETS -> navigator::toAutoPlan;
+            case BUDGETS -> navigator::toBudgets;
             case NEXT_QUARTER -> navigator::toNextQuarter;
         };
     }

@@ -58,7 +58,8 @@ public final class OverviewScreen extends VBox implements Screen {
                 when,
                 problems,
                 Nodes.spacer(),
-                Nodes.named("approve", Nodes.rigid(Nodes.link(FreezeSheet.LABEL, commands::freeze))));
+                Nodes.named("to-budgets", Nodes.rigid(Nodes.link("What each budget buys", context.go()::toBudgets))),
+Nodes.named("approve", Nodes.rigid(Nodes.link(FreezeSheet.LABEL, commands::freeze))));
         headline.setPrefWidth(0);
         VBox head = Nodes.styled(new VBox(4, Nodes.row(16, Nodes.grow(headline), buttons(exports)), links), "head");
         head.setMinHeight(USE_PREF_SIZE);
