@@ -35,13 +35,13 @@ final class Cards {
         return card;
     }
 
-    /** Ends a card that lists only its first rows with a link to the rest, and back. */
-    static void offerAll(VBox card, BooleanProperty shown, int first, int all) {
-        if (all > first) {
-            Hyperlink link = Nodes.link(
-                    shown.get() ? "Show fewer" : "Show all " + Words.number(all), () -> shown.set(!shown.get()));
-            card.getChildren().add(Nodes.named("all-" + card.getId(), link));
-        }
+    /** Gives a card that lists only its first rows a link to the rest, and back. */
+static void offerAll(VBox card, BooleanProperty shown, int first, int all) {
+if (all > first) {
+Hyperlink link = Nodes.link(shown.get() ? "Show fewer" : "Show " + Words.number(all - first) + " more", () -> shown.set(!shown.get()));
+Node head = card.getChildren().remove(0);
+card.getChildren().add(0, Nodes.row(8, Nodes.grow(head), Nodes.named("all-" + card.getId(), Nodes.rigid(link))));
+}
     }
 
     /** Rows whose columns line up. A column takes the width that it needs, and those named share the rest. */
@@ -84,7 +84,7 @@ final class Cards {
     }
 
     static Label pill(String text, OverviewViewModel.Tone tone) {
-        return Nodes.rigid(Nodes.label(text, "pill", tone.id()));
+        return Nodes.rigid(Nodes.label(text, "tag", tone.id()));
     }
 
     /** A name that is cut where it is too long, and whole in its tooltip. */

@@ -60,9 +60,13 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
         amount.setTooltip(Nodes.tooltip(
                 figure.amount().exact() + ". Click for " + (rows.isPresent() ? "its ledger rows." : "the bills.")));
         amount.setAccessibleText(figure.title() + ": " + figure.amount().exact() + ". " + figure.note());
-        TextFlow note = new TextFlow(words(figure.note(), figure.alarming() ? "alarming" : "note"));
         Nodes.named("overview-" + id, Nodes.styled(amount, "amount"));
-        return Nodes.styled(new VBox(2, Nodes.caption(figure.title()), amount, note), "overview-card");
+VBox tile = Nodes.styled(new VBox(2, Nodes.caption(figure.title()), amount), "overview-card");
+List<String> notes = OverviewViewModel.notesOf(figure);
+for (int line = 0; line < notes.size(); line++) {
+tile.getChildren().add(new TextFlow(words(notes.get(line), line == 0 && figure.alarming() ? "alarming" : "note")));
+}
+return tile;
     }
 
     private static Text words(String text, String style) {
@@ -109,7 +113,7 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
     }
 
     Optional<Node> charts() {
-        SpendChartViewModel spend = new SpendChartViewModel(status().spend(), status().phase());
+        OutlookViewModel spend = new OutlookViewModel(status().spend(), status().phase(), status().forecast().amount().complete());
         List<Region> cards = new ArrayList<>();
         if (!spend.isEmpty()) {
             FlowPane legend = new FlowPane(12, 0);
@@ -119,7 +123,7 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
                     "spend",
                     "Spend",
                     Nodes.caption(status().spend().caption()),
-                    Nodes.grow(new SpendChart(spend)),
+                    Nodes.grow(new OutlookChart(spend)),
                     legend));
         }
         if (!status().teams().rows().isEmpty()) {

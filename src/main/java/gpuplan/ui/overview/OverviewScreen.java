@@ -1,5 +1,6 @@
 package gpuplan.ui.overview;
 
+import javafx.geometry.Insets;
 import gpuplan.app.workspace.LatestOnly;
 import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.engine.evaluation.Evaluation;
@@ -29,14 +30,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the plan stands. The exact figures come first and the simulated ones after, and neither is worked out while it is hidden. */
 public final class OverviewScreen extends VBox implements Screen {
-    private final PlanContext context;
+    private static final double MARGIN = 20;
+
+private final PlanContext context;
     private final OverviewCommands commands;
     private final LatestOnly exact;
     private final LatestOnly simulating;
     private final Label headline = Nodes.named("headline", Nodes.paragraph("Overview", "headline"));
     private final Label when = Nodes.rigid(Nodes.named("when", Nodes.caption("")));
     private final Hyperlink problems;
-    private final VBox cards = Nodes.styled(new VBox(12), "cards");
+    private final VBox cards = new VBox(12);
     private final ScrollPane scroller = Nodes.grow(Nodes.scroller(cards));
     private final BooleanProperty allDecisions = new SimpleBooleanProperty();
     private final BooleanProperty allDeadlines = new SimpleBooleanProperty();
@@ -61,9 +64,13 @@ public final class OverviewScreen extends VBox implements Screen {
                 Nodes.named("to-budgets", Nodes.rigid(Nodes.link("What each budget buys", context.go()::toBudgets))),
 Nodes.named("approve", Nodes.rigid(Nodes.link(FreezeSheet.LABEL, commands::freeze))));
         headline.setPrefWidth(0);
-        VBox head = Nodes.styled(new VBox(4, Nodes.row(16, Nodes.grow(headline), buttons(exports)), links), "head");
+        VBox head = new VBox(4, Nodes.row(16, Nodes.grow(headline), buttons(exports)), links);
         head.setMinHeight(USE_PREF_SIZE);
         scroller.setFocusTraversable(true);
+// The scroll bar takes its room from the margin, so that the cards stay in line with the buttons.
+scroller.viewportBoundsProperty().addListener((viewport, before, now) -> cards.setPadding(
+new Insets(0, Math.max(0, MARGIN - (scroller.getWidth() - now.getWidth())), 16, MARGIN)));
+head.setPadding(new Insets(12, MARGIN, 12, MARGIN));
         getChildren().addAll(head, scroller);
         allDecisions.addListener((all, before, now) -> redraw());
         allDeadlines.addListener((all, before, now) -> redraw());

@@ -1,5 +1,6 @@
 package gpuplan.ui.overview;
 
+import gpuplan.engine.status.Figure;
 import gpuplan.app.overview.FillIdleAhead;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -49,7 +50,12 @@ record OverviewViewModel(PlanStatus status, boolean canFill) {
         return own.plan().equals(inputs.plan()) && own.bills().equals(inputs.bills());
     }
 
-    String decisionsHeading() {
+    /** Each part of a figure's note, as a line of its own. The first is the one that may be alarming. */
+static List<String> notesOf(Figure figure) {
+return Stream.of(figure.note().split(" · ", -1)).map(Words::capitalized).toList();
+}
+
+String decisionsHeading() {
         return status.decisions().isEmpty() && !status.later().isEmpty() ? "Decide next" : "Decide this week";
     }
 

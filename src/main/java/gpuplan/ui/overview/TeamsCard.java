@@ -1,5 +1,7 @@
 package gpuplan.ui.overview;
 
+import gpuplan.ui.controls.Charts;
+import javafx.scene.layout.FlowPane;
 import gpuplan.engine.status.Phase;
 import gpuplan.engine.status.Source;
 import gpuplan.engine.status.TeamHours;
@@ -15,7 +17,7 @@ import javafx.scene.layout.VBox;
 /** Each team's GPU-hours. Once the period has begun a bar is the share used, and before that the team's size. */
 final class TeamsCard {
     private static final int MOST_ROWS = 6;
-    private static final double ROW_HEIGHT = 30;
+    private static final double ROW_HEIGHT = 28;
 
     private TeamsCard() {}
 
@@ -35,32 +37,48 @@ final class TeamsCard {
             Label team = Cards.cut(Nodes.label(row.team()), 140);
             if (begun) {
                 double whole = Math.max(row.planned(), row.used());
-                Pane bar = bar(row.used(), whole);
-                Nodes.toggleStyle(bar, "assumed", row.source() == Source.PLAN);
+                Pane bar = bar();
+fill(bar, row.used(), whole, "from-plan");
+fill(bar, row.used() - row.assumed(), whole, "measured");
                 if (phase == Phase.DURING && row.source() != Source.PLAN) {
                     mark(bar, row.expected(), whole);
                 }
                 Cards.addRow(table, ROW_HEIGHT, team, bar, hours(row.used()), hours(row.planned()));
             } else {
-                Cards.addRow(table, ROW_HEIGHT, team, bar(row.planned(), largest), hours(row.planned()));
+                Pane bar = bar();
+fill(bar, row.planned(), largest, "from-plan");
+Cards.addRow(table, ROW_HEIGHT, team, bar, hours(row.planned()));
             }
         }
-        return Cards.card("teams", "GPU-hours by team", Nodes.caption(teams.caption()), table);
+        VBox card = Cards.card("teams", "GPU-hours by team", Nodes.caption(teams.caption()), table);
+if (rows.stream().anyMatch(row -> row.source() != Source.PLAN)) {
+FlowPane legend = new FlowPane(12, 0, Charts.key("measured", "Measured"));
+if (rows.stream().anyMatch(row -> row.assumed() >= 1)) {
+legend.getChildren().add(Charts.key("from-plan", "From the plan"));
+}
+if (phase == Phase.DURING) {
+legend.getChildren().add(Charts.key("expected", "Expected by today"));
+}
+card.getChildren().addAll(Nodes.spacer(), legend);
+}
+return card;
     }
 
     private static Label hours(double gpuHours) {
         return Nodes.rigid(Nodes.label(Words.number(Math.round(gpuHours))));
     }
 
-    private static Pane bar(double part, double whole) {
-        Region filled = Nodes.styled(new Region(), "filled");
-        Pane bar = Nodes.styled(new Pane(), "share-bar");
-        filled.setManaged(false);
+    private static Pane bar() {
+return Nodes.styled(new Pane(), "share-bar");
+}
+
+private static void fill(Pane bar, double part, double whole, String style) {
+Region filled = Nodes.styled(new Region(), style);
+filled.setManaged(false);
         bar.getChildren().add(filled);
         bar.layoutBoundsProperty()
                 .addListener((bounds, before, now) ->
                         filled.resize(Math.rint(now.getWidth() * share(part, whole)), now.getHeight()));
-        return bar;
     }
 
     private static void mark(Pane bar, double part, double whole) {

@@ -27,7 +27,8 @@ import java.util.stream.Collectors;
 
 /** The words and figures of the totals strip and the status bar, for the plan or for a drag's preview of it. */
 record TotalsViewModel(Evaluation evaluation) {
-    private static final int MOST_COMMITTED_ITEMS_NAMED = 12;
+    static final String INCOMPLETE = "+ ? means incomplete";
+private static final int MOST_COMMITTED_ITEMS_NAMED = 12;
 
     /**
      * One headline figure.
@@ -199,7 +200,7 @@ record TotalsViewModel(Evaluation evaluation) {
     }
 
     String gaps() {
-        return totals().complete() ? "" : "+ ? means incomplete: " + Words.list(totals().gaps(), "and");
+        return totals().complete() ? "" : INCOMPLETE + ": " + Words.list(totals().gaps(), "and");
     }
 
     /** The change in the expense since the latest baseline; "" with no baseline. */

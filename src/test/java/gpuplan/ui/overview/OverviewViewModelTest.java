@@ -27,8 +27,8 @@ import gpuplan.model.plan.Plan;
 import gpuplan.providers.Providers;
 import gpuplan.ui.controls.Charts;
 import gpuplan.ui.overview.OverviewViewModel.Tone;
-import gpuplan.ui.overview.SpendChartViewModel.End;
-import gpuplan.ui.overview.SpendChartViewModel.Point;
+import gpuplan.ui.overview.OutlookViewModel.End;
+import gpuplan.ui.overview.OutlookViewModel.Point;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -89,7 +89,14 @@ class OverviewViewModelTest {
     }
 
     @Test
-    void withNoPoolTheIdlestReservationMakesOneAndPastTimeCannotBeFilled() {
+void idleTimeIsLeftForAJobThatCouldUseIt() {
+String job = h100s("job", 8, 100);
+assertThat(FillIdleAhead.isWantedByOtherWork(evaluateAt(at("01-20T00:00"), plan(TWO_BLOCKS, workloads(job))).schedule())).isTrue();
+assertThat(FillIdleAhead.isWantedByOtherWork(evaluateAt(at("01-20T00:00"), plan(TWO_BLOCKS, workloads(job.replace("H100", "B200")))).schedule())).isFalse();
+}
+
+@Test
+void withNoPoolTheIdlestReservationMakesOneAndPastTimeCannotBeFilled() {
         Plan plan = plan(TWO_BLOCKS);
         EditResult.Change change = (EditResult.Change)
                 FillIdleAhead.of(evaluateAt(at("02-05T00:00"), plan).schedule());
@@ -125,7 +132,7 @@ class OverviewViewModelTest {
                 null,
                 List.of(),
                 List.of());
-        SpendChartViewModel chart = new SpendChartViewModel(lines, Phase.DURING);
+        OutlookViewModel chart = new OutlookViewModel(lines, Phase.DURING, true);
         assertThat(chart.lines().get("actual")).containsExactly(new Point(0, 0), new Point(1, 10));
         assertThat(chart.lines().get("forecast")).containsExactly(new Point(1, 10), new Point(2, 20), new Point(3, 30));
         assertThat(chart.today()).hasValue(2);
@@ -134,9 +141,9 @@ class OverviewViewModelTest {
 
     @Test
     void theNamesOfLinesThatEndTogetherAreMovedApart() {
-        assertThat(SpendChartViewModel.apart(new double[] {20, 21, 90}, 16, 100))
+        assertThat(OutlookViewModel.apart(new double[] {20, 21, 90}, 16, 100))
                 .containsExactly(20, 36, 90);
-        assertThat(SpendChartViewModel.apart(new double[] {98, 99, 100}, 16, 100))
+        assertThat(OutlookViewModel.apart(new double[] {98, 99, 100}, 16, 100))
                 .containsExactly(68, 84, 100);
     }
 

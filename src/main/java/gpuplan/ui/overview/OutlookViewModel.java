@@ -21,8 +21,12 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The spend chart's lines and names. Time is in days from the period's start, and spend in dollars since then. */
-record SpendChartViewModel(SpendLines spend, Phase phase) {
+/**
+ * The spend chart's lines and names. Time is in days from the period's start, and spend in dollars since then.
+ *
+ * @param complete whether the forecast leaves nothing unpriced out
+ */
+record OutlookViewModel(SpendLines spend, Phase phase, boolean complete) {
     private static final int MOST_DAYS_NAMED_BY_WEEK = 45;
 
     record Point(int day, double dollars) {}

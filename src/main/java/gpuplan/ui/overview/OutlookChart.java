@@ -15,7 +15,7 @@ import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 
 /** Spend so far and to come, against the approved plan and the budget. No label stands in the plot, so no line runs through one. */
-final class SpendChart extends Pane {
+final class OutlookChart extends Pane {
     private static final double LEFT = 48;
     private static final double TOP = 20;
     private static final double BOTTOM = 20;
@@ -23,12 +23,12 @@ final class SpendChart extends Pane {
     private static final double LABEL_GAP = 8;
     private static final Font FONT = Font.font("Inter", 12);
 
-    private final SpendChartViewModel model;
+    private final OutlookViewModel model;
     private final double step;
     private final double top;
     private final double bottom;
 
-    SpendChart(SpendChartViewModel model) {
+    OutlookChart(OutlookViewModel model) {
         this.model = model;
         step = Charts.roundStep(Math.max(4, model.highest() - model.lowest()) / 4);
         top = Math.max(step, model.highest());
@@ -36,13 +36,14 @@ final class SpendChart extends Pane {
         setId("spend-chart");
         setMinSize(0, 176);
         setPrefSize(0, 176);
-        setAccessibleText(model.ends().stream().map(SpendChart::name).collect(Collectors.joining(", ")));
+        setAccessibleText(model.ends().stream().map(this::name).collect(Collectors.joining(", ")));
         layoutBoundsProperty().addListener((bounds, before, now) -> draw());
     }
 
-    private static String name(SpendChartViewModel.End end) {
-        return end.name() + " " + Charts.rounded(end.dollars());
-    }
+    private String name(OutlookViewModel.End end) {
+boolean known = model.complete() || !end.style().equals("forecast");
+return end.name() + " " + Charts.rounded(end.dollars()) + (known ? "" : " + ?");
+}
 
     private double right() {
         double widest = model.ends().stream()
@@ -102,9 +103,9 @@ final class SpendChart extends Pane {
     }
 
     private void drawEnds(double right) {
-        List<SpendChartViewModel.End> ends = model.ends();
+        List<OutlookViewModel.End> ends = model.ends();
         double[] wanted = ends.stream().mapToDouble(end -> y(end.dollars())).toArray();
-        double[] apart = SpendChartViewModel.apart(wanted, LINE_HEIGHT, y(bottom) - 4);
+        double[] apart = OutlookViewModel.apart(wanted, LINE_HEIGHT, y(bottom) - 4);
         for (int each = 0; each < apart.length; each++) {
             write(
                     name(ends.get(each)),
