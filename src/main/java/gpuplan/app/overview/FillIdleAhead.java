@@ -2,6 +2,7 @@ package gpuplan.app.overview;
 
 import gpuplan.app.edits.EditResult;
 import gpuplan.app.edits.FillIdle;
+import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.offers.PoolFill;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
@@ -26,14 +27,18 @@ public final class FillIdleAhead {
     }
 
     /** Whether a job or a service with no run could use the time. Pools would take it from them. */
-public static boolean isWantedByOtherWork(Schedule schedule) {
-List<ResolvedReservation> idle = idlestFirst(schedule);
-return schedule.workloads().stream()
-.filter(work -> work.hasWorkLeft() && !work.isPlaced() && work.stated().gpuHours() == null)
-.anyMatch(work -> idle.stream().anyMatch(reservation -> Eligibility.toReservation(schedule.inputs(), work.stated(), reservation).isEmpty()));
-}
+    public static boolean isWantedByOtherWork(Schedule schedule) {
+        List<ResolvedReservation> idle = idlestFirst(schedule);
+        return schedule.workloads().stream()
+                .filter(work ->
+                        work.hasWorkLeft() && !work.isPlaced() && work.stated().gpuHours() == null)
+                .anyMatch(work -> idle.stream()
+                        .anyMatch(
+                                reservation -> Eligibility.toReservation(schedule.inputs(), work.stated(), reservation)
+                                        .isEmpty()));
+    }
 
-/** If no pool can use any of it, the idlest reservation's time becomes a new pool. Call it in the background. */
+    /** If no pool can use any of it, the idlest reservation's time becomes a new pool. Call it in the background. */
     public static EditResult of(Schedule schedule) {
         List<ResolvedReservation> idle = idlestFirst(schedule);
         List<PoolFill> fills = new ArrayList<>();

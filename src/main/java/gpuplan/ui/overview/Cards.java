@@ -36,12 +36,15 @@ final class Cards {
     }
 
     /** Gives a card that lists only its first rows a link to the rest, and back. */
-static void offerAll(VBox card, BooleanProperty shown, int first, int all) {
-if (all > first) {
-Hyperlink link = Nodes.link(shown.get() ? "Show fewer" : "Show " + Words.number(all - first) + " more", () -> shown.set(!shown.get()));
-Node head = card.getChildren().remove(0);
-card.getChildren().add(0, Nodes.row(8, Nodes.grow(head), Nodes.named("all-" + card.getId(), Nodes.rigid(link))));
-}
+    static void offerAll(VBox card, BooleanProperty shown, int first, int all) {
+        if (all > first) {
+            Hyperlink link = Nodes.link(
+                    shown.get() ? "Show fewer" : "Show " + Words.number(all - first) + " more",
+                    () -> shown.set(!shown.get()));
+            Node head = card.getChildren().remove(0);
+            card.getChildren()
+                    .add(0, Nodes.row(8, Nodes.grow(head), Nodes.named("all-" + card.getId(), Nodes.rigid(link))));
+        }
     }
 
     /** Rows whose columns line up. A column takes the width that it needs, and those named share the rest. */

@@ -41,9 +41,9 @@ final class OutlookChart extends Pane {
     }
 
     private String name(OutlookViewModel.End end) {
-boolean known = model.complete() || !end.style().equals("forecast");
-return end.name() + " " + Charts.rounded(end.dollars()) + (known ? "" : " + ?");
-}
+        boolean known = model.complete() || !end.style().equals("forecast");
+        return end.name() + " " + Charts.rounded(end.dollars()) + (known ? "" : " + ?");
+    }
 
     private double right() {
         double widest = model.ends().stream()

@@ -7,7 +7,6 @@ import gpuplan.engine.status.Decision;
 import gpuplan.engine.status.Figure;
 import gpuplan.engine.status.PlanStatus;
 import gpuplan.engine.status.Remedy;
-import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Charts;
 import gpuplan.ui.controls.Nodes;
@@ -41,9 +40,7 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
         FigureRows rows = new FigureRows(status());
         VBox idle = tile("idle-ahead", status().idleAhead(), Optional.of(rows.idle()));
         if (model.canFill()) {
-            ((TextFlow) Lists.last(idle.getChildren()))
-                    .getChildren()
-                    .addAll(words(" · ", "note"), Nodes.named("fill-idle", Nodes.link("Fill it", commands::fillIdle)));
+            idle.getChildren().add(Nodes.named("fill-idle", Nodes.link("Fill it", commands::fillIdle)));
         }
         return sideBySide(
                 List.of(25, 25, 25, 25),
@@ -61,12 +58,13 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
                 figure.amount().exact() + ". Click for " + (rows.isPresent() ? "its ledger rows." : "the bills.")));
         amount.setAccessibleText(figure.title() + ": " + figure.amount().exact() + ". " + figure.note());
         Nodes.named("overview-" + id, Nodes.styled(amount, "amount"));
-VBox tile = Nodes.styled(new VBox(2, Nodes.caption(figure.title()), amount), "overview-card");
-List<String> notes = OverviewViewModel.notesOf(figure);
-for (int line = 0; line < notes.size(); line++) {
-tile.getChildren().add(new TextFlow(words(notes.get(line), line == 0 && figure.alarming() ? "alarming" : "note")));
-}
-return tile;
+        VBox tile = Nodes.styled(new VBox(2, Nodes.caption(figure.title()), amount), "overview-card");
+        List<String> notes = OverviewViewModel.notesOf(figure);
+        for (int line = 0; line < notes.size(); line++) {
+            tile.getChildren()
+                    .add(new TextFlow(words(notes.get(line), line == 0 && figure.alarming() ? "alarming" : "note")));
+        }
+        return tile;
     }
 
     private static Text words(String text, String style) {
@@ -113,7 +111,8 @@ return tile;
     }
 
     Optional<Node> charts() {
-        OutlookViewModel spend = new OutlookViewModel(status().spend(), status().phase(), status().forecast().amount().complete());
+        OutlookViewModel spend = new OutlookViewModel(
+                status().spend(), status().phase(), status().forecast().amount().complete());
         List<Region> cards = new ArrayList<>();
         if (!spend.isEmpty()) {
             FlowPane legend = new FlowPane(12, 0);

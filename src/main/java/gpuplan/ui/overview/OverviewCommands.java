@@ -65,11 +65,11 @@ final class OverviewCommands {
 
     void fillIdle() {
         Evaluation before = context.current();
-if (FillIdleAhead.isWantedByOtherWork(before.schedule())) {
-context.go().toAutoPlan();
-context.toasts().say("Work that has no GPUs yet could use this time, so Auto-plan places it.");
-return;
-}
+        if (FillIdleAhead.isWantedByOtherWork(before.schedule())) {
+            context.go().toAutoPlan();
+            context.toasts().say("Work that has no GPUs yet could use this time, so Auto-plan places it.");
+            return;
+        }
         filling.run(() -> FillIdleAhead.of(before.schedule()), result -> {
             if (before.plan().equals(context.plan())
                     && context.run(result)

@@ -1,6 +1,5 @@
 package gpuplan.ui.overview;
 
-import javafx.geometry.Insets;
 import gpuplan.app.workspace.LatestOnly;
 import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.engine.evaluation.Evaluation;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -31,8 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** Where the plan stands. The exact figures come first and the simulated ones after, and neither is worked out while it is hidden. */
 public final class OverviewScreen extends VBox implements Screen {
     private static final double MARGIN = 20;
+    private static final double WIDTH_FOR_LARGE_AMOUNTS = 960;
 
-private final PlanContext context;
+    private final PlanContext context;
     private final OverviewCommands commands;
     private final LatestOnly exact;
     private final LatestOnly simulating;
@@ -62,15 +63,21 @@ private final PlanContext context;
                 problems,
                 Nodes.spacer(),
                 Nodes.named("to-budgets", Nodes.rigid(Nodes.link("What each budget buys", context.go()::toBudgets))),
-Nodes.named("approve", Nodes.rigid(Nodes.link(FreezeSheet.LABEL, commands::freeze))));
+                Nodes.named("approve", Nodes.rigid(Nodes.link(FreezeSheet.LABEL, commands::freeze))));
         headline.setPrefWidth(0);
         VBox head = new VBox(4, Nodes.row(16, Nodes.grow(headline), buttons(exports)), links);
         head.setMinHeight(USE_PREF_SIZE);
         scroller.setFocusTraversable(true);
-// The scroll bar takes its room from the margin, so that the cards stay in line with the buttons.
-scroller.viewportBoundsProperty().addListener((viewport, before, now) -> cards.setPadding(
-new Insets(0, Math.max(0, MARGIN - (scroller.getWidth() - now.getWidth())), 16, MARGIN)));
-head.setPadding(new Insets(12, MARGIN, 12, MARGIN));
+        // The scroll bar takes its room from the margin, so that the cards stay in line with the buttons.
+        scroller.viewportBoundsProperty()
+                .addListener((viewport, before, now) -> cards.setPadding(
+                        new Insets(0, Math.max(0, MARGIN - (scroller.getWidth() - now.getWidth())), 16, MARGIN)));
+        scroller.vvalueProperty()
+                .addListener((value, before, now) -> Nodes.toggleStyle(head, "over-scrolled", now.doubleValue() > 0));
+        widthProperty()
+                .addListener((width, before, now) ->
+                        Nodes.toggleStyle(this, "narrow", now.doubleValue() < WIDTH_FOR_LARGE_AMOUNTS));
+        head.setPadding(new Insets(12, MARGIN, 12, MARGIN));
         getChildren().addAll(head, scroller);
         allDecisions.addListener((all, before, now) -> redraw());
         allDeadlines.addListener((all, before, now) -> redraw());

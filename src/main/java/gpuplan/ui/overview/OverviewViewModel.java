@@ -1,11 +1,11 @@
 package gpuplan.ui.overview;
 
-import gpuplan.engine.status.Figure;
 import gpuplan.app.overview.FillIdleAhead;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.status.Deadline;
 import gpuplan.engine.status.Decision;
+import gpuplan.engine.status.Figure;
 import gpuplan.engine.status.PlanStatus;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
@@ -51,11 +51,11 @@ record OverviewViewModel(PlanStatus status, boolean canFill) {
     }
 
     /** Each part of a figure's note, as a line of its own. The first is the one that may be alarming. */
-static List<String> notesOf(Figure figure) {
-return Stream.of(figure.note().split(" · ", -1)).map(Words::capitalized).toList();
-}
+    static List<String> notesOf(Figure figure) {
+        return Stream.of(figure.note().split(" · ", -1)).map(Words::capitalized).toList();
+    }
 
-String decisionsHeading() {
+    String decisionsHeading() {
         return status.decisions().isEmpty() && !status.later().isEmpty() ? "Decide next" : "Decide this week";
     }
 

@@ -1,14 +1,14 @@
 package gpuplan.ui.overview;
 
-import gpuplan.ui.controls.Charts;
-import javafx.scene.layout.FlowPane;
 import gpuplan.engine.status.Phase;
 import gpuplan.engine.status.Source;
 import gpuplan.engine.status.TeamHours;
 import gpuplan.model.text.Words;
+import gpuplan.ui.controls.Charts;
 import gpuplan.ui.controls.Nodes;
 import java.util.List;
 import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
@@ -38,30 +38,30 @@ final class TeamsCard {
             if (begun) {
                 double whole = Math.max(row.planned(), row.used());
                 Pane bar = bar();
-fill(bar, row.used(), whole, "from-plan");
-fill(bar, row.used() - row.assumed(), whole, "measured");
+                fill(bar, row.used(), whole, "from-plan");
+                fill(bar, row.used() - row.assumed(), whole, "measured");
                 if (phase == Phase.DURING && row.source() != Source.PLAN) {
                     mark(bar, row.expected(), whole);
                 }
                 Cards.addRow(table, ROW_HEIGHT, team, bar, hours(row.used()), hours(row.planned()));
             } else {
                 Pane bar = bar();
-fill(bar, row.planned(), largest, "from-plan");
-Cards.addRow(table, ROW_HEIGHT, team, bar, hours(row.planned()));
+                fill(bar, row.planned(), largest, "from-plan");
+                Cards.addRow(table, ROW_HEIGHT, team, bar, hours(row.planned()));
             }
         }
         VBox card = Cards.card("teams", "GPU-hours by team", Nodes.caption(teams.caption()), table);
-if (rows.stream().anyMatch(row -> row.source() != Source.PLAN)) {
-FlowPane legend = new FlowPane(12, 0, Charts.key("measured", "Measured"));
-if (rows.stream().anyMatch(row -> row.assumed() >= 1)) {
-legend.getChildren().add(Charts.key("from-plan", "From the plan"));
-}
-if (phase == Phase.DURING) {
-legend.getChildren().add(Charts.key("expected", "Expected by today"));
-}
-card.getChildren().addAll(Nodes.spacer(), legend);
-}
-return card;
+        if (rows.stream().anyMatch(row -> row.source() != Source.PLAN)) {
+            FlowPane legend = new FlowPane(12, 0, Charts.key("measured", "Measured"));
+            if (rows.stream().anyMatch(row -> row.assumed() >= 1)) {
+                legend.getChildren().add(Charts.key("from-plan", "From the plan"));
+            }
+            if (phase == Phase.DURING) {
+                legend.getChildren().add(Charts.key("expected", "Expected by today"));
+            }
+            card.getChildren().addAll(Nodes.spacer(), legend);
+        }
+        return card;
     }
 
     private static Label hours(double gpuHours) {
@@ -69,12 +69,12 @@ return card;
     }
 
     private static Pane bar() {
-return Nodes.styled(new Pane(), "share-bar");
-}
+        return Nodes.styled(new Pane(), "share-bar");
+    }
 
-private static void fill(Pane bar, double part, double whole, String style) {
-Region filled = Nodes.styled(new Region(), style);
-filled.setManaged(false);
+    private static void fill(Pane bar, double part, double whole, String style) {
+        Region filled = Nodes.styled(new Region(), style);
+        filled.setManaged(false);
         bar.getChildren().add(filled);
         bar.layoutBoundsProperty()
                 .addListener((bounds, before, now) ->

@@ -22,21 +22,21 @@ final class StatusBar extends HBox {
     private final PauseTransition beforeTelling = new PauseTransition(Duration.millis(500));
 
     private final Label prices = Nodes.label("");
-private final Label gaps = Nodes.label("");
-private boolean fitted;
+    private final Label gaps = Nodes.label("");
+    private boolean fitted;
 
-StatusBar(PlanContext context) {
+    StatusBar(PlanContext context) {
         super(24);
         setId("status");
         setAlignment(Pos.CENTER_LEFT);
-        
+
         Label zone = Nodes.label("");
         Nodes.show(evaluating, false);
         beforeTelling.setOnFinished(event -> Nodes.show(evaluating, true));
         gaps.setTooltip(Nodes.tooltip(""));
         setMinWidth(0);
-widthProperty().addListener((width, before, now) -> fitted = false);
-Stream.of(saved, prices, zone).forEach(Nodes::rigid);
+        widthProperty().addListener((width, before, now) -> fitted = false);
+        Stream.of(saved, prices, zone).forEach(Nodes::rigid);
         Hyperlink drift = Nodes.named("drift", Nodes.link("", context.go()::toBaselines));
         Hyperlink bills = Nodes.named("bills-through", Nodes.rigid(Nodes.link("", context.go()::toActuals)));
         getChildren().addAll(saved, evaluating, bills, prices, zone, gaps, Nodes.spacer(), drift);
@@ -44,8 +44,8 @@ Stream.of(saved, prices, zone).forEach(Nodes::rigid);
             TotalsViewModel model = new TotalsViewModel(context.evaluation());
             prices.setText(model.pricesInUse());
             gaps.getTooltip().setText(model.gaps());
-fitted = false;
-requestLayout();
+            fitted = false;
+            requestLayout();
             drift.setText(model.drift());
             bills.setText(model.billsAndClosing());
             Stream.of(bills, drift)
@@ -55,22 +55,22 @@ requestLayout();
     }
 
     /** Where room is short, the reasons for "+ ?" are left to its tooltip, and then the prices' dates to the Prices screen. */
-@Override
-protected void layoutChildren() {
-if (!fitted) {
-String reasons = gaps.getTooltip().getText();
-gaps.setText(reasons);
-Nodes.show(gaps, !reasons.isEmpty());
-Nodes.show(prices, !prices.getText().isEmpty());
-Stream.<Runnable>of(() -> gaps.setText(TotalsViewModel.INCOMPLETE), () -> Nodes.show(prices, false))
-.takeWhile(step -> computePrefWidth(-1) > getWidth())
-.forEach(Runnable::run);
-fitted = true;
-}
-super.layoutChildren();
-}
+    @Override
+    protected void layoutChildren() {
+        if (!fitted) {
+            String reasons = gaps.getTooltip().getText();
+            gaps.setText(reasons);
+            Nodes.show(gaps, !reasons.isEmpty());
+            Nodes.show(prices, !prices.getText().isEmpty());
+            Stream.<Runnable>of(() -> gaps.setText(TotalsViewModel.INCOMPLETE), () -> Nodes.show(prices, false))
+                    .takeWhile(step -> computePrefWidth(-1) > getWidth())
+                    .forEach(Runnable::run);
+            fitted = true;
+        }
+        super.layoutChildren();
+    }
 
-void showEvaluating(boolean underWay) {
+    void showEvaluating(boolean underWay) {
         if (underWay) {
             beforeTelling.play();
         } else {

@@ -104,7 +104,7 @@ final class TotalsStrip extends HBox {
             boolean roomy = now.doubleValue() >= WIDTH_FOR_EVERYTHING;
             fitted = false;
             pseudoClassStateChanged(NARROW, !roomy);
-            
+
             export.setText(roomy ? "Export" : "");
             export.setGraphic(roomy ? null : Nodes.icon(Feather.DOWNLOAD));
             // This is during layout, and an icon that is not yet styled would show as a box for a frame.
@@ -144,7 +144,8 @@ final class TotalsStrip extends HBox {
         draw();
         Stream.<Runnable>of(
                         () -> Nodes.show(problemsTile, false),
-() -> Stream.of(expensed.box, billed.box, committed.box, idle.box, afterwards).forEach(part -> part.setMinWidth(USE_COMPUTED_SIZE)),
+                        () -> Stream.of(expensed.box, billed.box, committed.box, idle.box, afterwards)
+                                .forEach(part -> part.setMinWidth(USE_COMPUTED_SIZE)),
                         () -> smallPrint.forEach(label -> label.setText(Charts.withRoundedAmounts(label.getText()))),
                         () -> figures.forEach(label -> label.setText(Charts.withRoundedAmounts(label.getText()))),
                         () -> Nodes.show(billedTile, false),
@@ -177,14 +178,14 @@ final class TotalsStrip extends HBox {
         fitted = false;
         requestLayout();
         boolean roomy = getWidth() >= WIDTH_FOR_EVERYTHING;
-// Room for the usual figures, so that the strip does not jump about during a drag.
-expensed.box.setMinWidth(roomy ? 272 : 240);
-billed.box.setMinWidth(roomy ? 116 : 96);
-committed.box.setMinWidth(88);
-idle.box.setMinWidth(roomy ? 112 : 88);
-afterwards.setMinWidth(roomy ? 88 : 72);
-// The problems panel has the same count.
-Nodes.show(problemsTile, roomy);
+        // Room for the usual figures, so that the strip does not jump about during a drag.
+        expensed.box.setMinWidth(roomy ? 272 : 240);
+        billed.box.setMinWidth(roomy ? 116 : 96);
+        committed.box.setMinWidth(88);
+        idle.box.setMinWidth(roomy ? 112 : 88);
+        afterwards.setMinWidth(roomy ? 88 : 72);
+        // The problems panel has the same count.
+        Nodes.show(problemsTile, roomy);
         Nodes.show(billedTile, true);
         Nodes.show(beyondTile, true);
         Evaluation evaluation = context.preview().getValue().orElse(context.evaluation());

@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 /** The words and figures of the totals strip and the status bar, for the plan or for a drag's preview of it. */
 record TotalsViewModel(Evaluation evaluation) {
     static final String INCOMPLETE = "+ ? means incomplete";
-private static final int MOST_COMMITTED_ITEMS_NAMED = 12;
+    private static final int MOST_COMMITTED_ITEMS_NAMED = 12;
 
     /**
      * One headline figure.

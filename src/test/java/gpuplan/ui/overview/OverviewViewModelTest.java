@@ -26,9 +26,9 @@ import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.providers.Providers;
 import gpuplan.ui.controls.Charts;
-import gpuplan.ui.overview.OverviewViewModel.Tone;
 import gpuplan.ui.overview.OutlookViewModel.End;
 import gpuplan.ui.overview.OutlookViewModel.Point;
+import gpuplan.ui.overview.OverviewViewModel.Tone;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -89,14 +89,19 @@ class OverviewViewModelTest {
     }
 
     @Test
-void idleTimeIsLeftForAJobThatCouldUseIt() {
-String job = h100s("job", 8, 100);
-assertThat(FillIdleAhead.isWantedByOtherWork(evaluateAt(at("01-20T00:00"), plan(TWO_BLOCKS, workloads(job))).schedule())).isTrue();
-assertThat(FillIdleAhead.isWantedByOtherWork(evaluateAt(at("01-20T00:00"), plan(TWO_BLOCKS, workloads(job.replace("H100", "B200")))).schedule())).isFalse();
-}
+    void idleTimeIsLeftForAJobThatCouldUseIt() {
+        String job = h100s("job", 8, 100);
+        assertThat(FillIdleAhead.isWantedByOtherWork(evaluateAt(at("01-20T00:00"), plan(TWO_BLOCKS, workloads(job)))
+                        .schedule()))
+                .isTrue();
+        assertThat(FillIdleAhead.isWantedByOtherWork(evaluateAt(
+                                at("01-20T00:00"), plan(TWO_BLOCKS, workloads(job.replace("H100", "B200"))))
+                        .schedule()))
+                .isFalse();
+    }
 
-@Test
-void withNoPoolTheIdlestReservationMakesOneAndPastTimeCannotBeFilled() {
+    @Test
+    void withNoPoolTheIdlestReservationMakesOneAndPastTimeCannotBeFilled() {
         Plan plan = plan(TWO_BLOCKS);
         EditResult.Change change = (EditResult.Change)
                 FillIdleAhead.of(evaluateAt(at("02-05T00:00"), plan).schedule());
@@ -141,10 +146,8 @@ void withNoPoolTheIdlestReservationMakesOneAndPastTimeCannotBeFilled() {
 
     @Test
     void theNamesOfLinesThatEndTogetherAreMovedApart() {
-        assertThat(OutlookViewModel.apart(new double[] {20, 21, 90}, 16, 100))
-                .containsExactly(20, 36, 90);
-        assertThat(OutlookViewModel.apart(new double[] {98, 99, 100}, 16, 100))
-                .containsExactly(68, 84, 100);
+        assertThat(OutlookViewModel.apart(new double[] {20, 21, 90}, 16, 100)).containsExactly(20, 36, 90);
+        assertThat(OutlookViewModel.apart(new double[] {98, 99, 100}, 16, 100)).containsExactly(68, 84, 100);
     }
 
     @Test
