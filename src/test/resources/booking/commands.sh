@@ -49,47 +49,47 @@ az vm list-usage --location eastus --query '[].[name.value,limit]' --output tsv
 # az quota update --resource-name "${QUOTA_NAME:?}" --scope /subscriptions/"${SUBSCRIPTION_ID:?}"/providers/Microsoft.Compute/locations/eastus --limit-object value=96
 
 # --- 25 Dec, 09:00 UTC: Booking is open for Azure block of 1 Feb
-# Azure Capacity block: 1 × Standard_ND96isr_H100_v5 in eastus, 1 Feb to 3 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
+# Azure Capacity block: 1 × Standard_ND96isr_H100_v5 in eastus, 1 Feb to 3 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan. Amount: Unknown.
 # Shows the zones in which this size can be reserved. Azure lists no offers.
 az vm list-skus --location eastus --size Standard_ND96isr_H100_v5 --all
 
 # --- 25 Dec, 09:00 UTC: Booking is open for GCP calendar reservation for on-calendar
-# GCP Calendar mode: 2 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
+# GCP Calendar mode: 2 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan. Amount: $3,993.60.
 # Asks where and when there is room, up to two days later than planned.
 gcloud compute advice calendar-mode --region=us-central1 --machine-type=a3-highgpu-8g --vm-count=2 --start-time-range=from=2027-02-10T00:00:00Z,to=2027-02-12T00:00:00Z --duration-range=min=172800s,max=172800s --format=json
 
 # --- 25 Dec, 09:00 UTC: Booking is open for AWS future reservation of 1 Feb
-# AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
+# AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan. Amount: Unknown.
 
 # --- 25 Dec, 09:00 UTC: Booking is open for AWS block extension for tune
-# AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 6 Jan to 8 Jan. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
+# AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 6 Jan to 8 Jan. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan. Amount: $2,292.34.
 # Lists the extensions on offer.
 aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-duration-hours 48 --output json
 
 # --- 25 Dec, 09:00 UTC: Booking is open for Training plan for managed
-# SageMaker training plan: 1 × p5.48xlarge in us-east-2, 1 Feb to 3 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
+# SageMaker training plan: 1 × p5.48xlarge in us-east-2, 1 Feb to 3 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan. Amount: $2,636.19.
 # Lists the plans on offer for training jobs, up to two days later than planned. A plan can be used for nothing else.
 aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-01T11:30:00Z --end-time-before 2027-02-05T11:30:00Z --target-resources training-job --output json
 # If the work runs on HyperPod, choose among these instead.
 aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-01T11:30:00Z --end-time-before 2027-02-05T11:30:00Z --target-resources hyperpod-cluster --output json
 
 # --- 25 Dec, 09:00 UTC: Booking is open for AWS block of 11 Jan
-# AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 11 Jan to 12 Jan. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
+# AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 11 Jan to 12 Jan. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan. Amount: $18,285.70.
 # Lists the blocks on offer, up to two days later than planned.
 aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type u-p6e-gb200x72 --ultraserver-count 1 --capacity-duration-hours 24 --start-date-range 2027-01-11T11:30:00Z --end-date-range 2027-01-14T11:30:00Z --all-availability-zones --output json
 
 # --- 26 Dec, 12:00 UTC: Confirm that payment cleared for AWS block for tune
-# AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 4 Jan to 6 Jan. AWS releases it if it is unpaid after 12 hours. Its state should be scheduled.
+# AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 4 Jan to 6 Jan. AWS releases it if it is unpaid after 12 hours. Its state should be scheduled. Amount: $2,292.34.
 # Shows its state.
 aws ec2 describe-capacity-reservations --region us-east-2 --capacity-reservation-ids cr-0123456789abcdef0 --output json
 
 # --- 28 Dec, 23:00 UTC: Confirm that GCP calendar reservation of 20 Feb was approved
-# GCP Calendar mode: 1 × a3-highgpu-8g in us-central1, 20 Feb to 21 Feb. A request can still be declined, and holds nothing until it is approved.
+# GCP Calendar mode: 1 × a3-highgpu-8g in us-central1, 20 Feb to 21 Feb. A request can still be declined, and holds nothing until it is approved. Amount: $998.40.
 # Lists your future reservations and their states.
 gcloud compute future-reservations list --format=json
 
 # --- 31 Dec, 12:00 UTC: Buy cud
-# GCP Committed use discount, 1 × a3-highgpu-8g in us-central1 for 1 year. Its term starts at the next midnight, Pacific time. Every hour of the term is owed, used or not. It cannot be cancelled.
+# GCP Committed use discount, 1 × a3-highgpu-8g in us-central1 for 1 year. Its term starts at the next midnight, Pacific time. Every hour of the term is owed, used or not. It cannot be cancelled. Amount: $537,720.98.
 # Shows one machine's vCPUs, memory and GPUs. Multiply each by 1.
 gcloud compute machine-types list --filter=name=a3-highgpu-8g --limit=1 --format=json
 # STARTS A BILL. Buys the whole term, attached to a reservation of the same machines. Set COMMITMENT_TYPE, VCPUS, MEMORY, GPUS, RESERVATION and ZONE first.
@@ -111,52 +111,52 @@ gcloud compute machine-types list --filter=name=a3-highgpu-8g --limit=1 --format
 # gcloud billing budgets create --billing-account="${BILLING_ACCOUNT:?}" --display-name=gpuplan-test --budget-amount=139359USD --start-date=2027-01-01 --end-date=2027-03-31 --threshold-rule=percent=0.8 --threshold-rule=percent=1.0
 
 # --- 1 Jan, 00:00 UTC: Buy azure-plan
-# Azure Savings plan, $10.00 an hour for 1 year. Its term starts when it is bought. Every hour of the term is owed, used or not.
+# Azure Savings plan, $10.00 an hour for 1 year. Its term starts when it is bought. Every hour of the term is owed, used or not. Amount: $87,600.00.
 # STARTS A BILL. Buys the whole term. Set SUBSCRIPTION_ID first.
 # az billing-benefits savings-plan-order-aliases create --order-alias-name gpuplan-azure-plan --display-name gpuplan-azure-plan --sku Compute_Savings_Plan --term P1Y --applied-scope-type Shared --billing-scope-id /subscriptions/"${SUBSCRIPTION_ID:?}" --commitment '{amount:10,currency-code:USD,grain:Hourly}' --billing-plan P1M
 
 # --- 1 Jan, 00:00 UTC: Buy azure-ri
-# Azure Reserved instance, 1 × Standard_ND96isr_H100_v5 in eastus for 1 year. Its term starts when it is bought. Every hour of the term is owed, used or not. Refunds are capped at $50,000 in 12 months, and one bought from 1 Feb 2027 cannot be exchanged.
+# Azure Reserved instance, 1 × Standard_ND96isr_H100_v5 in eastus for 1 year. Its term starts when it is bought. Every hour of the term is owed, used or not. Refunds are capped at $50,000 in 12 months, and one bought from 1 Feb 2027 cannot be exchanged. Amount: $551,221.00.
 # Prices the order, and gives it an id. Set SUBSCRIPTION_ID first.
 az reservations reservation-order calculate --reserved-resource-type VirtualMachines --sku Standard_ND96isr_H100_v5 --location eastus --quantity 1 --term P1Y --billing-plan Monthly --applied-scope-type Shared --billing-scope "${SUBSCRIPTION_ID:?}" --display-name gpuplan-azure-ri
 # STARTS A BILL. Buys the whole term. Set ORDER_ID and SUBSCRIPTION_ID first.
 # az reservations reservation-order purchase --reservation-order-id "${ORDER_ID:?}" --reserved-resource-type VirtualMachines --sku Standard_ND96isr_H100_v5 --location eastus --quantity 1 --term P1Y --billing-plan Monthly --applied-scope-type Shared --billing-scope "${SUBSCRIPTION_ID:?}" --display-name gpuplan-azure-ri
 
 # --- 1 Jan, 00:00 UTC: Buy Provisioned Throughput for chat
-# 2 model units of Llama 3.1 70B, for 1 month at a time. It is billed by the hour from its creation. Units with a term must be requested from AWS first, and cannot be deleted during it.
+# 2 model units of Llama 3.1 70B, for 1 month at a time. It is billed by the hour from its creation. Units with a term must be requested from AWS first, and cannot be deleted during it. Amount: $91,497.60.
 # STARTS A BILL. Buys the units, which are billed until you delete them. Set REGION and MODEL_ID first.
 # aws bedrock create-provisioned-model-throughput --region "${REGION:?}" --provisioned-model-name gpuplan-chat --model-id "${MODEL_ID:?}" --model-units 2 --commitment-duration OneMonth --tags '[{"key":"cost-center","value":"none"},{"key":"gpuplan-item","value":"chat"}]'
 
 # --- 1 Jan, 00:00 UTC: Buy compute
-# AWS Compute Savings Plan, $10.00 an hour for 1 year. Its term starts when it is bought. Every hour of the term is owed, used or not. A plan of at most $100 an hour can be returned within 7 days, in the month of purchase.
+# AWS Compute Savings Plan, $10.00 an hour for 1 year. Its term starts when it is bought. Every hour of the term is owed, used or not. A plan of at most $100 an hour can be returned within 7 days, in the month of purchase. Amount: $87,600.00.
 # Finds the offer.
 aws savingsplans describe-savings-plans-offerings --plan-types Compute --durations 31536000 --payment-options 'Partial Upfront'
 # STARTS A BILL. Buys the whole term. Set OFFERING_ID first.
 # aws savingsplans create-savings-plan --savings-plan-offering-id "${OFFERING_ID:?}" --commitment 10 --upfront-payment-amount 43800 --tags '{"cost-center":"none","gpuplan-item":"compute"}'
 
 # --- 1 Jan, 00:00 UTC: Buy family
-# AWS EC2 Instance Savings Plan, $10.00 an hour for 1 year. Its term starts when it is bought. Every hour of the term is owed, used or not. A plan of at most $100 an hour can be returned within 7 days, in the month of purchase.
+# AWS EC2 Instance Savings Plan, $10.00 an hour for 1 year. Its term starts when it is bought. Every hour of the term is owed, used or not. A plan of at most $100 an hour can be returned within 7 days, in the month of purchase. Amount: $87,600.00.
 # Finds the offer.
 aws savingsplans describe-savings-plans-offerings --plan-types EC2Instance --durations 31536000 --payment-options 'No Upfront' --filters '[{"name":"region","values":["us-east-1"]},{"name":"instanceFamily","values":["p5"]}]'
 # STARTS A BILL. Buys the whole term. Set OFFERING_ID first.
 # aws savingsplans create-savings-plan --savings-plan-offering-id "${OFFERING_ID:?}" --commitment 10 --tags '{"cost-center":"none","gpuplan-item":"family"}'
 
 # --- 1 Jan, 00:00 UTC: Buy ri
-# AWS Convertible Reserved Instance, 1 × p5.48xlarge in us-east-1 for 1 year. Its term starts when it is bought. Every hour of the term is owed, used or not. It can be exchanged for other machines, but not resold.
+# AWS Convertible Reserved Instance, 1 × p5.48xlarge in us-east-1 for 1 year. Its term starts when it is bought. Every hour of the term is owed, used or not. It can be exchanged for other machines, but not resold. Amount: Unknown.
 # Lists the offers. Take the regional one.
 aws ec2 describe-reserved-instances-offerings --region us-east-1 --instance-type p5.48xlarge --offering-class convertible --offering-type 'No Upfront' --product-description Linux/UNIX --instance-tenancy default --min-duration 31536000 --max-duration 31536000 --no-include-marketplace
 # STARTS A BILL. Buys the whole term. Set OFFERING_ID first.
 # aws ec2 purchase-reserved-instances-offering --region us-east-1 --reserved-instances-offering-id "${OFFERING_ID:?}" --instance-count 1
 
 # --- 1 Jan, 00:00 UTC: Start endpoint on SageMaker on demand
-# 1 × p5.48xlarge in us-east-2, 1 Jan to 1 Apr. Nothing is held for it.
+# 1 × p5.48xlarge in us-east-2, 1 Jan to 1 Apr. Nothing is held for it. Amount: Unknown.
 # CHANGES YOUR ACCOUNT. Describes the endpoint. Set MODEL_NAME first.
 # aws sagemaker create-endpoint-config --region us-east-2 --endpoint-config-name gpuplan-endpoint --production-variants '{"VariantName":"main","ModelName":"'"${MODEL_NAME:?}"'","InstanceType":"ml.p5.48xlarge","InitialInstanceCount":1}'
 # STARTS A BILL. Starts the endpoint, which is billed until you delete it.
 # aws sagemaker create-endpoint --region us-east-2 --endpoint-name gpuplan-endpoint --endpoint-config-name gpuplan-endpoint --tags '[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"endpoint"}]'
 
 # --- 4 Jan, 11:30 UTC: Booking opens for AWS block for pretrain
-# AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 1 Mar to 8 Mar. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
+# AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 1 Mar to 8 Mar. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan. Amount: $16,046.35.
 # Lists the blocks on offer, up to two days later than planned.
 aws ec2 describe-capacity-block-offerings --region us-east-2 --instance-type p5.48xlarge --instance-count 2 --capacity-duration-hours 168 --start-date-range 2027-03-01T11:30:00Z --end-date-range 2027-03-10T11:30:00Z --output json
 
@@ -166,7 +166,7 @@ aws ec2 describe-capacity-block-offerings --region us-east-2 --instance-type p5.
 # aws ec2 run-instances --region us-east-2 --image-id "${IMAGE_ID:?}" --subnet-id "${SUBNET_ID:?}" --instance-type p5.48xlarge --count 1 --instance-market-options MarketType=capacity-block --capacity-reservation-specification CapacityReservationTarget={CapacityReservationId=cr-0123456789abcdef0} --tag-specifications '[{"ResourceType":"instance","Tags":[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"booked"}]}]'
 
 # --- 6 Jan, 10:30 UTC: Last moment to book AWS block extension for tune
-# AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 6 Jan to 8 Jan. The plan has it at $2,292.34, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
+# AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 6 Jan to 8 Jan. The plan has it at $2,292.34, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start. Amount: $2,292.34.
 # Lists the extensions on offer.
 aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-duration-hours 48 --output json
 # STARTS A BILL. Buys the extension, which cannot be cancelled. Set OFFERING_ID first.
@@ -187,12 +187,12 @@ aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacit
 # aws ec2 purchase-capacity-block-extension --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-offering-id "${OFFERING_ID:?}"
 
 # --- 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan (1 × p5.48xlarge in us-east-2)
-# AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 11 Jan to 12 Jan. The plan has it at $1,000.00, as quoted; a quote holds nothing. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
+# AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 11 Jan to 12 Jan. The plan has it at $1,000.00, as quoted; a quote holds nothing. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start. Amount: $1,000.00.
 # STARTS A BILL. Buys the block, which cannot be cancelled. Running it twice buys two.
 # aws ec2 purchase-capacity-block --region us-east-2 --capacity-block-offering-id cb-0123456789abcdef0 --instance-platform Linux/UNIX --tag-specifications '[{"ResourceType":"capacity-reservation","Tags":[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"quoted"}]}]'
 
 # --- 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan (1 × u-p6e-gb200x72 in us-east-1-dfw-2a)
-# AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 11 Jan to 12 Jan. The plan has it at $18,285.70, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
+# AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 11 Jan to 12 Jan. The plan has it at $18,285.70, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start. Amount: $18,285.70.
 # Lists the blocks on offer, up to two days later than planned.
 aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type u-p6e-gb200x72 --ultraserver-count 1 --capacity-duration-hours 24 --start-date-range 2027-01-11T11:30:00Z --end-date-range 2027-01-14T11:30:00Z --all-availability-zones --output json
 # STARTS A BILL. Buys the block, which cannot be cancelled. Running it twice buys two. Set OFFERING_ID first.
@@ -213,17 +213,17 @@ gcloud quotas info list --service=compute.googleapis.com --project="${PROJECT:?}
 # gcloud quotas preferences create --service=compute.googleapis.com --project="${PROJECT:?}" --quota-id="${QUOTA_ID:?}" --dimensions=region=us-central1 --preferred-value=16 --email="${EMAIL:?}"
 
 # --- 20 Jan, 00:00 UTC: Start cheap on AWS Spot
-# 1 × p5.48xlarge in us-east-2, 20 Jan to 21 Jan. Nothing is held for it.
+# 1 × p5.48xlarge in us-east-2, 20 Jan to 21 Jan. Nothing is held for it. Amount: $578.55.
 # STARTS A BILL. Starts the instances, which are billed until you stop them. Set IMAGE_ID and SUBNET_ID first.
 # aws ec2 run-instances --region us-east-2 --image-id "${IMAGE_ID:?}" --subnet-id "${SUBNET_ID:?}" --instance-type p5.48xlarge --count 1 --instance-market-options MarketType=spot --tag-specifications '[{"ResourceType":"instance","Tags":[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"cheap"}]}]'
 
 # --- 20 Jan, 00:00 UTC: Start on-azure on Azure On demand
-# 1 × Standard_ND96isr_H100_v5 in eastus, 20 Jan to 21 Jan. Nothing is held for it.
+# 1 × Standard_ND96isr_H100_v5 in eastus, 20 Jan to 21 Jan. Nothing is held for it. Amount: $1,510.19.
 # STARTS A BILL. Starts the VMs, which are billed until you deallocate them. Set RESOURCE_GROUP and IMAGE first.
 # az vmss create -n gpuplan-on-azure -g "${RESOURCE_GROUP:?}" -l eastus --orchestration-mode Flexible --vm-sku Standard_ND96isr_H100_v5 --instance-count 1 --image "${IMAGE:?}" --generate-ssh-keys --tags cost-center=none gpuplan-item=on-azure
 
 # --- 20 Jan, 00:00 UTC: Start sweep on GCP Flex-start
-# 2 × a3-highgpu-8g in us-central1, 20 Jan to 21 Jan. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs a resize request on a Compute Engine managed instance group, so that all nodes start together.
+# 2 × a3-highgpu-8g in us-central1, 20 Jan to 21 Jan. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs a resize request on a Compute Engine managed instance group, so that all nodes start together. Amount: $1,839.36.
 # CHANGES YOUR ACCOUNT. Describes the VMs. Set IMAGE_PROJECT and IMAGE_FAMILY first.
 # gcloud compute instance-templates create gpuplan-sweep --machine-type=a3-highgpu-8g --image-project="${IMAGE_PROJECT:?}" --image-family="${IMAGE_FAMILY:?}" --boot-disk-type=pd-ssd --maintenance-policy=TERMINATE --labels=cost-center=none,gpuplan-item=sweep --provisioning-model=FLEX_START --max-run-duration=108000s --instance-termination-action=DELETE --reservation-affinity=none
 # CHANGES YOUR ACCOUNT. Makes an empty group for them. Set ZONE first.
@@ -232,7 +232,7 @@ gcloud quotas info list --service=compute.googleapis.com --project="${PROJECT:?}
 # gcloud compute instance-groups managed resize-requests create gpuplan-sweep --resize-request=gpuplan-sweep --resize-by=2 --requested-run-duration=108000s --zone="${ZONE:?}"
 
 # --- 21 Jan, 00:00 UTC: Free cancellation ends for GCP calendar reservation of 20 Feb
-# GCP Calendar mode: 1 × a3-highgpu-8g in us-central1, 20 Feb to 21 Feb. From then on $998.40 is owed, used or not.
+# GCP Calendar mode: 1 × a3-highgpu-8g in us-central1, 20 Feb to 21 Feb. From then on $998.40 is owed, used or not. Amount: $998.40.
 # GIVES UP CAPACITY. Cancels the reservation, if you no longer want it.
 # gcloud compute future-reservations cancel team-a --zone=us-central1-a
 
@@ -265,17 +265,17 @@ gcloud quotas info list --service=compute.googleapis.com --project="${PROJECT:?}
 # gcloud quotas preferences create --service=compute.googleapis.com --project="${PROJECT:?}" --quota-id="${QUOTA_ID:?}" --dimensions=region=us-central1 --preferred-value=8 --email="${EMAIL:?}"
 
 # --- 27 Jan, 00:00 UTC: Last moment to book AWS future reservation of 1 Feb
-# AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Its cost is unknown. Billed as it passes. AWS quotes the charge for cancelling case by case, so the whole term counts as owed until you enter a quote.
+# AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Its cost is unknown. Billed as it passes. AWS quotes the charge for cancelling case by case, so the whole term counts as owed until you enter a quote. Amount: Unknown.
 # STARTS A BILL. Requests the reservation, and commits to its whole length. Set ZONE first.
 # aws ec2 create-capacity-reservation --region us-east-1 --instance-type g6e.48xlarge --instance-platform Linux/UNIX --instance-count 1 --availability-zone "${ZONE:?}" --instance-match-criteria targeted --start-date 2027-02-01T00:00:00Z --commitment-duration 1209600 --delivery-preference incremental --end-date-type limited --end-date 2027-02-15T00:00:00Z --tag-specifications '[{"ResourceType":"capacity-reservation","Tags":[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"future"}]}]'
 
 # --- 31 Jan, 00:00 UTC: Provisioned Throughput renews for chat (31 Jan)
-# 2 model units of Llama 3.1 70B, for 1 month at a time. It renews itself on 1 Feb, 00:00 UTC. The plan counts that next term.
+# 2 model units of Llama 3.1 70B, for 1 month at a time. It renews itself on 1 Feb, 00:00 UTC. The plan counts that next term. Amount: $28,465.92.
 # Lists your throughput, and when each term ends. Set REGION first.
 aws bedrock list-provisioned-model-throughputs --region "${REGION:?}" --output json
 
 # --- 1 Feb, 00:00 UTC: Create Azure capacity reservation of 1 Feb
-# Azure Capacity reservation: 1 × Standard_NC24ads_A100_v4 in eastus, 1 Feb to 5 Feb. The plan has it at $293.51, an estimate. Billed from creation, used or not. Can be released at any time.
+# Azure Capacity reservation: 1 × Standard_NC24ads_A100_v4 in eastus, 1 Feb to 5 Feb. The plan has it at $293.51, an estimate. Billed from creation, used or not. Can be released at any time. Amount: $293.51.
 # Shows the zones in which this size can be reserved. Azure lists no offers.
 az vm list-skus --location eastus --size Standard_NC24ads_A100_v4 --all
 # CHANGES YOUR ACCOUNT. Makes an empty group for it. Set RESOURCE_GROUP and ZONE first.
@@ -284,22 +284,22 @@ az vm list-skus --location eastus --size Standard_NC24ads_A100_v4 --all
 # az capacity reservation create -c gpuplan-azure-held -n gpuplan-azure-held -g "${RESOURCE_GROUP:?}" -l eastus --sku Standard_NC24ads_A100_v4 --capacity 1 --zone "${ZONE:?}" --tags cost-center=none gpuplan-item=azure-held
 
 # --- 1 Feb, 00:00 UTC: Create GCP reservation of 1 Feb
-# GCP Reservation: 1 × a3-highgpu-8g in us-central1, 1 Feb to 5 Feb. The plan has it at $5,892.83, an estimate. Billed from creation, used or not. Can be released at any time.
+# GCP Reservation: 1 × a3-highgpu-8g in us-central1, 1 Feb to 5 Feb. The plan has it at $5,892.83, an estimate. Billed from creation, used or not. Can be released at any time. Amount: $5,892.83.
 # STARTS A BILL. Creates the reservation, which is billed from this moment. Set ZONE first.
 # gcloud compute reservations create gpuplan-gcp-held --zone="${ZONE:?}" --machine-type=a3-highgpu-8g --vm-count=1 --require-specific-reservation
 
 # --- 1 Feb, 00:00 UTC: Create AWS capacity reservation of 1 Feb
-# AWS Capacity reservation: 1 × p5.48xlarge in us-east-2, 1 Feb to 5 Feb. Its cost is unknown. Billed from creation, used or not. Can be released at any time.
+# AWS Capacity reservation: 1 × p5.48xlarge in us-east-2, 1 Feb to 5 Feb. Its cost is unknown. Billed from creation, used or not. Can be released at any time. Amount: Unknown.
 # STARTS A BILL. Creates the reservation, which is billed from this moment.
 # aws ec2 create-capacity-reservation --region us-east-2 --instance-type p5.48xlarge --instance-platform Linux/UNIX --instance-count 1 --availability-zone us-east-2a --instance-match-criteria targeted --end-date-type limited --end-date 2027-02-05T00:00:00Z --tag-specifications '[{"ResourceType":"capacity-reservation","Tags":[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"held"}]}]'
 
 # --- 1 Feb, 00:00 UTC: Start managed-spot on SageMaker spot
-# 1 × p5.48xlarge in us-east-2, 1 Feb to 2 Feb. Nothing is held for it.
+# 1 × p5.48xlarge in us-east-2, 1 Feb to 2 Feb. Nothing is held for it. Amount: Unknown.
 # STARTS A BILL. Starts the training job. It runs until it finishes, or for 28 days. Set ROLE_ARN, IMAGE, OUTPUT_URI and VOLUME_GB first.
 # aws sagemaker create-training-job --region us-east-2 --training-job-name gpuplan-managed-spot --role-arn "${ROLE_ARN:?}" --algorithm-specification TrainingImage="${IMAGE:?}",TrainingInputMode=File --output-data-config S3OutputPath="${OUTPUT_URI:?}" --resource-config InstanceType=ml.p5.48xlarge,InstanceCount=1,VolumeSizeInGB="${VOLUME_GB:?}" --stopping-condition MaxRuntimeInSeconds=2419200,MaxWaitTimeInSeconds=2419201 --enable-managed-spot-training --tags '[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"managed-spot"}]'
 
 # --- 1 Feb, 11:00 UTC: Last moment to book Training plan for managed
-# SageMaker training plan: 1 × p5.48xlarge in us-east-2, 1 Feb to 3 Feb. The plan has it at $2,636.19, an estimate. Paid up front. Cannot be cancelled, resized or shared. Payment can take 12 hours, and must clear before the start.
+# SageMaker training plan: 1 × p5.48xlarge in us-east-2, 1 Feb to 3 Feb. The plan has it at $2,636.19, an estimate. Paid up front. Cannot be cancelled, resized or shared. Payment can take 12 hours, and must clear before the start. Amount: $2,636.19.
 # Lists the plans on offer for training jobs, up to two days later than planned. A plan can be used for nothing else.
 aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-01T11:30:00Z --end-time-before 2027-02-05T11:30:00Z --target-resources training-job --output json
 # If the work runs on HyperPod, choose among these instead.
@@ -308,7 +308,7 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type 
 # aws sagemaker create-training-plan --region us-east-2 --training-plan-name gpuplan-plan --training-plan-offering-id "${OFFERING_ID:?}" --tags '[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"plan"}]'
 
 # --- 1 Feb, 11:30 UTC: Last moment to book Azure block of 1 Feb
-# Azure Capacity block: 1 × Standard_ND96isr_H100_v5 in eastus, 1 Feb to 3 Feb. Its cost is unknown. Assumed to be billed as it passes. Cannot be deleted once allocated.
+# Azure Capacity block: 1 × Standard_ND96isr_H100_v5 in eastus, 1 Feb to 3 Feb. Its cost is unknown. Assumed to be billed as it passes. Cannot be deleted once allocated. Amount: Unknown.
 # Shows the zones in which this size can be reserved. Azure lists no offers.
 az vm list-skus --location eastus --size Standard_ND96isr_H100_v5 --all
 # CHANGES YOUR ACCOUNT. Makes an empty group for it. Set RESOURCE_GROUP and ZONE first.
@@ -346,7 +346,7 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --training-plan-
 # aws ec2 cancel-capacity-reservation --region us-east-2 --capacity-reservation-id "${RESERVATION_ID:?}"
 
 # --- 6 Feb, 09:00 UTC: Last moment to book GCP calendar reservation for on-calendar
-# GCP Calendar mode: 2 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. The plan has it at $3,993.60, an estimate. Billed as it passes. Free to cancel until 30 days before the start, or within 24 hours of approval if the start is 4 days away.
+# GCP Calendar mode: 2 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. The plan has it at $3,993.60, an estimate. Billed as it passes. Free to cancel until 30 days before the start, or within 24 hours of approval if the start is 4 days away. Amount: $3,993.60.
 # Asks where and when there is room, up to two days later than planned.
 gcloud compute advice calendar-mode --region=us-central1 --machine-type=a3-highgpu-8g --vm-count=2 --start-time-range=from=2027-02-10T00:00:00Z,to=2027-02-12T00:00:00Z --duration-range=min=172800s,max=172800s --format=json
 # STARTS A BILL. Submits the request. Billed as it passes. Free to cancel until 30 days before the start, or within 24 hours of approval if the start is 4 days away. Set ZONE first.
@@ -361,12 +361,12 @@ gcloud compute advice calendar-mode --region=us-central1 --machine-type=a3-highg
 # Its machines are shut down from 12 Feb, 00:00 UTC; half an hour is assumed for a checkpoint. It cannot be extended.
 
 # --- 28 Feb, 00:00 UTC: Provisioned Throughput renews for chat (28 Feb)
-# 2 model units of Llama 3.1 70B, for 1 month at a time. It renews itself on 1 Mar, 00:00 UTC. The plan counts that next term.
+# 2 model units of Llama 3.1 70B, for 1 month at a time. It renews itself on 1 Mar, 00:00 UTC. The plan counts that next term. Amount: $31,515.84.
 # Lists your throughput, and when each term ends. Set REGION first.
 aws bedrock list-provisioned-model-throughputs --region "${REGION:?}" --output json
 
 # --- 1 Mar, 11:00 UTC: Last moment to book AWS block for pretrain
-# AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 1 Mar to 8 Mar. The plan has it at $16,046.35, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
+# AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 1 Mar to 8 Mar. The plan has it at $16,046.35, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start. Amount: $16,046.35.
 # Lists the blocks on offer, up to two days later than planned.
 aws ec2 describe-capacity-block-offerings --region us-east-2 --instance-type p5.48xlarge --instance-count 2 --capacity-duration-hours 168 --start-date-range 2027-03-01T11:30:00Z --end-date-range 2027-03-10T11:30:00Z --output json
 # STARTS A BILL. Buys the block, which cannot be cancelled. Running it twice buys two. Set OFFERING_ID first.
@@ -385,7 +385,7 @@ aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacit
 # aws ec2 purchase-capacity-block-extension --region us-east-2 --capacity-reservation-id "${RESERVATION_ID:?}" --capacity-block-extension-offering-id "${OFFERING_ID:?}"
 
 # --- 27 Mar, 20:00 UTC: Decide on a fallback for pretrain
-# If its AWS Capacity Block has not come through, this is the last moment at which fallback 1 still meets the deadline: GCP Flex-start, 2 × a3-highgpu-8g in us-central1, estimated at $7,664.00.
+# If its AWS Capacity Block has not come through, this is the last moment at which fallback 1 still meets the deadline: GCP Flex-start, 2 × a3-highgpu-8g in us-central1, estimated at $7,664.00. Amount: $7,664.00.
 # CHANGES YOUR ACCOUNT. Describes the VMs. Set IMAGE_PROJECT and IMAGE_FAMILY first.
 # gcloud compute instance-templates create gpuplan-pretrain-fallback-1 --machine-type=a3-highgpu-8g --image-project="${IMAGE_PROJECT:?}" --image-family="${IMAGE_FAMILY:?}" --boot-disk-type=pd-ssd --maintenance-policy=TERMINATE --labels=cost-center=r-d-42,gpuplan-item=pretrain --provisioning-model=FLEX_START --max-run-duration=360000s --instance-termination-action=DELETE --reservation-affinity=none
 # CHANGES YOUR ACCOUNT. Makes an empty group for them. Set ZONE first.
@@ -401,31 +401,31 @@ aws bedrock list-provisioned-model-throughputs --region "${REGION:?}" --output j
 # aws bedrock delete-provisioned-model-throughput --region "${REGION:?}" --provisioned-model-id "${PROVISIONED_MODEL_ARN:?}"
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew azure-plan
-# Azure Savings plan, $10.00 an hour for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
+# Azure Savings plan, $10.00 an hour for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself. Amount: $87,600.00.
 # Lists your savings plans.
 az billing-benefits savings-plan list --output json
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew azure-ri
-# Azure Reserved instance, 1 × Standard_ND96isr_H100_v5 in eastus for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
+# Azure Reserved instance, 1 × Standard_ND96isr_H100_v5 in eastus for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself. Amount: $551,221.00.
 # Lists your reserved instances.
 az reservations list --output json
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew compute
-# AWS Compute Savings Plan, $10.00 an hour for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
+# AWS Compute Savings Plan, $10.00 an hour for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself. Amount: $87,600.00.
 # Lists your savings plans.
 aws savingsplans describe-savings-plans --states active --output json
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew cud
-# GCP Committed use discount, 1 × a3-highgpu-8g in us-central1 for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
+# GCP Committed use discount, 1 × a3-highgpu-8g in us-central1 for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself. Amount: $537,720.98.
 # Lists your commitments.
 gcloud compute commitments list --format=json
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew family
-# AWS EC2 Instance Savings Plan, $10.00 an hour for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
+# AWS EC2 Instance Savings Plan, $10.00 an hour for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself. Amount: $87,600.00.
 # Lists your savings plans.
 aws savingsplans describe-savings-plans --states active --output json
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew ri
-# AWS Convertible Reserved Instance, 1 × p5.48xlarge in us-east-1 for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
+# AWS Convertible Reserved Instance, 1 × p5.48xlarge in us-east-1 for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself. Amount: Unknown.
 # Lists your Reserved Instances.
 aws ec2 describe-reserved-instances --region us-east-1 --filters Name=state,Values=active --output json

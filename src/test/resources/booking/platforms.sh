@@ -3,7 +3,7 @@
 # A line that would start a bill or change anything is commented out. Remove its "# " to turn it on.
 
 # --- 9 Oct, 00:00 UTC (overdue): Confirm that AWS future reservation of 1 Feb was approved
-# AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. A request can still be declined, and holds nothing until it is approved.
+# AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. A request can still be declined, and holds nothing until it is approved. Amount: $10,124.08.
 # Shows its state.
 aws ec2 describe-capacity-reservations --region us-east-1 --capacity-reservation-ids cr-2 --output json
 
@@ -26,29 +26,29 @@ aws service-quotas get-service-quota --region us-east-2 --service-code ec2 --quo
 # aws service-quotas request-service-quota-increase --region us-east-2 --service-code ec2 --quota-code L-8131B2C6 --desired-value 384
 
 # --- 25 Dec, 09:00 UTC: Booking is open for AWS block for eks-block
-# AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
+# AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan. Amount: $4,584.67.
 # Lists the blocks on offer, up to two days later than planned.
 aws ec2 describe-capacity-block-offerings --region us-east-2 --instance-type p5.48xlarge --instance-count 2 --capacity-duration-hours 48 --start-date-range 2027-02-10T11:30:00Z --end-date-range 2027-02-14T11:30:00Z --output json
 
 # --- 25 Dec, 09:00 UTC: Booking is open for GCP calendar reservation of 10 Feb
-# GCP Calendar mode: 6 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
+# GCP Calendar mode: 6 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan. Amount: $11,980.80.
 # Asks where and when there is room, up to two days later than planned.
 gcloud compute advice calendar-mode --region=us-central1 --machine-type=a3-highgpu-8g --vm-count=6 --start-time-range=from=2027-02-10T00:00:00Z,to=2027-02-12T00:00:00Z --duration-range=min=172800s,max=172800s --format=json
 
 # --- 25 Dec, 09:00 UTC: Booking is open for Training plan for plan-endpoint
-# SageMaker training plan: 1 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
+# SageMaker training plan: 1 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan. Amount: $2,636.19.
 # Lists the plans on offer for endpoints, up to two days later than planned. A plan can be used for nothing else.
 aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-10T11:30:00Z --end-time-before 2027-02-14T11:30:00Z --target-resources endpoint --output json
 # If the work runs on HyperPod, choose among these instead.
 aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-10T11:30:00Z --end-time-before 2027-02-14T11:30:00Z --target-resources hyperpod-cluster --output json
 
 # --- 25 Dec, 09:00 UTC: Booking is open for Training plan of 10 Feb
-# SageMaker training plan: 2 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
+# SageMaker training plan: 2 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan. Amount: $5,272.37.
 # Lists the plans on offer for a HyperPod cluster, up to two days later than planned. A plan can be used for nothing else.
 aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 2 --duration-hours 48 --start-time-after 2027-02-10T11:30:00Z --end-time-before 2027-02-14T11:30:00Z --target-resources hyperpod-cluster --output json
 
 # --- 25 Dec, 12:00 UTC: Confirm that payment cleared for AWS block for eks-ultra
-# AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 10 Feb to 12 Feb. AWS releases it if it is unpaid after 12 hours. Its state should be scheduled.
+# AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 10 Feb to 12 Feb. AWS releases it if it is unpaid after 12 hours. Its state should be scheduled. Amount: $36,571.39.
 # Lists your blocks and their states.
 aws ec2 describe-capacity-blocks --region us-east-1 --output json
 
@@ -68,7 +68,7 @@ aws ec2 describe-capacity-blocks --region us-east-1 --output json
 # gcloud billing budgets create --billing-account="${BILLING_ACCOUNT:?}" --display-name=gpuplan-test --budget-amount=55027USD --start-date=2027-01-01 --end-date=2027-03-31 --threshold-rule=percent=0.8 --threshold-rule=percent=1.0
 
 # --- 18 Jan, 00:00 UTC: Decide on AWS future reservation of 1 Feb before cancelling costs more
-# 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Its minimum term runs until 15 Feb, 00:00 UTC. The published minimum for cancelling then is 25% of 1 node × 336 h × $30.13118, or $2,531.02. The rest of the term counts as owed until you enter a quote as its Charge to cancel.
+# 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Its minimum term runs until 15 Feb, 00:00 UTC. The published minimum for cancelling then is 25% of 1 node × 336 h × $30.13118, or $2,531.02. The rest of the term counts as owed until you enter a quote as its Charge to cancel. Amount: $10,124.08.
 # CHANGES YOUR ACCOUNT. Asks what cancelling would cost, and binds you to nothing. The charge is the quote's instances × its hours × the reservation's rate.
 # aws ec2 create-capacity-reservation-cancellation-quote --region us-east-1 --capacity-reservation-id cr-2
 # GIVES UP CAPACITY. Cancels the reservation and accepts the quoted charge. Stop its instances first. Set QUOTE_ID first.
@@ -145,14 +145,14 @@ gcloud quotas info list --service=compute.googleapis.com --project="${PROJECT:?}
 # gcloud quotas preferences create --service=compute.googleapis.com --project="${PROJECT:?}" --quota-id="${QUOTA_ID:?}" --dimensions=region=us-central1 --preferred-value=8 --email="${EMAIL:?}"
 
 # --- 6 Feb, 09:00 UTC: Last moment to book GCP calendar reservation of 10 Feb
-# GCP Calendar mode: 6 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. The plan has it at $11,980.80, an estimate. Billed as it passes. Free to cancel until 30 days before the start, or within 24 hours of approval if the start is 4 days away.
+# GCP Calendar mode: 6 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. The plan has it at $11,980.80, an estimate. Billed as it passes. Free to cancel until 30 days before the start, or within 24 hours of approval if the start is 4 days away. Amount: $11,980.80.
 # Asks where and when there is room, up to two days later than planned.
 gcloud compute advice calendar-mode --region=us-central1 --machine-type=a3-highgpu-8g --vm-count=6 --start-time-range=from=2027-02-10T00:00:00Z,to=2027-02-12T00:00:00Z --duration-range=min=172800s,max=172800s --format=json
 # STARTS A BILL. Submits the request. Billed as it passes. Free to cancel until 30 days before the start, or within 24 hours of approval if the start is 4 days away. Set ZONE first.
 # gcloud compute future-reservations create gpuplan-calendar --zone="${ZONE:?}" --machine-type=a3-highgpu-8g --total-count=6 --start-time=2027-02-10T00:00:00Z --end-time=2027-02-12T00:00:00Z --reservation-mode=CALENDAR --deployment-type=DENSE --planning-status=SUBMITTED --require-specific-reservation --auto-delete-auto-created-reservations --reservation-name=gpuplan-calendar --share-setting=local
 
 # --- 10 Feb, 00:00 UTC: Create Azure capacity reservation for aks-held
-# Azure Capacity reservation: 1 × Standard_NC24ads_A100_v4 in eastus, 10 Feb to 12 Feb. The plan has it at $176.30, an estimate. Billed from creation, used or not. Can be released at any time.
+# Azure Capacity reservation: 1 × Standard_NC24ads_A100_v4 in eastus, 10 Feb to 12 Feb. The plan has it at $176.30, an estimate. Billed from creation, used or not. Can be released at any time. Amount: $176.30.
 # Shows the zones in which this size can be reserved. Azure lists no offers.
 az vm list-skus --location eastus --size Standard_NC24ads_A100_v4 --all
 # CHANGES YOUR ACCOUNT. Makes an empty group for it. Set RESOURCE_GROUP and ZONE first.
@@ -161,24 +161,24 @@ az vm list-skus --location eastus --size Standard_NC24ads_A100_v4 --all
 # az capacity reservation create -c gpuplan-azure-held -n gpuplan-azure-held -g "${RESOURCE_GROUP:?}" -l eastus --sku Standard_NC24ads_A100_v4 --capacity 1 --zone "${ZONE:?}" --tags cost-center=none gpuplan-item=azure-held
 
 # --- 10 Feb, 00:00 UTC: Create GCP reservation of 10 Feb
-# GCP Reservation: 3 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. The plan has it at $12,742.56, an estimate. Billed from creation, used or not. Can be released at any time.
+# GCP Reservation: 3 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. The plan has it at $12,742.56, an estimate. Billed from creation, used or not. Can be released at any time. Amount: $12,742.56.
 # STARTS A BILL. Creates the reservation, which is billed from this moment.
 # gcloud compute reservations create gpuplan-gcp-held --zone=us-central1-a --machine-type=a3-highgpu-8g --vm-count=3 --require-specific-reservation --reservation-sharing-policy=ALLOW_ALL
 
 # --- 10 Feb, 00:00 UTC: Create AWS capacity reservation of 10 Feb
-# AWS Capacity reservation: 1 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $2,641.92, an estimate. Billed from creation, used or not. Can be released at any time.
+# AWS Capacity reservation: 1 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $2,641.92, an estimate. Billed from creation, used or not. Can be released at any time. Amount: $2,641.92.
 # STARTS A BILL. Lends instances of another reservation, which is its owner's to do. Set SOURCE_RESERVATION_ID first.
 # aws ec2 create-interruptible-capacity-reservation-allocation --region us-east-2 --capacity-reservation-id "${SOURCE_RESERVATION_ID:?}" --instance-count 1
 
 # --- 10 Feb, 11:00 UTC: Last moment to book AWS block for eks-block
-# AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $4,584.67, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
+# AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $4,584.67, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start. Amount: $4,584.67.
 # Lists the blocks on offer, up to two days later than planned.
 aws ec2 describe-capacity-block-offerings --region us-east-2 --instance-type p5.48xlarge --instance-count 2 --capacity-duration-hours 48 --start-date-range 2027-02-10T11:30:00Z --end-date-range 2027-02-14T11:30:00Z --output json
 # STARTS A BILL. Buys the block, which cannot be cancelled. Running it twice buys two. Set OFFERING_ID first.
 # aws ec2 purchase-capacity-block --region us-east-2 --capacity-block-offering-id "${OFFERING_ID:?}" --instance-platform Linux/UNIX --tag-specifications '[{"ResourceType":"capacity-reservation","Tags":[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"block"}]}]'
 
 # --- 10 Feb, 11:00 UTC: Last moment to book Training plan for plan-endpoint
-# SageMaker training plan: 1 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $2,636.19, an estimate. Paid up front. Cannot be cancelled, resized or shared. Payment can take 12 hours, and must clear before the start.
+# SageMaker training plan: 1 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $2,636.19, an estimate. Paid up front. Cannot be cancelled, resized or shared. Payment can take 12 hours, and must clear before the start. Amount: $2,636.19.
 # Lists the plans on offer for endpoints, up to two days later than planned. A plan can be used for nothing else.
 aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-10T11:30:00Z --end-time-before 2027-02-14T11:30:00Z --target-resources endpoint --output json
 # If the work runs on HyperPod, choose among these instead.
@@ -187,7 +187,7 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type 
 # aws sagemaker create-training-plan --region us-east-2 --training-plan-name gpuplan-serving-plan --training-plan-offering-id "${OFFERING_ID:?}" --tags '[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"serving-plan"}]'
 
 # --- 10 Feb, 11:00 UTC: Last moment to book Training plan of 10 Feb
-# SageMaker training plan: 2 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $5,272.37, an estimate. Paid up front. Cannot be cancelled, resized or shared. Payment can take 12 hours, and must clear before the start.
+# SageMaker training plan: 2 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $5,272.37, an estimate. Paid up front. Cannot be cancelled, resized or shared. Payment can take 12 hours, and must clear before the start. Amount: $5,272.37.
 # Lists the plans on offer for a HyperPod cluster, up to two days later than planned. A plan can be used for nothing else.
 aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 2 --duration-hours 48 --start-time-after 2027-02-10T11:30:00Z --end-time-before 2027-02-14T11:30:00Z --target-resources hyperpod-cluster --output json
 # STARTS A BILL. Buys the plan, which cannot be cancelled. It has no dry run. Set OFFERING_ID first.
@@ -199,7 +199,7 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type 
 # az aks nodepool add -n gpu69770c17 --cluster-name "${CLUSTER:?}" -g "${CLUSTER_RESOURCE_GROUP:?}" --node-vm-size Standard_NC24ads_A100_v4 --node-count 1 --zones "${ZONE:?}" --crg-id /subscriptions/"${SUBSCRIPTION_ID:?}"/resourceGroups/"${RESOURCE_GROUP:?}"/providers/Microsoft.Compute/capacityReservationGroups/gpuplan-azure-held --tags cost-center=none gpuplan-item=azure-held
 
 # --- 10 Feb, 12:00 UTC: Start aks-spot on Azure Spot
-# 1 × Standard_ND96isr_H100_v5 in eastus, 10 Feb to 11 Feb. Nothing is held for it.
+# 1 × Standard_ND96isr_H100_v5 in eastus, 10 Feb to 11 Feb. Nothing is held for it. Amount: $436.07.
 # STARTS A BILL. Adds the nodes to your AKS cluster. They are billed until you delete the node pool. Set CLUSTER and CLUSTER_RESOURCE_GROUP first.
 # az aks nodepool add -n gpu8f4986e0 --cluster-name "${CLUSTER:?}" -g "${CLUSTER_RESOURCE_GROUP:?}" --node-vm-size Standard_ND96isr_H100_v5 --node-count 1 --priority Spot --eviction-policy Delete --spot-max-price -1 --tags cost-center=none gpuplan-item=aks-spot
 
@@ -209,7 +209,7 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type 
 # config='{"taskGroups":[{"taskSpec":{"runnables":[{"container":{"imageUri":"'"${IMAGE:?}"'"}}]},"taskCount":2,"parallelism":2,"taskCountPerNode":1}],"allocationPolicy":{"instances":[{"installGpuDrivers":true,"policy":{"machineType":"a3-highgpu-8g","provisioningModel":"RESERVATION_BOUND","bootDisk":{"type":"pd-ssd"},"reservation":"gpuplan-calendar"}}],"location":{"allowedLocations":["zones/'"${ZONE:?}"'"]},"labels":{"cost-center":"none","gpuplan-item":"calendar"}},"labels":{"cost-center":"none","gpuplan-item":"calendar","goog-batch-skip-quota-check":"true"},"logsPolicy":{"destination":"CLOUD_LOGGING"}}' && printf '%s' "$config" | gcloud batch jobs submit gpuplan-batch-calendar --location=us-central1 --config=-
 
 # --- 10 Feb, 12:00 UTC: Start batch-flex on GCP Flex-start
-# 1 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs the Flex-start setting on the Cloud Batch job.
+# 1 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs the Flex-start setting on the Cloud Batch job. Amount: $919.68.
 # STARTS A BILL. Submits the Cloud Batch job, with one task on each node. Set IMAGE first.
 # config='{"taskGroups":[{"taskSpec":{"runnables":[{"container":{"imageUri":"'"${IMAGE:?}"'"}}],"maxRunDuration":"86400s"},"taskCount":1,"parallelism":1,"taskCountPerNode":1}],"allocationPolicy":{"instances":[{"installGpuDrivers":true,"policy":{"machineType":"a3-highgpu-8g","provisioningModel":"FLEX_START","bootDisk":{"type":"pd-ssd"},"reservation":"NO_RESERVATION"}}],"labels":{"cost-center":"none","gpuplan-item":"batch-flex"}},"labels":{"cost-center":"none","gpuplan-item":"batch-flex"},"logsPolicy":{"destination":"CLOUD_LOGGING"}}' && printf '%s' "$config" | gcloud batch jobs submit gpuplan-batch-flex --location=us-central1 --config=-
 
@@ -226,21 +226,21 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type 
 # aws eks create-nodegroup --region us-east-2 --cluster-name "${CLUSTER:?}" --nodegroup-name gpuplan-eks-block --node-role "${NODE_ROLE_ARN:?}" --subnets "${SUBNET_ID:?}" --launch-template name=gpuplan-eks-block --ami-type AL2023_x86_64_NVIDIA --capacity-type CAPACITY_BLOCK --scaling-config minSize=0,maxSize=2,desiredSize=2 --tags '{"cost-center":"none","gpuplan-item":"block"}'
 
 # --- 10 Feb, 12:00 UTC: Start eks-h200 on AWS Spot
-# 1 × p5en.48xlarge in us-west-2, 10 Feb to 11 Feb. Nothing is held for it.
+# 1 × p5en.48xlarge in us-west-2, 10 Feb to 11 Feb. Nothing is held for it. Amount: $1,100.99.
 # CHANGES YOUR ACCOUNT. Describes the nodes.
 # aws ec2 create-launch-template --region us-west-2 --launch-template-name gpuplan-eks-h200 --launch-template-data '{"InstanceType":"p5en.48xlarge","TagSpecifications":[{"ResourceType":"instance","Tags":[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"eks-h200"}]}]}'
 # STARTS A BILL. Adds the nodes to your EKS cluster. They are billed until you delete the node group. Set CLUSTER, NODE_ROLE_ARN and SUBNET_ID first.
 # aws eks create-nodegroup --region us-west-2 --cluster-name "${CLUSTER:?}" --nodegroup-name gpuplan-eks-h200 --node-role "${NODE_ROLE_ARN:?}" --subnets "${SUBNET_ID:?}" --launch-template name=gpuplan-eks-h200 --ami-type AL2023_x86_64_NVIDIA --capacity-type SPOT --scaling-config minSize=0,maxSize=1,desiredSize=1 --tags '{"cost-center":"none","gpuplan-item":"eks-h200"}'
 
 # --- 10 Feb, 12:00 UTC: Start eks-on-demand on AWS On demand
-# 1 × p5.48xlarge in us-east-2, 10 Feb to 11 Feb. Nothing is held for it.
+# 1 × p5.48xlarge in us-east-2, 10 Feb to 11 Feb. Nothing is held for it. Amount: $1,320.96.
 # CHANGES YOUR ACCOUNT. Describes the nodes.
 # aws ec2 create-launch-template --region us-east-2 --launch-template-name gpuplan-eks-on-demand --launch-template-data '{"InstanceType":"p5.48xlarge","TagSpecifications":[{"ResourceType":"instance","Tags":[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"eks-on-demand"}]}]}'
 # STARTS A BILL. Adds the nodes to your EKS cluster. They are billed until you delete the node group. Set CLUSTER, NODE_ROLE_ARN and SUBNET_ID first.
 # aws eks create-nodegroup --region us-east-2 --cluster-name "${CLUSTER:?}" --nodegroup-name gpuplan-eks-on-demand --node-role "${NODE_ROLE_ARN:?}" --subnets "${SUBNET_ID:?}" --launch-template name=gpuplan-eks-on-demand --ami-type AL2023_x86_64_NVIDIA --capacity-type ON_DEMAND --scaling-config minSize=0,maxSize=1,desiredSize=1 --tags '{"cost-center":"none","gpuplan-item":"eks-on-demand"}'
 
 # --- 10 Feb, 12:00 UTC: Start eks-spot on AWS Spot
-# 1 × p5.48xlarge in us-east-2, 10 Feb to 11 Feb. Nothing is held for it.
+# 1 × p5.48xlarge in us-east-2, 10 Feb to 11 Feb. Nothing is held for it. Amount: $578.55.
 # CHANGES YOUR ACCOUNT. Describes the nodes.
 # aws ec2 create-launch-template --region us-east-2 --launch-template-name gpuplan-eks-spot --launch-template-data '{"InstanceType":"p5.48xlarge","TagSpecifications":[{"ResourceType":"instance","Tags":[{"Key":"cost-center","Value":"none"},{"Key":"gpuplan-item","Value":"eks-spot"}]}]}'
 # STARTS A BILL. Adds the nodes to your EKS cluster. They are billed until you delete the node group. Set CLUSTER, NODE_ROLE_ARN and SUBNET_ID first.
@@ -259,12 +259,12 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type 
 # gcloud container node-pools create gpuplan-90e3785e --cluster="${CLUSTER:?}" --location="${CLUSTER_LOCATION:?}" --node-locations="${ZONE:?}" --machine-type=a3-highgpu-8g --accelerator=type=nvidia-h100-80gb,count=8 --disk-type=pd-ssd --labels=cost-center=none,gpuplan-item=calendar --num-nodes=2 --reservation-affinity=specific --reservation=gpuplan-calendar
 
 # --- 10 Feb, 12:00 UTC: Start gke-flex on GCP Flex-start
-# 1 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs queued provisioning with Kueue on GKE, so that all nodes start together.
+# 1 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs queued provisioning with Kueue on GKE, so that all nodes start together. Amount: $919.68.
 # CHANGES YOUR ACCOUNT. Makes an empty Flex-start node pool. The job in the Kueue export fills it. Set CLUSTER, CLUSTER_LOCATION and ZONE first.
 # gcloud container node-pools create gpuplan-9fdbc887 --cluster="${CLUSTER:?}" --location="${CLUSTER_LOCATION:?}" --node-locations="${ZONE:?}" --machine-type=a3-highgpu-8g --accelerator=type=nvidia-h100-80gb,count=8 --disk-type=pd-ssd --labels=cost-center=none,gpuplan-item=gke-flex --flex-start --enable-queued-provisioning --enable-autoscaling --num-nodes=0 --total-max-nodes=1 --location-policy=ANY --reservation-affinity=none --no-enable-autorepair
 
 # --- 10 Feb, 12:00 UTC: Start gke-spot on GCP Spot
-# 1 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it.
+# 1 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it. Amount: $1,264.81.
 # STARTS A BILL. Adds the nodes to your GKE cluster. They are billed until you delete the node pool. Set CLUSTER, CLUSTER_LOCATION and ZONE first.
 # gcloud container node-pools create gpuplan-d23d4b71 --cluster="${CLUSTER:?}" --location="${CLUSTER_LOCATION:?}" --node-locations="${ZONE:?}" --machine-type=a3-highgpu-8g --accelerator=type=nvidia-h100-80gb,count=8 --disk-type=pd-ssd --labels=cost-center=none,gpuplan-item=gke-spot --num-nodes=1 --spot
 
@@ -310,22 +310,22 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type 
 # gcloud ai endpoints deploy-model gpuplan-vertex-endpoint --region=us-central1 --model="${MODEL_ID:?}" --display-name=gpuplan-vertex-endpoint --machine-type=a3-highgpu-8g --accelerator=type=nvidia-h100-80gb,count=8 --min-replica-count=2 --max-replica-count=2 --traffic-split=0=100 --reservation-affinity=reservation-affinity-type=specific-reservation,key=compute.googleapis.com/reservation-name,values=projects/"${PROJECT:?}"/zones/us-central1-a/reservations/gpuplan-gcp-held
 
 # --- 10 Feb, 12:00 UTC: Start vertex-flex on GCP Flex-start
-# 4 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs the Flex-start setting on the Vertex AI job.
+# 4 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs the Flex-start setting on the Vertex AI job. Amount: $3,678.72.
 # STARTS A BILL. Queues the Vertex AI job. It runs until it finishes, or for 30 h. Set IMAGE first.
 # config='{"workerPoolSpecs":[{"machineSpec":{"machineType":"a3-highgpu-8g","acceleratorType":"NVIDIA_H100_80GB","acceleratorCount":8},"replicaCount":1,"diskSpec":{"bootDiskType":"pd-ssd","bootDiskSizeGb":100},"containerSpec":{"imageUri":"'"${IMAGE:?}"'"}},{"machineSpec":{"machineType":"a3-highgpu-8g","acceleratorType":"NVIDIA_H100_80GB","acceleratorCount":8},"replicaCount":3,"diskSpec":{"bootDiskType":"pd-ssd","bootDiskSizeGb":100},"containerSpec":{"imageUri":"'"${IMAGE:?}"'"}}],"scheduling":{"strategy":"FLEX_START","timeout":"108000s","maxWaitDuration":"0s"}}' && printf '%s' "$config" | gcloud ai custom-jobs create --region=us-central1 --display-name=gpuplan-vertex-flex --labels=cost-center=none,gpuplan-item=vertex-flex --config=-
 
 # --- 10 Feb, 12:00 UTC: Start vertex-long on GCP On demand
-# 1 × a3-highgpu-8g in us-central1, 10 Feb to 20 Feb. Nothing is held for it.
+# 1 × a3-highgpu-8g in us-central1, 10 Feb to 20 Feb. Nothing is held for it. Amount: $21,237.60.
 # STARTS A BILL. Starts the Vertex AI job. It runs until it finishes, or for 480 h. Set IMAGE first.
 # config='{"workerPoolSpecs":[{"machineSpec":{"machineType":"a3-highgpu-8g","acceleratorType":"NVIDIA_H100_80GB","acceleratorCount":8},"replicaCount":1,"diskSpec":{"bootDiskType":"pd-ssd","bootDiskSizeGb":100},"containerSpec":{"imageUri":"'"${IMAGE:?}"'"}}],"scheduling":{"strategy":"STANDARD","timeout":"1728000s"}}' && printf '%s' "$config" | gcloud ai custom-jobs create --region=us-central1 --display-name=gpuplan-vertex-long --labels=cost-center=none,gpuplan-item=vertex-long --config=-
 
 # --- 10 Feb, 12:00 UTC: Start vertex-spot on GCP Spot
-# 1 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it.
+# 1 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it. Amount: $1,264.81.
 # STARTS A BILL. Starts the Vertex AI job. It runs until it finishes, or for 168 h. Set IMAGE first.
 # config='{"workerPoolSpecs":[{"machineSpec":{"machineType":"a3-highgpu-8g","acceleratorType":"NVIDIA_H100_80GB","acceleratorCount":8},"replicaCount":1,"diskSpec":{"bootDiskType":"pd-ssd","bootDiskSizeGb":100},"containerSpec":{"imageUri":"'"${IMAGE:?}"'"}}],"scheduling":{"strategy":"SPOT","timeout":"604800s"}}' && printf '%s' "$config" | gcloud ai custom-jobs create --region=us-central1 --display-name=gpuplan-vertex-spot --labels=cost-center=none,gpuplan-item=vertex-spot --config=-
 
 # --- 10 Feb, 12:00 UTC: Start vm-h200 on GCP Flex-start
-# 1 × a3-ultragpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs a resize request on a Compute Engine managed instance group, so that all nodes start together.
+# 1 × a3-ultragpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs a resize request on a Compute Engine managed instance group, so that all nodes start together. Amount: $1,017.60.
 # CHANGES YOUR ACCOUNT. Describes the VMs. Set IMAGE_PROJECT and IMAGE_FAMILY first.
 # gcloud compute instance-templates create gpuplan-vm-h200 --machine-type=a3-ultragpu-8g --image-project="${IMAGE_PROJECT:?}" --image-family="${IMAGE_FAMILY:?}" --boot-disk-type=hyperdisk-balanced --maintenance-policy=TERMINATE --labels=cost-center=none,gpuplan-item=vm-h200 --provisioning-model=FLEX_START --max-run-duration=86400s --instance-termination-action=DELETE --reservation-affinity=none
 # CHANGES YOUR ACCOUNT. Makes an empty group for them. Set ZONE first.

@@ -65,7 +65,7 @@ class ActionsWindowTest extends WindowTest {
                 "b", BLOCK, 2, "02-01T11:30", "02-08T11:30", "'status':'quoted','fee':1000,'providerId':'cb-1'")));
         clickOn("#go-actions");
         expectWords("#actions", "Last moment to book");
-        push(KeyCode.END);
+        push(KeyCode.HOME);
         expectWords("#action", "Starts a bill");
 
         clickOn("Copy");

@@ -53,7 +53,10 @@ public record Action(
         return new Action(id, kind, due, title, detail, item, subject, terms, settled, money);
     }
 
-    /** To the dollar; "Unknown", or "" where no money is at stake. */
+    /** The detail, with the amount as its last sentence. */
+public String detailWithAmount() { return amount == null ? detail : detail.strip() + " Amount: " + amount.exact() + "."; }
+
+/** To the dollar; "Unknown", or "" where no money is at stake. */
     public String amountText() {
         return amount == null ? "" : amount.whole();
     }

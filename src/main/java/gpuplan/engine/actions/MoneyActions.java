@@ -1,5 +1,6 @@
 package gpuplan.engine.actions;
 
+import gpuplan.model.time.Instants;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Charge;
@@ -184,8 +185,7 @@ final class MoneyActions {
         actions.add(Action.of(
                         ActionKind.BUDGET_ALERT,
                         provider.id(),
-                        inputs.plan().period().in(inputs.zone()).start(),
-                        "Set a budget alert at " + provider.label(),
+                        Instants.later(inputs.plan().period().in(inputs.zone()).start(), inputs.now()), "Set a budget alert at " + provider.label(),
                         "The plan expenses " + (expensed.isUnknown() ? "an unknown amount" : expensed.exact())
                                 + " there in the period"
                                 + (credited ? ", before credits, so have the alert leave those out" : "")

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * @param beyondApproved what bills show, less what was approved for the same time, or planned if nothing was. With no
  *     bill it is {@code soFar} less the baseline's, or null without one.
  * @param committedLater the part of {@link Totals#committed} that falls after the period
- * @param toBook what the period expenses on the {@code purchases} that are still to be made
+ * @param toBook what the period expenses on the items that are still to be bought, whose ids are {@code unbought}
  */
 public record Figures(
         @Nullable Total approved,
@@ -47,7 +47,7 @@ public record Figures(
         Total committedLater,
         Total toDecide,
         Total toBook,
-        int purchases,
+        Set<String> unbought,
         Idle idle) {
 
     /**
@@ -57,7 +57,9 @@ public record Figures(
      */
     public record Idle(Total cost, BigDecimal gpuHours, List<String> items) {}
 
-    static Figures of(Evaluation evaluation, SpendLines spend, List<Action> open) {
+    public int purchases() { return unbought.size(); }
+
+static Figures of(Evaluation evaluation, SpendLines spend, List<Action> open) {
         Totals totals = evaluation.totals();
         Ledger ledger = evaluation.ledger();
         List<Baseline> baselines = evaluation.plan().baselines();
@@ -83,7 +85,7 @@ public record Figures(
                 ledger.sum(row -> unbought.contains(row.key().item()) || unbought.contains(ledger.commitmentOf(row))
                         ? ledger.expensedInPeriod(row)
                         : Total.ZERO),
-                unbought.size(),
+                Set.copyOf(unbought),
                 idleAhead(evaluation));
     }
 

@@ -60,7 +60,7 @@ record PeriodDecisions(Evaluation evaluation) {
                 evaluation.totals().expensed(),
                 "The plan is not approved yet.",
                 "Freeze it as a baseline, to measure spend against.",
-                new Remedy.Go("Freeze a baseline", Remedy.Place.BASELINES)));
+                new Remedy.Go("Freeze as approved…", Remedy.Place.BASELINES)));
     }
 
     /** A closed month is left as it was closed. */

@@ -33,7 +33,8 @@ public sealed interface Remedy {
         AUTO_PLAN,
         /** Where bills are imported and assigned, and months are closed. */
         ACTUALS,
-        BASELINES,
+        /** Where the plan is frozen as a baseline. */
+BASELINES,
         /** The card of a credit or a spend commitment. */
         DEALS,
         /** What each budget buys. */

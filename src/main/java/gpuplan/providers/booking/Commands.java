@@ -152,7 +152,7 @@ public final class Commands {
                 file.append("\n")
                         .append(Quoting.comment("--- " + Dates.dayAndTime(action.due(), inputs.zone())
                                 + (action.isOverdue(inputs) ? " (overdue)" : "") + ": " + action.title()))
-                        .append(Quoting.comment(action.detail()));
+                        .append(Quoting.comment(action.detailWithAmount()));
                 of(inputs, action).forEach(command -> file.append(command.text()));
             }
         }

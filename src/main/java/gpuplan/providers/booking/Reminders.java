@@ -1,5 +1,6 @@
 package gpuplan.providers.booking;
 
+import gpuplan.model.money.Total;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import biweekly.Biweekly;
@@ -36,7 +37,8 @@ public final class Reminders {
     /** The calendar's property for the text that its event ids are made from. A file without it used its name. */
     static final String KEY_PROPERTY = "X-GPUPLAN-KEY";
 
-    private static final Duration EVENT_LENGTH = Duration.ofMinutes(30);
+    private static final String AMOUNT_PROPERTY = "X-GPUPLAN-AMOUNT";
+private static final Duration EVENT_LENGTH = Duration.ofMinutes(30);
 
     /** Sequence numbers count seconds from here, and so fit 32 bits until 2094. */
     private static final Instant FIRST_SEQUENCE = Instant.parse("2026-01-01T00:00:00Z");
@@ -137,12 +139,15 @@ public final class Reminders {
         VEvent event = event(reminder, (done ? "Done: " : "") + reminder.title());
         // Stated, so that an event which an earlier file cancelled comes back with its action.
         event.setStatus(Status.confirmed());
-        event.setDescription((Quoting.oneLine(action.detail()) + "\n\n"
+        event.setDescription((Quoting.oneLine(action.detailWithAmount()) + "\n\n"
                         + Commands.of(inputs, action).stream()
                                 .map(Command::text)
                                 .collect(Collectors.joining("\n")))
                 .strip());
-        if (!done) {
+        event.addCategories(action.kind().isDecision() ? "Decision" : "Routine");
+Total amount = action.amount();
+if (amount != null) { event.addExperimentalProperty(AMOUNT_PROPERTY, amount.complete() ? amount.known().plain() : "unknown"); }
+if (!done) {
             event.addAlarm(VAlarm.display(
                     new Trigger(
                             biweekly.util.Duration.builder().prior(true).days(1).build(), Related.START),

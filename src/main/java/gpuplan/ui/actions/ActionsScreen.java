@@ -30,7 +30,8 @@ public final class ActionsScreen extends ToolbarScreen {
     private final ListView<Action> list = Nodes.named("actions", Nodes.grow(new ListView<>()));
     private final MultipleSelectionModel<Action> selection = list.getSelectionModel();
     private final Label tally = Nodes.named("actions-tally", Nodes.label("", "muted"));
-    private final ActionPanel panel;
+    private final Segments<Boolean> filter;
+private final ActionPanel panel;
     private final ActionsViewModel model;
 
     public ActionsScreen(PlanContext context) {
@@ -38,8 +39,8 @@ public final class ActionsScreen extends ToolbarScreen {
         model = new ActionsViewModel(context.inputs());
         LatestOnly background = context.background();
         panel = new ActionPanel(context);
-        list.setCellFactory(any -> new ActionCell(context, this::tick));
-        list.setFixedCellSize(ActionCell.HEIGHT);
+        list.setCellFactory(any -> new ActionCell(context, model::headingAbove, this::tick));
+        
         list.setPrefWidth(0);
         list.setAccessibleText("Actions. Space ticks one off.");
         selection.selectedItemProperty().addListener((selected, before, now) -> panel.show(now));
@@ -48,7 +49,7 @@ public final class ActionsScreen extends ToolbarScreen {
                 Keys.anyOf(KeyCode.SPACE).and(any -> selection.getSelectedItem() != null),
                 () -> tick(selection.getSelectedItem()));
 
-        Segments<Boolean> filter = new Segments<>(List.of(false, true), done -> done ? "Done" : "To do", done -> {
+        filter = new Segments<>(List.of(false, true), done -> done ? "Done" : "To do", done -> {
             model.showDone(done);
             fill();
         });
@@ -71,11 +72,16 @@ public final class ActionsScreen extends ToolbarScreen {
         });
     }
 
-    private void fill() {
-        int row = model.rowFor(selection.getSelectedItem(), selection.getSelectedIndex());
+    /** Selects an action that is to do, as soon as the list has it. */
+public void showAction(String id) { model.want(id); filter.show(false); fill(); }
+
+private void fill() {
+        boolean seeking = model.isSeeking();
+int row = model.rowFor(selection.getSelectedItem(), selection.getSelectedIndex());
         list.getItems().setAll(model.shown());
         selection.clearSelection();
         selection.select(row);
+if (seeking && !model.isSeeking()) { list.scrollTo(row); }
         list.setPlaceholder(
                 model.showsDone()
                         ? Nodes.emptyState(

@@ -1,5 +1,6 @@
 package gpuplan.ui.actions;
 
+import java.util.Comparator;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -15,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** The Actions screen's list: the actions that are open or done, and which of them is chosen. */
 final class ActionsViewModel {
     private List<Action> all = List.of();
-    private PlanningInputs inputs;
+    private List<Action> shown = List.of();
+private String wanted = "";
+private PlanningInputs inputs;
     private boolean showsDone;
 
     ActionsViewModel(PlanningInputs inputs) {
@@ -24,25 +27,42 @@ final class ActionsViewModel {
 
     void update(List<Action> actions, PlanningInputs current) {
         all = actions;
-        inputs = current;
+        inputs = current; arrange();
     }
 
     void showDone(boolean done) {
-        showsDone = done;
+        showsDone = done; arrange();
     }
 
     boolean showsDone() {
         return showsDone;
     }
 
-    List<Action> shown() {
-        return Lists.without(all, action -> action.isDone(inputs.plan()) != showsDone);
-    }
+    /** What is to do has its decisions first. Each group is in order of date. */
+List<Action> shown() { return shown; }
 
-    /** The row to select after a change: the same action's, or once that has left the list, the row that it was in. */
+private void arrange() {
+shown = all.stream().filter(action -> action.isDone(inputs.plan()) == showsDone)
+.sorted(Comparator.comparing(action -> !showsDone && !action.kind().isDecision())).toList();
+}
+
+/** "Decisions" or "Routine steps" for the row that opens its group; otherwise "". */
+String headingAbove(int row) {
+if (showsDone || row < 0 || row >= shown.size()) { return ""; }
+boolean decision = shown.get(row).kind().isDecision();
+return row > 0 && shown.get(row - 1).kind().isDecision() == decision ? "" : decision ? "Decisions" : "Routine steps";
+}
+
+/** Has {@link #rowFor} choose this action once the list has it, among those to do. */
+void want(String id) { wanted = id; showDone(false); }
+
+    boolean isSeeking() { return !wanted.isEmpty(); }
+
+/** The row to select after a change: the same action's, or once that has left the list, the row that it was in. */
     int rowFor(@Nullable Action chosen, int rowBefore) {
         List<String> ids = shown().stream().map(Action::id).toList();
-        int row = chosen == null ? -1 : ids.indexOf(chosen.id());
+        if (ids.contains(wanted)) { int row = ids.indexOf(wanted); wanted = ""; return row; }
+int row = chosen == null ? -1 : ids.indexOf(chosen.id());
         return row >= 0 ? row : Math.max(0, Math.min(rowBefore, ids.size() - 1));
     }
 
