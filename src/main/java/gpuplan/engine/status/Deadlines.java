@@ -1,5 +1,6 @@
 package gpuplan.engine.status;
 
+import gpuplan.engine.evaluation.WorkErrors;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.checks.Finding;
@@ -34,9 +35,7 @@ final class Deadlines {
     /** The least chance that reads as 90%. */
     private static final double SAFE = 0.895;
 
-    /** Errors that do not keep work from running. */
-    private static final Set<FindingCode> HARMLESS =
-            Set.of(FindingCode.NO_PRICE, FindingCode.OVER_BUDGET, FindingCode.WORK_LEFT);
+    
 
     private static final Comparator<Deadline> RISKIEST_FIRST = Comparator.comparingDouble(Deadlines::chanceOf)
             .thenComparing(deadline -> deadline.workload().priority())
@@ -46,9 +45,7 @@ final class Deadlines {
     private Deadlines() {}
 
     static List<Deadline> of(Evaluation evaluation) {
-        Map<String, List<Finding>> errors = evaluation.findings(Severity.ERROR).stream()
-                .filter(error -> !HARMLESS.contains(error.code()) && !error.asksIfBought())
-                .collect(Collectors.groupingBy(Finding::subject));
+        Map<String, String> errors = WorkErrors.of(evaluation);
         return evaluation.schedule().workloads().stream()
                 .filter(workload -> !isOver(workload, evaluation.now()))
                 .map(workload -> of(evaluation, workload, errors))
@@ -71,20 +68,15 @@ final class Deadlines {
                 && !(workload.isPlaced() && stated.gpuHours() != null && stated.priority() != Priority.MUST);
     }
 
-    private static Deadline of(Evaluation evaluation, ResolvedWorkload workload, Map<String, List<Finding>> errors) {
+    private static Deadline of(Evaluation evaluation, ResolvedWorkload workload, Map<String, String> errors) {
         ZoneId zone = evaluation.zone();
-        List<Finding> own = errors.getOrDefault(workload.id(), List.of());
-        boolean onBrokenReservation = workload.runs().stream()
-                .anyMatch(run -> run.reservation() != null
-                        && run.end().isAfter(evaluation.now())
-                        && errors.containsKey(run.reservation().id()));
-        Deadline.Outlook outlook = own.stream().anyMatch(error -> error.code() == FindingCode.MISSES_DEADLINE)
+        Deadline.Outlook outlook = evaluation.findingsAbout(workload.id()).stream().anyMatch(error -> error.code() == FindingCode.MISSES_DEADLINE)
                 ? Deadline.Outlook.LATE
                 : lacksGpus(workload)
                         ? Deadline.Outlook.NO_GPUS
-                        : !own.isEmpty() || onBrokenReservation ? Deadline.Outlook.BLOCKED : Deadline.Outlook.ON_TIME;
+                        : errors.containsKey(workload.id()) ? Deadline.Outlook.BLOCKED : Deadline.Outlook.ON_TIME;
         Backup backup = FallbackChain.of(evaluation.market(), workload)
-                .map(chain -> backupOf(evaluation, chain))
+                .map(chain -> outlook == Deadline.Outlook.BLOCKED ? blocked(evaluation, workload) : backupOf(evaluation, chain))
                 .orElse(new Backup("Not placed", new Remedy.Go("Auto-plan", Remedy.Place.AUTO_PLAN)));
         return new Deadline(
                 workload.stated(),
@@ -100,7 +92,15 @@ final class Deadlines {
 
     private record Backup(String text, @Nullable Remedy remedy) {}
 
-    private static Backup backupOf(Evaluation evaluation, FallbackChain chain) {
+    /** No fallback mends an error, so this says what is wrong instead. */
+private static Backup blocked(Evaluation evaluation, ResolvedWorkload workload) {
+Remedy show = new Remedy.Go("Show it", Remedy.Place.ITEM, workload.id());
+if (workload.runs().stream().anyMatch(run -> !run.outside().isZero())) { return new Backup("It runs outside its reservation", show); }
+boolean inDoubt = workload.runs().stream().anyMatch(run -> run.reservation() != null && Unconfirmed.is(run.reservation(), evaluation.now()));
+return new Backup(inDoubt ? "It rests on a draft that may not have been bought" : "It cannot run as planned", show);
+}
+
+private static Backup backupOf(Evaluation evaluation, FallbackChain chain) {
         ResolvedRun run = chain.planned();
         ResolvedReservation held = run.reservation();
         if (!run.outside().isZero() || !run.end().isAfter(evaluation.now())) {
@@ -112,7 +112,7 @@ final class Deadlines {
             return new Backup(
                     held == null
                             ? "Running on " + run.option().title()
-                            : (Unconfirmed.is(held, evaluation.now()) ? "Assumed to be bought: " : "Held in ")
+                            : "Held in "
                                     + evaluation.titleOf(held.id()),
                     null);
         }

@@ -35,9 +35,9 @@ record FigureText(PlanStatus status) {
                         : against(totals.expensed().minus(approved), "approved")));
         if (status.phase() != Phase.AFTER) {
             SimulationResult risk = status.risk();
-            if (risk != null && !risk.workloads().isEmpty()) {
-                notes.add("9 in 10 under "
-                        + roundedUp(status.nineInTen().orElseThrow()).whole());
+            if (risk != null && !risk.workloads().isEmpty() && !totals.expensed().isUnknown()) {
+                Total high = status.nineInTen().orElseThrow();
+notes.add(high.known().equals(totals.expensed().known()) ? "no more in 9 trials in 10" : "9 in 10 under " + high.whole());
             }
             if (!totals.unplaced().equals(Total.ZERO)) {
                 notes.add("leaves out "
@@ -53,12 +53,7 @@ record FigureText(PlanStatus status) {
                 left.filter(rest -> rest.signum() < 0).isPresent());
     }
 
-    /** To four digits, since further ones are noise; upwards, so that "under" stays true. */
-    private static Total roundedUp(Total simulated) {
-        return new Total(
-                new Money(simulated.known().dollars().round(new MathContext(4, RoundingMode.CEILING))),
-                simulated.complete());
-    }
+    
 
     /** Such as "at most $451,700 under budget". */
     String againstBudget(Money left) {

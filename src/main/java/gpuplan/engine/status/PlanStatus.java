@@ -1,5 +1,6 @@
 package gpuplan.engine.status;
 
+import gpuplan.engine.risk.FullCost;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.ActionRules;
 import gpuplan.engine.actions.Actions;
@@ -71,7 +72,7 @@ public record PlanStatus(
 
     /** The trials must be of this status's evaluation. */
     public PlanStatus with(SimulationResult trials) {
-        SimulationResult.Spread cost = costIn(trials);
+        SimulationResult.Spread cost = costIn(trials).spread();
         return new PlanStatus(
                 evaluation,
                 figures,
@@ -83,19 +84,17 @@ public record PlanStatus(
                 trials);
     }
 
-    private static SimulationResult.Spread costIn(SimulationResult trials) {
-        return trials.cost();
-    }
+    /** The forecast leaves unplaced work out, so the costs that stand beside it do too. */
+private static FullCost costIn(SimulationResult trials) { return trials.fullCost().withoutUnplaced(); }
 
     public boolean isSimulated() {
         return risk != null;
     }
 
-    /** The cost of getting all the work done that 9 trials in 10 stay within; empty until they have run. */
+    /** The cost of getting all the placed work done that 9 trials in 10 stay within; empty until they have run. */
     public Optional<Total> nineInTen() {
         return Optional.ofNullable(risk)
-                .map(trials -> new Total(
-                        costIn(trials).p90(), evaluation.totals().expensed().complete()));
+                .map(trials -> costIn(trials).p90());
     }
 
     public Phase phase() {
