@@ -54,11 +54,23 @@ public record Action(
     }
 
     /** The detail, with the amount as its last sentence. */
-public String detailWithAmount() { return amount == null ? detail : detail.strip() + " Amount: " + amount.exact() + "."; }
+    public String detailWithAmount() {
+        return amount == null ? detail : detail.strip() + " Amount: " + amount.exact() + ".";
+    }
 
-/** To the dollar; "Unknown", or "" where no money is at stake. */
+    /** To the dollar; "Unknown", or "" where no money is at stake. */
     public String amountText() {
         return amount == null ? "" : amount.whole();
+    }
+
+    /**
+     * Whether it asks for a choice that moves money. Any other action is a routine step, which carries out what the plan
+     * says. So is a recurring job's fallback, which comes up before every occurrence.
+     */
+    public boolean isDecision() {
+        return kind.isDecision()
+                && !(subject instanceof Subject.Choice choice
+                        && choice.chain().planned().repeats());
     }
 
     private String mark() {

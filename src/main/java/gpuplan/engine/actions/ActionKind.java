@@ -21,8 +21,8 @@ public enum ActionKind implements Keyword {
     USE_CREDIT,
     MEET_SPEND;
 
-    /** Whether it asks for a choice that moves money. Any other action only carries out what the plan says. */
-    public boolean isDecision() {
+    /** See {@link Action#isDecision}. */
+    boolean isDecision() {
         return switch (this) {
             case BOOKING_OPENS,
                     BOOK,

@@ -1,6 +1,5 @@
 package gpuplan.engine.actions;
 
-import gpuplan.model.time.Instants;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Charge;
@@ -17,6 +16,7 @@ import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
@@ -185,7 +185,8 @@ final class MoneyActions {
         actions.add(Action.of(
                         ActionKind.BUDGET_ALERT,
                         provider.id(),
-                        Instants.later(inputs.plan().period().in(inputs.zone()).start(), inputs.now()), "Set a budget alert at " + provider.label(),
+                        Instants.later(inputs.plan().period().in(inputs.zone()).start(), inputs.now()),
+                        "Set a budget alert at " + provider.label(),
                         "The plan expenses " + (expensed.isUnknown() ? "an unknown amount" : expensed.exact())
                                 + " there in the period"
                                 + (credited ? ", before credits, so have the alert leave those out" : "")

@@ -44,8 +44,8 @@ final class QuotaActions {
     private final ProviderQuota quota;
     private final Load load = new Load();
 
-/** What the plan has already had of the quota, which must then have been granted. */
-private final Load had = new Load();
+    /** What the plan has already had of the quota, which must then have been granted. */
+    private final Load had = new Load();
 
     private final Set<String> shortfalls = new LinkedHashSet<>();
     private final Set<String> assumedFamilies = new TreeSet<>();
@@ -84,9 +84,10 @@ private final Load had = new Load();
                     Order order = Orders.of(run, inputs.zone());
                     drawnOn.apply(order).ifPresent(use -> use.add(order, run));
                 });
-        schedule.runs().filter(run -> run.reservation() == null && run.hasStarted(inputs.now()))
-.forEach(run -> drawnOn.apply(Orders.of(run, inputs.zone())).ifPresent(use -> use.addPastOf(run)));
-return byQuota.values().stream().flatMap(use -> use.action().stream()).toList();
+        schedule.runs()
+                .filter(run -> run.reservation() == null && run.hasStarted(inputs.now()))
+                .forEach(run -> drawnOn.apply(Orders.of(run, inputs.zone())).ifPresent(use -> use.addPastOf(run)));
+        return byQuota.values().stream().flatMap(use -> use.action().stream()).toList();
     }
 
     /** A booked reservation and an extension use the quota, but need no request. */
@@ -116,13 +117,15 @@ return byQuota.values().stream().flatMap(use -> use.action().stream()).toList();
     }
 
     private void addPastOf(ResolvedRun run) {
-Machine machine = requireNonNull(run.machine());
-long each = requireNonNullElse(quota.unit().perNode(machine), 0);
-Window past = new Window(Instant.MIN, inputs.now());
-run.asked().stream().filter(step -> step.window().overlaps(past)).forEach(step -> had.add(step.window().intersect(past), each * machine.nodesFor((int) step.count())));
-}
+        Machine machine = requireNonNull(run.machine());
+        long each = requireNonNullElse(quota.unit().perNode(machine), 0);
+        Window past = new Window(Instant.MIN, inputs.now());
+        run.asked().stream()
+                .filter(step -> step.window().overlaps(past))
+                .forEach(step -> had.add(step.window().intersect(past), each * machine.nodesFor((int) step.count())));
+    }
 
-private void use(Machine machine, Window window, int nodes) {
+    private void use(Machine machine, Window window, int nodes) {
         Integer each = quota.unit().perNode(machine);
         countable &= each != null;
         load.add(window, (long) nodes * requireNonNullElse(each, 0));
@@ -182,7 +185,8 @@ private void use(Machine machine, Window window, int nodes) {
                         : "Your account and your organization each have this quota, and both start at 0. ")
                 + "It must be granted by " + Dates.day(lastChance, inputs.zone())
                 + ", and a week is assumed for the answer.";
-        Action request = Action.of( ActionKind.REQUEST_QUOTA,
+        Action request = Action.of(
+                        ActionKind.REQUEST_QUOTA,
                         quota.provider().id() + "/" + quota.region() + "/" + FreshIds.slug(quota.name()),
                         due,
                         title,
@@ -190,7 +194,9 @@ private void use(Machine machine, Window window, int nodes) {
                         "",
                         new QuotaNeed(quota, needed, !assumedFamilies.isEmpty()))
                 .tickLapsingWith(String.valueOf(needed));
-boolean granted = shortfalls.isEmpty() && needed != null && had.peak().filter(most -> most.count() >= needed).isPresent();
-return Optional.of(granted ? request.asSettled() : request);
+        boolean granted = shortfalls.isEmpty()
+                && needed != null
+                && had.peak().filter(most -> most.count() >= needed).isPresent();
+        return Optional.of(granted ? request.asSettled() : request);
     }
 }

@@ -21,7 +21,7 @@ record ActionDecisions(Evaluation evaluation, List<Action> open) {
     /** The soonest first, and of bookings that are open on the same day, the one that starts first. */
     List<Decision> all() {
         return open.stream()
-                .filter(action -> action.kind().isDecision())
+                .filter(action -> action.isDecision())
                 .sorted(Comparator.comparing((Action action) -> dayOf(action.due()))
                         .thenComparing(action -> action.subject() instanceof Subject.Order order
                                 ? order.window().start()
@@ -41,7 +41,8 @@ record ActionDecisions(Evaluation evaluation, List<Action> open) {
                         Decision.Kind.FALLBACK,
                         action,
                         action.title() + ".",
-                        "If its " + choice.chain().planned().option().title() + " has not come through: " + place
+                        "If " + choice.chain().planned().option().title() + " has not come through, the next way is "
+                                + place
                                 + (action.isOverdue(evaluation.inputs()) ? ", which now misses the deadline." : "."),
                         "Show the commands");
             }

@@ -41,7 +41,7 @@ public record Deadline(
         String chance = onTime == null ? "As planned" : SimulationResult.percent(onTime);
         return switch (outlook) {
             case LATE -> "Late";
-            case BLOCKED -> "Has an error";
+            case BLOCKED -> "At risk";
             case NO_GPUS -> workload.runs().isEmpty() ? "No GPUs" : "Too few GPUs";
             case AT_RISK -> "At risk · " + chance;
             case ON_TIME -> chance;

@@ -1,16 +1,15 @@
 package gpuplan.engine.status;
 
-import gpuplan.engine.evaluation.WorkErrors;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.checks.Finding;
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.WorkErrors;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.fallback.FallbackSuggestions;
 import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -26,7 +25,6 @@ import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 final class Deadlines {
     /** The least chance that reads as 90%. */
     private static final double SAFE = 0.895;
-
-    
 
     private static final Comparator<Deadline> RISKIEST_FIRST = Comparator.comparingDouble(Deadlines::chanceOf)
             .thenComparing(deadline -> deadline.workload().priority())
@@ -70,13 +66,16 @@ final class Deadlines {
 
     private static Deadline of(Evaluation evaluation, ResolvedWorkload workload, Map<String, String> errors) {
         ZoneId zone = evaluation.zone();
-        Deadline.Outlook outlook = evaluation.findingsAbout(workload.id()).stream().anyMatch(error -> error.code() == FindingCode.MISSES_DEADLINE)
+        Deadline.Outlook outlook = evaluation.findingsAbout(workload.id()).stream()
+                        .anyMatch(error -> error.code() == FindingCode.MISSES_DEADLINE)
                 ? Deadline.Outlook.LATE
                 : lacksGpus(workload)
                         ? Deadline.Outlook.NO_GPUS
                         : errors.containsKey(workload.id()) ? Deadline.Outlook.BLOCKED : Deadline.Outlook.ON_TIME;
         Backup backup = FallbackChain.of(evaluation.market(), workload)
-                .map(chain -> outlook == Deadline.Outlook.BLOCKED ? blocked(evaluation, workload) : backupOf(evaluation, chain))
+                .map(chain -> outlook == Deadline.Outlook.BLOCKED
+                        ? blocked(evaluation, workload, requireNonNull(errors.get(workload.id())))
+                        : backupOf(evaluation, chain))
                 .orElse(new Backup("Not placed", new Remedy.Go("Auto-plan", Remedy.Place.AUTO_PLAN)));
         return new Deadline(
                 workload.stated(),
@@ -93,14 +92,18 @@ final class Deadlines {
     private record Backup(String text, @Nullable Remedy remedy) {}
 
     /** No fallback mends an error, so this says what is wrong instead. */
-private static Backup blocked(Evaluation evaluation, ResolvedWorkload workload) {
-Remedy show = new Remedy.Go("Show it", Remedy.Place.ITEM, workload.id());
-if (workload.runs().stream().anyMatch(run -> !run.outside().isZero())) { return new Backup("It runs outside its reservation", show); }
-boolean inDoubt = workload.runs().stream().anyMatch(run -> run.reservation() != null && Unconfirmed.is(run.reservation(), evaluation.now()));
-return new Backup(inDoubt ? "It rests on a draft that may not have been bought" : "It cannot run as planned", show);
-}
+    private static Backup blocked(Evaluation evaluation, ResolvedWorkload workload, String error) {
+        Remedy show = new Remedy.Go("Show it", Remedy.Place.ITEM, workload.id());
+        if (workload.runs().stream().anyMatch(run -> !run.outside().isZero())) {
+            return new Backup("It runs outside its reservation", show);
+        }
+        boolean inDoubt = workload.runs().stream()
+                .anyMatch(run -> run.reservation() != null && Unconfirmed.is(run.reservation(), evaluation.now()));
+        return new Backup(
+                inDoubt ? "It rests on a draft that may not have been bought" : error.replaceFirst("\\.$", ""), show);
+    }
 
-private static Backup backupOf(Evaluation evaluation, FallbackChain chain) {
+    private static Backup backupOf(Evaluation evaluation, FallbackChain chain) {
         ResolvedRun run = chain.planned();
         ResolvedReservation held = run.reservation();
         if (!run.outside().isZero() || !run.end().isAfter(evaluation.now())) {
@@ -110,10 +113,7 @@ private static Backup backupOf(Evaluation evaluation, FallbackChain chain) {
         }
         if (chain.chance().isSettled() && chain.chance().value().signum() > 0) {
             return new Backup(
-                    held == null
-                            ? "Running on " + run.option().title()
-                            : "Held in "
-                                    + evaluation.titleOf(held.id()),
+                    held == null ? "Running on " + run.option().title() : "Held in " + evaluation.titleOf(held.id()),
                     null);
         }
         FallbackStep step = chain.stepsToTry().stream()

@@ -6,8 +6,6 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,9 +33,14 @@ record FigureText(PlanStatus status) {
                         : against(totals.expensed().minus(approved), "approved")));
         if (status.phase() != Phase.AFTER) {
             SimulationResult risk = status.risk();
-            if (risk != null && !risk.workloads().isEmpty() && !totals.expensed().isUnknown()) {
+            if (risk != null
+                    && !risk.workloads().isEmpty()
+                    && !totals.expensed().isUnknown()) {
                 Total high = status.nineInTen().orElseThrow();
-notes.add(high.known().equals(totals.expensed().known()) ? "no more in 9 trials in 10" : "9 in 10 under " + high.whole());
+                notes.add(
+                        high.known().equals(totals.expensed().known())
+                                ? "no more in 9 trials in 10"
+                                : "9 in 10 under " + high.whole());
             }
             if (!totals.unplaced().equals(Total.ZERO)) {
                 notes.add("leaves out "
@@ -52,8 +55,6 @@ notes.add(high.known().equals(totals.expensed().known()) ? "no more in 9 trials 
                 notes,
                 left.filter(rest -> rest.signum() < 0).isPresent());
     }
-
-    
 
     /** Such as "at most $451,700 under budget". */
     String againstBudget(Money left) {
@@ -111,16 +112,16 @@ notes.add(high.known().equals(totals.expensed().known()) ? "no more in 9 trials 
         Total free = status.figures().toDecide();
         Total later = status.figures().committedLater();
         List<String> notes = new ArrayList<>();
-        notes.add(
-                free.isUnknown()
-                        ? "What is left to decide is unknown"
-                        : free.known().signum() == 0
-                                ? "Nothing more can be saved"
-                                : (free.complete() ? "" : "about ")
-                                        + free.known().whole() + " is still yours to decide");
         if (later.known().signum() > 0) {
             notes.add("includes " + later.whole() + " after the " + period());
         }
+        notes.add(
+                free.isUnknown()
+                        ? "what is left to decide is unknown"
+                        : free.known().signum() == 0
+                                ? "nothing more can be saved"
+                                : (free.complete() ? "" : "about ")
+                                        + free.known().whole() + " is still yours to decide");
         return figure("Cannot be avoided", totals().committed(), notes, false);
     }
 

@@ -57,9 +57,11 @@ public record Figures(
      */
     public record Idle(Total cost, BigDecimal gpuHours, List<String> items) {}
 
-    public int purchases() { return unbought.size(); }
+    public int purchases() {
+        return unbought.size();
+    }
 
-static Figures of(Evaluation evaluation, SpendLines spend, List<Action> open) {
+    static Figures of(Evaluation evaluation, SpendLines spend, List<Action> open) {
         Totals totals = evaluation.totals();
         Ledger ledger = evaluation.ledger();
         List<Baseline> baselines = evaluation.plan().baselines();

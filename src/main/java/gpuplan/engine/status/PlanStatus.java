@@ -1,10 +1,10 @@
 package gpuplan.engine.status;
 
-import gpuplan.engine.risk.FullCost;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.ActionRules;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.risk.FullCost;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -51,7 +51,7 @@ public record PlanStatus(
         SpendLines spend = SpendLines.of(evaluation);
         Figures figures = Figures.of(evaluation, spend, open);
         long routine = open.stream()
-                .filter(action -> !action.kind().isDecision()
+                .filter(action -> !action.isDecision()
                         && isThisWeek(LocalDate.ofInstant(action.due(), inputs.zone()), inputs.today()))
                 .count();
         return new PlanStatus(
@@ -85,7 +85,9 @@ public record PlanStatus(
     }
 
     /** The forecast leaves unplaced work out, so the costs that stand beside it do too. */
-private static FullCost costIn(SimulationResult trials) { return trials.fullCost().withoutUnplaced(); }
+    private static FullCost costIn(SimulationResult trials) {
+        return trials.fullCost().withoutUnplaced();
+    }
 
     public boolean isSimulated() {
         return risk != null;
@@ -93,8 +95,12 @@ private static FullCost costIn(SimulationResult trials) { return trials.fullCost
 
     /** The cost of getting all the placed work done that 9 trials in 10 stay within; empty until they have run. */
     public Optional<Total> nineInTen() {
-        return Optional.ofNullable(risk)
-                .map(trials -> costIn(trials).p90());
+        return Optional.ofNullable(risk).map(trials -> costIn(trials).p90());
+    }
+
+    /** The share of the trials in which the placed work passes the budget; empty without a budget, or until they have run. */
+    public Optional<Double> overBudget() {
+        return Optional.ofNullable(risk).flatMap(trials -> costIn(trials).overBudget());
     }
 
     public Phase phase() {

@@ -34,7 +34,7 @@ public sealed interface Remedy {
         /** Where bills are imported and assigned, and months are closed. */
         ACTUALS,
         /** Where the plan is frozen as a baseline. */
-BASELINES,
+        BASELINES,
         /** The card of a credit or a spend commitment. */
         DEALS,
         /** What each budget buys. */

@@ -51,8 +51,10 @@ final class WeeklyUpdate {
         if (deadline.outlook() == Deadline.Outlook.AT_RISK && onTime != null) {
             return SimulationResult.percent(onTime) + " likely to be on time";
         }
-        if (deadline.outlook() == Deadline.Outlook.BLOCKED) { return Words.uncapitalized(deadline.ifRefused()); }
-return deadline.outlook() == Deadline.Outlook.LATE && finishes != null
+        if (deadline.outlook() == Deadline.Outlook.BLOCKED) {
+            return "at risk. " + deadline.ifRefused() + ".";
+        }
+        return deadline.outlook() == Deadline.Outlook.LATE && finishes != null
                 ? "late, finishing on " + Days.text(finishes, today)
                 : Words.uncapitalized(deadline.badge());
     }

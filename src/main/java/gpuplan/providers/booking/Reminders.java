@@ -1,6 +1,5 @@
 package gpuplan.providers.booking;
 
-import gpuplan.model.money.Total;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import biweekly.Biweekly;
@@ -14,6 +13,7 @@ import biweekly.property.Trigger;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.money.Total;
 import gpuplan.model.progress.ProgressListener;
 import gpuplan.providers.tools.Command;
 import gpuplan.providers.tools.Quoting;
@@ -38,7 +38,7 @@ public final class Reminders {
     static final String KEY_PROPERTY = "X-GPUPLAN-KEY";
 
     private static final String AMOUNT_PROPERTY = "X-GPUPLAN-AMOUNT";
-private static final Duration EVENT_LENGTH = Duration.ofMinutes(30);
+    private static final Duration EVENT_LENGTH = Duration.ofMinutes(30);
 
     /** Sequence numbers count seconds from here, and so fit 32 bits until 2094. */
     private static final Instant FIRST_SEQUENCE = Instant.parse("2026-01-01T00:00:00Z");
@@ -144,10 +144,13 @@ private static final Duration EVENT_LENGTH = Duration.ofMinutes(30);
                                 .map(Command::text)
                                 .collect(Collectors.joining("\n")))
                 .strip());
-        event.addCategories(action.kind().isDecision() ? "Decision" : "Routine");
-Total amount = action.amount();
-if (amount != null) { event.addExperimentalProperty(AMOUNT_PROPERTY, amount.complete() ? amount.known().plain() : "unknown"); }
-if (!done) {
+        event.addCategories(action.isDecision() ? "Decision" : "Routine");
+        Total amount = action.amount();
+        if (amount != null) {
+            event.addExperimentalProperty(
+                    AMOUNT_PROPERTY, amount.complete() ? amount.known().plain() : "unknown");
+        }
+        if (!done) {
             event.addAlarm(VAlarm.display(
                     new Trigger(
                             biweekly.util.Duration.builder().prior(true).days(1).build(), Related.START),

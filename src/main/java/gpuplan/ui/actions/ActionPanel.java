@@ -51,7 +51,8 @@ final class ActionPanel extends VBox {
                         Nodes.paragraph(action.title(), "heading"),
                         Nodes.paragraph(
                                 Dates.dayAndTime(action.due(), inputs.zone()) + " · "
-                                        + ActionsViewModel.howSoon(action, inputs) + (action.amount() == null ? "" : " · " + action.amountText()),
+                                        + ActionsViewModel.howSoon(action, inputs)
+                                        + (action.amount() == null ? "" : " · " + action.amountText()),
                                 "small",
                                 action.isOverdue(inputs) ? "severity-error" : "muted"),
                         Nodes.paragraph(action.detail()),

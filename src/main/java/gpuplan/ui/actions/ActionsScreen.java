@@ -31,7 +31,7 @@ public final class ActionsScreen extends ToolbarScreen {
     private final MultipleSelectionModel<Action> selection = list.getSelectionModel();
     private final Label tally = Nodes.named("actions-tally", Nodes.label("", "muted"));
     private final Segments<Boolean> filter;
-private final ActionPanel panel;
+    private final ActionPanel panel;
     private final ActionsViewModel model;
 
     public ActionsScreen(PlanContext context) {
@@ -40,7 +40,7 @@ private final ActionPanel panel;
         LatestOnly background = context.background();
         panel = new ActionPanel(context);
         list.setCellFactory(any -> new ActionCell(context, model::headingAbove, this::tick));
-        
+
         list.setPrefWidth(0);
         list.setAccessibleText("Actions. Space ticks one off.");
         selection.selectedItemProperty().addListener((selected, before, now) -> panel.show(now));
@@ -73,15 +73,21 @@ private final ActionPanel panel;
     }
 
     /** Selects an action that is to do, as soon as the list has it. */
-public void showAction(String id) { model.want(id); filter.show(false); fill(); }
+    public void showAction(String id) {
+        model.want(id);
+        filter.show(false);
+        fill();
+    }
 
-private void fill() {
+    private void fill() {
         boolean seeking = model.isSeeking();
-int row = model.rowFor(selection.getSelectedItem(), selection.getSelectedIndex());
+        int row = model.rowFor(selection.getSelectedItem(), selection.getSelectedIndex());
         list.getItems().setAll(model.shown());
         selection.clearSelection();
         selection.select(row);
-if (seeking && !model.isSeeking()) { list.scrollTo(row); }
+        if (seeking && !model.isSeeking()) {
+            list.scrollTo(row);
+        }
         list.setPlaceholder(
                 model.showsDone()
                         ? Nodes.emptyState(

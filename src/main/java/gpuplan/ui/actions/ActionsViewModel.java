@@ -1,15 +1,14 @@
 package gpuplan.ui.actions;
 
-import java.util.Comparator;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
-import gpuplan.model.util.Lists;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class ActionsViewModel {
     private List<Action> all = List.of();
     private List<Action> shown = List.of();
-private String wanted = "";
-private PlanningInputs inputs;
+    private String wanted = "";
+    private PlanningInputs inputs;
     private boolean showsDone;
 
     ActionsViewModel(PlanningInputs inputs) {
@@ -27,11 +26,13 @@ private PlanningInputs inputs;
 
     void update(List<Action> actions, PlanningInputs current) {
         all = actions;
-        inputs = current; arrange();
+        inputs = current;
+        arrange();
     }
 
     void showDone(boolean done) {
-        showsDone = done; arrange();
+        showsDone = done;
+        arrange();
     }
 
     boolean showsDone() {
@@ -39,30 +40,45 @@ private PlanningInputs inputs;
     }
 
     /** What is to do has its decisions first. Each group is in order of date. */
-List<Action> shown() { return shown; }
+    List<Action> shown() {
+        return shown;
+    }
 
-private void arrange() {
-shown = all.stream().filter(action -> action.isDone(inputs.plan()) == showsDone)
-.sorted(Comparator.comparing(action -> !showsDone && !action.kind().isDecision())).toList();
-}
+    private void arrange() {
+        shown = all.stream()
+                .filter(action -> action.isDone(inputs.plan()) == showsDone)
+                .sorted(Comparator.comparing(action -> !showsDone && !action.isDecision()))
+                .toList();
+    }
 
-/** "Decisions" or "Routine steps" for the row that opens its group; otherwise "". */
-String headingAbove(int row) {
-if (showsDone || row < 0 || row >= shown.size()) { return ""; }
-boolean decision = shown.get(row).kind().isDecision();
-return row > 0 && shown.get(row - 1).kind().isDecision() == decision ? "" : decision ? "Decisions" : "Routine steps";
-}
+    /** "Decisions" or "Routine steps" for the row that opens its group; otherwise "". */
+    String headingAbove(int row) {
+        if (showsDone || row < 0 || row >= shown.size()) {
+            return "";
+        }
+        boolean decision = shown.get(row).isDecision();
+        return row > 0 && shown.get(row - 1).isDecision() == decision ? "" : decision ? "Decisions" : "Routine steps";
+    }
 
-/** Has {@link #rowFor} choose this action once the list has it, among those to do. */
-void want(String id) { wanted = id; showDone(false); }
+    /** Has {@link #rowFor} choose this action once the list has it, among those to do. */
+    void want(String id) {
+        wanted = id;
+        showDone(false);
+    }
 
-    boolean isSeeking() { return !wanted.isEmpty(); }
+    boolean isSeeking() {
+        return !wanted.isEmpty();
+    }
 
-/** The row to select after a change: the same action's, or once that has left the list, the row that it was in. */
+    /** The row to select after a change: the same action's, or once that has left the list, the row that it was in. */
     int rowFor(@Nullable Action chosen, int rowBefore) {
         List<String> ids = shown().stream().map(Action::id).toList();
-        if (ids.contains(wanted)) { int row = ids.indexOf(wanted); wanted = ""; return row; }
-int row = chosen == null ? -1 : ids.indexOf(chosen.id());
+        if (ids.contains(wanted)) {
+            int row = ids.indexOf(wanted);
+            wanted = "";
+            return row;
+        }
+        int row = chosen == null ? -1 : ids.indexOf(chosen.id());
         return row >= 0 ? row : Math.max(0, Math.min(rowBefore, ids.size() - 1));
     }
 
