@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import gpuplan.engine.advice.Advice;
+import gpuplan.engine.advice.BaseLoad;
 import gpuplan.engine.advice.BreakEvens;
 import gpuplan.engine.advice.Cautions;
 import gpuplan.engine.advice.Criterion;
@@ -15,7 +16,11 @@ import gpuplan.engine.advice.Wording;
 import gpuplan.engine.advice.Workarounds;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -49,7 +54,23 @@ final class AdviseCommand extends WorkloadCommand {
     void report(Comparison comparison) {
         WeightPreset preset = WeightPreset.of(comparison, datesMaySlip);
         Advice advice = Advice.of(comparison, requireNonNullElse(weights, preset.weights()));
-        print(() -> Result.of(advice), () -> demandOf(comparison) + text(advice, preset));
+        print(() -> Result.of(advice), () -> headingOf(comparison) + text(advice, preset));
+    }
+
+    /** A standing allocation has dates and a size, where a job has hours. */
+    private static String headingOf(Comparison comparison) {
+        Workload workload = comparison.workload();
+        Plan plan = comparison.inputs().plan();
+        if (!BaseLoad.is(plan, workload) || workload.standing()) {
+            return demandOf(comparison);
+        }
+        Window dates = plan.datesOf(workload);
+        return heading(comparison.inputs())
+                + TextTable.printable(workload.title() + ": a base load of "
+                        + workload.requirement().text(workload.accelerator()) + ", "
+                        + Dates.day(dates.start(), plan.timeZone()) + " to "
+                        + Dates.lastDay(dates.end(), plan.timeZone()))
+                + "\n\n";
     }
 
     @Override
@@ -65,7 +86,8 @@ final class AdviseCommand extends WorkloadCommand {
             List<RuledOut> ruledOut,
             Map<String, BigDecimal> weights,
             List<String> wouldChange,
-            List<String> waysAround) {
+            List<String> waysAround,
+            List<String> baseLoad) {
         static Result of(Advice advice) {
             return new Result(
                     advice.ranking().stream()
@@ -77,7 +99,8 @@ final class AdviseCommand extends WorkloadCommand {
                             .toList(),
                     byCriterion(advice.weights().shares(), 4),
                     changes(advice),
-                    Workarounds.of(advice));
+                    Workarounds.of(advice),
+                    BaseLoad.adviceOn(advice));
         }
     }
 
@@ -118,6 +141,7 @@ final class AdviseCommand extends WorkloadCommand {
 
     private String text(Advice advice, WeightPreset preset) {
         List<String> paragraphs = new ArrayList<>(List.of(text(advice.recommendation())));
+        paragraphs.add(bullets(BaseLoad.HEADING + ":\n", BaseLoad.adviceOn(advice)));
         if (advice.best().isPresent()) {
             paragraphs.add(
                     matrix(advice) + (weights == null ? preset.reason() + " " : "") + Wording.ABOUT_SCORES + "\n");

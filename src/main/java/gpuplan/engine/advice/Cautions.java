@@ -205,7 +205,7 @@ public final class Cautions {
                 .ifPresent(late -> sentences.add(
                         "On average it finishes on " + Dates.day(late, inputs.zone()) + ", after its deadline."));
         if (offer.purchaseModel().hasFixedDates()
-                && Scoring.lapsesUnder(workload)
+                && Scoring.lapsesUnder(inputs.plan(), workload)
                 && offer.form() != Offer.Form.IN_PART) {
             sentences.add("The reservation ends, and this workload goes on.");
         }

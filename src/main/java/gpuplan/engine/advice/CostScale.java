@@ -8,11 +8,10 @@ import java.util.function.ToDoubleFunction;
  * Turns a cost into a score. The cheapest purchase scores 100, and twice that cost scores 50. If idle time is cheaper
  * still, it scores 100 and all purchases are scaled down, by half at most. With free idle time, purchases of $1,000 and $2,000 score 50 and 25.
  *
- * <p>The scale is set by prices alone, so that one offer's relief moves no other offer's score. An offer that adds less
- * than the lowest price goes on up the same line, to 150 at most.
+ * <p>An offer that expiring credit or a shortfall makes cheaper than that counts as idle time does.
  *
  * @param purchase the lowest price of a purchase in dollars; infinite if there is none
- * @param least the lowest price of any offer, idle time included
+ * @param least the least that any offer adds, idle time included
  */
 record CostScale(double purchase, double least) {
 
@@ -24,7 +23,7 @@ record CostScale(double purchase, double least) {
                         .mapToDouble(price)
                         .min()
                         .orElse(Double.POSITIVE_INFINITY),
-                offers.stream().mapToDouble(price).min().orElse(0));
+                offers.stream().mapToDouble(offer -> added(offer, price)).min().orElse(0));
     }
 
     static double added(Offer offer, ToDoubleFunction<Offer> price) {

@@ -46,6 +46,9 @@ final class KindCautions {
         Requirement requirement = workload.requirement();
         if (requirement instanceof Requirement.Pool pool) {
             aboutAPool(pool);
+            if (Scoring.holdsAPoolsFloor(offer)) {
+                aboutTheOverflow();
+            }
         } else if (requirement instanceof Requirement.Recurring job) {
             aboutASeries();
             aboutTheWorstOccurrence(job);
@@ -126,7 +129,7 @@ final class KindCautions {
                         + row.expectedCostText()
                         + (workload.deadline() == null
                                         && workload.lastsMonths() == null
-                                        && Scoring.lapsesUnder(workload)
+                                        && Scoring.lapsesUnder(inputs.plan(), workload)
                                 ? ". It scores less because it ends and this work has no deadline."
                                 : "."))
                 .orElse("");

@@ -55,6 +55,9 @@ record NextStep(Comparison comparison, Offer offer) {
         if (!offer.buysNothing()) {
             return "Run what fits in " + where + ", where the GPUs would otherwise stand idle";
         }
+        if (BaseLoad.is(comparison.inputs().plan(), offer.workload())) {
+            return "Keep this base load in " + where + ", where the GPUs would otherwise stand idle";
+        }
         String verb = comparison.removal().isWhereItIs(offer) ? "Keep it " : "Run it ";
         return verb + (offer.form() == Offer.Form.ACROSS_A_CLUSTER ? "across " : "in ") + where + " from "
                 + Dates.range(offer.running().orElseThrow(), zone()) + ", where the GPUs would otherwise stand idle";
@@ -91,7 +94,10 @@ record NextStep(Comparison comparison, Offer offer) {
         String parts = inParts
                 ? ", as " + layout
                 : poolInParts ? ", as " + Words.count(offer.legs().size(), "reservation") : "";
-        String floor = offer.rest() == null ? "" : "its floor of ";
+        boolean allFloor = BaseLoad.is(comparison.inputs().plan(), offer.workload())
+                && requirement.spansItsDates()
+                && requirement.isFlat();
+        String floor = offer.rest() != null ? "its floor of " : allFloor ? "its base load of " : "";
         if (model.hasFixedDates() && requirement instanceof Requirement.Recurring && offer.isSplit()) {
             return "Book " + nodes() + " for each of its " + amount() + ", the first from "
                     + Dates.day(paid.start(), zone());
@@ -101,7 +107,7 @@ record NextStep(Comparison comparison, Offer offer) {
             return "Book " + floor + size + nodes() + " from " + Dates.range(paid, zone()) + parts;
         }
         if (model.isHeldUntilReleased()) {
-            return "Reserve " + floor + nodes() + " today, " + (floor.isEmpty() ? "and " : "") + "hold "
+            return "Reserve " + floor + nodes() + " today, " + (offer.rest() == null ? "and " : "") + "hold "
                     + (offer.nodes() == 1 ? "it" : "them") + " until " + Dates.day(paid.end(), zone()) + parts;
         }
         String from = " from " + Dates.day(paid.start(), zone());

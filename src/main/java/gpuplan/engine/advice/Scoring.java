@@ -10,6 +10,7 @@ import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Instants;
+import gpuplan.model.util.Ratios;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -51,8 +52,10 @@ final class Scoring {
     private static double finish(Offer offer, Instant soonest, Plan plan) {
         Instant deadline = plan.deadlineOf(offer.workload());
         long most = Duration.between(soonest, deadline).toSeconds();
-        // A series ends with its last occurrence, however fast each of them is.
-        return most <= 0 || offer.workload().repeats() != null
+        // A series ends with its last occurrence, however fast each of them is, and a floor with its dates.
+        return most <= 0
+                        || offer.workload().repeats() != null
+                        || offer.workload().standing()
                 ? FULL
                 : FULL * Math.max(0, Duration.between(finishOf(offer), deadline).toSeconds()) / most;
     }
@@ -61,12 +64,17 @@ final class Scoring {
         return offer.expectedFinish().orElseThrow();
     }
 
-    /** That of the least certain part. */
+    /** That of the least certain part. What a pool takes above a reserved floor can wait, and so does not count. */
     private static double certainty(Offer offer, PlanningInputs inputs) {
-        return offer.parts().stream()
-                .mapToDouble(part -> certaintyOfPart(part, inputs))
-                .min()
-                .orElseThrow();
+        return (holdsAPoolsFloor(offer) ? List.of(offer) : offer.parts())
+                .stream()
+                        .mapToDouble(part -> certaintyOfPart(part, inputs))
+                        .min()
+                        .orElseThrow();
+    }
+
+    static boolean holdsAPoolsFloor(Offer offer) {
+        return offer.workload().standing() && offer.form() == Offer.Form.FLOOR;
     }
 
     private static double certaintyOfPart(Offer offer, PlanningInputs inputs) {
@@ -93,7 +101,7 @@ final class Scoring {
         if (!offer.purchaseModel().hasFixedDates()) {
             return 100;
         }
-        if (lapsesUnder(workload)) {
+        if (lapsesUnder(inputs.plan(), workload)) {
             return 40;
         }
         return offer.bookingOpensAfter(inputs.now()).isPresent()
@@ -102,14 +110,25 @@ final class Scoring {
                 : 95;
     }
 
-    /** Work that goes on, as serving with no end date does, outlives any dated reservation. */
-    static boolean lapsesUnder(Workload workload) {
-        return workload.lastsMonths() != null || (workload.kind() == WorkKind.SERVING && workload.deadline() == null);
+    /** Work that goes on, as serving or a base load with no end date does, outlives any dated reservation. */
+    static boolean lapsesUnder(Plan plan, Workload workload) {
+        boolean steady = workload.kind() == WorkKind.SERVING || BaseLoad.is(plan, workload);
+        return workload.lastsMonths() != null || (steady && workload.deadline() == null);
     }
 
-    /** Development comes in bursts, and a reservation cannot be paused between them. */
+    /** What a pool takes above a reserved floor can be stopped at will, so that share of its GPU-hours scores in full. */
     private static double freedom(Offer offer, PlanningInputs inputs) {
-        boolean bursts = offer.workload().kind() == WorkKind.DEVELOPMENT;
+        double above = holdsAPoolsFloor(offer)
+                ? Ratios.of(requireNonNull(offer.rest()).gpuHours(), offer.gpuHours())
+                        .doubleValue()
+                : 0;
+        return above * FULL + (1 - above) * freedomToCancel(offer, inputs);
+    }
+
+    /** Development that is no base load comes in bursts, and a reservation cannot be paused between them. */
+    private static double freedomToCancel(Offer offer, PlanningInputs inputs) {
+        boolean bursts =
+                offer.workload().kind() == WorkKind.DEVELOPMENT && !BaseLoad.is(inputs.plan(), offer.workload());
         return switch (CancellationOption.of(offer, inputs).kind()) {
             case NOTHING_NEW_OWED, STOP_AT_WILL -> 100;
             case RELEASE_AT_WILL -> bursts ? 30 : 50;

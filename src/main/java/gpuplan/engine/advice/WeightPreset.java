@@ -19,6 +19,12 @@ public enum WeightPreset implements Keyword {
             25, 55, 10, 10, "This is a must-run, multi-node training job with little slack, so certainty weighs most."),
     SERVING(30, 45, 5, 20, "This serves traffic, so certainty weighs most."),
     STEADY(60, 30, 5, 5, "This goes on for months, so its cost over all of them weighs most."),
+    BASE_LOAD(
+            60,
+            35,
+            0,
+            5,
+            "This is a base load, with no finish to hurry, so what its floor costs and how surely it is held weigh most."),
     INTERACTIVE(
             25,
             35,
@@ -46,6 +52,9 @@ public enum WeightPreset implements Keyword {
         Workload workload = comparison.workload();
         if (requireNonNullElse(workload.lastsMonths(), 0) > MONTHS_IN_A_QUARTER) {
             return STEADY;
+        }
+        if (BaseLoad.is(comparison.inputs().plan(), workload)) {
+            return BASE_LOAD;
         }
         return switch (workload.kind()) {
             case SERVING -> SERVING;

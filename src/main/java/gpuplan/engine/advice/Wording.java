@@ -36,7 +36,7 @@ import java.util.stream.Collectors;
 /** Advice in sentences. */
 public final class Wording {
     public static final String ABOUT_SCORES =
-            "Scores run from 0 to 100, or on cost to 150 where expiring credit or a shortfall pays. Those for certainty and freedom are assumed scales, not measured odds.";
+            "Scores run from 0 to 100. Those for certainty and freedom are assumed scales, not measured odds.";
 
     private final Advice advice;
     private final Comparison comparison;
@@ -130,6 +130,13 @@ public final class Wording {
     }
 
     private String timing(Offer offer) {
+        if (BaseLoad.is(inputs.plan(), offer.workload())) {
+            return offer.form() == Offer.Form.FLOOR
+                    ? "nothing is paid above the floor until it is used"
+                    : Guarantee.of(offer, inputs.now()).holdsCapacity()
+                            ? "it holds the floor through all of its dates"
+                            : "it has its floor through all of its dates if its requests are granted";
+        }
         if (offer.demand().spansItsDates()) {
             return "it covers all of the work's dates";
         }
@@ -137,9 +144,7 @@ public final class Wording {
             return "each occurrence ends within its window"
                     + (offer.expected().basis().isEmpty() ? "" : " unless it is held up");
         }
-        if (offer.workload().standing()) {
-            return "it has its floor through all of its dates";
-        }
+
         Duration slack = Duration.between(
                 offer.running().orElseThrow().end(), inputs.plan().deadlineOf(comparison.workload()));
         PurchaseModel model = Lists.last(offer.parts()).purchaseModel();
@@ -155,8 +160,13 @@ public final class Wording {
     public String fact(Offer offer, Criterion criterion) {
         return switch (criterion) {
             case COST -> addsAndPrice(offer) + (offer.isEstimated() ? " est." : "");
-            case CERTAINTY -> Guarantee.of(offer, inputs.now()).label();
-            case FINISH -> finish(offer, zone);
+            case CERTAINTY ->
+                Scoring.holdsAPoolsFloor(offer)
+                        ? "Floor "
+                                + Words.uncapitalized(Guarantee.ofItsOwnLegs(offer, inputs.now())
+                                        .label())
+                        : Guarantee.of(offer, inputs.now()).label();
+            case FINISH -> BaseLoad.is(inputs.plan(), offer.workload()) ? "Throughout" : finish(offer, zone);
             case FREEDOM -> CancellationOption.of(offer, inputs).words();
         };
     }

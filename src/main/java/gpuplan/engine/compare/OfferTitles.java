@@ -68,7 +68,7 @@ public final class OfferTitles {
         Requirement requirement = row.workload().requirement();
         List<Leg> bought = Lists.without(row.legs(), leg -> leg.nodes() == 0);
         List<Window> stages = bought.stream().map(Leg::paid).distinct().toList();
-        if (requirement instanceof Requirement.Pool) {
+        if (requirement instanceof Requirement.Pool && row.form() != Offer.Form.FLOOR) {
             long fewest = row.asked().stream().mapToLong(Load.Step::count).min().orElse(0);
             boolean inARow = fewest == row.gpus()
                     && stages.size() > 1

@@ -120,10 +120,13 @@ record PoolNeed(
 
     @Override
     public List<Sizing> sizings(Sizer sizer) {
-        return List.of(
-                isEmpty()
-                        ? new Sizing(Offer.Form.WHOLE, List.of(), List.of(nothingLeft()))
-                        : new PoolSizer(this, sizer).cheapest());
+        if (isEmpty()) {
+            return List.of(new Sizing(Offer.Form.WHOLE, List.of(), List.of(nothingLeft())));
+        }
+        PoolSizer widths = new PoolSizer(this, sizer);
+        return widths.floorAlone()
+                .map(floor -> List.of(widths.cheapest(), floor))
+                .orElseGet(() -> List.of(widths.cheapest()));
     }
 
     @Override

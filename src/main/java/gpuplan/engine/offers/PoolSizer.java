@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -102,9 +103,7 @@ final class PoolSizer {
     /** Worked out one by one, because the first is usually as cheap as any can be. */
     private Stream<Candidate> candidates() {
         List<Integer> widths = widths();
-        int floor = Math.min(
-                pool.gpus(),
-                sizer.machine().nodesFor(pool.minGpus()) * sizer.machine().gpus());
+        int floor = floorInWholeNodes();
         if (!gaps.isEmpty() && workOfFloor(floor).compareTo(need.gpuSeconds()) >= 0) {
             return Stream.of(candidate(floor, floor, false));
         }
@@ -122,6 +121,31 @@ final class PoolSizer {
                 !sizer.reserves() && !need.taken().isEmpty() && need.taken().size() <= MOST_RUNS_TO_FILL_BESIDE;
         Stream<Candidate> atOneWidth = Stream.concat(steady, standing);
         return fillsFirst ? Stream.concat(inAllRoom, atOneWidth) : Stream.concat(atOneWidth, inAllRoom);
+    }
+
+    private int floorInWholeNodes() {
+        return Math.min(
+                pool.gpus(),
+                sizer.machine().nodesFor(pool.minGpus()) * sizer.machine().gpus());
+    }
+
+    /** A standing pool's floor in a reservation, with the rest left to on-demand GPUs. Empty if the floor is all of its work. */
+    Optional<Need.Sizing> floorAlone() {
+        if (!sizer.reserves() || gaps.size() != 1 || need.demand().width() != null) {
+            return Optional.empty();
+        }
+        Window gap = gaps.get(0);
+        Instant paidFrom = sizer.paidFrom(gap.start(), true);
+        Window running = PoolNeed.inWholeSeconds(gap.from(paidFrom));
+        List<Leg> legs = running.isEmpty() ? List.of() : buy(paidFrom, running, floorInWholeNodes(), false);
+        if (legs.isEmpty()
+                || legs.stream().anyMatch(leg -> leg.gpus() < pool.minGpus())
+                || !need.toGap(gap.length().minus(running.length())).isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(need.without(legs, sizer.speed()))
+                .filter(rest -> !rest.isEmpty())
+                .map(rest -> new Need.Sizing(Offer.Form.FLOOR, legs, List.of(), rest));
     }
 
     /** In GPUs, the widest first: whole nodes, and the pool's own widest even if that leaves a part of a node spare. */

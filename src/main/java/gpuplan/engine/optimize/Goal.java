@@ -36,12 +36,12 @@ public record Goal(String name, boolean worstCaseRoom, double leastOnTime, doubl
         return leastOnTime > 0 || leastAllRan > 0;
     }
 
-    /** Such as "Musts 97% on time; all runs 85%; worst cases fit". */
+    /** Such as "Musts 97% on time; all run 85%; worst cases fit". */
     public String description() {
         return (leastOnTime == 0
                         ? "Least expected cost"
                         : "Musts " + Words.percent(BigDecimal.valueOf(leastOnTime)) + " on time")
-                + (leastAllRan == 0 ? "" : "; all runs " + Words.percent(BigDecimal.valueOf(leastAllRan)))
+                + (leastAllRan == 0 ? "" : "; all run " + Words.percent(BigDecimal.valueOf(leastAllRan)))
                 + (worstCaseRoom ? "; worst cases fit" : "");
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.app.edits.ConvertDemand;
 import gpuplan.app.edits.DemandType;
+import gpuplan.engine.advice.BaseLoad;
 import gpuplan.engine.advice.SharedEndpoint;
 import gpuplan.engine.advice.TrainingEstimate;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -20,6 +21,7 @@ import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.editors.DemandSummary;
 import gpuplan.ui.offers.WorkloadDraftViewModel;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -28,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The advisor's steps and their answers. Most answers are fields of the draft workload; the rest are kept here. */
 final class AdvisorViewModel {
+    private static final BigDecimal A_WORKING_DAY = BigDecimal.valueOf(8);
+
     final WorkloadDraftViewModel.Gpus gpus;
     final WorkloadDraftViewModel.Tokens tokens;
     private final Runnable onChange;
@@ -42,6 +46,9 @@ final class AdvisorViewModel {
 
     /** The workload before choosing Serving took its hours away, so that they can come back. */
     private @Nullable Workload beforeServing;
+
+    /** The hours that development had before it was made to stand, so that they can come back. */
+    private BigDecimal hoursOfABurst = A_WORKING_DAY;
 
     enum AdvisorStep implements Keyword {
         WORKLOAD,
@@ -61,6 +68,13 @@ final class AdvisorViewModel {
         MANY_MODELS
     }
 
+    /** How development uses its GPUs. */
+    enum Use {
+        IN_BURSTS,
+        ALL_THE_TIME,
+        FLOOR_AND_MORE
+    }
+
     AdvisorViewModel(Supplier<PlanningInputs> inputs, Optional<String> selectedId, Runnable onChange) {
         this.onChange = onChange;
         gpus = new WorkloadDraftViewModel.Gpus(inputs, selectedId, onChange);
@@ -71,17 +85,18 @@ final class AdvisorViewModel {
             endpoint = null;
             beforeEstimating = null;
             beforeServing = null;
+            hoursOfABurst = A_WORKING_DAY;
         });
     }
 
-    /** The steps that apply to this work, in order. Serving can neither wait nor stop, and is not asked about that. */
+    /** The steps that apply to this work, in order. Work that is always on can neither wait nor stop, and is not asked about that. */
     List<AdvisorStep> steps() {
         Workload workload = gpus.workload();
         return Lists.without(List.of(AdvisorStep.values()), step -> switch (step) {
             case WORKLOAD -> false;
             case TOKENS, ADVICE -> !onBedrock;
             case PATTERN -> onBedrock || DemandType.JOB.includes(workload);
-            case INTERRUPTIONS -> onBedrock || isServing();
+            case INTERRUPTIONS -> onBedrock || isAlwaysOn();
             default -> onBedrock;
         });
     }
@@ -150,15 +165,15 @@ final class AdvisorViewModel {
                         .orElse("");
     }
 
-    private static String patternOf(Workload workload) {
+    private String patternOf(Workload workload) {
         if (workload.shape() != null || workload.standing()) {
             return "Floor of " + workload.requirement().floorGpus();
         }
-        if (!DemandType.SERVICE.includes(workload)) {
+        if (!DemandType.SERVICE.includes(workload) || (isDevelopment() && use() == Use.IN_BURSTS)) {
             return "Comes and goes";
         }
         return workload.ramp().isEmpty()
-                ? "Flat"
+                ? isBaseLoad() ? "Base load" : "Flat"
                 : "In " + Words.count(workload.ramp().size() + 1L, "step");
     }
 
@@ -176,6 +191,49 @@ final class AdvisorViewModel {
 
     boolean isServing() {
         return gpus.workload().kind() == WorkKind.SERVING;
+    }
+
+    boolean isBaseLoad() {
+        return BaseLoad.is(gpus.inputs().plan(), gpus.workload());
+    }
+
+    /** A pool's work above its floor can stop, and so can an allocation that already allows spot. */
+    boolean isAlwaysOn() {
+        Workload workload = gpus.workload();
+        return isServing() || (isBaseLoad() && !workload.standing() && workload.assurance() != Assurance.ANY);
+    }
+
+    boolean isDevelopment() {
+        return !onBedrock && gpus.workload().kind() == WorkKind.DEVELOPMENT;
+    }
+
+    Use use() {
+        Workload workload = gpus.workload();
+        return workload.standing()
+                ? Use.FLOOR_AND_MORE
+                : workload.requirement().spansItsDates() ? Use.ALL_THE_TIME : Use.IN_BURSTS;
+    }
+
+    /** Each answer keeps the most GPUs. A new floor is half of them, and the use halfway between the two. */
+    void chooseUse(Use use) {
+        Workload workload = gpus.workload();
+        int most = workload.requirement().gpus();
+        Workload always = new ConvertDemand(gpus.inputs(), workload)
+                .to(DemandType.SERVICE)
+                .with(copy ->
+                        copy.hours(null).worstCaseHours(null).ramp(List.of()).gpus(most));
+        BigDecimal hours = workload.hours() != null ? workload.hours() : hoursOfABurst;
+        hoursOfABurst = hours;
+        gpus.change(
+                switch (use) {
+                    case ALL_THE_TIME -> always;
+                    case IN_BURSTS -> always.withHours(hours);
+                    case FLOOR_AND_MORE ->
+                        new ConvertDemand(gpus.inputs(), always)
+                                .to(DemandType.POOL)
+                                .stretchedBy(new BigDecimal("0.75"))
+                                .with(copy -> copy.minGpus((most + 1) / 2));
+                });
     }
 
     /** Only a service has a daily floor and peak. */

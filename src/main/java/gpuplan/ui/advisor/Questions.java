@@ -16,6 +16,7 @@ import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.time.Hours;
+import gpuplan.ui.advisor.AdvisorViewModel.Use;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.DemandSummary;
@@ -58,7 +59,10 @@ record Questions(
                 .or(Optional.of(WorkKind.FINE_TUNING), "Fine-tuning", "Further training of a model that exists.")
                 .or(Optional.of(WorkKind.BATCH), "Batch", "Evaluation, embedding or other work in independent pieces.")
                 .or(Optional.of(WorkKind.SERVING), "Serving", "An endpoint that takes traffic and must stay up.")
-                .or(Optional.of(WorkKind.DEVELOPMENT), "Development", "Experiments and notebooks, in short bursts.")
+                .or(
+                        Optional.of(WorkKind.DEVELOPMENT),
+                        "Development",
+                        "Experiments and notebooks, in bursts or as a standing allocation.")
                 .or(Optional.empty(), "Bedrock", "Calls to a hosted model, paid by the token or by provisioned units.");
         return new Question(
                         "What is the work?",
@@ -83,12 +87,12 @@ record Questions(
                 .or(false, "It can ask for GPUs on the day", "On demand will do, though a request can be refused.");
         return new Question(
                         "When must it run?",
-                        "A date left empty is the plan's own first or last day. Serving with no deadline is taken to go on after the plan.")
+                        "A date left empty is the plan's own first or last day. Serving or a base load with no deadline is taken to go on after the plan.")
                 .with(form(fields(
                         "Earliest start", "Deadline", "After", "Repeats", "On", "Every", "Starts at", "Ends within")))
-                .with(slack, () -> !demand().spansItsDates())
+                .with(slack, () -> !demand().spansItsDates() && !model.isBaseLoad())
                 .with(firmness, () -> WeightPreset.isFixedDateRun(context.inputs(), demand()))
-                .with(serving, model::isServing)
+                .with(serving, model::isAlwaysOn)
                 .onRefresh(() -> showSlack(slack, demand()));
     }
 
@@ -115,7 +119,7 @@ record Questions(
         Nodes.toggleStyle(label, "caution", slack.isNegative());
     }
 
-    /** How serving varies over a day, and how long any work but a job goes on, which decide how much to commit. */
+    /** How serving varies over a day, whether development stands, and how long any work but a job goes on, which decide how much to commit. */
     Question pattern() {
         List<Field<Workload>> future = fields("Lasts", "May change");
         future.get(1).aside(any -> "family or region, or move to Fargate or Lambda");
@@ -123,11 +127,25 @@ record Questions(
                 .or(FLAT, "The same all day", "It needs all of its GPUs all the time.")
                 .or(PEAKED, "Busy by day and quiet at night", "Its GPUs are the peak, and it scales down to a floor.")
                 .or(MANY_MODELS, "Many small models, each called now and then", "Size one endpoint that they share.");
+        Node uses = new Answers<>(model::use, model::chooseUse)
+                .or(Use.IN_BURSTS, "In bursts", "So many hours, with nothing needed between them.")
+                .or(
+                        Use.ALL_THE_TIME,
+                        "A standing allocation",
+                        "A base load: all of its GPUs, in every hour of its dates.")
+                .or(
+                        Use.FLOOR_AND_MORE,
+                        "A floor, and more as it comes",
+                        "Some GPUs in every hour, and up to all of them at times.");
         VBox estimate = Nodes.named("shared-endpoint", new VBox());
         BooleanSupplier shared = () -> model.endpoint().isPresent();
         return new Question(
                         "How steady is it?",
                         "A commitment pays off only on the use that is there every hour, and only if that lasts. Say for how many months to have commitments weighed.")
+                .with(uses, model::isDevelopment)
+                .with(
+                        form(fields("Fewest GPUs", "GPU-hours")),
+                        () -> model.gpus.workload().standing())
                 .with(form(future))
                 .with(patterns, model::mayHaveAShape)
                 .with(forms.form(endpointFields(), LABEL_WIDTH, model::endpoint, model::share), shared)

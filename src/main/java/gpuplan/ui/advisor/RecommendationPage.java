@@ -6,6 +6,7 @@ import gpuplan.app.offers.AddOffer;
 import gpuplan.app.offers.OfferImpact;
 import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.advice.Advice;
+import gpuplan.engine.advice.BaseLoad;
 import gpuplan.engine.advice.Criterion;
 import gpuplan.engine.advice.Scored;
 import gpuplan.engine.advice.Workarounds;
@@ -48,6 +49,7 @@ final class RecommendationPage implements AdvisorPage {
     private final LatestOnly impacts;
     private final VBox verdict = Nodes.named("recommendation", Nodes.grow(Boxes.box()));
     private final VBox changes = Nodes.named("would-change", Nodes.styled(Boxes.box(), "shaded"));
+    private final VBox baseLoad = Nodes.named("base-load", new VBox(4));
     private final DecisionTable table = new DecisionTable(this::slide, this::pick);
     private final Label explanation = Nodes.paragraph("", "small", "muted");
     private final VBox matrix;
@@ -87,8 +89,9 @@ final class RecommendationPage implements AdvisorPage {
         matrix.getChildren().addAll(Nodes.heading("Availability of the chosen option"), availability);
         outcome.setTextAlignment(TextAlignment.RIGHT);
         add.setDisable(true);
+        Nodes.show(baseLoad, false);
         view = Nodes.scroller(Nodes.styled(
-                new VBox(16, extension, Boxes.ruled(new HBox(verdict, changes)), matrix, ruledOut), "page"));
+                new VBox(16, extension, Boxes.ruled(new HBox(verdict, changes)), baseLoad, matrix, ruledOut), "page"));
     }
 
     Region actions() {
@@ -135,6 +138,9 @@ final class RecommendationPage implements AdvisorPage {
         Advice shown = result.advice();
         advice = shown;
         drawVerdict(shown);
+        baseLoad.getChildren().setAll(Nodes.heading(BaseLoad.HEADING));
+        result.baseLoad().forEach(sentence -> baseLoad.getChildren().add(Nodes.paragraph(sentence)));
+        Nodes.show(baseLoad, !result.baseLoad().isEmpty());
         changes.getChildren().setAll(Nodes.label("What would change it", "strong"));
         result.breakEvens().stream().limit(CHANGES_SHOWN).forEach(change -> {
             Text subject = Nodes.styled(new Text(change.subject(shown)), "words", "strong");

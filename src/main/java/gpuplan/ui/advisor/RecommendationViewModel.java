@@ -3,6 +3,7 @@ package gpuplan.ui.advisor;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.advice.Advice;
+import gpuplan.engine.advice.BaseLoad;
 import gpuplan.engine.advice.BreakEvens;
 import gpuplan.engine.advice.Criterion;
 import gpuplan.engine.advice.Scored;
@@ -32,7 +33,8 @@ final class RecommendationViewModel {
     /** The {@link Scored#optionKey} that the user chose over the recommendation; "" for none. */
     private String pickedOption = "";
 
-    record Result(Advice advice, List<BreakEvens.BreakEven> breakEvens, List<String> workarounds) {}
+    record Result(
+            Advice advice, List<BreakEvens.BreakEven> breakEvens, List<String> workarounds, List<String> baseLoad) {}
 
     void show(Comparison fresh, boolean datesMaySlip) {
         comparison = fresh;
@@ -65,7 +67,7 @@ final class RecommendationViewModel {
         Weights weights = weights();
         return Optional.ofNullable(comparison).map(compared -> () -> {
             Advice advice = Advice.of(compared, weights);
-            return new Result(advice, BreakEvens.of(advice), Workarounds.of(advice));
+            return new Result(advice, BreakEvens.of(advice), Workarounds.of(advice), BaseLoad.adviceOn(advice));
         });
     }
 

@@ -31,7 +31,7 @@ final class SizeQuestion extends Question {
     SizeQuestion(PlanContext context, AdvisorViewModel model, DraftForms<Workload> forms) {
         super(
                 "How big is it?",
-                "A job takes its GPUs all at once, and a pool takes its GPU-hours at any width in a range. Faster accelerators finish an amount of work sooner, on as many GPUs.");
+                "A job takes its GPUs all at once, a service keeps them between its dates, and a pool takes its GPU-hours at any width in a range. Faster accelerators finish an amount of work sooner, on as many GPUs.");
         this.context = context;
         this.model = model;
         WorkloadFields fields = new WorkloadFields(context);
@@ -118,7 +118,8 @@ final class SizeQuestion extends Question {
                                 hours.expected()
                                         .multiply(BigDecimal.valueOf(workload().gpus())),
                                 2) + " GPU-hours. Hours are clock hours, not GPU-hours.")
-                .orElse("With no hours, it runs from its earliest start to its deadline.");
+                .orElse((model.isBaseLoad() ? "This is a base load. " : "")
+                        + "With no hours, it runs from its earliest start to its deadline.");
         return Nodes.paragraph(text, "muted");
     }
 

@@ -154,12 +154,12 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
         return facts;
     }
 
-    /** The facts that matter most, for a card that has room for one line. */
+    /** The facts that matter most, for a card that has room for two lines. */
     Optional<String> brief() {
-        return proposal.map(done -> "P90 " + p90(done) + " · all runs " + allRan(done) + " · "
+        return proposal.map(done -> "All done for " + p90(done) + " at P90\nAll get GPUs " + allRan(done) + " · "
                 + (done.mustsLeftOut().isEmpty()
                         ? done.leastOnTime()
-                                .map(chance -> "musts " + Proposal.percent(chance))
+                                .map(chance -> "musts on time " + Proposal.percent(chance))
                                 .orElse("no musts")
                         : "a must is left out"));
     }

@@ -11,6 +11,7 @@ import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.tokens;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import gpuplan.engine.advice.Advice;
 import gpuplan.engine.advice.Cautions;
@@ -129,16 +130,17 @@ class ReliefTest {
 
         assertThat(best.headline()).isEqualTo("Azure On demand, adds $0 of its $9,832");
         assertThat(best.why()).endsWith("credit that would otherwise expire on 31 Mar 2027.");
-        assertThat(advice.best().orElseThrow().score(Criterion.COST)).isEqualTo(150);
+        assertThat(advice.best().orElseThrow().score(Criterion.COST)).isEqualTo(100);
     }
 
     @Test
-    void reliefForOneRowChangesNoOtherRowsCostScore() {
+    void aRowThatCreditPaysHalvesTheOtherCostScoresAsFreeIdleTimeDoes() {
         Map<Offer.Key, Double> without = costScoresOffAzure(compare(JOB));
 
         assertThat(costScoresOffAzure(compare(JOB, credit("azure", 20_000, "2027-03-31"))))
+                .hasSameSizeAs(without)
                 .isNotEmpty()
-                .isEqualTo(without);
+                .allSatisfy((key, score) -> assertThat(2 * score).isCloseTo(without.get(key), within(1e-9)));
     }
 
     private static Map<Offer.Key, Double> costScoresOffAzure(Comparison comparison) {

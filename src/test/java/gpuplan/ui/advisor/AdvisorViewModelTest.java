@@ -40,6 +40,22 @@ class AdvisorViewModelTest {
     }
 
     @Test
+    void developmentIsAskedWhetherItStands() {
+        model.gpus.change(model.gpus.workload().with(copy -> copy.gpus(32).hours(BigDecimal.valueOf(37))));
+        choose(WorkKind.DEVELOPMENT);
+        assertThat(model.summary(AdvisorStep.PATTERN)).isEqualTo("Comes and goes");
+        model.chooseUse(AdvisorViewModel.Use.ALL_THE_TIME);
+        assertThat(model.summary(AdvisorStep.PATTERN)).isEqualTo("Base load");
+        assertThat(model.steps()).doesNotContain(AdvisorStep.INTERRUPTIONS);
+        model.chooseUse(AdvisorViewModel.Use.FLOOR_AND_MORE);
+        assertThat(model.summary(AdvisorStep.PATTERN)).isEqualTo("Floor of 16");
+        // 24 GPUs on average, for 90 days.
+        assertThat(model.summary(AdvisorStep.SIZE)).isEqualTo("51,840 H100-hours");
+        model.chooseUse(AdvisorViewModel.Use.IN_BURSTS);
+        assertThat(model.summary(AdvisorStep.SIZE)).isEqualTo("32 × H100 for 37 h");
+    }
+
+    @Test
     void hoursComeBackAfterAnEstimateAndAfterServing() {
         model.gpus.change(model.gpus.workload().with(copy -> copy.gpus(64).hours(BigDecimal.valueOf(37))));
         model.sizeBy(SizeInputs.Method.MODEL);

@@ -108,7 +108,7 @@ public final class Exposures {
     private Optional<String> booking() {
         return chain.openRequests().isEmpty()
                 ? Optional.empty()
-                : Optional.of("Book " + request() + ", and the doubt is gone.");
+                : Optional.of("Book " + (chain.openRequests().size() == 1 ? "that" : "those") + " to be sure of it.");
     }
 
     /** For each kind of limit, the cheapest offer that only this limit keeps from being a fallback. */
