@@ -224,6 +224,9 @@ final class OptimizeCommand extends PlanCommand {
     }
 
     private static String chances(Proposal proposal) {
+        if (proposal.risk().workloads().isEmpty()) {
+            return "";
+        }
         FullCost full = proposal.fullCost();
         return "With refusals and overruns, getting all of this work done costs "
                 + full.p50().whole() + " at P50 and " + full.p90().whole() + " at P90. Everything gets GPUs in "
