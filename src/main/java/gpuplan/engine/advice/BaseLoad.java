@@ -156,7 +156,7 @@ public final class BaseLoad {
                         && requireNonNull(offer.commitment()).nodes() == offer.nodes()
                         && offer.objections().stream().allMatch(each -> each.code() == FindingCode.COMMITMENT_UNUSED))
                 .map(offer -> requireNonNull(offer.commitment()))
-                .filter(commitment -> monthsToPayOff(commitment, monthly) <= 12 * commitment.years())
+                .filter(commitment -> monthsToPayOff(commitment, monthly) <= 12L * commitment.years())
                 .min(Comparator.comparing(BaseLoad::owed))
                 .map(commitment -> "If it goes on for " + Words.count(monthsToPayOff(commitment, monthly), "month")
                         + " or more, a " + commitment.years() + "-year "
