@@ -48,13 +48,17 @@ public final class PlanForm {
                 name(),
                 Field.day("First day", plan -> plan.period().from().date(plan.timeZone()), ChangePeriod::startingOn),
                 Field.day("Last day", plan -> plan.period().to().date(plan.timeZone()), ChangePeriod::endingOn),
-                Field.<Plan>dollars(
+                budget());
+    }
+
+public static Field<Plan> budget() {
+return Field.<Plan>dollars(
                                 "Budget",
                                 plan -> Optional.ofNullable(plan.budget()),
                                 (plan, budget) -> plan.with(copy -> copy.budget(budget.orElse(null))))
                         .prompt("None")
-                        .help("Compared with what is expensed in the period."));
-    }
+                        .help("Compared with what is expensed in the period.");
+}
 
     /** Makes fields from the plan's accessors and its builder's setters. */
     public static RecordFields<Plan, PlanBuilder> fields(PlanContext context) {

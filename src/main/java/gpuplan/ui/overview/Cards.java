@@ -39,7 +39,7 @@ final class Cards {
     static void offerAll(VBox card, BooleanProperty shown, int first, int all) {
         if (all > first) {
             Hyperlink link = Nodes.link(
-                    shown.get() ? "Show fewer" : "Show " + Words.number(all - first) + " more",
+                    shown.get() ? "Show fewer" : "Show all " + Words.number(all),
                     () -> shown.set(!shown.get()));
             Node head = card.getChildren().remove(0);
             card.getChildren()

@@ -71,7 +71,7 @@ final class OutlookChart extends Pane {
         model.budget().ifPresent(budget -> rule(budget, right, "budget"));
         model.today().ifPresent(day -> {
             double at = Math.rint(x.applyAsDouble(day)) + 0.5;
-            add(new Line(at, TOP - 4, at, y(bottom)), "today");
+            add(new Line(at, TOP - 2, at, y(bottom)), "today");
             write("Today", Math.min(at, right - widthOf("Today") / 2), TOP - 8, 0.5, "today-name");
         });
         model.lines().forEach((style, points) -> {

@@ -1,5 +1,9 @@
 package gpuplan.ui.overview;
 
+import gpuplan.model.edit.ChangePlan;
+import gpuplan.ui.forms.FormSheet;
+import java.util.List;
+import gpuplan.ui.editors.PlanForm;
 import gpuplan.app.edits.EditResult;
 import gpuplan.app.exports.ExportFormat;
 import gpuplan.app.exports.ExportOptions;
@@ -63,7 +67,12 @@ final class OverviewCommands {
                                 () -> context.export(ExportFormat.HTML, ExportOptions.USUAL)));
     }
 
-    void fillIdle() {
+    void setBudget() {
+new FormSheet<>(context.plan(), List.of(PlanForm.budget())).open(context.dialogs(), "Set a budget", "Set budget",
+typed -> context.applyOrThrow("Set the budget", new ChangePlan(plan -> plan.budget(typed.budget()))));
+}
+
+void fillIdle() {
         Evaluation before = context.current();
         if (FillIdleAhead.isWantedByOtherWork(before.schedule())) {
             context.go().toAutoPlan();

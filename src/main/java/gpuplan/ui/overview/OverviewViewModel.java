@@ -59,11 +59,10 @@ record OverviewViewModel(PlanStatus status, boolean canFill) {
         return status.decisions().isEmpty() && !status.later().isEmpty() ? "Decide next" : "Decide this week";
     }
 
-    /** This week's first few, or in a quiet week the next ones. {@code all} gives the later ones too. */
+    /** This week's first few, or in a quiet week the next ones. {@code all} gives every one, with none folded into another. */
     List<Decision> decisions(boolean all) {
         if (all) {
-            return Stream.concat(status.decisions().stream(), status.later().stream())
-                    .toList();
+            return status.allDecisions();
         }
         return status.decisions().isEmpty()
                 ? status.later().stream().limit(ROWS_IN_A_QUIET_WEEK).toList()
