@@ -25,7 +25,6 @@ class OverviewWindowTest extends WindowTest {
     @Test
     void aPlanWithWorkOpensOnItsOverviewWhereItIsFilledAndApproved() throws IOException {
         openPlan(
-                
                 reservations(reservation(
                         "block",
                         BLOCK,
@@ -37,8 +36,8 @@ class OverviewWindowTest extends WindowTest {
                         h100s("job", 8, 180, "'team':'Vision'", runs(run("'reservation':'block'", "02-01T11:30"))),
                         "{'id':'pool','kind':'batch','accelerator':'H100','gpus':8,'gpuHours':400}"));
         fire("#set-budget");
-write("12000", 0).type(KeyCode.ENTER);
-expectWords("#overview", "$2,000 under budget", "480 GPU-hours", "Vision", "Budget $12k");
+        write("12000", 0).type(KeyCode.ENTER);
+        expectWords("#overview", "$2,000 under budget", "480 GPU-hours", "Vision", "Budget $12k");
         assertThat(text("#overview-idle-ahead")).isEqualTo("$2,500");
         assertThat(isOnShow(top("#totals"))).isFalse();
 

@@ -1,9 +1,6 @@
 package gpuplan.app.overview;
 
 import gpuplan.app.ledger.LedgerQuery;
-import gpuplan.engine.actions.Action;
-import gpuplan.engine.actions.ActionKind;
-import gpuplan.engine.actions.Actions;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
@@ -13,13 +10,11 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Window;
-import gpuplan.providers.Providers;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The ledger rows behind a status's amounts. Each query takes the title of its amount. */
 public record FigureRows(PlanStatus status) {
@@ -35,11 +30,7 @@ public record FigureRows(PlanStatus status) {
         }
         String title = status.spent().title();
         if (status.spend().daysPast() == 0) {
-            Set<String> unbought = Actions.of(status.evaluation(), Providers::toolsOf).stream()
-                    .filter(action -> action.kind() == ActionKind.BOOK
-                            && !action.isDone(status.evaluation().plan()))
-                    .map(Action::item)
-                    .collect(Collectors.toSet());
+            Set<String> unbought = status.figures().unbought();
             return Optional.of(LedgerQuery.behind(
                     title,
                     (latest, row) -> unbought.contains(row.key().item())

@@ -51,14 +51,14 @@ public final class PlanForm {
                 budget());
     }
 
-public static Field<Plan> budget() {
-return Field.<Plan>dollars(
-                                "Budget",
-                                plan -> Optional.ofNullable(plan.budget()),
-                                (plan, budget) -> plan.with(copy -> copy.budget(budget.orElse(null))))
-                        .prompt("None")
-                        .help("Compared with what is expensed in the period.");
-}
+    public static Field<Plan> budget() {
+        return Field.<Plan>dollars(
+                        "Budget",
+                        plan -> Optional.ofNullable(plan.budget()),
+                        (plan, budget) -> plan.with(copy -> copy.budget(budget.orElse(null))))
+                .prompt("None")
+                .help("Compared with what is expensed in the period.");
+    }
 
     /** Makes fields from the plan's accessors and its builder's setters. */
     public static RecordFields<Plan, PlanBuilder> fields(PlanContext context) {

@@ -39,8 +39,7 @@ final class Cards {
     static void offerAll(VBox card, BooleanProperty shown, int first, int all) {
         if (all > first) {
             Hyperlink link = Nodes.link(
-                    shown.get() ? "Show fewer" : "Show all " + Words.number(all),
-                    () -> shown.set(!shown.get()));
+                    shown.get() ? "Show fewer" : "Show all " + Words.number(all), () -> shown.set(!shown.get()));
             Node head = card.getChildren().remove(0);
             card.getChildren()
                     .add(0, Nodes.row(8, Nodes.grow(head), Nodes.named("all-" + card.getId(), Nodes.rigid(link))));

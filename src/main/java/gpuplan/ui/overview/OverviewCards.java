@@ -39,10 +39,10 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
     Node tiles() {
         FigureRows rows = new FigureRows(status());
         VBox forecast = tile("forecast", status().forecast(), Optional.of(rows.forecast()));
-if (status().evaluation().totals().budget() == null) {
-forecast.getChildren().add(Nodes.named("set-budget", Nodes.link("Set a budget", commands::setBudget)));
-}
-VBox idle =  tile("idle-ahead", status().idleAhead(), Optional.of(rows.idle()));
+        if (status().evaluation().totals().budget() == null) {
+            forecast.getChildren().add(Nodes.named("set-budget", Nodes.link("Set a budget", commands::setBudget)));
+        }
+        VBox idle = tile("idle-ahead", status().idleAhead(), Optional.of(rows.idle()));
         if (model.canFill()) {
             idle.getChildren().add(Nodes.named("fill-idle", Nodes.link("Fill it", commands::fillIdle)));
         }

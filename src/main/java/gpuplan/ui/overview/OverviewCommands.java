@@ -1,9 +1,5 @@
 package gpuplan.ui.overview;
 
-import gpuplan.model.edit.ChangePlan;
-import gpuplan.ui.forms.FormSheet;
-import java.util.List;
-import gpuplan.ui.editors.PlanForm;
 import gpuplan.app.edits.EditResult;
 import gpuplan.app.exports.ExportFormat;
 import gpuplan.app.exports.ExportOptions;
@@ -12,11 +8,15 @@ import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.status.PlanStatus;
 import gpuplan.engine.status.Remedy;
+import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.Navigator;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.editors.FreezeSheet;
+import gpuplan.ui.editors.PlanForm;
+import gpuplan.ui.forms.FormSheet;
+import java.util.List;
 import java.util.Map;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -68,11 +68,16 @@ final class OverviewCommands {
     }
 
     void setBudget() {
-new FormSheet<>(context.plan(), List.of(PlanForm.budget())).open(context.dialogs(), "Set a budget", "Set budget",
-typed -> context.applyOrThrow("Set the budget", new ChangePlan(plan -> plan.budget(typed.budget()))));
-}
+        new FormSheet<>(context.plan(), List.of(PlanForm.budget()))
+                .open(
+                        context.dialogs(),
+                        "Set a budget",
+                        "Set budget",
+                        typed -> context.applyOrThrow(
+                                "Set the budget", new ChangePlan(plan -> plan.budget(typed.budget()))));
+    }
 
-void fillIdle() {
+    void fillIdle() {
         Evaluation before = context.current();
         if (FillIdleAhead.isWantedByOtherWork(before.schedule())) {
             context.go().toAutoPlan();

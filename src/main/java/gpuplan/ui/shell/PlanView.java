@@ -8,6 +8,7 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.supply.Credit;
 import gpuplan.model.supply.SpendCommitment;
+import gpuplan.ui.actions.ActionsScreen;
 import gpuplan.ui.advisor.AdvisorScreen;
 import gpuplan.ui.autoplan.AutoPlanScreen;
 import gpuplan.ui.calendar.CalendarScreen;
@@ -273,6 +274,7 @@ final class PlanView extends BorderPane implements Navigator {
     @Override
     public void toAction(String id) {
         show(Destination.ACTIONS);
+        ((ActionsScreen) screen(Destination.ACTIONS)).showAction(id);
     }
 
     @Override
