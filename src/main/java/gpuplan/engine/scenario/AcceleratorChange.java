@@ -133,26 +133,23 @@ final class AcceleratorChange {
         for (Workload workload :
                 Lists.without(changing, each -> each.accelerator().equals(accelerator))) {
             Speed speed = speedOf(workload).orElse(null);
-            String pair = accelerator + " against " + workload.accelerator();
             if (!followsSpeed(workload)) {
-                add.accept("Development is assumed to need as many GPUs as before", workload);
+                add.accept("Development is assumed to need as many GPUs as before:", workload);
             } else if (speed == null) {
-                add.accept("No speed is known for " + pair + ", so the same GPUs and hours are assumed", workload);
+                add.accept("No speed is known for " + accelerator + " against " + workload.accelerator() + ", so the same GPUs and hours are assumed for", workload);
             } else {
-                String figure =
-                        Words.number(speed.factor(), 2) + " times the speed for " + pair + " (" + speed.basis() + ")";
+                String times = Words.number(speed.factor(), 2) + " times as fast as " + workload.accelerator() + " (" + speed.basis() + ")";
                 add.accept(
                         workload.requirement().isAmountOfWork()
-                                ? "The GPUs stay and the hours change, at " + figure
-                                : "Serving is resized as if it scaled like training, at " + figure,
+                                ? accelerator + " is taken to be " + times + ", which changes the hours of"
+                                : accelerator + " is assumed to serve as it trains, " + times + ", which changes the GPUs of",
                         workload);
             }
         }
-        staying.forEach(workload -> add.accept("Work that has started or is pinned keeps its accelerator", workload));
+        staying.forEach(workload -> add.accept("Work that has started or is pinned keeps its accelerator:", workload));
         return bySentence.entrySet().stream()
-                .map(each -> each.getKey() + ": "
-                        + Words.someOf(
-                                each.getValue().stream().map(Workload::title).toList(), MOST_NAMED) + ".")
+                .map(each -> each.getKey() + " "
+                        + Words.someOf(each.getValue().stream().map(Workload::title).toList(), MOST_NAMED) + ".")
                 .toList();
     }
 }

@@ -81,9 +81,11 @@ public final class Levers {
             plan = new Repricing(inputs.with(plan), lever).plan(!planningAgain.isEmpty());
         }
         if (!planningAgain.isEmpty()) {
-            plan = planningAgain.stream().anyMatch(lever -> lever.kind() == Lever.Kind.BUDGET)
+            boolean cut = planningAgain.stream().anyMatch(lever -> lever.kind() == Lever.Kind.BUDGET);
+            // A cut by itself is a point of the curve, and nothing else.
+            plan = cut && plan.workloads().equals(inputs.plan().workloads())
                     ? searches.withinBudget(inputs.with(plan))
-                    : searches.again(inputs.with(plan));
+                    : Searches.keepingLateWork(inputs.with(plan), cut ? searches::withinBudget : searches::again);
             plan = prices.isEmpty() ? plan : Repricing.onlyWhereUsed(inputs.with(plan), unpriced);
         }
         return new Outcome(plan, List.copyOf(notes));

@@ -63,7 +63,10 @@ public record MovedWork(
         DROPPED("dropped"),
         ADDED("added"),
         PLACED("newly placed"),
-        MOVED("moved");
+        MOVED("moved"),
+
+        /** The part from now on of running work that has changed size, which becomes a workload of its own. */
+        RESIZED("resized");
 
         private final String afterACount;
 
@@ -81,10 +84,12 @@ public record MovedWork(
     static List<MovedWork> between(Evaluation plan, Evaluation scenario, List<Lever> levers) {
         Map<String, Workload> asked = new LinkedHashMap<>();
         Set<String> dropped = new HashSet<>();
+ Set<Workload> requests = new HashSet<>();
         scenario.plan().workloads().forEach(workload -> asked.put(workload.id(), workload));
         for (Lever lever : Lists.without(levers, each -> !each.on())) {
             Workload request = lever.request();
             if (request != null) {
+ requests.add(request);
                 asked.replaceAll((id, workload) -> workload.title().equals(request.title()) ? request : workload);
             } else if (lever.kind() == Lever.Kind.DROP) {
                 dropped.add(lever.target());
@@ -93,7 +98,7 @@ public record MovedWork(
         plan.plan().workloads().forEach(workload -> asked.put(workload.id(), workload));
         List<MovedWork> moves = new ArrayList<>();
         asked.forEach((id, workload) -> new Pair(plan, scenario, id, plan.plan().deadlineOf(workload))
-                .move(dropped.contains(id))
+                .move(requests.contains(workload), dropped.contains(id))
                 .ifPresent(moves::add));
         moves.sort(Comparator.comparing(MovedWork::effect)
                 .thenComparing(move -> move.now == null ? move.deadline : move.now.start()));
@@ -132,7 +137,7 @@ public record MovedWork(
     /** One workload in the two versions. It is missing from one of them if a lever adds or drops it. */
     private record Pair(Evaluation plan, Evaluation scenario, String id, Instant deadline) {
 
-        Optional<MovedWork> move(boolean dropped) {
+        Optional<MovedWork> move(boolean requested, boolean dropped) {
             ResolvedWorkload was = plan.schedule().find(id).orElse(null);
             ResolvedWorkload is = scenario.schedule().find(id).orElse(null);
             if (is == null || dropped) {
@@ -157,14 +162,15 @@ public record MovedWork(
                 return Optional.empty();
             }
             if (is.stated().repeats() == null && finish.isAfter(deadline)) {
-                return Optional.of(of(Effect.LATE, was, is, time(deadline, finish) + " late", news(was, is)));
+                return Optional.of(of(Effect.LATE, was, is, Hours.inDays(Duration.between(deadline, finish)) + " late", news(was, is)));
             }
             boolean hasSlack =
                     is.stated().repeats() == null && !is.stated().requirement().spansItsDates();
             String outcome = is.hasWorkLeft()
                     ? "Lacks " + Words.number(is.gpuHoursLeft(), 0) + " GPU-hours"
-                    : hasSlack && finish.isBefore(deadline) ? time(finish, deadline) + " to spare" : "On time";
-            Effect effect = was == null ? Effect.ADDED : was.isPlaced() ? Effect.MOVED : Effect.PLACED;
+                    : hasSlack && finish.isBefore(deadline) ? roundedDown(Duration.between(finish, deadline)) + " to spare" : "On time";
+            Effect ofNewWork = requested ? Effect.ADDED : Effect.RESIZED;
+ Effect effect = was == null ? ofNewWork : was.isPlaced() ? Effect.MOVED : Effect.PLACED;
             return Optional.of(of(effect, was, is, outcome, news(was, is)));
         }
 
@@ -194,8 +200,7 @@ public record MovedWork(
         }
 
         /** In whole days from four days on, and otherwise in hours or minutes. */
-        private static String time(Instant from, Instant to) {
-            Duration length = Duration.between(from, to);
+        private static String roundedDown(Duration length) {
             return Hours.inDays(
                     length.toDays() >= 4
                             ? Duration.ofDays(length.toDays())
@@ -207,8 +212,8 @@ public record MovedWork(
             if (offer == null || offer.adds() == null) {
                 return "";
             }
-            return (is.isPlaced() ? "The rest" : "It") + " would cost about "
-                    + offer.adds().whole();
+            return (is.isPlaced() ? "The rest" : "It")
+                    + (offer.adds().signum() == 0 ? " could be placed at no extra cost" : " would cost about " + offer.adds().whole());
         }
 
         /** Its size and its places, each only if it is new. */

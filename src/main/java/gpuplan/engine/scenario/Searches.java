@@ -1,5 +1,13 @@
 package gpuplan.engine.scenario;
 
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.eligibility.OfferingIndex;
@@ -95,6 +103,34 @@ record Searches(Predicate<Offering> closed, BooleanSupplier stopped) {
                     .cheapestPlan(true, EFFORT, stopped)
                     .plan();
         });
+    }
+
+    /**
+     * Makes a search, and makes it again if it leaves out work that was only late: a slip past a deadline is no reason to
+     * give up the work. That work may then finish as late as it did. The result has the deadlines as they were.
+     */
+    static Plan keepingLateWork(PlanningInputs inputs, Function<PlanningInputs, Plan> search) {
+        Plan plan = inputs.plan();
+        Plan found = search.apply(inputs);
+        Set<String> leftOut = found.workloads().stream()
+                .filter(workload -> workload.runs().isEmpty() && workload.repeats() == null)
+                .map(Workload::id)
+                .collect(Collectors.toSet());
+        Map<String, Workload> relaxed = new HashMap<>();
+        for (ResolvedWorkload workload : new Schedule(inputs).workloads()) {
+            workload.window()
+                    .map(Window::end)
+                    .filter(end -> leftOut.contains(workload.id()) && end.isAfter(plan.deadlineOf(workload.stated())))
+                    .map(end -> Moment.of(Instants.roundUp(end, ChronoUnit.HOURS)))
+                    .ifPresent(end -> relaxed.put(workload.id(), workload.stated().withDeadline(end)));
+        }
+        if (relaxed.isEmpty()) {
+            return found;
+        }
+        return search.apply(inputs.with(plan.withEachWorkload(each -> relaxed.getOrDefault(each.id(), each))))
+                .withEachWorkload(each -> relaxed.containsKey(each.id())
+                        ? each.withDeadline(plan.workload(each.id()).orElseThrow().deadline())
+                        : each);
     }
 
     /** The point of "what each budget buys" that is at the plan's own budget. */

@@ -1,5 +1,6 @@
 package gpuplan.ui.whatif;
 
+import gpuplan.ui.editors.FreezeSheet;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.app.scenarios.FreezeBaseline;
@@ -57,7 +58,7 @@ final class BaselinesPage extends SplitPage {
         versions.setId("versions");
         versions.setPlaceholder(Nodes.label("No earlier version yet.", "muted"));
         versions.onSelection(any -> compare());
-        Button freeze = Nodes.button(Feather.LOCK, "Freeze as approved…", this::freeze, "accent");
+        Button freeze = Nodes.button(Feather.LOCK, FreezeSheet.LABEL, this::freeze, "accent");
         VBox left = new VBox(Nodes.section(Nodes.grow(Nodes.named("freeze", freeze))), versions);
         Label note = Nodes.caption("Restoring keeps whatever has been bought since, and can be undone.");
         layOut(left, details, note, Nodes.spacer(), delete, restore);
@@ -156,20 +157,7 @@ final class BaselinesPage extends SplitPage {
     }
 
     private void freeze() {
-        new FormSheet<>(
-                        "Approved " + Dates.full(context.inputs().today()),
-                        List.of(Field.<String>text("Name", typed -> typed, (old, typed) -> typed)))
-                .summarizing(any -> whatIsFrozen(new FreezeBaseline(context.current())))
-                .open(context.dialogs(), "Freeze this version as approved", "Freeze", name -> {
-                    context.applyOrThrow("Freeze a baseline", new FreezeBaseline(context.current()).edit(name));
-                    versions.getSelectionModel().clearSelection();
-                });
-    }
-
-    private static Node whatIsFrozen(FreezeBaseline freeze) {
-        VBox words = new VBox(4, Nodes.paragraph(freeze.summary(), "muted"));
-        freeze.cautions().forEach(caution -> words.getChildren().add(OfferViews.caution(caution)));
-        return words;
+        FreezeSheet.open(context, () -> versions.getSelectionModel().clearSelection());
     }
 
     private void restore() {

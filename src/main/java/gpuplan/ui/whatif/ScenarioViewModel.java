@@ -193,7 +193,7 @@ final class ScenarioViewModel {
                 ? market.accelerator()
                 : kind == Lever.Kind.ACCELERATOR ? otherThan(dearestFirst) : "";
         return add(new Lever(kind, target, accelerator, likelyAmount(kind, evaluation), true)
-                .planningAgain(kind == Lever.Kind.BUDGET));
+                .planningAgain(kind == Lever.Kind.BUDGET || kind == Lever.Kind.DEMAND));
     }
 
     /** Adds a lever, or returns why it cannot be added. */

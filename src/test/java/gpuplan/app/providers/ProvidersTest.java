@@ -1,5 +1,7 @@
 package gpuplan.app.providers;
 
+import gpuplan.app.providers.ProviderQuoteBuilder;
+
 import static gpuplan.Fixtures.AWS;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.GCP;
@@ -311,6 +313,17 @@ class ProvidersTest {
         assertThat(PlanWriter.withoutBaselines(removed.plan())).doesNotContain("acme");
         assertThat(removed.plan().baselines()).containsExactly(frozen);
         assertThat(removed.plan().clouds()).containsExactly(AWS);
+    }
+
+    @Test
+    void aRequestInAScenarioLosesARemovedProvider() {
+        String lever = "{'kind':'add-request','request':{'id':'ask','accelerator':'H100','gpus':8,'hours':5,'clouds':[";
+        PlanningInputs before = inputs(
+                ACME,
+                "'scenarios':[{'name':'S','levers':[" + lever + "'acme']}}," + lever + "'acme','aws']}}]}]");
+        Plan removed = after(before, RemoveProvider.of(before, provider(before, "acme"))).plan();
+
+        assertThat(removed.scenarios().get(0).levers()).extracting(each -> each.request().clouds()).containsExactly(List.of(AWS));
     }
 
     @Test

@@ -64,8 +64,17 @@ class PlanningAgainTest {
         assertThat(supposing(plan, lever(Lever.Kind.SLIP, "w", "", 5)).moves())
                 .extracting(move -> String.join(" | ", move.cells(plan.zone())))
                 .containsExactly(
-                        "w | 1 Feb to 5 Feb | 6 Feb to 10 Feb | 9 Feb | 21 h late",
+                        "w | 1 Feb to 5 Feb | 6 Feb to 10 Feb | 9 Feb | 21.5 h late",
                         "eval | 6 Feb, 00:00 to 10:00 | 10 Feb to 11 Feb | 20 Feb | 9 days to spare");
+    }
+
+    @Test
+    void planningAgainKeepsWorkThatCanOnlyBeLate() {
+        Evaluation plan = evaluate(ON_AWS, BOOKED_WEEK, workloads(MAIN));
+        ScenarioResult result = supposing(plan, lever(Lever.Kind.SLIP, "w", "", 5).planningAgain(true));
+
+        assertThat(result.moves()).extracting(MovedWork::effect).containsExactly(Effect.LATE);
+        assertThat(result.scenario().plan().deadlineOf(workload(result, "w"))).isEqualTo(at("02-10T00:00"));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package gpuplan.ui.whatif;
 
+import gpuplan.engine.scenario.ScenarioResult;
+
 import static gpuplan.Fixtures.AZURE;
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.ON_DEMAND;
@@ -100,6 +102,26 @@ class WhatIfViewModelsTest extends TestWorkspace {
                 model.report().ifPresent(report -> seen.add(report.trials().replaceAll(", seed.*", ""))));
         model.recompute();
         assertThat(seen.stream().distinct()).containsExactly("Simulating…", "500 trials so far", "10,000 trials");
+    }
+
+    @Test
+    void whatIsAppliedIsWhatWasShownThoughTheClockMovesAndTheScenarioIsSaved() {
+        OpenPlan open = onADraft("'clouds':['aws']");
+        ScenarioViewModel model = new ScenarioViewModel(open);
+        model.add(Lever.adding(model.read("8 H100 for 2 hours").workload().orElseThrow()));
+        assertThat(model.read("8 H100 for 3 hours").workload().orElseThrow().title()).isEqualTo("New request 2");
+        ScenarioResult shown = model.report().orElseThrow().result();
+
+        now = now.plusSeconds(300);
+        open.apply("Save", ScenarioViewModel.saving(new Scenario("Asked", model.levers())));
+        model.recompute();
+        assertThat(model.report().orElseThrow().result()).isSameAs(shown);
+        Plan applied = model.applying().orElseThrow().applyTo(open.plan());
+        assertThat(applied.workloads()).hasSize(2).isEqualTo(shown.scenario().plan().workloads());
+        assertThat(applied.scenarios()).hasSize(1);
+
+        open.apply("Budget", new ChangePlan(plan -> plan.budget(BigDecimal.TEN)));
+        assertThat(model.applying()).isEmpty();
     }
 
     @Test
