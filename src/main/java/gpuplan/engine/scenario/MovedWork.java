@@ -199,10 +199,10 @@ public record MovedWork(
             return !stays.apply(was).equals(stays.apply(is));
         }
 
-        /** In whole days from four days on, and otherwise in hours or minutes. */
+        /** In whole days from two days on, and otherwise in hours or minutes. */
         private static String roundedDown(Duration length) {
             return Hours.inDays(
-                    length.toDays() >= 4
+                    length.toDays() >= 2
                             ? Duration.ofDays(length.toDays())
                             : length.toHours() > 0 ? Duration.ofHours(length.toHours()) : length);
         }

@@ -148,8 +148,7 @@ public record ScenarioResult(
         if (idle.signum() > 0 && (searched || lever.kind() == Lever.Kind.DEMAND)) {
             parts.add(idle.whole() + " more paid idle");
         }
-        Total change = after.totals().expensed().minus(before.totals().expensed());
-        return signed(change) + dealsEffect(before, after) + (parts.isEmpty() ? "" : " · " + String.join(", ", parts));
+        return difference(before.totals().expensed(), after.totals().expensed()) + dealsEffect(before, after) + (parts.isEmpty() ? "" : " · " + String.join(", ", parts));
     }
 
     /** Such as "2 on a fallback, 1 finishing later". */
@@ -171,7 +170,7 @@ public record ScenarioResult(
         Money expiring = creditExpiring(after).minus(creditExpiring(before));
         Money shortfall = after.totals().shortfall().minus(before.totals().shortfall());
         String beforeCredits =
-                signed(after.totals().beforeCredits().minus(before.totals().beforeCredits()));
+                difference(before.totals().beforeCredits(), after.totals().beforeCredits());
         return (after.totals().credits().equals(before.totals().credits())
                         ? ""
                         : " after credits, " + beforeCredits + " before")
@@ -183,6 +182,12 @@ public record ScenarioResult(
                         ? ""
                         : " · the shortfall " + (shortfall.signum() > 0 ? "grows" : "falls") + " by "
                                 + sizeOf(shortfall));
+    }
+
+    /** Two incomplete totals can be level as far as they are known, which says more than "Unknown". */
+    private static String difference(Total before, Total after) {
+        Total change = after.minus(before);
+        return change.isUnknown() && !after.isUnknown() ? "$0 + ?" : signed(change);
     }
 
     private static String sizeOf(Money change) {

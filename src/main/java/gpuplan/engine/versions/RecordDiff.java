@@ -27,6 +27,8 @@ final class RecordDiff {
     /** A pool may have dozens of runs, so more changed items of a list than this are only counted. */
     private static final int MOST_ITEMS_TOLD = 4;
 
+    private static final int MOST_ITEMS_NAMED = 2;
+
     private final ValueWords before;
     private final ValueWords after;
 
@@ -103,8 +105,10 @@ final class RecordDiff {
 
     private List<String> ofList(String name, List<?> was, List<?> is) {
         if (was.size() != is.size()) {
-            String gone = sketched(Lists.without(was, is::contains), before);
-            String come = sketched(Lists.without(is, was::contains), after);
+            List<String> old = sketches(was, before);
+            List<String> fresh = sketches(is, after);
+            String gone = Words.someOf(Lists.without(old, fresh::contains), MOST_ITEMS_NAMED);
+            String come = Words.someOf(Lists.without(fresh, old::contains), MOST_ITEMS_NAMED);
             return List.of(name + " " + was.size() + " → " + is.size()
                     + (come.isEmpty() ? "" : ", now with " + come)
                     + (gone.isEmpty() ? "" : ", no longer with " + gone));
@@ -123,11 +127,8 @@ final class RecordDiff {
                 : changed.stream().flatMap(List::stream).toList();
     }
 
-    /** "" if there are too many to tell, or none. */
-    private static String sketched(List<?> items, ValueWords words) {
-        return items.size() > MOST_ITEMS_TOLD
-                ? ""
-                : items.stream().flatMap(item -> words.sketch(item).stream()).collect(Collectors.joining(" and "));
+    private static List<String> sketches(List<?> items, ValueWords words) {
+        return items.stream().flatMap(item -> words.sketch(item).stream()).distinct().toList();
     }
 
     private static LocalDate dayOf(Instant instant) {

@@ -141,7 +141,7 @@ record ValueWords(Schedule version) {
         } else if (value instanceof Offering offering) {
             words = text(offering.option(), Unit.OPTION) + ", " + offering.machineInRegion();
         } else if (value instanceof Run run) {
-            words = placeOf(run) + " from " + plain(run.start());
+            words = placeOf(run);
         } else if (value instanceof Fallback fallback) {
             words = plain(fallback.offering());
         } else if (value instanceof Quota quota) {

@@ -83,8 +83,10 @@ final class LeverCard extends VBox {
         return BigDecimal.valueOf(Math.round(slider.getValue() / step) * step);
     }
 
-    Lever.Kind kind() {
-        return kind;
+    /** What decides a card's fields. A card can show any lever of the same form. */
+    static List<?> formOf(Lever lever) {
+        Workload request = lever.request();
+        return request == null ? List.of(lever.kind()) : List.of(request.hours() != null, request.gpuHours() != null);
     }
 
     private Optional<Lever> lever() {
@@ -126,7 +128,7 @@ final class LeverCard extends VBox {
         } else if (kind == Lever.Kind.PRICE) {
             fields.add(target("Of", () -> priceTargets(choices), id -> Levers.nameOf(context.inputs(), id)));
         } else if (kind == Lever.Kind.ADD_REQUEST) {
-            requestFields()
+            requestFields(requireNonNull(lever().orElseThrow().request()))
                     .forEach(field -> fields.add(field.within(
                             lever -> requireNonNull(lever.request()),
                             (lever, request) -> lever.withRequest(old -> request))));
@@ -157,20 +159,22 @@ final class LeverCard extends VBox {
     }
 
     /** What there is to bargain over. Any other detail is changed by typing the request again. */
-    private static List<Field<Workload>> requestFields() {
-        return List.of(
-                Field.count("GPUs", Workload::gpus, Workload::withGpus),
-                Field.<Workload>number(
-                                "Hours",
-                                request -> Optional.ofNullable(request.hours()),
-                                (request, hours) -> request.withHours(Typed.required(hours)))
-                        .shownIf(request -> request.hours() != null),
-                Field.<Workload>number(
-                                "GPU-hours",
-                                request -> Optional.ofNullable(request.gpuHours()),
-                                (request, hours) -> request.withGpuHours(Typed.required(hours)))
-                        .shownIf(request -> request.gpuHours() != null),
-                Field.keyword("Priority", Priority.class, Workload::priority, Workload::withPriority));
+    private static List<Field<Workload>> requestFields(Workload typed) {
+        List<Field<Workload>> fields = new ArrayList<>();
+        fields.add(Field.count("GPUs", Workload::gpus, Workload::withGpus));
+        if (typed.hours() != null) {
+            fields.add(Field.<Workload>number(
+                    "Hours",
+                    request -> Optional.ofNullable(request.hours()),
+                    (request, hours) -> request.withHours(Typed.required(hours))));
+        } else if (typed.gpuHours() != null) {
+            fields.add(Field.<Workload>number(
+                    "GPU-hours",
+                    request -> Optional.ofNullable(request.gpuHours()),
+                    (request, hours) -> request.withGpuHours(Typed.required(hours))));
+        }
+        fields.add(Field.keyword("Priority", Priority.class, Workload::priority, Workload::withPriority));
+        return fields;
     }
 
     /** What the title and the fields leave unsaid; "" if nothing. */

@@ -33,6 +33,8 @@ final class LeverPanel extends VBox {
     private final HBox searching =
             Nodes.named("searching", Nodes.foot(Nodes.rigid(Nodes.caption("Placing the work…")), progress));
 
+    private List<?> formsShown = List.of();
+
     LeverPanel(PlanContext context, ScenarioViewModel model) {
         this.context = context;
         this.model = model;
@@ -73,8 +75,9 @@ final class LeverPanel extends VBox {
     }
 
     private void draw() {
-        List<Lever.Kind> shown = cards.stream().map(LeverCard::kind).toList();
-        if (!shown.equals(model.levers().stream().map(Lever::kind).toList())) {
+        List<?> forms = model.levers().stream().map(LeverCard::formOf).toList();
+        if (!forms.equals(formsShown)) {
+            formsShown = forms;
             cards.clear();
             IntStream.range(0, model.levers().size()).forEach(index -> cards.add(new LeverCard(context, model, index)));
             stack.getChildren().setAll(cards);

@@ -1,5 +1,7 @@
 package gpuplan.ui.whatif;
 
+import javafx.geometry.Insets;
+
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.scenario.MovedWork;
 import gpuplan.ui.context.PlanContext;
@@ -13,7 +15,7 @@ import javafx.scene.layout.VBox;
 
 /** The old and new dates of the work that the levers move, and what they assume. Hidden while there is nothing to tell. */
 final class MovesView extends VBox {
-    private static final int FIRST_SHOWN = 5;
+    private static final int FIRST_SHOWN = 4;
     private static final int MOST_SHOWN = 200;
 
     private final PlanContext context;
@@ -26,6 +28,7 @@ final class MovesView extends VBox {
         this.context = context;
         this.model = model;
         setId("moves");
+ setPadding(new Insets(0, 0, 8, 0));
         model.onChange(this::draw);
         draw();
     }
@@ -64,7 +67,7 @@ final class MovesView extends VBox {
     }
 
     private RuledTable table(List<MovedWork> moves) {
-        RuledTable table = new RuledTable(270, 130, 130, 52, 180);
+        RuledTable table = new RuledTable(320, 124, 124, 48, 172);
         table.start(MovedWork.headings().toArray(String[]::new));
         for (MovedWork move : moves.subList(0, Math.min(moves.size(), expanded ? MOST_SHOWN : FIRST_SHOWN))) {
             List<String> cells = move.cells(context.plan().timeZone());

@@ -1,5 +1,9 @@
 package gpuplan.ui.whatif;
 
+import java.util.function.Supplier;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
+
 import gpuplan.app.fit.TypedRequest;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
@@ -16,20 +20,39 @@ import javafx.scene.layout.VBox;
 
 /** Asks for a request as one line, shows what is understood of it, and adds the lever. */
 final class RequestLeverSheet {
+        private static final double WIDTH = 600;
+
+    /** Stands for a tab of a pasted row, which a text field would drop. */
+    private static final String TAB = " │ ";
+
     private RequestLeverSheet() {}
 
     static void open(PlanContext context, ScenarioViewModel model) {
-        Field<String> line = Field.<String>text("Request", typed -> typed, (old, typed) -> typed)
-                .prompt("Type or paste one line");
-        new FormSheet<>("", List.of(line))
-                .asTyped()
-                .summarizing(typed -> understood(typed, model.read(typed), context.plan()))
-                .open(context.dialogs(), "What if this request is added?", "Add lever", typed -> {
-                    TypedRequest request = model.read(typed);
-                    Workload workload = request.workload()
-                            .orElseThrow(() -> new InvalidValueException("Request", "Complete the request first."));
-                    model.add(Lever.adding(workload)).ifPresent(context.toasts()::say);
-                });
+        TextField line = Nodes.named("field-request", new TextField() {
+            @Override
+            public void replaceText(int start, int end, String text) {
+                super.replaceText(start, end, text.replace("\t", TAB));
+            }
+        });
+        Supplier<TypedRequest> typed = () -> model.read(line.getText().replace(TAB, "\t"));
+        line.setPromptText("Type or paste one line");
+        line.setAccessibleText("The request");
+        Runnable addLever = () -> typed.get().workload().ifPresent(request -> {
+            context.dialogs().close();
+            model.add(Lever.adding(request)).ifPresent(context.toasts()::say);
+        });
+        Button add = Nodes.named("confirm", Nodes.button("Add lever", addLever, "accent"));
+        VBox reading = new VBox();
+        reading.setMinHeight(64);
+        Runnable draw = () -> {
+            TypedRequest request = typed.get();
+            reading.getChildren().setAll(understood(line.getText(), request, context.plan()));
+            add.setDisable(request.workload().isEmpty());
+        };
+        line.textProperty().addListener((text, before, now) -> draw.run());
+        line.setOnAction(event -> add.fire());
+        draw.run();
+        context.dialogs().ask("What if this request is added?", WIDTH, new VBox(12, line, reading), add);
     }
 
     private static Node understood(String typed, TypedRequest request, Plan plan) {

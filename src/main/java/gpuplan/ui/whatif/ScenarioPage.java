@@ -51,11 +51,11 @@ final class ScenarioPage extends SplitPage {
         this.context = context;
         this.model = model;
         VBox results = new VBox(
-                8,
+ 8,
+ new MovesView(context, model),
                 Nodes.row(8, title, verdict),
                 Boxes.ruled(measures),
                 problems,
-                new MovesView(context, model),
                 Nodes.heading(
                         "Simulated cost, by share of trials",
                         Charts.key("bin", "Within budget"),

@@ -1,5 +1,6 @@
 package gpuplan.engine.billing;
 
+import gpuplan.engine.scenario.MovedWork;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.DearerCatalog;
@@ -67,6 +68,32 @@ class ElapsedCostProperties {
             assertThat(costUpTo(then, inputs))
                     .as("step %d, %s at %s", step, event, then)
                     .isEqualTo(elapsed);
+        }
+    }
+
+    @Property(tries = 2, seed = "3", shrinking = ShrinkingMode.OFF)
+    void norDoesALeverThatSearches(@ForAll long seed) {
+        Random random = new Random(seed);
+        PlanningInputs inputs = opened(
+                withKnownSpeeds(withOwnDates(new RandomPlans(seed).ofEveryKind(new RandomPlans(seed).withFallbacks()))),
+                Fixtures.CATALOG,
+                Fixtures.at("01-22T00:00").plus(Duration.ofHours(random.nextInt(800))));
+        Evaluation plan = Evaluation.of(inputs);
+        BigDecimal cut = plan.totals().expensed().known().dollars().max(BigDecimal.ZERO).multiply(new BigDecimal("0.8"));
+        List<Lever> levers = List.of(
+                new Lever(Lever.Kind.DEMAND, "", "", BigDecimal.valueOf(random.nextInt(60) - 30), true),
+                new Lever(Lever.Kind.ACCELERATOR, "", "B200", BigDecimal.ZERO, true),
+                Lever.adding(Workload.builder("ask", "H100", 8, BigDecimal.TEN).build()),
+                Lever.budgetOf(cut),
+                lever(inputs.plan(), random).planningAgain(true));
+        for (Lever lever : List.of(levers.get(random.nextInt(2)), levers.get(2 + random.nextInt(3)))) {
+            ScenarioResult result = ScenarioResult.of(plan, List.of(lever));
+
+            assertThat(result.refusal()).as("%s", lever).isEmpty();
+            assertThat(result.moves()).extracting(MovedWork::id).doesNotHaveDuplicates();
+            assertThat(costUpTo(inputs.now(), edited(inputs, result.scenario().plan())))
+                    .as("%s", lever)
+                    .isEqualTo(costUpTo(inputs.now(), inputs));
         }
     }
 

@@ -133,6 +133,6 @@ class RecordDiffTest {
         assertThat(between(JOB, JOB.withRuns(List.of(onDemand))))
                 .isEqualTo("Run on Main block → AWS On demand, p5.48xlarge in us-east-1");
         assertThat(between(JOB, JOB.withRuns(List.of())))
-                .isEqualTo("Runs 1 → 0, no longer with Main block from 1 Feb, 11:30 UTC");
+                .isEqualTo("Runs 1 → 0, no longer with Main block");
     }
 }
