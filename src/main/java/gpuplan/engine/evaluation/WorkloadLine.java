@@ -6,6 +6,7 @@ import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.WholeWork;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
@@ -91,7 +92,10 @@ public record WorkloadLine(
                 workload.runs().stream()
                         .sorted(Comparator.comparingInt(ResolvedRun::index))
                         .map(run -> run.reservation() == null
-                                ? run.option().title() + " in " + run.offering().region()
+                                ? run.option().title()
+                                        + (run.offering().region().equals(Offering.ANY_REGION)
+                                                ? ""
+                                                : " in " + run.offering().region())
                                 : schedule.titleOf(run.reservation()))
                         .distinct()
                         .toList(),

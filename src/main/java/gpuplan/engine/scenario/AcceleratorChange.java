@@ -136,20 +136,26 @@ final class AcceleratorChange {
             if (!followsSpeed(workload)) {
                 add.accept("Development is assumed to need as many GPUs as before:", workload);
             } else if (speed == null) {
-                add.accept("No speed is known for " + accelerator + " against " + workload.accelerator() + ", so the same GPUs and hours are assumed for", workload);
+                add.accept(
+                        "No speed is known for " + accelerator + " against " + workload.accelerator()
+                                + ", so the same GPUs and hours are assumed for",
+                        workload);
             } else {
-                String times = Words.number(speed.factor(), 2) + " times as fast as " + workload.accelerator() + " (" + speed.basis() + ")";
+                String times = Words.number(speed.factor(), 2) + " times as fast as " + workload.accelerator() + " ("
+                        + speed.basis() + ")";
                 add.accept(
                         workload.requirement().isAmountOfWork()
                                 ? accelerator + " is taken to be " + times + ", which changes the hours of"
-                                : accelerator + " is assumed to serve as it trains, " + times + ", which changes the GPUs of",
+                                : accelerator + " is assumed to serve as it trains, " + times
+                                        + ", which changes the GPUs of",
                         workload);
             }
         }
         staying.forEach(workload -> add.accept("Work that has started or is pinned keeps its accelerator:", workload));
         return bySentence.entrySet().stream()
                 .map(each -> each.getKey() + " "
-                        + Words.someOf(each.getValue().stream().map(Workload::title).toList(), MOST_NAMED) + ".")
+                        + Words.someOf(
+                                each.getValue().stream().map(Workload::title).toList(), MOST_NAMED) + ".")
                 .toList();
     }
 }

@@ -84,12 +84,12 @@ public record MovedWork(
     static List<MovedWork> between(Evaluation plan, Evaluation scenario, List<Lever> levers) {
         Map<String, Workload> asked = new LinkedHashMap<>();
         Set<String> dropped = new HashSet<>();
- Set<Workload> requests = new HashSet<>();
+        Set<Workload> requests = new HashSet<>();
         scenario.plan().workloads().forEach(workload -> asked.put(workload.id(), workload));
         for (Lever lever : Lists.without(levers, each -> !each.on())) {
             Workload request = lever.request();
             if (request != null) {
- requests.add(request);
+                requests.add(request);
                 asked.replaceAll((id, workload) -> workload.title().equals(request.title()) ? request : workload);
             } else if (lever.kind() == Lever.Kind.DROP) {
                 dropped.add(lever.target());
@@ -162,15 +162,22 @@ public record MovedWork(
                 return Optional.empty();
             }
             if (is.stated().repeats() == null && finish.isAfter(deadline)) {
-                return Optional.of(of(Effect.LATE, was, is, Hours.inDays(Duration.between(deadline, finish)) + " late", news(was, is)));
+                return Optional.of(of(
+                        Effect.LATE,
+                        was,
+                        is,
+                        Hours.inDays(Duration.between(deadline, finish)) + " late",
+                        news(was, is)));
             }
             boolean hasSlack =
                     is.stated().repeats() == null && !is.stated().requirement().spansItsDates();
             String outcome = is.hasWorkLeft()
                     ? "Lacks " + Words.number(is.gpuHoursLeft(), 0) + " GPU-hours"
-                    : hasSlack && finish.isBefore(deadline) ? roundedDown(Duration.between(finish, deadline)) + " to spare" : "On time";
+                    : hasSlack && finish.isBefore(deadline)
+                            ? roundedDown(Duration.between(finish, deadline)) + " to spare"
+                            : "On time";
             Effect ofNewWork = requested ? Effect.ADDED : Effect.RESIZED;
- Effect effect = was == null ? ofNewWork : was.isPlaced() ? Effect.MOVED : Effect.PLACED;
+            Effect effect = was == null ? ofNewWork : was.isPlaced() ? Effect.MOVED : Effect.PLACED;
             return Optional.of(of(effect, was, is, outcome, news(was, is)));
         }
 
@@ -213,7 +220,9 @@ public record MovedWork(
                 return "";
             }
             return (is.isPlaced() ? "The rest" : "It")
-                    + (offer.adds().signum() == 0 ? " could be placed at no extra cost" : " would cost about " + offer.adds().whole());
+                    + (offer.adds().signum() == 0
+                            ? " could be placed at no extra cost"
+                            : " would cost about " + offer.adds().whole());
         }
 
         /** Its size and its places, each only if it is new. */

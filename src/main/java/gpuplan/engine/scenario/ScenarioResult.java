@@ -148,7 +148,9 @@ public record ScenarioResult(
         if (idle.signum() > 0 && (searched || lever.kind() == Lever.Kind.DEMAND)) {
             parts.add(idle.whole() + " more paid idle");
         }
-        return difference(before.totals().expensed(), after.totals().expensed()) + dealsEffect(before, after) + (parts.isEmpty() ? "" : " · " + String.join(", ", parts));
+        return difference(before.totals().expensed(), after.totals().expensed())
+                + dealsEffect(before, after)
+                + (parts.isEmpty() ? "" : " · " + String.join(", ", parts));
     }
 
     /** Such as "2 on a fallback, 1 finishing later". */

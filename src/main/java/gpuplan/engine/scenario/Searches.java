@@ -1,13 +1,5 @@
 package gpuplan.engine.scenario;
 
-import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.schedule.Schedule;
-import gpuplan.model.time.Instants;
-import gpuplan.model.time.Moment;
-import gpuplan.model.time.Window;
-import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.eligibility.OfferingIndex;
@@ -19,6 +11,8 @@ import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.problem.SizeLimit;
 import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.bills.Bills;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Offering;
@@ -26,9 +20,14 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Quota;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import gpuplan.model.validation.InvalidValueException;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -122,14 +121,16 @@ record Searches(Predicate<Offering> closed, BooleanSupplier stopped) {
                     .map(Window::end)
                     .filter(end -> leftOut.contains(workload.id()) && end.isAfter(plan.deadlineOf(workload.stated())))
                     .map(end -> Moment.of(Instants.roundUp(end, ChronoUnit.HOURS)))
-                    .ifPresent(end -> relaxed.put(workload.id(), workload.stated().withDeadline(end)));
+                    .ifPresent(
+                            end -> relaxed.put(workload.id(), workload.stated().withDeadline(end)));
         }
         if (relaxed.isEmpty()) {
             return found;
         }
         return search.apply(inputs.with(plan.withEachWorkload(each -> relaxed.getOrDefault(each.id(), each))))
                 .withEachWorkload(each -> relaxed.containsKey(each.id())
-                        ? each.withDeadline(plan.workload(each.id()).orElseThrow().deadline())
+                        ? each.withDeadline(
+                                plan.workload(each.id()).orElseThrow().deadline())
                         : each);
     }
 

@@ -109,7 +109,7 @@ record FieldWords(String name, Unit unit) {
             field("actual", "progress"),
             field("finished", "finished"),
             field("autoPlanned", "added by auto-plan"),
- field("notBefore", "not before"),
+            field("notBefore", "not before"),
             field("years", "years"),
             field("family", "family"),
             field("payment", "payment"),

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -128,7 +127,10 @@ final class RecordDiff {
     }
 
     private static List<String> sketches(List<?> items, ValueWords words) {
-        return items.stream().flatMap(item -> words.sketch(item).stream()).distinct().toList();
+        return items.stream()
+                .flatMap(item -> words.sketch(item).stream())
+                .distinct()
+                .toList();
     }
 
     private static LocalDate dayOf(Instant instant) {

@@ -1,9 +1,7 @@
 package gpuplan.ui.whatif;
 
-import gpuplan.ui.editors.FreezeSheet;
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.app.scenarios.FreezeBaseline;
 import gpuplan.app.scenarios.RestoreVersion;
 import gpuplan.app.workspace.LatestOnly;
 import gpuplan.app.workspace.WorkspaceException;
@@ -18,15 +16,13 @@ import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Boxes;
 import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.FreezeSheet;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
-import gpuplan.ui.forms.FormSheet;
-import gpuplan.ui.offers.OfferViews;
 import gpuplan.ui.whatif.BaselinesViewModel.Version;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;

@@ -1,13 +1,12 @@
 package gpuplan.ui.whatif;
 
-import javafx.geometry.Insets;
-
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.scenario.MovedWork;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Boxes;
 import gpuplan.ui.controls.Nodes;
 import java.util.List;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -28,7 +27,7 @@ final class MovesView extends VBox {
         this.context = context;
         this.model = model;
         setId("moves");
- setPadding(new Insets(0, 0, 8, 0));
+        setPadding(new Insets(0, 0, 8, 0));
         model.onChange(this::draw);
         draw();
     }
@@ -67,7 +66,7 @@ final class MovesView extends VBox {
     }
 
     private RuledTable table(List<MovedWork> moves) {
-        RuledTable table = new RuledTable(320, 124, 124, 48, 172);
+        RuledTable table = new RuledTable(228, 118, 118, 48, 168);
         table.start(MovedWork.headings().toArray(String[]::new));
         for (MovedWork move : moves.subList(0, Math.min(moves.size(), expanded ? MOST_SHOWN : FIRST_SHOWN))) {
             List<String> cells = move.cells(context.plan().timeZone());

@@ -1,29 +1,24 @@
 package gpuplan.ui.whatif;
 
-import java.util.function.Supplier;
-import javafx.scene.control.Button;
-import javafx.scene.control.TextField;
-
 import gpuplan.app.fit.TypedRequest;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.scenario.Lever;
-import gpuplan.model.validation.InvalidValueException;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.FormSheet;
 import gpuplan.ui.offers.OfferViews;
-import java.util.List;
+import java.util.function.Supplier;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
 /** Asks for a request as one line, shows what is understood of it, and adds the lever. */
 final class RequestLeverSheet {
-        private static final double WIDTH = 600;
+    private static final double WIDTH = 600;
 
     /** Stands for a tab of a pasted row, which a text field would drop. */
-    private static final String TAB = " │ ";
+    private static final String TAB = "│";
 
     private RequestLeverSheet() {}
 

@@ -51,8 +51,8 @@ final class ScenarioPage extends SplitPage {
         this.context = context;
         this.model = model;
         VBox results = new VBox(
- 8,
- new MovesView(context, model),
+                8,
+                new MovesView(context, model),
                 Nodes.row(8, title, verdict),
                 Boxes.ruled(measures),
                 problems,

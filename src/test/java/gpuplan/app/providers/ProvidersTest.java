@@ -1,7 +1,5 @@
 package gpuplan.app.providers;
 
-import gpuplan.app.providers.ProviderQuoteBuilder;
-
 import static gpuplan.Fixtures.AWS;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.GCP;
@@ -319,11 +317,13 @@ class ProvidersTest {
     void aRequestInAScenarioLosesARemovedProvider() {
         String lever = "{'kind':'add-request','request':{'id':'ask','accelerator':'H100','gpus':8,'hours':5,'clouds':[";
         PlanningInputs before = inputs(
-                ACME,
-                "'scenarios':[{'name':'S','levers':[" + lever + "'acme']}}," + lever + "'acme','aws']}}]}]");
-        Plan removed = after(before, RemoveProvider.of(before, provider(before, "acme"))).plan();
+                ACME, "'scenarios':[{'name':'S','levers':[" + lever + "'acme']}}," + lever + "'acme','aws']}}]}]");
+        Plan removed = after(before, RemoveProvider.of(before, provider(before, "acme")))
+                .plan();
 
-        assertThat(removed.scenarios().get(0).levers()).extracting(each -> each.request().clouds()).containsExactly(List.of(AWS));
+        assertThat(removed.scenarios().get(0).levers())
+                .extracting(each -> each.request().clouds())
+                .containsExactly(List.of(AWS));
     }
 
     @Test

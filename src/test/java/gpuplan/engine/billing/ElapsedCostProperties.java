@@ -1,6 +1,5 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.scenario.MovedWork;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.DearerCatalog;
@@ -15,6 +14,7 @@ import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.pricing.Prices;
+import gpuplan.engine.scenario.MovedWork;
 import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
@@ -79,7 +79,8 @@ class ElapsedCostProperties {
                 Fixtures.CATALOG,
                 Fixtures.at("01-22T00:00").plus(Duration.ofHours(random.nextInt(800))));
         Evaluation plan = Evaluation.of(inputs);
-        BigDecimal cut = plan.totals().expensed().known().dollars().max(BigDecimal.ZERO).multiply(new BigDecimal("0.8"));
+        BigDecimal cut =
+                plan.totals().expensed().known().dollars().max(BigDecimal.ZERO).multiply(new BigDecimal("0.8"));
         List<Lever> levers = List.of(
                 new Lever(Lever.Kind.DEMAND, "", "", BigDecimal.valueOf(random.nextInt(60) - 30), true),
                 new Lever(Lever.Kind.ACCELERATOR, "", "B200", BigDecimal.ZERO, true),

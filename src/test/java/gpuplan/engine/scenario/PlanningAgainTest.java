@@ -71,7 +71,8 @@ class PlanningAgainTest {
     @Test
     void planningAgainKeepsWorkThatCanOnlyBeLate() {
         Evaluation plan = evaluate(ON_AWS, BOOKED_WEEK, workloads(MAIN));
-        ScenarioResult result = supposing(plan, lever(Lever.Kind.SLIP, "w", "", 5).planningAgain(true));
+        ScenarioResult result =
+                supposing(plan, lever(Lever.Kind.SLIP, "w", "", 5).planningAgain(true));
 
         assertThat(result.moves()).extracting(MovedWork::effect).containsExactly(Effect.LATE);
         assertThat(result.scenario().plan().deadlineOf(workload(result, "w"))).isEqualTo(at("02-10T00:00"));

@@ -132,7 +132,6 @@ class RecordDiffTest {
         Run onDemand = Run.on(new Offering("aws-on-demand", "p5.48xlarge", "us-east-1"), at("02-01T11:30"));
         assertThat(between(JOB, JOB.withRuns(List.of(onDemand))))
                 .isEqualTo("Run on Main block → AWS On demand, p5.48xlarge in us-east-1");
-        assertThat(between(JOB, JOB.withRuns(List.of())))
-                .isEqualTo("Runs 1 → 0, no longer with Main block");
+        assertThat(between(JOB, JOB.withRuns(List.of()))).isEqualTo("Runs 1 → 0, no longer with Main block");
     }
 }

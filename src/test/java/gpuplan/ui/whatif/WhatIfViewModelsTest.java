@@ -1,7 +1,5 @@
 package gpuplan.ui.whatif;
 
-import gpuplan.engine.scenario.ScenarioResult;
-
 import static gpuplan.Fixtures.AZURE;
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.ON_DEMAND;
@@ -22,6 +20,7 @@ import gpuplan.app.scenarios.FreezeBaseline;
 import gpuplan.app.workspace.OpenPlan;
 import gpuplan.app.workspace.TestWorkspace;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.versions.Diff;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.plan.Plan;
@@ -109,7 +108,8 @@ class WhatIfViewModelsTest extends TestWorkspace {
         OpenPlan open = onADraft("'clouds':['aws']");
         ScenarioViewModel model = new ScenarioViewModel(open);
         model.add(Lever.adding(model.read("8 H100 for 2 hours").workload().orElseThrow()));
-        assertThat(model.read("8 H100 for 3 hours").workload().orElseThrow().title()).isEqualTo("New request 2");
+        assertThat(model.read("8 H100 for 3 hours").workload().orElseThrow().title())
+                .isEqualTo("New request 2");
         ScenarioResult shown = model.report().orElseThrow().result();
 
         now = now.plusSeconds(300);
@@ -117,7 +117,9 @@ class WhatIfViewModelsTest extends TestWorkspace {
         model.recompute();
         assertThat(model.report().orElseThrow().result()).isSameAs(shown);
         Plan applied = model.applying().orElseThrow().applyTo(open.plan());
-        assertThat(applied.workloads()).hasSize(2).isEqualTo(shown.scenario().plan().workloads());
+        assertThat(applied.workloads())
+                .hasSize(2)
+                .isEqualTo(shown.scenario().plan().workloads());
         assertThat(applied.scenarios()).hasSize(1);
 
         open.apply("Budget", new ChangePlan(plan -> plan.budget(BigDecimal.TEN)));
