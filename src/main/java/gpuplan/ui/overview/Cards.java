@@ -1,6 +1,5 @@
 package gpuplan.ui.overview;
 
-import gpuplan.model.text.Words;
 import gpuplan.ui.controls.Nodes;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -38,8 +37,9 @@ final class Cards {
     /** Gives a card that lists only its first rows a link to the rest, and back. */
     static void offerAll(VBox card, BooleanProperty shown, int first, int all) {
         if (all > first) {
-            Hyperlink link = Nodes.link(
-                    shown.get() ? "Show fewer" : "Show all " + Words.number(all), () -> shown.set(!shown.get()));
+            int most = OverviewViewModel.MOST_ROWS_ASKED_FOR;
+            String more = all > most ? "Show the first " + most : "Show all " + all;
+            Hyperlink link = Nodes.link(shown.get() ? "Show fewer" : more, () -> shown.set(!shown.get()));
             Node head = card.getChildren().remove(0);
             card.getChildren()
                     .add(0, Nodes.row(8, Nodes.grow(head), Nodes.named("all-" + card.getId(), Nodes.rigid(link))));

@@ -110,7 +110,10 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
         }
         VBox card = Cards.card("decisions", model.decisionsHeading(), Nodes.caption(status().agenda()), table);
         Cards.offerAll(
-                card, all, model.decisions(false).size(), model.decisions(true).size());
+                card,
+                all,
+                model.decisions(false).size(),
+                status().allDecisions().size());
         return card;
     }
 
@@ -159,7 +162,7 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
         }
         VBox card = Cards.card("deadlines", "Deadlines", Nodes.caption("riskiest first"), table);
         Cards.offerAll(
-                card, all, model.deadlines(false).size(), model.deadlines(true).size());
+                card, all, model.deadlines(false).size(), status().deadlines().size());
         return Optional.of(card);
     }
 

@@ -9,6 +9,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.status.PlanStatus;
 import gpuplan.engine.status.Remedy;
 import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.Navigator;
@@ -31,7 +32,7 @@ final class OverviewCommands {
         filling = context.background();
     }
 
-    /** A fix holds only for the plan that it was worked out for, so the second of a double click does nothing. */
+    /** A fix holds only for the plan that it was worked out for, which the screen can be a moment behind. */
     void follow(Remedy remedy, PlanStatus from) {
         if (remedy instanceof Remedy.Apply apply && from.evaluation().plan().equals(context.plan())) {
             context.fix(apply.fix());
@@ -79,19 +80,30 @@ final class OverviewCommands {
 
     void fillIdle() {
         Evaluation before = context.current();
-        if (FillIdleAhead.isWantedByOtherWork(before.schedule())) {
-            context.go().toAutoPlan();
-            context.toasts().say("Work that has no GPUs yet could use this time, so Auto-plan places it.");
-            return;
+        filling.<Runnable>run(
+                () -> {
+                    if (FillIdleAhead.isWantedByOtherWork(before.schedule())) {
+                        return this::leaveToAutoPlan;
+                    }
+                    EditResult result = FillIdleAhead.of(before.schedule());
+                    return () -> fill(before.plan(), result);
+                },
+                Runnable::run);
+    }
+
+    private void leaveToAutoPlan() {
+        context.go().toAutoPlan();
+        context.toasts().say("Work that has no GPUs yet could use this time, so Auto-plan places it.");
+    }
+
+    /** A new pool is shown, so that it can be named. */
+    private void fill(Plan workedOutFor, EditResult result) {
+        if (workedOutFor.equals(context.plan())
+                && context.run(result)
+                && result instanceof EditResult.Change change
+                && !change.addedId().isEmpty()) {
+            context.go().toItem(change.addedId());
         }
-        filling.run(() -> FillIdleAhead.of(before.schedule()), result -> {
-            if (before.plan().equals(context.plan())
-                    && context.run(result)
-                    && result instanceof EditResult.Change change
-                    && !change.addedId().isEmpty()) {
-                context.go().toItem(change.addedId());
-            }
-        });
     }
 
     void copyUpdate(PlanStatus status) {

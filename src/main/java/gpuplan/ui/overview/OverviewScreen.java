@@ -23,6 +23,7 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -79,6 +80,12 @@ public final class OverviewScreen extends VBox implements Screen {
                         Nodes.toggleStyle(this, "narrow", now.doubleValue() < WIDTH_FOR_LARGE_AMOUNTS));
         head.setPadding(new Insets(12, MARGIN, 12, MARGIN));
         getChildren().addAll(head, scroller);
+        // The second click of a double click would press whatever button had moved up under the pointer.
+        cards.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> {
+            if (press.getClickCount() > 1) {
+                press.consume();
+            }
+        });
         allDecisions.addListener((all, before, now) -> redraw());
         allDeadlines.addListener((all, before, now) -> redraw());
         // Work waits for the next event, by which time a screen that was only passed through is hidden again.
@@ -122,7 +129,7 @@ public final class OverviewScreen extends VBox implements Screen {
             if (model == null || !model.status().isSimulated() || !model.isOf(evaluation.inputs())) {
                 draw(first);
             }
-            simulating.run(first::simulated, this::draw);
+            simulating.runWhile(first::simulated, whole -> whole.ifPresent(this::draw));
         });
     }
 

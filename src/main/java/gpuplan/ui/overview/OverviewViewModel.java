@@ -2,17 +2,23 @@ package gpuplan.ui.overview;
 
 import gpuplan.app.overview.FillIdleAhead;
 import gpuplan.engine.findings.Severity;
+import gpuplan.engine.risk.Simulation;
+import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.status.Deadline;
 import gpuplan.engine.status.Decision;
 import gpuplan.engine.status.Figure;
 import gpuplan.engine.status.PlanStatus;
+import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 record OverviewViewModel(PlanStatus status, boolean canFill) {
     private static final int MOST_ROWS = 5;
+    /** Every row is laid out, so a very large plan leaves the rest to Actions and What-if. */
+    static final int MOST_ROWS_ASKED_FOR = 100;
+
     private static final int ROWS_IN_A_QUIET_WEEK = 2;
     private static final int DAYS_THAT_ARE_SOON = 3;
 
@@ -40,8 +49,20 @@ record OverviewViewModel(PlanStatus status, boolean canFill) {
                 status, FillIdleAhead.isPossible(status.evaluation().schedule()));
     }
 
-    OverviewViewModel simulated() {
-        return new OverviewViewModel(status.simulated(), canFill);
+    /** Runs the usual trials, and gives up as soon as they are not wanted. */
+    Optional<OverviewViewModel> simulated(BooleanSupplier wanted) {
+        ProgressListener watch = (step, share) -> {
+            if (!wanted.getAsBoolean()) {
+                throw new CancellationException();
+            }
+        };
+        try {
+            SimulationResult trials =
+                    new Simulation(status.evaluation()).run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED, watch);
+            return Optional.of(new OverviewViewModel(status.with(trials), canFill));
+        } catch (CancellationException unwanted) {
+            return Optional.empty();
+        }
     }
 
     /** Whether these are the figures of that plan and its bills, though the clock may have moved on. */
@@ -62,7 +83,7 @@ record OverviewViewModel(PlanStatus status, boolean canFill) {
     /** This week's first few, or in a quiet week the next ones. {@code all} gives every one, with none folded into another. */
     List<Decision> decisions(boolean all) {
         if (all) {
-            return status.allDecisions();
+            return status.allDecisions().stream().limit(MOST_ROWS_ASKED_FOR).toList();
         }
         return status.decisions().isEmpty()
                 ? status.later().stream().limit(ROWS_IN_A_QUIET_WEEK).toList()
@@ -70,9 +91,9 @@ record OverviewViewModel(PlanStatus status, boolean canFill) {
     }
 
     List<Deadline> deadlines(boolean all) {
-        return all
-                ? status.deadlines()
-                : status.deadlines().stream().limit(MOST_ROWS).toList();
+        return status.deadlines().stream()
+                .limit(all ? MOST_ROWS_ASKED_FOR : MOST_ROWS)
+                .toList();
     }
 
     Tone toneOf(Decision decision) {

@@ -123,6 +123,7 @@ class OverviewViewModelTest {
                 .hasSize(7)
                 .extracting(OverviewViewModel::toneOf)
                 .containsOnly(Tone.PLAIN);
+        assertThat(model.simulated(() -> false)).isEmpty();
         assertThat(model.day(LocalDate.of(2028, 2, 3))).isEqualTo("3 Feb 2028");
     }
 
