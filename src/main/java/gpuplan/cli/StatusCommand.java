@@ -1,6 +1,7 @@
 package gpuplan.cli;
 
-import gpuplan.app.workspace.PlanSource;
+import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.KeptBills;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Prints what the Overview shows. */
+/** Prints what the Overview shows. Like {@code actuals}, it takes the bills that the store keeps even for a plan file. */
 @Command(
         name = "status",
         description = "Show where a plan stands: its forecast, this week's decisions and its deadlines.")
@@ -35,10 +36,9 @@ final class StatusCommand extends PlanCommand {
 
     @Override
     int run(PlanningInputs inputs) {
-        PlanStatus status = PlanStatus.of(
-                        Evaluation.of(inputs),
-                        PlanSource.usageOf(program().environment(), planArgument(), inputs.plan()),
-                        Providers::toolsOf)
+        Environment environment = program().environment();
+        Evaluation evaluation = Evaluation.of(inputs.with(KeptBills.of(environment, inputs.plan())));
+        PlanStatus status = PlanStatus.of(evaluation, KeptBills.usageOf(environment, inputs.plan()), Providers::toolsOf)
                 .simulated();
         print(
                 () -> result(status),
@@ -58,6 +58,7 @@ final class StatusCommand extends PlanCommand {
             String headline,
             Phase phase,
             Optional<Money> forecastP90,
+            Optional<Double> overBudget,
             @Nullable LocalDate spentThrough,
             Money expensedSoFar,
             @Nullable Money approved,
@@ -119,6 +120,7 @@ final class StatusCommand extends PlanCommand {
                 status.headline(),
                 status.phase(),
                 status.nineInTen().map(Total::known),
+                status.overBudget(),
                 figures.billsThrough(),
                 figures.soFar().known(),
                 known(figures.approved()),

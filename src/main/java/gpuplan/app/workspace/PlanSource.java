@@ -2,8 +2,6 @@ package gpuplan.app.workspace;
 
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.usage.UsageHistory;
 import gpuplan.model.util.Lists;
 import gpuplan.store.PlanStore;
 import gpuplan.store.Recovery;
@@ -13,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -59,18 +56,6 @@ public final class PlanSource {
                     "",
                     "There is no such file, and a stored plan cannot be read. " + unusable.getMessage());
         }
-    }
-
-    /** A stored plan's usage history, by accelerator. A file has none, as it has no bills. */
-    public static Map<String, UsageHistory> usageOf(Environment environment, String fileOrName, Plan plan) {
-        if (fileOf(fileOrName).isPresent()) {
-            return Map.of();
-        }
-        return WorkspaceException.guarding(() -> {
-            try (PlanStore store = environment.openStore()) {
-                return store.usage().load(plan);
-            }
-        });
     }
 
     /** The file that a command's argument names. Empty for a stored plan. */

@@ -110,7 +110,9 @@ record ActionDecisions(Evaluation evaluation, List<Action> open) {
                         + (opens && action.kind() == ActionKind.BOOKING_OPENS
                                 ? "Booking opens on "
                                         + time(draft.bookingOpens().orElseThrow()) + "."
-                                : "Nothing is held until it is bought, by " + time(draft.bookingCloses()) + "."),
+                                : action.kind() == ActionKind.BOOKING_OPENS
+                                        ? "It may sell out."
+                                        : "The last moment is " + time(draft.bookingCloses()) + "."),
                 "Show the commands");
     }
 

@@ -10,6 +10,7 @@ import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.fallback.FallbackSuggestions;
 import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -26,6 +27,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges each workload that is still to finish. */
@@ -93,7 +95,12 @@ final class Deadlines {
 
     /** No fallback mends an error, so this says what is wrong instead. */
     private static Backup blocked(Evaluation evaluation, ResolvedWorkload workload, String error) {
-        Remedy show = new Remedy.Go("Show it", Remedy.Place.ITEM, workload.id());
+        Remedy show = evaluation.findingsAbout(workload.id()).stream()
+                .filter(finding -> finding.severity() == Severity.ERROR)
+                .flatMap(finding -> Stream.ofNullable(finding.fix()))
+                .<Remedy>map(Remedy.Apply::new)
+                .findFirst()
+                .orElse(new Remedy.Go("Show it", Remedy.Place.ITEM, workload.id()));
         if (workload.runs().stream().anyMatch(run -> !run.outside().isZero())) {
             return new Backup("It runs outside its reservation", show);
         }

@@ -43,10 +43,10 @@ record FigureText(PlanStatus status) {
                                 : "9 in 10 under " + high.whole());
             }
             if (!totals.unplaced().equals(Total.ZERO)) {
-                notes.add("leaves out "
-                        + (totals.unplaced().isUnknown()
-                                ? ""
-                                : "about " + totals.unplaced().whole() + " of ") + "work with no GPUs");
+                notes.add(
+                        totals.unplaced().isUnknown()
+                                ? "unplaced work is left out"
+                                : "about " + totals.unplaced().whole() + " more is unplaced");
             }
         }
         return figure(
@@ -98,7 +98,7 @@ record FigureText(PlanStatus status) {
         }
         Money unbilled = figures.soFar().known().minus(spent);
         if (unbilled.dollars().compareTo(BigDecimal.ONE) >= 0) {
-            notes.add("the plan has another " + unbilled.whole() + " so far on no bill");
+            notes.add(unbilled.whole() + " more is not billed yet");
         }
         LocalDate through = figures.billsThrough();
         return figure(
@@ -119,7 +119,9 @@ record FigureText(PlanStatus status) {
                 free.isUnknown()
                         ? "what is left to decide is unknown"
                         : free.known().signum() == 0
-                                ? "nothing more can be saved"
+                                ? (totals().committed().equals(Total.ZERO)
+                                        ? "nothing is bought yet"
+                                        : "nothing more can be saved")
                                 : (free.complete() ? "" : "about ")
                                         + free.known().whole() + " is still yours to decide");
         return figure("Cannot be avoided", totals().committed(), notes, false);

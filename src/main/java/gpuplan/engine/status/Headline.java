@@ -2,6 +2,7 @@ package gpuplan.engine.status;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
@@ -17,6 +18,11 @@ import java.util.List;
 
 /** The one sentence on where a plan stands, and the line that dates it. */
 record Headline(PlanStatus status) {
+
+    /** Shares of the trials that pass the budget. */
+    private static final double LIKELY = 0.5;
+
+    private static final double WORTH_SAYING = 0.1;
 
     String sentence() {
         Evaluation evaluation = status.evaluation();
@@ -53,6 +59,14 @@ record Headline(PlanStatus status) {
         }
         if (totals.unplaced().known().exceeds(left)) {
             return "on budget only by leaving work out";
+        }
+        double over = status.overBudget().orElse(0.0);
+        if (over > LIKELY) {
+            return "likely to go over budget";
+        }
+        if (over > WORTH_SAYING) {
+            return "on budget in " + (totals.expensed().complete() ? "" : "about ") + SimulationResult.percent(1 - over)
+                    + " of trials";
         }
         return totals.expensed().complete() ? "on budget" : "on budget as far as is known";
     }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param daysBilled how many of the days bills reach; the past after them is only planned
  * @param approved empty without a baseline
  * @param low with {@code high}, a band that opens from today to the costs between which 8 trials in 10 end; empty until
- *     they have run
+ *     they have run, and if they do not differ
  */
 public record SpendLines(
         LocalDate firstDay,
@@ -98,7 +98,7 @@ public record SpendLines(
     }
 
     SpendLines ending(Money least, Money most) {
-        return daysPast == forecast.size()
+        return daysPast == forecast.size() || least.equals(most)
                 ? this
                 : new SpendLines(
                         firstDay, forecast, daysPast, daysBilled, approved, budget, toward(least), toward(most));

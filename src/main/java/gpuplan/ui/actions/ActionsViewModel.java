@@ -91,7 +91,7 @@ final class ActionsViewModel {
 
     /** Whether the action is to buy a reservation that can now be marked as booked. */
     static boolean canBeMarkedBooked(Action action, Plan plan) {
-        return action.kind() == ActionKind.BOOK
+        return (action.kind() == ActionKind.BOOK || action.kind() == ActionKind.BOOKING_OPENS)
                 && !action.settled()
                 && plan.reservation(action.item()).isPresent();
     }

@@ -3,7 +3,7 @@ package gpuplan.engine.status;
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.ON_DEMAND;
-import static gpuplan.Fixtures.SPOT;
+import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.chance;
 import static gpuplan.Fixtures.chances;
@@ -103,7 +103,7 @@ class PlanStatusTest {
                         tuple(
                                 "Cannot be avoided",
                                 "$180,000",
-                                "$5,504 is still yours to decide · includes $90,000 after the quarter"),
+                                "Includes $90,000 after the quarter · $5,504 is still yours to decide"),
                         // 21 February to 1 April is 39 days.
                         tuple("Paid idle ahead", "$39,000", "7,488 GPU-hours"));
         assertThat(status.spend().daysPast()).isEqualTo(40);
@@ -185,7 +185,7 @@ class PlanStatusTest {
                 .isEqualTo(new Figure(
                         "Spent through 31 Jan",
                         Total.of(new Money(new BigDecimal("8256"))),
-                        "$2,752 more than approved · the plan has another $40,000 so far on no bill",
+                        "$2,752 more than approved · $40,000 more is not billed yet",
                         true));
         assertThat(status.decisions())
                 .extracting(Decision::message)
@@ -242,18 +242,29 @@ class PlanStatusTest {
                                 "late",
                                 8,
                                 100,
-                                "'deadline':'2027-03-01'",
-                                fallbacks(SPOT),
+                                "'deadline':'2027-03-01','checkpoints':true",
                                 runs(run(ON_DEMAND, "03-01T00:00")))))));
 
         assertThat(status.headline()).isEqualTo("On budget, with 1 workload late and 1 deadline at risk");
         assertThat(status.deadlines())
                 .extracting(each -> each.workload().id(), Deadline::ifRefused)
                 .containsExactly(
-                        tuple("late", "AWS Spot in us-east-2, but late"),
+                        tuple("late", "No fallback"),
                         tuple("chancy", "No fallback"),
                         tuple("held", "Held in " + status.evaluation().titleOf("lab")));
         assertThat(status.update()).contains("- late, due 1 Mar: late, finishing on 5 Mar\n");
+    }
+
+    @Test
+    void aFallbackIsDecidedOnByItsLastStart() {
+        PlanStatus status = of(evaluate(workloads(h100s(
+                "w", 8, 30, "'deadline':'2027-03-02'", fallbacks(VIRGINIA), runs(run(ON_DEMAND, "02-01T00:00"))))));
+
+        assertThat(status.deadlines().get(0).ifRefused()).isEqualTo("AWS On demand in us-east-1, decide by 1 Mar");
+        // 30 h at $55.04.
+        assertThat(status.later())
+                .extracting(Decision::kind, Decision::amountText)
+                .containsExactly(tuple(Kind.FALLBACK, "$1,651"));
     }
 
     @Test

@@ -12,6 +12,7 @@ import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.providers.Providers;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ActionsViewModelTest {
@@ -42,13 +43,29 @@ class ActionsViewModelTest {
     }
 
     @Test
+    void decisionsStandAboveRoutineStepsAndOneCanBeAskedForBeforeTheListHasIt() {
+        model.want("book:b");
+        assertThat(model.rowFor(null, 0)).isZero();
+
+        show(evaluate(plan(reservations(reservation("b", BLOCK, 2, "02-01T11:30", "02-08T11:30")))));
+
+        assertThat(model.shown())
+                .extracting(Action::kind)
+                .containsExactly(
+                        ActionKind.BOOKING_OPENS, ActionKind.BOOK, ActionKind.REQUEST_QUOTA, ActionKind.BUDGET_ALERT);
+        assertThat(IntStream.range(0, 4).mapToObj(model::headingAbove))
+                .containsExactly("Decisions", "", "Routine steps", "");
+        assertThat(model.rowFor(null, 0)).isEqualTo(1);
+    }
+
+    @Test
     void onlyThePurchaseOfADraftCanBeMarkedBooked() {
         Evaluation draft = evaluate(plan(reservations(reservation("b", BLOCK, 2, "02-01T11:30", "02-08T11:30"))));
         show(draft);
         assertThat(model.shown())
                 .filteredOn(action -> ActionsViewModel.canBeMarkedBooked(action, draft.plan()))
                 .extracting(Action::id)
-                .containsExactly("book:b");
+                .containsExactly("booking-opens:b", "book:b");
         assertThat(Actions.of(booked, Providers::toolsOf))
                 .noneMatch(action -> ActionsViewModel.canBeMarkedBooked(action, booked.plan()));
     }
