@@ -101,9 +101,9 @@ record EffectWording(
                 .flatMap(run -> run.demand().stream())
                 .noneMatch(step -> windows.stream().anyMatch(step.window()::overlaps));
         int most = GpuSteps.peakOf(givenUp);
-        String upTo = givenUp.stream().allMatch(step -> step.count() == most) ? "" : "up to ";
+        String upTo = givenUp.stream().allMatch(step -> step.count() == most) ? "" : "as many as ";
         return (pauses ? "pauses" : "gives up " + upTo + Words.count(most, "GPU")) + " for "
-                + length(Window.totalLength(windows));
+                + length(Window.totalLength(windows)) + (Window.joined(windows).size() > 1 ? " in all" : "");
     }
 
     /** Such as "Research pool pauses for 3 days. It makes up 2,304 GPU-hours in idle time and still finishes by 31 Mar." */

@@ -46,8 +46,8 @@ public record Fit(Evaluation before, Workload request, List<Way> ways, Answer an
         List<Way> ways = request.demand().isDone() ? List.of() : new Search(request, judge).ways();
         Optional<Way> best = ways.stream().findFirst();
         Answer answer = ways.stream().anyMatch(Way::onTime)
-                ? Answers.of(best.orElseThrow())
-                : Answers.no(Answers.obstacle(request, judge), best);
+                ? AnswerWording.of(best.orElseThrow())
+                : AnswerWording.no(AnswerWording.obstacle(request, judge), best);
         return new Fit(before, request.workload(), ways, answer);
     }
 
@@ -70,7 +70,7 @@ public record Fit(Evaluation before, Workload request, List<Way> ways, Answer an
     /** The same, on the way that was chosen. */
     public String reply(Way way) {
         Way.Text text = way.text();
-        Answer said = way.equals(best().orElse(null)) ? answer : Answers.of(way);
+        Answer said = way.equals(best().orElse(null)) ? answer : AnswerWording.of(way);
         String runs = "It would run on " + text.where() + ", from "
                 + Dates.dayAndTime(way.window().start(), before.zone()) + " to "
                 + Dates.dayAndTime(way.window().end(), before.zone()) + " ("

@@ -3,6 +3,7 @@ package gpuplan.engine.fit;
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.checks.Finding;
+import gpuplan.engine.compare.CancellationOption;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.reschedule.Rescheduling;
@@ -149,7 +150,8 @@ final class Judge {
     }
 
     private Workload withItsDeadline(ResolvedWorkload is) {
-        Workload was = before.schedule().workload(is.id()).stated();
+        ResolvedWorkload earlier = before.schedule().workload(is.id());
+        Workload was = earlier.stated();
         if (was.equals(is.stated()) || !Request.canFinishLate(was)) {
             return is.stated();
         }
@@ -157,6 +159,8 @@ final class Judge {
                 .withDeadline(is.window()
                         .map(Window::end)
                         .filter(before.plan().deadlineOf(was)::isBefore)
+                        .filter(end -> earlier.window().stream()
+                                .allMatch(window -> window.end().isBefore(end)))
                         .map(end -> Moment.of(LocalDate.ofInstant(end.minusNanos(1), before.zone())))
                         .orElse(was.deadline()));
     }
@@ -175,12 +179,15 @@ final class Judge {
                 after,
                 extraCost(after.ledger()),
                 Collections.max(List.of(credits, Money.ZERO)),
+                Collections.max(
+                        List.of(before.ledger().shortfall().minus(after.ledger().shortfall()), Money.ZERO)),
                 window,
                 lateBy,
                 placed.guarantee(before.now()),
                 after.market().odds().chanceOfAll(added),
-                placed.purchase().isEmpty()
-                        || placed.cancellation(before.inputs()).canCancel(),
+                placed.cancellation(before.inputs())
+                        .map(CancellationOption::canCancel)
+                        .orElse(true),
                 !budgets.isEmpty(),
                 affected,
                 Way.Text.NONE);

@@ -51,6 +51,13 @@ record Placed(Plan plan, List<Offer> offers) {
 
     /** What idle time holds, and the cheapest purchase for the rest; empty if either has nothing to do. */
     static Optional<Placed> inIdleTimeAndBought(Market market, Demand demand) {
+        if (demand.workload().repeats() != null) {
+            // The market moves a series into idle time only once, so that its purchase is not cut into many.
+            return market.idleOffers(demand).stream()
+                    .filter(offer -> offer.isEligible() && !offer.buysNothing())
+                    .findFirst()
+                    .map(offer -> on(offer, market.inputs().plan()));
+        }
         List<Offer> parts = partlyInIdleTime(market, demand).offers();
         if (!Demand.isOneAfterAnother(demand.workload().requirement())) {
             return parts.isEmpty()
@@ -119,11 +126,10 @@ record Placed(Plan plan, List<Offer> offers) {
                 offers.stream().map(offer -> Guarantee.of(offer, now)).toList());
     }
 
-    /** That of the offer which binds the most. */
-    CancellationOption cancellation(PlanningInputs inputs) {
-        return offers.stream()
-                .map(offer -> CancellationOption.of(offer, inputs))
-                .max(Comparator.comparing(CancellationOption::kind))
-                .orElseThrow();
+    /** That of the purchase which binds the most; empty if it buys nothing. */
+    Optional<CancellationOption> cancellation(PlanningInputs inputs) {
+        return parts().filter(part -> part.idleIn() == null)
+                .map(part -> CancellationOption.of(part, inputs))
+                .max(Comparator.comparing(CancellationOption::kind));
     }
 }

@@ -15,6 +15,7 @@ import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.progress.Interruption;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.util.Lists;
@@ -30,10 +31,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes room for a request in the plan's reservations, by moving work that matters less. */
 final class Room {
+    /** Where a job could start at more moments than this, an even spread of them is tried. */
     private static final int MOST_STARTS = 60;
 
     /** Each takes a few evaluations of the plan. */
@@ -122,7 +125,7 @@ final class Room {
             return Stream.concat(inIdleTime(cleared, demand), afterIdleTime(demand));
         }
         Instant deadline = schedule.plan().deadlineOf(demand.workload());
-        Stream<Instant> later = Stream.concat(request.changesInSupply().stream(), Stream.of(deadline))
+        List<Instant> later = Stream.concat(request.changesInSupply().stream(), Stream.of(deadline))
                 .flatMap(change -> Stream.of(
                         Instants.roundUp(change, ChronoUnit.MINUTES),
                         change.minus(demand.work()).truncatedTo(ChronoUnit.MINUTES)))
@@ -130,8 +133,11 @@ final class Room {
                         && !start.plus(demand.work()).isAfter(deadline))
                 .distinct()
                 .sorted()
-                .limit(MOST_STARTS);
-        return Stream.concat(Stream.of(demand.notBefore()), later)
+                .toList();
+        int stride = later.size() / MOST_STARTS + 1;
+        Stream<Instant> spread = IntStream.iterate(0, index -> index < later.size(), index -> index + stride)
+                .mapToObj(later::get);
+        return Stream.concat(Stream.of(demand.notBefore()), spread)
                 .flatMap(start -> inIdleTime(cleared, demand.from(start)));
     }
 
@@ -163,6 +169,7 @@ final class Room {
     }
 
     private Stream<Choice> choicesOn(Placed placed) {
+        Interruption.check();
         GivingWay lack = lackWith(placed);
         List<ResolvedWorkload> inTheWay = Lists.without(movable, each -> !lack.isInTheWay(each));
         List<ResolvedWorkload> first = fewestOf(inTheWay, lack);

@@ -60,7 +60,9 @@ final class Search {
             soonestLate().ifPresent(ways::add);
         }
         if (ways.stream().noneMatch(way -> way.kind() == Way.Kind.IDLE)) {
-            laterInIdleTime().filter(way -> !ways.contains(way)).ifPresent(ways::add);
+            laterInIdleTime()
+                    .filter(way -> ways.stream().noneMatch(other -> other.plan().equals(way.plan())))
+                    .ifPresent(ways::add);
         }
         ways.sort(Way.BEST);
         return List.copyOf(ways);

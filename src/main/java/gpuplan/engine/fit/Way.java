@@ -21,6 +21,7 @@ import java.util.List;
  * @param after the plan with the request placed. Where work is late, its deadline there is the later one.
  * @param extraCost what the ledger gains, in the period and after it, after credits
  * @param credits what credits pay on top of {@code extraCost}
+ * @param shortfall what it takes off a spend commitment's shortfall, which is why {@code extraCost} is below its price
  * @param window from the start of the request's new runs to their finish
  * @param lateBy how long after its deadline the request finishes; for work at fixed times, how much later it starts
  * @param chance that the request gets its GPUs
@@ -32,6 +33,7 @@ public record Way(
         Evaluation after,
         Total extraCost,
         Money credits,
+        Money shortfall,
         Window window,
         Duration lateBy,
         Guarantee guarantee,
@@ -116,6 +118,7 @@ public record Way(
                 after,
                 extraCost,
                 credits,
+                shortfall,
                 window,
                 lateBy,
                 guarantee,

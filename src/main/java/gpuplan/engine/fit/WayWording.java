@@ -101,12 +101,16 @@ record WayWording(Request request, Placed placed, Way way, List<Finding> budgets
     private String detail() {
         List<String> sentences = new ArrayList<>();
         placed.purchase().ifPresent(purchase -> {
-            sentences.add(OfferTitles.nodesOf(purchase) + " × "
+            String rest =
+                    reservations().isEmpty() ? "" : "What " + Words.someOf(reservations(), 2) + " cannot hold runs on ";
+            sentences.add(rest + OfferTitles.nodesOf(purchase) + " × "
                     + purchase.machine().label() + " in " + purchase.regionText() + ".");
             purchase.bookingOpensAfter(request.before().now())
                     .ifPresent(opens -> sentences.add("Booking opens on " + Dates.day(opens, zone()) + "."));
             sentences.add((way.canCancel()
-                            ? placed.cancellation(request.before().inputs()).words()
+                            ? placed.cancellation(request.before().inputs())
+                                    .orElseThrow()
+                                    .words()
                             : "Cannot be cancelled")
                     + ".");
             Money average = Total.of(purchase.expected().total())
@@ -124,10 +128,8 @@ record WayWording(Request request, Placed placed, Way way, List<Finding> budgets
                             ? "Credits pay for it: " + way.credits().whole() + "."
                             : "Credits pay another " + way.credits().whole() + ".");
         }
-        Money shortfall =
-                request.before().totals().shortfall().minus(way.after().totals().shortfall());
-        if (shortfall.signum() > 0) {
-            sentences.add("It takes " + shortfall.whole() + " off a spend commitment's shortfall.");
+        if (way.shortfall().signum() > 0) {
+            sentences.add("It takes " + way.shortfall().whole() + " off a spend commitment's shortfall.");
         }
         way.affected().forEach(each -> sentences.add(each.text()));
         if (!way.onTime()) {

@@ -178,7 +178,8 @@ class FitTest {
 
     @Test
     void aServiceCanStartLater() {
-        String ask = "{'id':'ask','kind':'serving','accelerator':'H100','gpus':16,'earliestStart':'2027-02-15'}";
+        String ask = "{'id':'ask','kind':'serving','accelerator':'H100','gpus':16,'earliestStart':'2027-02-15',"
+                + "'ramp':[{'from':'2027-02-18','gpus':32}]}";
         Way late = Lists.last(
                 fit(workloads(ask, job("running", 64, 480, "02-01T00:00"))).ways());
         assertThat(late.text().warning()).isEqualTo("Starts 21 Feb, 6 days late.");
@@ -186,10 +187,23 @@ class FitTest {
     }
 
     @Test
+    void aPurchaseThatAShortfallWouldCostAnywaySaysSo() {
+        String promise =
+                "'spendCommitments':[{'id':'edp','cloud':'aws','amount':50000,'from':'2027-01-01','to':'2027-03-31'}]";
+        assertThat(fit(workloads(ASK, job("running", 64, 1000, "02-01T00:00")), promise)
+                        .answer()
+                        .sentence())
+                .startsWith("Yes, at no extra cost, on AWS ")
+                .endsWith("that a spend commitment would cost anyway.");
+    }
+
+    @Test
     void aNoGivesItsReason() {
         assertThat(fit(workloads(ASK.replace("02-19", "02-16"))).answer().sentence())
                 .isEqualTo(
                         "No: it needs 3 days from 15 Feb, which passes its deadline of 16 Feb; it can run 15 Feb to 18 Feb, 1 day late, at no extra cost.");
+        assertThat(of(fit(workloads(ASK.replace("02-19", "02-16"))), Way.Kind.LATE))
+                .hasSize(1);
         Fit unknown = fit(workloads(ASK.replace("H100", "Z9")));
         assertThat(unknown.ways()).isEmpty();
         assertThat(unknown.answer().sentence()).isEqualTo("No: nothing that is held or on sale has Z9.");

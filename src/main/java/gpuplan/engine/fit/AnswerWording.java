@@ -14,15 +14,16 @@ import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
 /** The answer to a request in one sentence. */
-final class Answers {
+final class AnswerWording {
     private static final int MOST_NAMED = 2;
 
-    private Answers() {}
+    private AnswerWording() {}
 
     static Fit.Answer of(Way way) {
         String cost = costOf(way.extraCost());
@@ -35,8 +36,15 @@ final class Answers {
                     Lists.without(way.affected().stream().map(Affected::harm).toList(), String::isEmpty);
             return new Fit.Answer("Yes, " + cost + ",", "but only if " + Words.list(harms, "and") + budget + ".");
         }
-        String credits = way.credits().signum() > 0 ? ", with " + way.credits().whole() + " of credits" : "";
-        return new Fit.Answer("Yes, " + cost + ",", how(way) + credits + budget + ".");
+        List<String> others = new ArrayList<>();
+        if (way.credits().signum() > 0) {
+            others.add(way.credits().whole() + " of credits");
+        }
+        if (way.shortfall().signum() > 0) {
+            others.add(way.shortfall().whole() + " that a spend commitment would cost anyway");
+        }
+        String paidBy = others.isEmpty() ? "" : ", with " + Words.list(others, "and");
+        return new Fit.Answer("Yes, " + cost + ",", how(way) + paidBy + budget + ".");
     }
 
     /** For a request that nothing runs in time. */
