@@ -51,6 +51,7 @@ public final class BaseLoad {
         return workload.standing()
                 || (workload.kind() == WorkKind.DEVELOPMENT
                         && workload.requirement().spansItsDates()
+                        && workload.requirement().floorGpus() > 0
                         && plan.datesOf(workload).length().compareTo(SHORTEST) >= 0);
     }
 

@@ -169,7 +169,7 @@ final class Remarks {
             notes.add(
                     "The P90 is over the budget, which is held only against the plan as it is expected to go, without fallbacks or overruns.");
         }
-        if (!proposal.mustsLeftOut().isEmpty()) {
+        if (!proposal.mustsLeftOut().isEmpty() && risk.allRan() == 0) {
             notes.add("In no trial does everything get GPUs, because must work is left out.");
         } else if (risk.allRan() < LOW_CHANCE && proposal.exposed().isEmpty()) {
             Stream<String> leastLikely = risk.workloads().stream()

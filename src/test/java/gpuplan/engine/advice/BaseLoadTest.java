@@ -68,7 +68,9 @@ class BaseLoadTest {
     }
 
     @Test
-    void developmentInBurstsIsNone() {
+    void developmentInBurstsOrWithNoFloorIsNone() {
+        assertThat(BaseLoad.adviceOn(advise(DEV + ",'ramp':[{'from':'2027-02-15','gpus':0}]" + TO_MARCH)))
+                .isEmpty();
         assertThat(BaseLoad.adviceOn(advise(h100s("job", 8, 40, "'kind':'development'"))))
                 .isEmpty();
         assertThat(BaseLoad.adviceOn(advise(DEV + ",'earliestStart':'2027-03-25'" + TO_MARCH)))

@@ -54,7 +54,9 @@ public final class Exposures {
                             + (error.isEmpty()
                                     ? "No request of its own is in doubt, but its runs cannot do all of its work."
                                     : error),
-                    List.of(workload.pinned() ? "Unpin it, or mend its problems." : "Mend its problems."));
+                    error.isEmpty()
+                            ? List.of(workload.pinned() ? "Unpin it, or mend its problems." : "Mend its problems.")
+                            : List.of());
         }
         List<String> remedies = new ArrayList<>();
         booking().ifPresent(remedies::add);
