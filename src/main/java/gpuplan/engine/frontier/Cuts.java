@@ -215,10 +215,11 @@ record Cuts(Purchases purchases, Evaluation plan) {
                     .filter(count -> count > 0)
                     .map(stated::taking);
         }
+        if (run.window().isEmpty()) {
+            return Optional.empty();
+        }
         if (!run.end().isAfter(end)) {
-            boolean mayGrow = run.workload().gpuHours() != null
-                    && stated.hours() == null
-                    && !run.window().isEmpty();
+            boolean mayGrow = run.workload().gpuHours() != null && stated.hours() == null;
             return Optional.of(mayGrow ? stated.lasting(Hours.of(run.timeUntil(run.end()))) : stated);
         }
         if (!end.isAfter(now)) {

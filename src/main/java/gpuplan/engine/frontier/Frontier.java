@@ -96,7 +96,12 @@ public final class Frontier {
      * @throws InvalidValueException if the plan is too large to plan
      */
     public Total everything() {
-        return ladder.everything(stopped);
+        return ladder.top(stopped).expense();
+    }
+
+    /** Those that {@link #everything} pays for. */
+    public BigDecimal mostGpuHours() {
+        return ladder.top(stopped).bought().total();
     }
 
     /** Seven from the floor up to the cost of everything, at round amounts in between; fewer if those two meet. */
@@ -132,7 +137,7 @@ public final class Frontier {
     /** The floor and the cost of everything, in a sentence. */
     public String range() {
         return everything().known().exceeds(floor().known())
-                ? "All the work that can be placed costs " + everything().whole() + ", and " + floor().whole()
+                ? "It takes " + everything().whole() + " to place everything, and " + floor().whole()
                         + " is owed if nothing more is bought."
                 : "No cut saves money: " + floor().whole() + " is owed even if nothing more is bought.";
     }
@@ -144,7 +149,7 @@ public final class Frontier {
             Total least = ladder.keeping(priority, stopped);
             if (everything().known().exceeds(least.known())
                     && start.plan().workloads().stream().anyMatch(each -> each.priority() == priority)) {
-                limits.add("no " + priority.id() + " work " + (limits.isEmpty() ? "goes " : "")
+                limits.add("all " + priority.id() + " work " + (limits.isEmpty() ? "is kept " : "")
                         + (least.known().exceeds(floor().known())
                                 ? "down to "
                                         + new Money(least.known().dollars().setScale(0, RoundingMode.CEILING)).whole()
@@ -166,7 +171,8 @@ public final class Frontier {
                         .anyMatch(run -> run.reservation() == null
                                 && run.hasStarted(start.now())
                                 && any.paidUntil(schedule, run).isBefore(Instant.MAX)));
-        List<String> sentences = new ArrayList<>(List.of("The floor is what is booked, elapsed or billed"
+        List<String> sentences = new ArrayList<>(List.of("The floor is this "
+                + plan.period().noun(plan.timeZone()) + "'s part of what is booked, elapsed or billed"
                 + (start.hasCredits() ? ", after credits" : "")
                 + (plan.spendCommitments().isEmpty() ? "." : ", with any shortfall.")));
         if (!pinned.isEmpty()) {

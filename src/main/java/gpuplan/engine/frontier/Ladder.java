@@ -30,7 +30,7 @@ final class Ladder {
     private @Nullable Descent descent;
 
     /** See {@link Step}. It holds no evaluation, which is large. */
-    private record Rung(Plan plan, Total expense, Bought bought, String trimmed) {}
+    record Rung(Plan plan, Total expense, Bought bought, String trimmed) {}
 
     /**
      * How far the ladder has been made.
@@ -52,8 +52,8 @@ final class Ladder {
         return floor;
     }
 
-    Total everything(BooleanSupplier stopped) {
-        return rung(0, new Replanning(start, purchases, stopped)).orElseThrow().expense();
+    Rung top(BooleanSupplier stopped) {
+        return rung(0, new Replanning(start, purchases, stopped)).orElseThrow();
     }
 
     /** The least expense at which the work of a priority, and of those above it, has all that it has at the top. */

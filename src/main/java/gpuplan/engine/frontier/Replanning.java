@@ -50,7 +50,7 @@ record Replanning(Evaluation start, Purchases purchases, BooleanSupplier stopped
     private static final long SEED = 1;
 
     /** Placing all of the work takes auto-plan's usual effort for this many workloads, whatever the plan's size. */
-    private static final double EFFORT_FOR_ALL = 2;
+    private static final double EFFORT_FOR_ALL = 1;
 
     private static final int WORKLOADS_AT_LEAST_EFFORT = 20;
     private static final long STEPS_FOR_FREED_TIME = 20_000;

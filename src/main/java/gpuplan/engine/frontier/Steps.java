@@ -103,7 +103,8 @@ record Steps(Replanning replanning, Evaluation top, Money floor) {
 
     /** Gives up every purchase that is left. */
     Optional<Step> toTheFloor(Evaluation last) {
-        Evaluation bare = new Cuts(replanning.purchases(), last).buyingNothing();
+        Cuts cuts = new Cuts(replanning.purchases(), last);
+        Evaluation bare = without(cuts, cuts.buyers());
         return saves(last, bare) ? Optional.of(new Step(replanning.refilled(bare, last), "")) : Optional.empty();
     }
 }

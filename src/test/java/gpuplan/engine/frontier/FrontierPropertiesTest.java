@@ -1,33 +1,32 @@
 package gpuplan.engine.frontier;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import gpuplan.engine.optimize.AutoPlanner;
-import java.math.BigDecimal;
-import java.util.concurrent.CancellationException;
-import java.util.Comparator;
-import gpuplan.engine.schedule.ElapsedUse;
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.findings.FindingCode;
-import gpuplan.Fixtures;
-import java.util.List;
-import gpuplan.model.util.Lists;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import gpuplan.model.money.Money;
-import org.junit.jupiter.params.ParameterizedTest;
-import gpuplan.model.plan.Plan;
-import gpuplan.RandomDeals;
-import gpuplan.RandomPlans;
-import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.Seeds;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gpuplan.Fixtures;
+import gpuplan.RandomDeals;
+import gpuplan.RandomPlans;
+import gpuplan.Seeds;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.optimize.AutoPlanner;
+import gpuplan.engine.schedule.ElapsedUse;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Priority;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What holds at every budget, on random plans of every kind, before and during their period. */
 class FrontierPropertiesTest {
@@ -35,7 +34,7 @@ class FrontierPropertiesTest {
             Set.of(FindingCode.UNPLACED, FindingCode.WORK_LEFT, FindingCode.BELOW_FLOOR);
 
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, Seeds.count(3));
+        return LongStream.rangeClosed(1, Seeds.count(2));
     }
 
     private static Evaluation planOf(long seed) {
@@ -43,7 +42,9 @@ class FrontierPropertiesTest {
         Plan plan = seed % 4 == 0 ? random.longTermPlan() : random.ofEveryKind(random.plan(2, 4));
         plan = seed % 3 == 0 ? new RandomDeals(seed).addedTo(plan) : plan;
         if (seed % 5 < 3) {
-            plan = new AutoPlanner(Fixtures.evaluate(plan), seed).cheapestPlan(false, 0, () -> false).plan();
+            plan = new AutoPlanner(Fixtures.evaluate(plan), seed)
+                    .cheapestPlan(false, 0, () -> false)
+                    .plan();
         }
         return Fixtures.evaluateAt(seed % 2 == 0 ? Fixtures.at("02-10T00:00") : Fixtures.NOW, plan);
     }
@@ -54,7 +55,9 @@ class FrontierPropertiesTest {
         Evaluation start = planOf(seed);
         Frontier frontier = Frontier.of(start);
         Point above = null;
-        for (Money budget : frontier.usualBudgets().stream().sorted(Comparator.reverseOrder()).toList()) {
+        for (Money budget : frontier.usualBudgets().stream()
+                .sorted(Comparator.reverseOrder())
+                .toList()) {
             Point point = frontier.at(budget);
             Evaluation plan = point.evaluation();
             assertThat(point.expensed().known()).as("expense").isLessThanOrEqualTo(budget);

@@ -1,19 +1,5 @@
 package gpuplan.engine.frontier;
 
-import java.math.BigDecimal;
-import org.junit.jupiter.params.provider.CsvSource;
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.Fixtures;
-import gpuplan.model.scenario.Lever;
-import java.util.List;
-import gpuplan.model.money.Money;
-import org.junit.jupiter.params.ParameterizedTest;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.scenario.Scenario;
-import gpuplan.engine.scenario.ScenarioResult;
-import org.junit.jupiter.api.Test;
-import gpuplan.model.demand.Workload;
-
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.h100s;
@@ -24,6 +10,20 @@ import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import gpuplan.Fixtures;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.scenario.ScenarioResult;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.scenario.Lever;
+import gpuplan.model.scenario.Scenario;
+import java.math.BigDecimal;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Acme sells a node of 8 GPUs at $80 an hour, so a GPU-hour costs $10. */
 class FrontierTest {
@@ -36,7 +36,11 @@ class FrontierTest {
 
     /** One node for 100 hours, which cost $5,000 whatever runs. */
     private static final String OWN = reservations(reservation(
-            "own", "'option':'own-capacity','machine':'hgx','region':'lab'", 1, "02-01T00:00", "02-05T04:00",
+            "own",
+            "'option':'own-capacity','machine':'hgx','region':'lab'",
+            1,
+            "02-01T00:00",
+            "02-05T04:00",
             "'status':'booked','fee':5000,'accelerator':'H100','gpus':8"));
 
     private static Frontier frontier(String... fields) {
@@ -68,14 +72,14 @@ class FrontierTest {
         assertThat(frontier.at(dollars(13_999)).givesUp(most)).containsExactly("Leaves out p (could) and c (could).");
         assertThat(leftOut(frontier.at(dollars(11_999)))).containsExactly("s", "c", "p");
         assertThat(frontier.thresholds())
-                .isEqualTo("No should work goes down to $12,000, and no must work down to $8,000.");
+                .isEqualTo("All should work is kept down to $12,000, and all must work down to $8,000.");
         assertThat(frontier.usualBudgets()).hasSize(7).startsWith(Money.ZERO).endsWith(dollars(22_000));
     }
 
     @Test
     void aForerunnerStaysAsLongAsItsFollowerDoes() {
-        Frontier frontier = frontier(
-                workloads(h100s("data", 8, 10, COULD), h100s("train", 8, 10, "'after':['data']"), h100s("s", 8, 10, SHOULD)));
+        Frontier frontier = frontier(workloads(
+                h100s("data", 8, 10, COULD), h100s("train", 8, 10, "'after':['data']"), h100s("s", 8, 10, SHOULD)));
 
         assertThat(leftOut(frontier.at(dollars(1600)))).containsExactly("s");
         assertThat(leftOut(frontier.at(dollars(799)))).containsExactly("data", "train", "s");
@@ -83,10 +87,12 @@ class FrontierTest {
 
     @Test
     void aMustTakesThePaidTimeOfLowerWorkBeforeItIsLeftOut() {
-        Frontier frontier = frontier(OWN, workloads(
-                h100s("c", 8, 100, COULD, runs(run("own", "02-01T00:00"))),
-                h100s("m", 8, 60, runs(run(ACME, "02-10T00:00"))),
-                h100s("small", 8, 40, COULD, runs(run(ACME, "02-10T00:00")))));
+        Frontier frontier = frontier(
+                OWN,
+                workloads(
+                        h100s("c", 8, 100, COULD, runs(run("own", "02-01T00:00"))),
+                        h100s("m", 8, 60, runs(run(ACME, "02-10T00:00"))),
+                        h100s("small", 8, 40, COULD, runs(run(ACME, "02-10T00:00")))));
 
         Point floor = frontier.at(dollars(5000));
 
@@ -97,9 +103,11 @@ class FrontierTest {
 
     @Test
     void runningWorkStopsAtTheFloorWhilePinnedWorkStays() {
-        Plan plan = Fixtures.plan(ONLY_ACME, workloads(
-                h100s("running", 8, 100, runs(run(ACME, "02-09T00:00"))),
-                h100s("held", 8, 10, COULD, "'pinned':true", runs(run(ACME, "03-01T00:00")))));
+        Plan plan = Fixtures.plan(
+                ONLY_ACME,
+                workloads(
+                        h100s("running", 8, 100, runs(run(ACME, "02-09T00:00"))),
+                        h100s("held", 8, 10, COULD, "'pinned':true", runs(run(ACME, "03-01T00:00")))));
         Frontier frontier = Frontier.of(Fixtures.evaluateAt(at("02-10T00:00"), plan));
 
         Point below = frontier.at(dollars(2000));
@@ -107,16 +115,19 @@ class FrontierTest {
         // 24 elapsed hours and the 10 pinned ones, at $80.
         assertThat(frontier.floor().known()).isEqualTo(dollars(2720));
         assertThat(below.summary())
-                .isEqualTo("This is $720 below the floor, so no plan can meet it. Stops running (must) at 192 of 800 GPU-hours.");
+                .isEqualTo(
+                        "This is $720 below the floor, so no plan can meet it. Stops running (must) at 192 of 800 GPU-hours.");
         assertThat(String.join(" ", frontier.aboutTheFloor())).contains("forerunners: held.", "stops now: running.");
     }
 
     @Test
     void workThatACreditPaysForStaysAtTheFloorAndAShortfallIsInIt() {
         String work = workloads(h100s("m", 8, 10), h100s("c", 8, 100, COULD));
-        Frontier credit = frontier(work, "'credits':[{'id':'gift','cloud':'acme','amount':1000,'expires':'2027-03-31'}]");
+        Frontier credit =
+                frontier(work, "'credits':[{'id':'gift','cloud':'acme','amount':1000,'expires':'2027-03-31'}]");
         Frontier promise = frontier(
-                work, "'spendCommitments':[{'id':'edp','cloud':'acme','amount':3000,'from':'2027-01-01','to':'2027-03-31'}]");
+                work,
+                "'spendCommitments':[{'id':'edp','cloud':'acme','amount':3000,'from':'2027-01-01','to':'2027-03-31'}]");
 
         assertThat(leftOut(credit.at(Money.ZERO))).containsExactly("c");
         assertThat(promise.floor().known()).isEqualTo(dollars(3000));
@@ -142,11 +153,16 @@ class FrontierTest {
     @Test
     void aSavedScenarioGivesExactlyThePointsPlanOnceThePlanIsReadAgain() {
         Frontier frontier = frontier(workloads(h100s("m", 8, 100), h100s("c", 8, 25, COULD)));
-        Plan saved = frontier.start().plan().with(copy ->
-                copy.scenarios(List.of(new Scenario("Cut", List.of(Lever.budgetOf(BigDecimal.valueOf(9000)))))));
+        Plan saved = frontier.start()
+                .plan()
+                .with(copy -> copy.scenarios(
+                        List.of(new Scenario("Cut", List.of(Lever.budgetOf(BigDecimal.valueOf(9000)))))));
         Evaluation reopened = Fixtures.evaluate(Fixtures.read(Fixtures.fileOf(saved)));
 
-        Plan scenario = ScenarioResult.of(reopened, reopened.plan().scenarios().get(0).levers()).scenario().plan();
+        Plan scenario = ScenarioResult.of(
+                        reopened, reopened.plan().scenarios().get(0).levers())
+                .scenario()
+                .plan();
 
         Plan point = frontier.at(dollars(9000)).evaluation().plan();
         assertThat(scenario.workloads()).isEqualTo(point.workloads());
@@ -156,11 +172,17 @@ class FrontierTest {
     @ParameterizedTest
     @CsvSource({"2.4M, 2400000", "-20%, 2400000", "20 %, 2400000", "+10%, 3300000", "-$300k, 2700000", "0, 0"})
     void aBudgetIsTypedWholeOrAsAChange(String typed, long expected) {
-        assertThat(TypedBudget.read(typed, Fixtures.evaluate("'budget':3000000"))).isEqualTo(dollars(expected));
+        assertThat(TypedBudget.read(typed, Fixtures.evaluate("'budget':3000000")))
+                .isEqualTo(dollars(expected));
     }
 
     @ParameterizedTest
-    @CsvSource({"lots, Expected a budget", "5 GPUs, Expected a budget", "-120%, must be from $0", "1e30, must be from $0"})
+    @CsvSource({
+        "lots, Expected a budget",
+        "5 GPUs, Expected a budget",
+        "-120%, must be from $0",
+        "1e30, must be from $0"
+    })
     void anythingElseIsRefused(String typed, String reason) {
         assertThatThrownBy(() -> TypedBudget.read(typed, Fixtures.evaluate("'budget':3000000")))
                 .hasMessageContaining(reason);

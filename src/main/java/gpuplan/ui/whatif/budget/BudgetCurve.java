@@ -68,8 +68,7 @@ final class BudgetCurve extends LineChart<Number, Number> {
                 .summaryStatistics();
         shown.accept(floor);
         shown.accept(most);
-        double power = Math.pow(10, Math.floor(Math.log10(width / 2)));
-        double unit = width / power > 10 ? 2 * power : width / power > 4 ? power : power / 2;
+        double unit = Charts.roundStep(width / 11);
         dollars.setLowerBound(Math.floor((shown.getMin() - MARGIN * width) / unit) * unit);
         dollars.setUpperBound(Math.ceil((shown.getMax() + MARGIN * width) / unit) * unit);
         dollars.setTickUnit(unit);

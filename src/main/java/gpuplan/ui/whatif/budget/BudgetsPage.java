@@ -29,7 +29,7 @@ public final class BudgetsPage extends VBox {
     private static final List<String> USUAL_CUTS = List.of("-10%", "-20%", "-30%");
 
     /** In pixels. */
-    private static final double CURVE_HEIGHT = 180;
+    private static final double CURVE_HEIGHT = 150;
 
     private static final double FIGURE_WIDTH = 104;
     private static final double TAG_WIDTH = 68;
@@ -84,6 +84,7 @@ public final class BudgetsPage extends VBox {
 
     private void ask(String text) {
         typed.setText(text);
+        typed.end();
         unread.setText(model.ask(text).orElse(""));
     }
 

@@ -10,6 +10,7 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.InvalidValueException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -39,7 +40,13 @@ final class BudgetsViewModel {
     private boolean onlyTheClockMoved;
 
     /** What is known before any point is. */
-    record Range(Total floor, Total everything, List<Money> budgets, String sentence, List<String> notes) {}
+    record Range(
+            Total floor,
+            Total everything,
+            BigDecimal gpuHours,
+            List<Money> budgets,
+            String sentence,
+            List<String> notes) {}
 
     /** One line of the list. {@code tag} is such as "Floor", or "". */
     record Step(Point point, String tag, String givesUp, Optional<Priority> highestLoss, boolean asked) {}
@@ -118,6 +125,7 @@ final class BudgetsViewModel {
         return new Range(
                 frontier.floor(),
                 frontier.everything(),
+                frontier.mostGpuHours(),
                 frontier.usualBudgets(),
                 frontier.range(),
                 frontier.aboutTheFloor());
@@ -201,8 +209,8 @@ final class BudgetsViewModel {
                     + point.evaluation().totals().hedgeOfLeft()
                     + point.budget().minus(point.expensed().known()).whole() + " to spare.";
         }
-        return subject + " buys " + Words.number(point.gpuHours(), 0) + " GPU-hours for "
-                + point.expensed().whole() + ".";
+        return subject + " spends " + point.expensed().whole() + " on " + Words.number(point.gpuHours(), 0) + " of "
+                + Words.number(range.gpuHours(), 0) + " GPU-hours.";
     }
 
     /** Such as ", 20% below today's $3,000,000,". */
