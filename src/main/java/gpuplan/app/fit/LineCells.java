@@ -36,18 +36,18 @@ final class LineCells {
 
     /** The commas of "40,000" and "Feb 15, 2027" part nothing. */
     private static final Pattern CLAUSES = Pattern.compile(
-            "(?!(?<=\\d),\\d{3}(?![\\d-])|, 20\\d\\d\\b(?! ?[x×]| gpu))[,;·|]|[.?!:](?: |$)(?<!\\b(?i:deadline|due|priority|team|start): )");
+            "(?!(?<=\\d),\\d{3}(?![\\d-])|(?<=\\d|st|nd|rd|th)," + Phrases.A_YEAR + ")[,;·|]|[.?!:](?: |$)(?<!\\b(?i:deadline|due|priority|team|start): )");
 
     private static final String FILLER =
             "(?:hi|hey|please|pls|thanks|can|could|i|we|you|get|have|give|us|me|would|['’]d|like"
                     + "|needs?|wants?|requests?|requesting|fit|to|run|it|for|on|of|with|at|in|and|an?|the|our|my|some|is|about)";
     private static final Pattern FILLER_AT_THE_ENDS = Pattern.compile(
-            "(?i)^(?:" + FILLER + "(?![\\w/-])|[\\s()\"“”:–—-])+|(?:(?<![\\w/-])" + FILLER + "|[\\s()\"“”:–—-])+$");
+            "(?i)^(?:" + FILLER + "(?![\\w/-])|[\\s,()\"“”:–—-])+|(?:(?<![\\w/-])" + FILLER + "|[\\s,()\"“”:–—-])+$");
 
     /** Left-over words that would change the request if they were understood. */
     private static final Pattern BEARS_ON_IT = Pattern.compile(
             "(?i)(?:^|.* )[~$]?\\d[\\d.,/-]*k?(?: .*|$)"
-                    + "|(?:by|before|until|due|from|after|starting|within|not|except)\\b.*|.*\\b(?:hours?|days?|weeks?|months?|weekend)\\b.*");
+                    + "|(?:by|before|until|due|from|after|starting|within)\\b.*|.*\\b(?:not|except|hours?|days?|weeks?|months?|weekend)\\b.*");
 
     private static final Pattern BARE_AMOUNT = Pattern.compile("(?i)" + Phrases.AMOUNT);
     private static final Pattern LIKE_A_TEAM = Pattern.compile("\\p{Lu}[\\p{L}&/-]*(?: [\\p{L}&]+){0,2}");
@@ -77,13 +77,13 @@ final class LineCells {
                 .filter(part -> !SheetWords.isBlank(part))
                 .toList();
         for (int index = 0; index < parts.size(); index++) {
-            sort(parts.get(index), index);
+            sort(parts.get(index), index, parts.size() == 1);
         }
         sortDays();
         amounts.forEach(this::sortAmount);
     }
 
-    private void sort(String part, int index) {
+    private void sort(String part, int index, boolean isAlone) {
         Optional<String> team = inThePlan(part, Workload::team);
         Phrases.Found found = phrases.in(part);
         List<String> rest = Arrays.stream(found.rest().split(Phrases.GAP, -1))
@@ -105,7 +105,7 @@ final class LineCells {
         } else if (found.cells().isEmpty() && rest.isEmpty()) {
             return;
         } else if (found.cells().isEmpty()
-                || (!rest.isEmpty() && (isRow || (index == 0 && !givesASize)))
+                || (!rest.isEmpty() && (isRow || (index == 0 && !isAlone && !givesASize)))
                 || (isRow && found.cells().stream().anyMatch(cell -> cells.containsKey(cell.getKey())))) {
             sortWords(part, index == 0, index == 1);
         } else {
@@ -125,7 +125,7 @@ final class LineCells {
 
     /** Words that are no phrase: the name, the team or notes. Only a name that leads the line may hold a number. */
     private void sortWords(String words, boolean leads, boolean isSecond) {
-        Optional<String> team = inThePlan(words, Workload::team);
+        Optional<String> team = inThePlan(words.replaceFirst("(?i) team$", ""), Workload::team);
         if (!isRow && BARE_AMOUNT.matcher(words).matches()) {
             amounts.add(words);
         } else if (!isRow && !leads && SheetWords.isPriority(words)) {

@@ -1,5 +1,6 @@
 package gpuplan.app.fit;
 
+import static gpuplan.formats.requests.RequestField.SPOT;
 import static gpuplan.formats.requests.RequestField.ACCELERATOR;
 import static gpuplan.formats.requests.RequestField.AFTER;
 import static gpuplan.formats.requests.RequestField.ASSURANCE;
@@ -52,7 +53,11 @@ final class Phrases {
     private static final String MONTH = "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
             + "|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
     private static final String DAY = "\\d{1,2}(?:st|nd|rd|th)?";
-    private static final String YEAR = "(?:,? 20\\d\\d(?! ?(?:[x×]|gpu|" + TIME + "\\b)))?";
+    
+/** With the space before it. In "2048 H100s" and "2000 hours", the number is not a year. */
+static final String A_YEAR = " 20\\d\\d(?![\\d/]|-\\d\\d-| ?(?i:[x×]|gpu|[a-z]{1,3}\\d|" + TIME + "\\b))";
+
+private static final String YEAR = "(?:,?" + A_YEAR + ")?";
     private static final String CLOCK = "(?:(?: at |[ T])(?:\\d{1,2}:\\d\\d(?: ?[ap]m)?|\\d{1,2} ?[ap]m))?";
     private static final String ONE_DAY = "(?:(?:" + RelativeDays.WEEKDAY + " )?(?:" + DAY + "(?: of |[ -])?" + MONTH
             + YEAR + "|" + MONTH + "\\.?[ -]" + DAY + YEAR + ")|\\d{4}-\\d\\d-\\d\\d|\\d{1,2}/\\d{1,2}(?:/\\d{2,4})?"
@@ -122,9 +127,9 @@ final class Phrases {
                         + "(?:half an?|an?|one|two|three|four|five|six|seven|eight|nine|ten) )(?:(?:business|working) )?"
                         + TIME + "(?: (?:and )?\\d+ ?" + TIME + ")?(?: each)?)",
                 HOURS);
-        add(
-                "(?:with |has |it )?checkpoint(?:s|ed|ing)(?<!no checkpoints|without checkpoints|not checkpointed|no checkpointing)",
-                found -> List.of(Map.entry(CHECKPOINTS, "yes")));
+        add("(?:no|without|not) checkpoint(?:s|ed|ing)", found -> List.of(Map.entry(CHECKPOINTS, "no")));
+add("(?:with |has |it )?checkpoint(?:s|ed|ing)", found -> List.of(Map.entry(CHECKPOINTS, "yes")));
+add("(?:no|(?:must )?not(?: be| run)?(?: on)?) spot", found -> List.of(Map.entry(SPOT, "no")));
         add("(?<!not )(guaranteed)", ASSURANCE);
         String cloud = anyOf(inputs.catalog().rules().providers().stream()
                 .flatMap(provider -> Stream.of(provider.id(), provider.label())));
@@ -157,7 +162,7 @@ final class Phrases {
                 "(?:from|start(?:s|ing)?(?: on| from| in)?:?|after|not before|no earlier than) (" + DATE + ")",
                 EARLIEST_START);
         add(
-                "(?:(?:(?:done|ready|needed|due|finished) )?(?:by|before)|due(?: on)?:?|until|till|through|deadline:?|no later than) ("
+                "(?:(?:(?:done|ready|needed|due|finished) )?(?:by|before)|due(?: on)?:?|until|till|through|deadline:?|no later than)(?: eod| cob| end of day)? ("
                         + DATE + ")",
                 DEADLINE);
         add(
@@ -182,7 +187,7 @@ final class Phrases {
         return names.filter(name -> !SheetWords.isBlank(name))
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
-                .map(name -> Pattern.quote(name) + "|")
+                .map(name -> Pattern.quote(name).replaceAll("[ -]", Matcher.quoteReplacement("\\E[ -]?\\Q")) + "|")
                 .collect(Collectors.joining("", "(?:", "(?!))"));
     }
 

@@ -43,6 +43,8 @@ class TypedRequestTest {
             March ablation; 2 p5.48xlarge; 1 day; from 20 Feb to 3 Mar | March ablation · must | 16 × H100 for 24 h, 20 Feb to 3 Mar
             Probe: H100 x 8, 15 Feb to 16 Feb, could | Probe · could | 8 × H100 for 48 h, 15 Feb to 16 Feb
             Probe, 8 H100, 2 days, Feb 15, 2027 - Mar 1, 2027 | Probe · must | 8 × H100 for 48 h, 15 Feb to 1 Mar
+            Hey, Research team needs 8×H100, 72 hours, 2027-02-15 to 2027-02-19, not on spot | New request · Research · must | 8 × H100 for 72 h, 15 Feb to 19 Feb
+            Big, by Mar 15, 2048 H100s, 1 day, no checkpoints | Big · must | 2,048 × H100 for 24 h, 10 Feb to 15 Mar
             8 H100s for 5 h starting tomorrow, due end of Feb | New request · must | 8 × H100 for 5 h, 11 Feb to 28 Feb
             Atlas-2 pretrain, 8 GPUs, H100, 3 days in February | Atlas-2 pretrain 2 · must | 8 × H100 for 72 h, 10 Feb to 28 Feb
             """)
