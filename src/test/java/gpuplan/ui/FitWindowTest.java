@@ -28,7 +28,7 @@ class FitWindowTest extends WindowTest {
                 .setContent(Map.of(DataFormat.PLAIN_TEXT, "Probe\tEvals\tH100\t8\t2 days\tFeb 3\tFeb 9\tP1\n")));
         shortcut(KeyCode.V);
 
-        expectWords("#fit", "Probe · Evals · should", "8 × H100 for 48 h, 3 Feb to 9 Feb", "Yes", "$0");
+        expectWords("#fit", "Probe · Evals · should", "8 × H100 for 48 h, 3 Feb to 9 Feb", "at no extra cost");
         Timeline timeline = lookup("#timeline").query();
         eventually(
                 () -> assertThat(timeline.frame().data().marks().get(0).words()).isEqualTo("Probe goes here"));

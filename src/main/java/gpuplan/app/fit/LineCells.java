@@ -35,8 +35,8 @@ import java.util.regex.Pattern;
 final class LineCells {
 
     /** The commas of "40,000" and "Feb 15, 2027" part nothing. */
-    private static final Pattern CLAUSES = Pattern.compile(
-            "(?!(?<=\\d),\\d{3}(?![\\d-])|(?<=\\d|st|nd|rd|th)," + Phrases.A_YEAR + ")[,;·|]|[.?!:](?: |$)(?<!\\b(?i:deadline|due|priority|team|start): )");
+    private static final Pattern CLAUSES = Pattern.compile("(?!(?<=\\d),\\d{3}(?![\\d-])|(?<=\\d|st|nd|rd|th),"
+            + Phrases.A_YEAR + ")[,;·|]|[.?!:](?: |$)(?<!\\b(?i:deadline|due|priority|team|start): )");
 
     private static final String FILLER =
             "(?:hi|hey|please|pls|thanks|can|could|i|we|you|get|have|give|us|me|would|['’]d|like"

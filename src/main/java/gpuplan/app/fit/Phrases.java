@@ -1,6 +1,5 @@
 package gpuplan.app.fit;
 
-import static gpuplan.formats.requests.RequestField.SPOT;
 import static gpuplan.formats.requests.RequestField.ACCELERATOR;
 import static gpuplan.formats.requests.RequestField.AFTER;
 import static gpuplan.formats.requests.RequestField.ASSURANCE;
@@ -16,6 +15,7 @@ import static gpuplan.formats.requests.RequestField.HOURS;
 import static gpuplan.formats.requests.RequestField.PRIORITY;
 import static gpuplan.formats.requests.RequestField.REGION;
 import static gpuplan.formats.requests.RequestField.RUNS;
+import static gpuplan.formats.requests.RequestField.SPOT;
 import static gpuplan.formats.requests.RequestField.TEAM;
 
 import gpuplan.engine.schedule.PlanningInputs;
@@ -53,11 +53,11 @@ final class Phrases {
     private static final String MONTH = "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
             + "|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
     private static final String DAY = "\\d{1,2}(?:st|nd|rd|th)?";
-    
-/** With the space before it. In "2048 H100s" and "2000 hours", the number is not a year. */
-static final String A_YEAR = " 20\\d\\d(?![\\d/]|-\\d\\d-| ?(?i:[x×]|gpu|[a-z]{1,3}\\d|" + TIME + "\\b))";
 
-private static final String YEAR = "(?:,?" + A_YEAR + ")?";
+    /** With the space before it. In "2048 H100s" and "2000 hours", the number is not a year. */
+    static final String A_YEAR = " 20\\d\\d(?![\\d/]|-\\d\\d-| ?(?i:[x×]|gpu|[a-z]{1,3}\\d|" + TIME + "\\b))";
+
+    private static final String YEAR = "(?:,?" + A_YEAR + ")?";
     private static final String CLOCK = "(?:(?: at |[ T])(?:\\d{1,2}:\\d\\d(?: ?[ap]m)?|\\d{1,2} ?[ap]m))?";
     private static final String ONE_DAY = "(?:(?:" + RelativeDays.WEEKDAY + " )?(?:" + DAY + "(?: of |[ -])?" + MONTH
             + YEAR + "|" + MONTH + "\\.?[ -]" + DAY + YEAR + ")|\\d{4}-\\d\\d-\\d\\d|\\d{1,2}/\\d{1,2}(?:/\\d{2,4})?"
@@ -128,8 +128,8 @@ private static final String YEAR = "(?:,?" + A_YEAR + ")?";
                         + TIME + "(?: (?:and )?\\d+ ?" + TIME + ")?(?: each)?)",
                 HOURS);
         add("(?:no|without|not) checkpoint(?:s|ed|ing)", found -> List.of(Map.entry(CHECKPOINTS, "no")));
-add("(?:with |has |it )?checkpoint(?:s|ed|ing)", found -> List.of(Map.entry(CHECKPOINTS, "yes")));
-add("(?:no|(?:must )?not(?: be| run)?(?: on)?) spot", found -> List.of(Map.entry(SPOT, "no")));
+        add("(?:with |has |it )?checkpoint(?:s|ed|ing)", found -> List.of(Map.entry(CHECKPOINTS, "yes")));
+        add("(?:no|(?:must )?not(?: be| run)?(?: on)?) spot", found -> List.of(Map.entry(SPOT, "no")));
         add("(?<!not )(guaranteed)", ASSURANCE);
         String cloud = anyOf(inputs.catalog().rules().providers().stream()
                 .flatMap(provider -> Stream.of(provider.id(), provider.label())));

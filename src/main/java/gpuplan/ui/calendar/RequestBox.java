@@ -56,7 +56,7 @@ final class RequestBox extends VBox {
                 (field, corrected) -> corrected.forEach(model::correct));
         HBox top = Nodes.row(8, Nodes.grow(new VBox(who, problem)), details);
         top.setAlignment(Pos.TOP_LEFT);
-        getChildren().addAll(top, what, assumed, form);
+        getChildren().addAll(top, what, assumed);
     }
 
     private Field<Map<RequestField, String>> field(String label, RequestField detail, String prompt) {
@@ -71,6 +71,7 @@ final class RequestBox extends VBox {
             unfolded = !unfolded;
             draw();
             if (unfolded) {
+                applyCss();
                 form.focusFirst();
             }
         } else {
@@ -97,7 +98,12 @@ final class RequestBox extends VBox {
                 .orElse(""));
         details.setText(unfolded ? "Done" : "Edit");
         details.setAccessibleText(unfolded ? "Hide the request's details" : "Edit the request's details");
-        Nodes.show(form, unfolded);
+        // Its fields have the ids of the inspector's, so it is in the scene only while it is in use.
+        if (!unfolded) {
+            getChildren().remove(form);
+        } else if (form.getParent() == null) {
+            getChildren().add(form);
+        }
         form.refresh();
     }
 }
