@@ -16,7 +16,7 @@ $unsafe{page.styleSheet()}
 </head>
 <body>
 !{var calendar = page.calendar(); var strips = page.strips();}
-<main style="--print-scale: ${page.printScale(calendar, strips.size())}">
+<main style="--print-scale: ${page.printScale(calendar, strips)}">
   <h1>${report.plan().name()}</h1>
   <p class="muted">${page.subtitle()}</p>
   @if(!report.actualOrPlanned().isEmpty())
@@ -70,6 +70,9 @@ $unsafe{page.styleSheet()}
           <dd class="amount">${fact.amount()}</dd>
           <dd>${fact.aside()}</dd>
         </dl>
+      @endfor
+      @for(var line : strip.lines())
+        <p class="remark">${line}</p>
       @endfor
     </section>
   @endfor

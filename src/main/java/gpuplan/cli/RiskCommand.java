@@ -10,9 +10,11 @@ import gpuplan.engine.fallback.ExtraCost;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.odds.SourcedEstimate;
+import gpuplan.engine.risk.FullCost;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.risk.SimulationResult.WorkloadOutcome;
+import gpuplan.engine.risk.WorkAtRisk;
 import gpuplan.engine.scenario.MovedWork;
 import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -82,7 +84,56 @@ final class RiskCommand extends PlanCommand {
             Costs costBeforeCredits,
             Costs credits,
             Costs shortfall,
-            List<MovesOutput.Move> moves) {}
+            List<MovesOutput.Move> moves,
+            Full fullCost,
+            List<AtRisk> atRisk) {}
+
+    private record Full(
+            Money planned,
+            Money mean,
+            Money p10,
+            Money p50,
+            Money p90,
+            Money p90BeforeCredits,
+            Money unplaced,
+            Optional<Double> overBudget,
+            Optional<Double> overBudgetWithoutUnplaced,
+            boolean complete,
+            List<String> notes) {
+        static Full of(FullCost cost) {
+            SimulationResult.Spread spread = cost.spread();
+            return new Full(
+                    cost.planned().known(),
+                    spread.mean(),
+                    spread.percentile(0.1),
+                    spread.p50(),
+                    spread.p90(),
+                    cost.beforeCredits().spread().p90(),
+                    cost.unplaced().known(),
+                    cost.overBudget(),
+                    cost.withoutUnplaced().overBudget(),
+                    cost.isComplete(),
+                    cost.notes());
+        }
+    }
+
+    private record AtRisk(
+            String id,
+            BigDecimal notDone,
+            BigDecimal late,
+            BigDecimal gpuHours,
+            BigDecimal gpuHoursMissed,
+            String why) {
+        static AtRisk of(WorkAtRisk work) {
+            return new AtRisk(
+                    work.workload().id(),
+                    rounded(work.notDone(), 6),
+                    rounded(work.late(), 6),
+                    rounded(work.gpuHours(), 1),
+                    rounded(work.gpuHoursMissed(), 1),
+                    work.why());
+        }
+    }
 
     private record Costs(
             @Nullable Money mean,
@@ -104,7 +155,10 @@ final class RiskCommand extends PlanCommand {
             Optional<Integer> likeliestFallback,
             List<Record> chain,
             Optional<BigDecimal> gpuHoursDone,
-            String note) {}
+            String note,
+            String error,
+            Optional<String> nextWay,
+            Optional<Double> nextWayUsedIn) {}
 
     private record PlannedStep(@JsonUnwrapped Terms terms, Optional<Instant> decideBy) {}
 
@@ -139,9 +193,14 @@ final class RiskCommand extends PlanCommand {
     }
 
     private record Swing(
-            Keyword input, String range, @Nullable Money costIfAllRan, BigDecimal allOnTime) {
+            Keyword input, String range, @Nullable Money costIfAllRan, BigDecimal allOnTime, Money fullCost) {
         static Swing of(Simulation.Swing swing) {
-            return new Swing(swing.input(), swing.input().range(), swing.cost(), rounded(swing.allOnTime(), 4));
+            return new Swing(
+                    swing.input(),
+                    swing.input().range(),
+                    swing.cost(),
+                    rounded(swing.allOnTime(), 4),
+                    swing.fullCost());
         }
     }
 
@@ -163,7 +222,9 @@ final class RiskCommand extends PlanCommand {
                 Costs.of(deals == null ? risk.cost() : deals.beforeCredits()),
                 deals == null ? Costs.NOTHING : Costs.of(deals.credits()),
                 deals == null ? Costs.NOTHING : Costs.of(deals.shortfall()),
-                MovesOutput.json(moves));
+                MovesOutput.json(moves),
+                Full.of(risk.fullCost()),
+                risk.atRisk().stream().map(AtRisk::of).toList());
     }
 
     private static Outcome outcomeOf(String workloadId, SimulationResult risk) {
@@ -176,7 +237,10 @@ final class RiskCommand extends PlanCommand {
                 outcome.flatMap(WorkloadOutcome::likeliestFallback).map(FallbackStep::number),
                 outcome.map(simulated -> stepsOf(simulated, risk.evaluation())).orElse(List.of()),
                 outcome.flatMap(WorkloadOutcome::gpuHoursDone),
-                outcome.map(WorkloadOutcome::note).orElse(""));
+                outcome.map(WorkloadOutcome::note).orElse(""),
+                outcome.map(WorkloadOutcome::error).orElse(""),
+                outcome.map(WorkloadOutcome::nextWay).filter(title -> !title.isEmpty()),
+                outcome.map(WorkloadOutcome::nextWayShare));
     }
 
     private static List<Record> stepsOf(WorkloadOutcome outcome, Evaluation evaluation) {

@@ -2,24 +2,22 @@ package gpuplan.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.evaluation.DealFigures;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.fallback.ExtraCost;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.engine.risk.FullCost;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.risk.SimulationResult.WorkloadOutcome;
+import gpuplan.engine.risk.WorkAtRisk;
 import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.finance.Report;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,48 +26,62 @@ final class RiskText {
     private RiskText() {}
 
     static String of(SimulationResult risk, List<Simulation.Swing> swings) {
-        return summary(risk) + workloads(risk) + swings(swings);
+        return summary(risk) + atRisk(risk) + workloads(risk) + swings(swings);
     }
 
     private static String summary(SimulationResult risk) {
-        Totals totals = risk.evaluation().totals();
-        TextTable table = new TextTable(1, 2, 3);
-        boolean hasCredits = !risk.evaluation().plan().credits().isEmpty();
-        table.row(hasCredits ? "Simulated cost, after credits" : "Simulated cost", "Mean", "P50", "P90");
-        BiConsumer<String, SimulationResult.Spread> row = (name, costs) -> table.row(
-                name,
-                risk.marked(costs.mean()).whole(),
-                risk.marked(costs.p50()).whole(),
-                risk.marked(costs.p90()).whole());
-        row.accept("All trials", risk.cost());
-        Optional.ofNullable(risk.costIfAllRan()).ifPresent(costs -> row.accept("Where everything ran", costs));
+        FullCost cost = risk.fullCost();
+        boolean hasCredits = risk.evaluation().hasCredits();
+        TextTable table = new TextTable(1, 2, 3, 4);
+        table.row(FullCost.NAME, "As planned", "P10", "P50", "P90");
+        table.row(
+                hasCredits ? "After credits" : "Expensed",
+                cost.planned().whole(),
+                cost.p10().whole(),
+                cost.p50().whole(),
+                cost.p90().whole());
+        if (hasCredits) {
+            FullCost before = cost.beforeCredits();
+            table.row(
+                    "Before credits",
+                    before.planned().whole(),
+                    before.p10().whole(),
+                    before.p50().whole(),
+                    before.p90().whole());
+        }
         SimulationResult.Deals deals = risk.deals();
-        if (deals != null && hasCredits) {
-            row.accept("All trials, before credits", deals.beforeCredits());
-        }
-        if (deals != null && !risk.evaluation().plan().spendCommitments().isEmpty()) {
-            row.accept("Shortfall included, all trials", deals.shortfall());
-        }
-        return table + "\nAs planned it expenses " + totals.expensed().whole()
-                + (hasCredits ? " after credits, and " + totals.beforeCredits().whole() + " before" : "")
-                + ". Everything ran in "
-                + SimulationResult.percent(risk.allRan()) + " of " + Words.count(risk.trials(), "trial")
-                + ", and was on time in "
-                + SimulationResult.percent(risk.allOnTime()) + "."
-                + risk.fullCost()
-                        .overBudgetText()
-                        .map(share -> " " + Words.capitalized(share) + " went over budget.")
+        String shortfall = deals == null || deals.shortfall().p90().signum() == 0
+                ? ""
+                : "If refused work is left undone, the spend shortfall is "
+                        + deals.shortfall().p50().whole() + " at P50 and "
+                        + deals.shortfall().p90().whole() + " at P90.\n";
+        return table + "\n"
+                + cost.overBudgetText()
+                        .map(chance -> "The chance of going over budget is " + chance + ".\n")
                         .orElse("")
-                + "\n"
-                + (risk.unplaced().isEmpty() ? "" : unplaced(risk.evaluation()))
-                + (totals.complete() ? "" : "The costs are incomplete: " + Words.list(totals.gaps(), "and") + ".\n");
+                + cost.notes().stream().map(note -> note + "\n").collect(Collectors.joining())
+                + Report.incomplete(cost.totals())
+                        .map(warning -> warning + "\n")
+                        .orElse("") + "With only the plan and its fallbacks, everything ran in "
+                + SimulationResult.percent(risk.allRan())
+                + " of " + Words.count(risk.trials(), "trial")
+                + ", and was on time in " + SimulationResult.percent(risk.allOnTime()) + ".\n" + shortfall;
     }
 
-    private static String unplaced(Evaluation evaluation) {
-        Total price = DealFigures.unplacedAtItsPrices(evaluation);
-        Total adds = evaluation.totals().unplaced();
-        return "Unplaced work, about " + price.whole() + (adds.equals(price) ? "" : " (adds " + adds.whole() + ")")
-                + ", is not simulated.\n";
+    private static String atRisk(SimulationResult risk) {
+        List<WorkAtRisk> atRisk = risk.atRisk();
+        TextTable table = new TextTable(1, 2, 3);
+        table.row("Work at risk", "Not done", "Late", "GPU-hours missed", "Why, or the next way and how often");
+        for (WorkAtRisk work : atRisk) {
+
+            table.row(
+                    work.workload().title(),
+                    SimulationResult.percent(work.notDone()),
+                    SimulationResult.percent(work.late()),
+                    work.gpuHoursText(),
+                    work.remark());
+        }
+        return atRisk.isEmpty() ? "" : "\n" + table;
     }
 
     private static String workloads(SimulationResult risk) {
@@ -126,8 +138,8 @@ final class RiskText {
         for (FallbackStep step : evaluation.ledger().accounts().isEmpty() ? List.<FallbackStep>of() : chain.steps()) {
             ExtraCost extra = chain.extraCostOf(step, evaluation.schedule(), evaluation.ledger());
             if (!extra.why().isEmpty()) {
-                sentences.append(" Step " + step.number() + " changes the cost by "
-                        + ScenarioResult.signed(extra.adds()) + ". " + extra.why());
+                String change = extra.adds().isUnknown() ? "an unknown amount" : ScenarioResult.signed(extra.adds());
+                sentences.append(" Step " + step.number() + " changes the cost by " + change + ". " + extra.why());
             }
         }
         return sentences.toString();
@@ -151,11 +163,11 @@ final class RiskText {
 
     private static String swings(List<Simulation.Swing> swings) {
         TextTable table = new TextTable(2, 3);
-        table.row("What matters most", "Moved", "Cost if all ran", "All on time");
+        table.row("What matters most", "Moved", "Mean cost", "All on time");
         swings.forEach(swing -> table.row(
                 swing.input().label(),
                 swing.input().range(),
-                swing.cost() == null ? "Unknown" : swing.cost().signed(),
+                swing.fullCost().signed(),
                 SimulationResult.points(swing.allOnTime())));
         return swings.isEmpty() ? "" : "\n" + table;
     }

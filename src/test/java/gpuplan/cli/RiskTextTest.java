@@ -18,7 +18,7 @@ class RiskTextTest {
         Path plan = Files.writeString(
                 folder.resolve("plan.json"),
                 Fixtures.json(
-                        "'clouds':['azure'],'credits':[{'id':'c','cloud':'azure','amount':20000,'expires':'2027-03-31'}]",
+                        "'budget':1,'clouds':['azure'],'credits':[{'id':'c','cloud':'azure','amount':20000,'expires':'2027-03-31'}]",
                         workloads(h100s("job", 8, 100))));
 
         assertThat(Call.of(
@@ -31,6 +31,8 @@ class RiskTextTest {
                                 "--catalog",
                                 Fixtures.PINNED_PRICES)
                         .out())
-                .contains("Unplaced work, about $9,832 (adds $0), is not simulated.");
+                .contains(
+                        "It includes $0 estimated for unplaced work ($9,832 at its prices).",
+                        "The chance of going over budget is 0%.");
     }
 }

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 
 /**
  * What would do a chain's work once its planned run and every fallback have failed. It is the cheapest eligible offer
- * whose rate is no lower than the planned one, because a refusal is no way to find a bargain; failing that, the nearest
+ * whose rate is no lower than the planned one or the last fallback's, because a refusal is no way to find a bargain; failing that, the nearest
  * below. It is sought in a market not yet tried, then on another option, and then at a later time. Spot is no safety
  * net, and a contract must be negotiated, so neither is taken.
  *
@@ -48,7 +48,12 @@ public record NextWay(Offer offer, boolean isLater, boolean isCheaper) {
 
     /** Empty if the work is done, or if nothing that it may use has a price. */
     public static Optional<NextWay> after(Market market, FallbackChain chain) {
-        return chain.isFinished() ? Optional.empty() : new Search(market.atPrices(), chain).find();
+        return chain.isFinished() ? Optional.empty() : new Search(market.atPrices(), chain, true).find();
+    }
+
+    /** The same among the ways that are paid by the hour, for a remainder too small to fill a reservation. */
+    public static Optional<NextWay> byTheHourAfter(Market market, FallbackChain chain) {
+        return chain.isFinished() ? Optional.empty() : new Search(market.atPrices(), chain, false).find();
     }
 
     /** Such as "AWS On demand, us-west-2", or "GCP Flex-start, us-central1, later". */
@@ -66,9 +71,13 @@ public record NextWay(Offer offer, boolean isLater, boolean isCheaper) {
         private final Demand demand;
         private final int gpus;
         private final double plannedHourly;
+
+        /** The higher of the planned rate and the last fallback's. */
+        private final double leastHourly;
+
         private final List<Rated> byRate;
 
-        Search(Market market, FallbackChain chain) {
+        Search(Market market, FallbackChain chain, boolean mayReserve) {
             this.market = market;
             this.inputs = market.inputs();
             this.chain = chain;
@@ -76,10 +85,17 @@ public record NextWay(Offer offer, boolean isLater, boolean isCheaper) {
             this.gpus = chain.isForOneShare()
                     ? chain.planned().gpus()
                     : chain.workload().gpus();
-            this.plannedHourly =
-                    rated(chain.planned().offering()).map(Rated::hourly).orElse(0.0);
+            this.plannedHourly = hourlyOn(chain.planned().offering());
+            List<FallbackStep> steps = chain.stepsToTry();
+            this.leastHourly = Math.max(
+                    plannedHourly,
+                    steps.isEmpty() ? 0 : hourlyOn(Lists.last(steps).fallback().offering()));
+            // Nobody books a reservation for one occurrence of a recurring job.
+            boolean isOneNight = chain.planned().repeats() && chain.planned().reservation() == null;
             this.byRate = market.offeringsFor(demand.workload())
                     .filter(offering -> isDependable(inputs.option(offering)))
+                    .filter(offering -> (mayReserve && !isOneNight)
+                            || !inputs.purchaseModel(offering).reserves())
                     .flatMap(offering -> rated(offering).stream())
                     .sorted(Comparator.comparingDouble(Rated::hourly))
                     .toList();
@@ -89,6 +105,10 @@ public record NextWay(Offer offer, boolean isLater, boolean isCheaper) {
             return option.purchaseModel().sellsGpus()
                     && !option.purchaseModel().canBeReclaimed()
                     && !option.isContract();
+        }
+
+        private double hourlyOn(Offering offering) {
+            return rated(offering).map(Rated::hourly).orElse(0.0);
         }
 
         private Optional<Rated> rated(Offering offering) {
@@ -138,14 +158,13 @@ public record NextWay(Offer offer, boolean isLater, boolean isCheaper) {
 
         private Optional<NextWay> among(Demand work, boolean isLater, Predicate<Offering> wanted) {
             List<Rated> open = Lists.without(byRate, rated -> !wanted.test(rated.offering()));
-            return cheapest(work, Lists.without(open, rated -> rated.hourly() < plannedHourly))
-                    .map(offer -> new NextWay(offer, isLater, false))
+            return cheapest(work, Lists.without(open, rated -> rated.hourly() < leastHourly))
                     .or(() -> open.stream()
-                            .filter(rated -> rated.hourly() < plannedHourly)
+                            .filter(rated -> rated.hourly() < leastHourly)
                             .sorted(Comparator.comparingDouble(rated -> -rated.hourly()))
                             .flatMap(rated -> offerOn(work, rated.offering()).stream())
-                            .findFirst()
-                            .map(offer -> new NextWay(offer, isLater, true)));
+                            .findFirst())
+                    .map(offer -> new NextWay(offer, isLater, hourlyOn(offer.offering()) < plannedHourly));
         }
 
         /** A higher rate can cost less, where a lower one is sold in whole days or lies far from the data. */
@@ -180,13 +199,8 @@ public record NextWay(Offer offer, boolean isLater, boolean isCheaper) {
                     / offer.gpuHours().doubleValue();
         }
 
-        /** Nobody books a reservation for one occurrence of a recurring job. */
         private Optional<Offer> offerOn(Demand work, Offering offering) {
-            if (chain.planned().repeats()
-                    && chain.planned().reservation() == null
-                    && inputs.purchaseModel(offering).reserves()) {
-                return Optional.empty();
-            }
+
             return market.offers(work, offering).stream()
                     .filter(offer -> offer.isEligible()
                             && offer.cost() != null

@@ -83,11 +83,11 @@ final class ChargeChanges {
         }
     }
 
-    /** Adds other changes, or with a {@code sign} of -1 takes them off. */
-    void add(ChargeChanges other, int sign) {
+    /** Adds other changes, or a share of them. A {@code share} of -1 takes them off. */
+    void add(ChargeChanges other, double share) {
         for (int slice = 0; slice < hourly.length; slice++) {
-            hourly[slice] += sign * other.hourly[slice];
-            fees[slice] += sign * other.fees[slice];
+            hourly[slice] += share * other.hourly[slice];
+            fees[slice] += share * other.fees[slice];
         }
     }
 

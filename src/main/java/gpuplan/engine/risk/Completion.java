@@ -1,6 +1,7 @@
 package gpuplan.engine.risk;
 
 import gpuplan.engine.risk.Rescue.Way;
+import gpuplan.engine.risk.SimulationModel.Booking;
 import gpuplan.engine.risk.SimulationModel.Fallback;
 import gpuplan.engine.risk.SimulationModel.HourSpan;
 import gpuplan.engine.risk.SimulationModel.Transfer;
@@ -43,6 +44,12 @@ final class Completion {
 
     void add(Location place, double from, double to, double amount) {
         dollars += bill.charge(place.provider(), from, to, amount);
+    }
+
+    /** Work on a refused draft's past hours counts as done, so those hours are no saving. */
+    void keepElapsed(Booking refused) {
+        dollars += refused.refund() * refused.elapsed();
+        bill.add(refused.billed(), refused.elapsed());
     }
 
     void move(Transfer transfer, double at, double share) {

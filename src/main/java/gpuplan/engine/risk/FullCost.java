@@ -1,6 +1,9 @@
 package gpuplan.engine.risk;
 
+import gpuplan.engine.evaluation.DealFigures;
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.offers.relief.OfferRelief;
 import gpuplan.engine.risk.SimulationResult.Spread;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
@@ -16,39 +19,58 @@ import java.util.stream.Stream;
  * shortfalls, in which work that luck leaves undone is paid for by its next way, and work that luck pushes past the
  * period's end still counts. With no bad luck it is {@link #planned}.
  *
+ * @param planned the ledger's expense in the period, with the estimate for unplaced work
  * @param unplaced the estimate for unplaced work that every trial includes
  * @param withoutAWay the titles of the workloads for which some trial needed a next way, and none has a price. They count
  *     at their planned price, and the figures are marked as incomplete.
  * @param savings what makes a trial of this plan cheaper than planned, each as a phrase
  */
 public record FullCost(
-        Totals totals,
+        Evaluation evaluation,
+        Total planned,
         Spread spread,
-        Spread beforeCredits,
+        Spread spreadBeforeCredits,
         Total unplaced,
         List<String> withoutAWay,
         List<String> savings) {
 
     public static final String NAME = "Cost to get all the work done";
 
+    private static final String UNKNOWN = "unknown";
     private static final double HALF_A_CENT = 0.005;
     private static final MathContext BEYOND_NOISE = new MathContext(4);
     private static final int MOST_NAMED = 3;
 
-    /** The ledger's expense in the period, with the estimate for unplaced work. */
-    public Total planned() {
-        return totals.expensed().plus(unplaced);
+    public Totals totals() {
+        return evaluation.totals();
+    }
+
+    /** The same trials before credits pay anything, for the unplaced work too. */
+    public FullCost beforeCredits() {
+        Money credit = evaluation.cheapestForWorkLeft().values().stream()
+                .flatMap(offer -> offer.relief().shares().stream())
+                .filter(OfferRelief.Share::isCredit)
+                .map(OfferRelief.Share::amount)
+                .reduce(Money.ZERO, Money::plus);
+        Total estimate = unplaced.plus(Total.of(credit));
+        Spread before = spreadBeforeCredits.plus(ModelUnits.dollars(credit));
+        return new FullCost(
+                evaluation, totals().beforeCredits().plus(estimate), before, before, estimate, withoutAWay, savings);
     }
 
     /** The same trials for the placed work alone, whose {@link #planned} is the ledger's expense. */
     public FullCost withoutUnplaced() {
         double estimate = ModelUnits.dollars(unplaced.known());
         return new FullCost(
-                totals, spread.plus(-estimate), beforeCredits.plus(-estimate), Total.ZERO, withoutAWay, savings);
-    }
-
-    public boolean hasUnplaced() {
-        return !unplaced.equals(Total.ZERO);
+                evaluation,
+                new Total(
+                        planned.known().minus(unplaced.known()),
+                        totals().expensed().complete()),
+                spread.plus(-estimate),
+                spreadBeforeCredits.plus(-estimate),
+                Total.ZERO,
+                withoutAWay,
+                savings);
     }
 
     public boolean isComplete() {
@@ -70,47 +92,60 @@ public record FullCost(
     /** To four significant digits, since further ones are noise, but never rounded across the planned cost. */
     public Total rounded(Money amount) {
         Money rounded = new Money(amount.dollars().round(BEYOND_NOISE));
-        Money planned = planned().known();
-        boolean crosses = rounded.compareTo(planned) != amount.compareTo(planned);
-        return new Total(crosses ? planned : rounded, isComplete());
+        boolean crosses = rounded.compareTo(planned.known()) != amount.compareTo(planned.known());
+        return new Total(crosses ? planned.known() : rounded, isComplete());
     }
 
     /** The share of the trials that pass the budget; empty without one. */
     public Optional<Double> overBudget() {
-        return Optional.ofNullable(totals.budget())
+        return Optional.ofNullable(totals().budget())
                 .map(budget -> spread.shareBetween(ModelUnits.dollars(budget) + HALF_A_CENT, Double.POSITIVE_INFINITY));
     }
 
     /** Such as "4%"; or "at least 4%" where something unpriced would add to the cost, and "unknown" for "at least 0%". */
     public Optional<String> overBudgetText() {
         return overBudget().map(share -> {
-            String hedge = totals.mayFall() ? "about " : !isComplete() && share < 1 ? "at least " : "";
-            return !isComplete() && share == 0 ? "unknown" : hedge + SimulationResult.percent(share);
+            String hedge = totals().mayFall() ? "about " : !isComplete() && share < 1 ? "at least " : "";
+            return !isComplete() && share == 0 ? UNKNOWN : hedge + SimulationResult.percent(share);
         });
+    }
+
+    /** The P50 and the P90, in words. */
+    public String sentence() {
+        return "Getting all the work done is likely to cost " + p50().whole()
+                + ". In 9 trials of 10 it costs no more than " + p90().whole() + ".";
     }
 
     /** What a reader must know beside the figures, in sentences; none for most plans. */
     public List<String> notes() {
-        return Lists.without(List.of(noteOnUnplaced(), noteOnGaps(), noteOnSavings()), String::isEmpty);
+        return Lists.without(Lists.concat(List.of(noteOnUnplaced()), cautions()), String::isEmpty);
+    }
+
+    /** The notes that say why the cost is incomplete, or below the plan's. */
+    public List<String> cautions() {
+        return Lists.without(List.of(noteOnGaps(), noteOnSavings()), String::isEmpty);
     }
 
     private String noteOnUnplaced() {
-        if (unplaced.known().signum() == 0) {
+        Money atItsPrices = DealFigures.unplacedAtItsPrices(evaluation).known();
+        if (atItsPrices.signum() == 0) {
             return "";
         }
         FullCost placed = withoutUnplaced();
-        return "It includes " + unplaced.known().whole() + " estimated for unplaced work. Without that, P90 is "
-                + placed.p90().whole()
+        String without = " Without that, P90 is " + placed.p90().whole()
                 + placed.overBudgetText()
+                        .filter(chance -> !chance.equals(UNKNOWN))
                         .map(chance -> " and the chance of going over budget is " + chance)
                         .orElse("")
                 + ".";
+        return "It includes " + unplaced.known().whole() + " estimated for unplaced work"
+                + (atItsPrices.equals(unplaced.known()) ? "" : " (" + atItsPrices.whole() + " at its prices)") + "."
+                + (unplaced.known().signum() == 0 ? "" : without);
     }
 
-    /** Why the figures are incomplete, each as a short phrase. */
-    public List<String> gaps() {
+    /** Why the figures are incomplete, beyond the gaps in the plan's own totals, each as a short phrase. */
+    private List<String> gaps() {
         return Stream.of(
-                        totals.gaps(),
                         unplaced.complete() ? List.<String>of() : List.of("some unplaced work has no priced offer"),
                         withoutAWay.isEmpty()
                                 ? List.<String>of()
@@ -120,7 +155,7 @@ public record FullCost(
     }
 
     private String noteOnGaps() {
-        return gaps().isEmpty() ? "" : "It is incomplete: " + Words.list(gaps(), "and") + ".";
+        return gaps().isEmpty() ? "" : "The cost is incomplete: " + Words.list(gaps(), "and") + ".";
     }
 
     private String noteOnSavings() {

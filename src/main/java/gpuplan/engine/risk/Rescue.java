@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,7 @@ final class Rescue {
      * @param prepaidOn the terms on which its fee is billed at purchase; null if it is billed as it runs
      * @param lead the hours from ordering it to its start
      * @param hoursEach the clock hours for each GPU-hour of work
+     * @param perGpuHour its price for all the work that it was sized for; infinite where it has no rival
      * @param price by GPU-hours of work; infinite if so many cannot be had
      */
     record Way(
@@ -54,13 +56,41 @@ final class Rescue {
             double notBefore,
             double lead,
             double hoursEach,
-            DoubleUnaryOperator price) {}
+            double perGpuHour,
+            DoubleUnaryOperator price) {
+        private double costOf(double gpuHours) {
+            return price.applyAsDouble(gpuHours) + transfer.dollars();
+        }
+    }
+
+    /** A reservation that costs this many times what its used hours do has a rival in paying by the hour. */
+    private static final double WASTEFUL = 1.1;
 
     private final Evaluation evaluation;
     private final FallbackChain chain;
     private final ModelUnits units;
-    private volatile @Nullable Way nextWay;
-    private volatile @Nullable List<Way> extension;
+    private final Once nextWay = new Once(this::priceNextWay);
+    private final Once byTheHour = new Once(this::priceByTheHour);
+    private final Once extension = new Once(this::extended);
+
+    /** A way that is looked for when it is first wanted. */
+    private static final class Once {
+        private final Supplier<Optional<Way>> search;
+        private volatile @Nullable List<Way> found;
+
+        Once(Supplier<Optional<Way>> search) {
+            this.search = search;
+        }
+
+        Optional<Way> get() {
+            List<Way> known = found;
+            if (known == null) {
+                known = search.get().stream().toList();
+                found = known;
+            }
+            return known.isEmpty() ? Optional.empty() : Optional.of(known.get(0));
+        }
+    }
 
     Rescue(Evaluation evaluation, FallbackChain chain) {
         this.evaluation = evaluation;
@@ -68,34 +98,42 @@ final class Rescue {
         this.units = new ModelUnits(evaluation.market(), SensitivityShift.NONE);
     }
 
-    Way nextWay() {
-        Way known = nextWay;
-        if (known == null) {
-            known = NextWay.after(evaluation.market(), chain).map(this::of).orElseGet(this::asPlanned);
-            nextWay = known;
-        }
-        return known;
+    /** The next way, or one that is paid by the hour if so little work would leave much of a reservation idle. */
+    Way wayFor(double gpuHours) {
+        Way way = nextWay.get().orElseThrow();
+        double price = way.price().applyAsDouble(gpuHours);
+        return price <= WASTEFUL * way.perGpuHour() * gpuHours
+                ? way
+                : byTheHour
+                        .get()
+                        .filter(other -> other.costOf(gpuHours) < way.costOf(gpuHours))
+                        .orElse(way);
     }
 
     /** For a job that outlasts its reservation. Without checkpoints it cannot move, so it stays if it can. */
     Way beyondItsReservation(double gpuHours) {
-        List<Way> known = extension;
-        if (known == null) {
-            known = extended().stream().toList();
-            extension = known;
+        Way staying = extension
+                .get()
+                .filter(way -> Double.isFinite(way.costOf(gpuHours)))
+                .orElse(null);
+        if (staying != null && !chain.workload().canPause()) {
+            return staying;
         }
-        double staying = known.isEmpty()
-                ? Double.POSITIVE_INFINITY
-                : known.get(0).price().applyAsDouble(gpuHours);
-        if (Double.isInfinite(staying)) {
-            return nextWay();
-        }
-        boolean moves = chain.workload().canPause()
-                && !nextWay().title().isEmpty()
-                && nextWay().price().applyAsDouble(gpuHours)
-                                + nextWay().transfer().dollars()
-                        < staying;
-        return moves ? nextWay() : known.get(0);
+        Way moving = wayFor(gpuHours);
+        return staying == null || (!moving.title().isEmpty() && moving.costOf(gpuHours) < staying.costOf(gpuHours))
+                ? moving
+                : staying;
+    }
+
+    private Optional<Way> priceNextWay() {
+        return Optional.of(
+                NextWay.after(evaluation.market(), chain).map(this::of).orElseGet(this::asPlanned));
+    }
+
+    private Optional<Way> priceByTheHour() {
+        return NextWay.byTheHourAfter(evaluation.market(), chain)
+                .filter(way -> !way.isLater())
+                .map(this::of);
     }
 
     private Way of(NextWay way) {
@@ -117,6 +155,7 @@ final class Rescue {
                 units.time(running.start()),
                 hours(offer.terms().shortestLead()),
                 hoursEach,
+                cost / whole,
                 gpuHours -> {
                     double sold = inWholeLengths ? fee.applyAsDouble(gpuHours * hoursEach) : Double.NaN;
                     return Double.isNaN(sold) ? cost * gpuHours / whole : sold;
@@ -134,7 +173,17 @@ final class Rescue {
     }
 
     private Way wayAt(ResolvedRun run, String title, @Nullable Terms prepaidOn, DoubleUnaryOperator price) {
-        return new Way(title, false, run.location(), prepaidOn, Transfer.of(run, 0), 0, 0, hoursEachOn(run), price);
+        return new Way(
+                title,
+                false,
+                run.location(),
+                prepaidOn,
+                Transfer.of(run, 0),
+                0,
+                0,
+                hoursEachOn(run),
+                Double.POSITIVE_INFINITY,
+                price);
     }
 
     private double hoursEachOn(ResolvedRun run) {

@@ -112,7 +112,7 @@ final class SeriesTrial {
             withData.addAll(fallbackTransfers.keySet());
             Occurrence last = Lists.last(part.occurrences());
             trial.completion.finishBetween(
-                    part.rescue().nextWay(),
+                    part.rescue().wayFor(gpuHoursUndone),
                     gpuHoursUndone,
                     part.occurrences().get(0).start(),
                     last.start() + last.hours(),

@@ -25,6 +25,10 @@ public final class Simulation {
     public static final int USUAL_TRIALS = 10_000;
     public static final long USUAL_SEED = 1;
 
+    /** Runs and occurrences that can be played in a few seconds, over all trials. */
+    private static final long PIECES_IN_SECONDS = 5_000_000;
+
+    private static final int FEWEST_TRIALS = 200;
     private static final int TRIALS_FOR_A_SWING = 1000;
     /**
      * Moving the correlation changes every draw, so it needs more trials. An effect under three standard errors is
@@ -89,6 +93,18 @@ public final class Simulation {
     /** A quicker simulation for a search. It prices no next way, so its result's full cost must not be shown. */
     public Simulation forChancesOnly() {
         return new Simulation(this, Trial.Reach.AS_PLANNED);
+    }
+
+    /** The usual trials, or fewer for a plan with so many runs and occurrences to come that those would take over seconds. */
+    public int trialsInSeconds() {
+        long pieces = evaluation
+                .schedule()
+                .runs()
+                .filter(run -> !run.endsBy(evaluation.now()))
+                .mapToLong(run -> run.repeats() ? run.stretches().size() : 1)
+                .sum();
+        long affordable = PIECES_IN_SECONDS / Math.max(1, pieces) / FEWEST_TRIALS * FEWEST_TRIALS;
+        return (int) Math.max(FEWEST_TRIALS, Math.min(USUAL_TRIALS, affordable));
     }
 
     public SimulationResult run(int trials, long seed) {
@@ -159,12 +175,13 @@ public final class Simulation {
 
     private FullCost fullCost(Trial.Full[] trials, Tally tally) {
         Total unplaced = evaluation.totals().unplaced();
+        Total planned = evaluation.totals().expensed().plus(unplaced);
         double estimate = ModelUnits.dollars(unplaced.known());
         Spread spread = new Spread(Arrays.stream(trials).mapToDouble(trial -> trial.cost() + estimate));
-        boolean saves = reach == Trial.Reach.PAYS
-                && evaluation.totals().expensed().plus(unplaced).known().exceeds(spread.p90());
+        boolean saves = reach == Trial.Reach.PAYS && planned.known().exceeds(spread.p90());
         return new FullCost(
-                evaluation.totals(),
+                evaluation,
+                planned,
                 spread,
                 new Spread(Arrays.stream(trials).mapToDouble(trial -> trial.cost() + trial.credits() + estimate)),
                 unplaced,

@@ -42,6 +42,7 @@ record SimulationModel(
      *
      * @param extended the position of the reservation that this one extends, or -1
      * @param refund what the period costs less, before credits, if the reservation is refused
+     * @param elapsed the share of the refund that is for hours which have passed
      * @param billed what its cloud then does not bill
      * @param usableIfLast the usable time if its extension is refused, when the provider takes its last minutes back
      */
@@ -50,6 +51,7 @@ record SimulationModel(
             double start,
             int extended,
             double refund,
+            double elapsed,
             ChargeChanges billed,
             List<HourSpan> usable,
             List<HourSpan> usableIfLast,

@@ -22,6 +22,7 @@ import gpuplan.model.rules.Assumption;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.time.CapacityProfile;
+import gpuplan.model.time.Window;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -170,11 +171,15 @@ final class SimulationModelBuilder {
         double refund = dollars(evaluation.ledger().avoidable(reservation.id()))
                 + dollars(
                         addedByBills.getOrDefault(reservation.id(), Total.ZERO).known());
+        Window held = reservation.window().intersect(inputs.plan().period().in(inputs.zone()));
         return new Booking(
                 units.request("reservation " + reservation.id(), reservation.offering(), chance),
                 units.time(reservation.start()),
                 extended,
                 refund,
+                held.isEmpty()
+                        ? 0
+                        : 1 - ModelUnits.hours(held.from(inputs.now()).length()) / ModelUnits.hours(held.length()),
                 billOf(reservation, refund),
                 reservation.usable().stream().map(units::span).toList(),
                 ResolvedReservation.alone(inputs, reservation.stated()).usable().stream()

@@ -8,10 +8,8 @@ import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
-import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -156,16 +154,6 @@ public record SimulationResult(
     /** The work that may not get done, or not on time, with the unplaced. */
     public List<WorkAtRisk> atRisk() {
         return WorkAtRisk.allOf(this);
-    }
-
-    /** A simulated cost, marked if it leaves something unpriced out. */
-    public Total marked(Money amount) {
-        return new Total(amount, evaluation.totals().expensed().complete());
-    }
-
-    /** A simulated cost to four significant digits, since further digits are noise. */
-    public Total rounded(Money amount) {
-        return marked(new Money(amount.dollars().round(new MathContext(4))));
     }
 
     /** The workloads with no run, which are left out of the trials. */

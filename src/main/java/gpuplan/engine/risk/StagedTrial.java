@@ -108,7 +108,7 @@ final class StagedTrial implements Fate {
         double end = trial.completion.finish(
                 outlasted
                         ? scope.rescue().beyondItsReservation(gpuHours)
-                        : scope.rescue().nextWay(),
+                        : scope.rescue().wayFor(gpuHours),
                 gpuHours,
                 knownAt,
                 gotGpus ? time - workLeft : time,

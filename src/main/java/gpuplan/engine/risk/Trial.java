@@ -82,6 +82,7 @@ final class Trial {
                 cost -= booking.refund();
                 bill.add(booking.billed(), -1);
                 release(booking.claims());
+                completion.keepElapsed(booking);
             }
         }
         for (int index = 0; index < fates.length; index++) {

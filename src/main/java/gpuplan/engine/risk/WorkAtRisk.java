@@ -10,7 +10,6 @@ import gpuplan.model.time.Load;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -22,9 +21,16 @@ import java.util.stream.Stream;
  * @param gpuHours those that it still needs
  * @param gpuHoursMissed the mean of those that are not done by its deadline; all of them where {@code why} is given
  * @param why "" unless it is unplaced or has an error, in which case it is never on time
+ * @param nextWay such as "AWS On demand, us-west-2, in 12%"; "" if none is needed
  */
 public record WorkAtRisk(
-        Workload workload, double notDone, double late, double gpuHours, double gpuHoursMissed, String why) {
+        Workload workload,
+        double notDone,
+        double late,
+        double gpuHours,
+        double gpuHoursMissed,
+        String why,
+        String nextWay) {
 
     /** The most GPU-hours missed come first. */
     static List<WorkAtRisk> allOf(SimulationResult risk) {
@@ -35,7 +41,7 @@ public record WorkAtRisk(
                                 .map(outcome -> of(outcome, evaluation)),
                         risk.unplaced().stream().map(workload -> {
                             double all = gpuHoursAhead(evaluation.schedule().workload(workload.id()), evaluation);
-                            return new WorkAtRisk(workload, 1, 0, all, all, "It is unplaced.");
+                            return new WorkAtRisk(workload, 1, 0, all, all, "It is unplaced.", "");
                         }))
                 .sorted(Comparator.comparingDouble(work -> -work.gpuHoursMissed()))
                 .toList();
@@ -50,7 +56,15 @@ public record WorkAtRisk(
                 Math.max(0, outcome.ran() - outcome.onTime()),
                 ahead,
                 outcome.error().isEmpty() ? Math.min(ahead, outcome.gpuHoursMissed()) : ahead,
-                outcome.error());
+                outcome.error(),
+                nextWayOf(outcome));
+    }
+
+    private static String nextWayOf(WorkloadOutcome outcome) {
+        return outcome.nextWayShare() == 0
+                ? ""
+                : (outcome.nextWay().isEmpty() ? "None with a price, needed" : outcome.nextWay() + ",") + " in "
+                        + SimulationResult.percent(outcome.nextWayShare());
     }
 
     private static double gpuHoursAhead(ResolvedWorkload workload, Evaluation evaluation) {
@@ -67,20 +81,15 @@ public record WorkAtRisk(
         return (why.isEmpty() ? whole(gpuHoursMissed) + " of " : "") + whole(gpuHours);
     }
 
-    /** Such as "20% not done, 3% late; on average 1,200 of 19,200 GPU-hours miss the deadline." */
-    public String text() {
-        if (!why.isEmpty()) {
-            return gpuHoursText() + " GPU-hours. " + why;
+    /** Why it is never on time, or else what would finish it; "" for work that is only ever delayed. */
+    public String remark() {
+        if (!why.isEmpty() || !nextWay.isEmpty()) {
+            return why.isEmpty() ? nextWay : why;
         }
-        String chances = Stream.of(
-                        notDone > 0 ? SimulationResult.percent(notDone) + " not done" : "",
-                        late > 0 ? SimulationResult.percent(late) + " late" : "")
-                .filter(part -> !part.isEmpty())
-                .collect(Collectors.joining(", "));
-        return chances + "; on average " + gpuHoursText() + " GPU-hours miss the deadline.";
+        return notDone > 0 && !workload.after().isEmpty() ? "It fails with the work that it follows." : "";
     }
 
-    static String whole(double amount) {
+    private static String whole(double amount) {
         return Words.number(BigDecimal.valueOf(amount), 0);
     }
 }

@@ -95,13 +95,15 @@ public record ApprovalPage(Report report) {
     }
 
     /** The scale at which the page prints on one sheet, from the most that each of its parts can take, in CSS pixels. */
-    public String printScale(ApprovalCalendar calendar, int strips) {
+    public String printScale(ApprovalCalendar calendar, List<ApprovalStrips.Strip> strips) {
         int rows = Math.max(byMonth().lines().size(), byGroup().lines().size())
                 + purchases().lines().size();
         double height = FIXED_PARTS_HEIGHT
                 + calendar.height()
                 + 16 * rows
-                + 38 * strips
+                + strips.stream()
+                        .mapToInt(strip -> 38 + 12 * strip.lines().size())
+                        .sum()
                 + 26 * firstProblems().size()
                 + (isCrowded() ? 28 + 14 * deals().size() : 0)
                 + (report.caveat().isEmpty() ? 0 : 40)

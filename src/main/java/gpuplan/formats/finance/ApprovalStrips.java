@@ -2,7 +2,9 @@ package gpuplan.formats.finance;
 
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Summary;
+import gpuplan.engine.risk.FullCost;
 import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.risk.WorkAtRisk;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
@@ -11,11 +13,16 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** The rows of small figures on the approver's page: budgets by cost center, the split by provider, and the risk. */
+/** The rows of small figures on the approver's page: the risk, budgets by cost center, and the split by provider. */
 public final class ApprovalStrips {
     private static final int MOST_FACTS = 5;
 
-    public record Strip(String title, String note, List<Fact> facts) {}
+    /** {@code lines} are sentences under the figures. */
+    public record Strip(String title, String note, List<Fact> facts, List<String> lines) {
+        Strip(String title, String note, List<Fact> facts) {
+            this(title, note, facts, List.of());
+        }
+    }
 
     /** {@code alarming} is for a budget that is passed. */
     public record Fact(String name, String amount, String aside, boolean alarming) {}
@@ -33,7 +40,11 @@ public final class ApprovalStrips {
     /** Those that have anything to show. */
     static List<Strip> of(Report report) {
         return Lists.without(
-                List.of(budgets(report), providers(report), risk(report.risk())),
+                Lists.concat(
+                        report.risk()
+                                .map(risk -> List.of(risk(risk), workAtRisk(risk.atRisk())))
+                                .orElse(List.of()),
+                        List.of(budgets(report), providers(report))),
                 strip -> strip.facts().isEmpty());
     }
 
@@ -104,19 +115,51 @@ public final class ApprovalStrips {
     }
 
     private static Strip risk(SimulationResult risk) {
+        FullCost cost = risk.fullCost();
+        String trials = "of " + Words.count(risk.trials(), "trial");
         List<Fact> facts = new ArrayList<>();
-        if (!risk.workloads().isEmpty()) {
-            String trials = "of " + Words.count(risk.trials(), "trial");
+        facts.add(new Fact("Likely cost (P50)", cost.p50().whole(), "half cost no more", false));
+        facts.add(new Fact("High cost (P90)", cost.p90().whole(), "9 in 10 cost no more", false));
+        cost.overBudgetText()
+                .ifPresent(share -> facts.add(new Fact("Over budget", Words.capitalized(share), trials, false)));
+        facts.add(new Fact(
+                "All placed work ran", SimulationResult.percent(risk.allRan()), "on plan or fallbacks", false));
+        facts.add(new Fact(
+                "All of it on time", SimulationResult.percent(risk.allOnTime()), "on plan or fallbacks", false));
+        return new Strip("All the work done", "Rests on assumptions: simulated, not measured", facts, cost.notes());
+    }
+
+    private static Strip workAtRisk(List<WorkAtRisk> atRisk) {
+        int shown = atRisk.size() <= MOST_FACTS ? atRisk.size() : MOST_FACTS - 1;
+        List<Fact> facts = new ArrayList<>();
+        List<String> errors = new ArrayList<>();
+        for (WorkAtRisk work : atRisk.subList(0, shown)) {
+            boolean hasError = !work.why().isEmpty() && !work.workload().runs().isEmpty();
             facts.add(new Fact(
-                    "Likely cost (P50)", risk.rounded(risk.cost().p50()).whole(), "half cost no more", false));
-            facts.add(new Fact(
-                    "High cost (P90)", risk.rounded(risk.cost().p90()).whole(), "9 in 10 cost no more", false));
-            facts.add(new Fact("All placed work ran", SimulationResult.percent(risk.allRan()), trials, false));
-            facts.add(new Fact("All of it on time", SimulationResult.percent(risk.allOnTime()), trials, false));
-            risk.fullCost()
-                    .overBudgetText()
-                    .ifPresent(share -> facts.add(new Fact("Over budget", Words.capitalized(share), trials, false)));
+                    work.workload().title(),
+                    hasError ? "Has an error" : chanceOf(work),
+                    work.gpuHoursText(),
+                    hasError));
+            if (hasError && errors.isEmpty()) {
+                errors.add(work.workload().title() + " cannot run as planned. " + work.why());
+            }
         }
-        return new Strip("Risk", "Rests on assumptions: simulated, not measured", facts);
+        List<WorkAtRisk> rest = atRisk.subList(shown, atRisk.size());
+        if (!rest.isEmpty()) {
+            long missed = Math.round(
+                    rest.stream().mapToDouble(WorkAtRisk::gpuHoursMissed).sum());
+            facts.add(new Fact(Words.count(rest.size(), "other"), "In the workbook", Words.number(missed), false));
+        }
+        return new Strip("Work at risk", "With GPU-hours late or not done, on average", facts, errors);
+    }
+
+    /** The likelier of its two ways to miss the deadline. */
+    private static String chanceOf(WorkAtRisk work) {
+        if (work.workload().runs().isEmpty()) {
+            return "Unplaced";
+        }
+        return work.notDone() >= work.late()
+                ? SimulationResult.percent(work.notDone()) + " not done"
+                : SimulationResult.percent(work.late()) + " late";
     }
 }

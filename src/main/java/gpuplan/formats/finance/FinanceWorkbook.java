@@ -47,6 +47,7 @@ public final class FinanceWorkbook {
         DealsTab.write(book, report);
         ActualsTabs.write(book, report);
         AccountingTabs.write(book, report);
+        RiskTab.write(book, report);
         // In the order of the headline figures: the ledger's two columns for the period, and the two totals of
         // Commitments.
         SummaryTab.write(

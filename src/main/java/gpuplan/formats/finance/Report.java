@@ -63,6 +63,7 @@ public final class Report {
     private final ActualTime actualTime;
     private final String scenario;
     private final ProgressListener progress;
+    private @Nullable SimulationResult risk;
 
     /** A headline amount, and what it means.
      *
@@ -217,7 +218,7 @@ public final class Report {
                         totals.unplaced(),
                         null,
                         atItsPrices.equals(totals.unplaced()) ? "" : atItsPrices.exact() + " at its prices",
-                        "In paid idle time, or else at its cheapest offer. In no other figure."));
+                        "In paid idle time, or else at its cheapest offer. In no other total of the plan."));
     }
 
     private Figure afterCredits(String name, Total amount, Money credits, String meaning) {
@@ -273,9 +274,13 @@ public final class Report {
                 .map(latest -> new Drift(latest, Diff.since(latest, evaluation.inputs(), progress)));
     }
 
-    /** The same trials as the {@code risk} command's. */
-    SimulationResult risk() {
-        return new Simulation(evaluation).run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED, progress);
+    /** The same trials as the {@code risk} command's, but fewer for a large plan; empty if no workload is placed. */
+    Optional<SimulationResult> risk() {
+        if (risk == null && evaluation.schedule().runs().findAny().isPresent()) {
+            Simulation simulation = new Simulation(evaluation);
+            risk = simulation.run(simulation.trialsInSeconds(), Simulation.USUAL_SEED, progress);
+        }
+        return Optional.ofNullable(risk);
     }
 
     /** Errors first, and then warnings. An approver sees the dismissed ones too. */

@@ -56,6 +56,7 @@ final class SummaryTab {
                             .from("N(B" + tab.lastRow() + ")-N(B" + expensedRow + ")"),
                     "Before unplaced work, and before anything after the " + report.period() + ".");
         }
+        RiskTab.summarize(tab, report);
         if (report.hasCredits()) {
             credits(tab, figures);
         }

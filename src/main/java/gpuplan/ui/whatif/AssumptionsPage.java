@@ -58,7 +58,7 @@ final class AssumptionsPage extends VBox {
                         "What moves the result most",
                         Boxes.ruled(swings),
                         Nodes.note(
-                                "Each input is moved from its better end to its worse, alone, over at least 1,000 trials. Cost is the mean when everything gets GPUs, which worse odds can lower where a fallback is cheaper than the plan.")));
+                                "Each input is moved from its better end to its worse, alone, over at least 1,000 trials. Cost is the mean cost to get all the work done.")));
         matters.setPrefWidth(0);
         inUse = new FieldTable<>(
                         columns(),
@@ -189,10 +189,7 @@ final class AssumptionsPage extends VBox {
         found.forEach(swing -> swings.add(
                 Nodes.label(swing.input().label()),
                 Nodes.caption(swing.input().range()),
-                Nodes.label(
-                        swing.cost() == null
-                                ? "Unknown"
-                                : new Money(swing.cost().dollars().round(new MathContext(3))).signed()),
+                Nodes.label(new Money(swing.fullCost().dollars().round(new MathContext(3))).signed()),
                 Nodes.label(SimulationResult.points(swing.allOnTime()))));
         if (found.isEmpty()) {
             swings.add(Nodes.label("Nothing in the plan is left to chance.", "muted"));

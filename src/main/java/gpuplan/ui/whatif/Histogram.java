@@ -1,7 +1,7 @@
 package gpuplan.ui.whatif;
 
 import gpuplan.app.scenarios.TryScenario.Risks;
-import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.risk.FullCost;
 import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
 import gpuplan.ui.controls.Charts;
@@ -18,7 +18,7 @@ import javafx.scene.shape.Rectangle;
 import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 
-/** The simulated costs as bars, against the budget and an outline of the plan's own. */
+/** The simulated costs of getting all the work done as bars, against the budget and an outline of the plan's own. */
 final class Histogram extends Pane {
     private static final int BINS = 36;
     private static final double LEFT = 48;
@@ -64,14 +64,12 @@ final class Histogram extends Pane {
                 .orElseThrow();
     }
 
-    private double[] shares(SimulationResult.@Nullable Spread costs, double shareOfTrials) {
+    private double[] shares(FullCost cost) {
         return IntStream.range(0, BINS)
-                .mapToDouble(bin -> costs == null
-                        ? 0
-                        : shareOfTrials
-                                * costs.shareBetween(
-                                        bin == 0 ? Double.NEGATIVE_INFINITY : least + bin * binWidth,
-                                        bin == BINS - 1 ? Double.POSITIVE_INFINITY : least + (bin + 1) * binWidth))
+                .mapToDouble(bin -> cost.spread()
+                        .shareBetween(
+                                bin == 0 ? Double.NEGATIVE_INFINITY : least + bin * binWidth,
+                                bin == BINS - 1 ? Double.POSITIVE_INFINITY : least + (bin + 1) * binWidth))
                 .toArray();
     }
 
@@ -81,12 +79,11 @@ final class Histogram extends Pane {
         if (shown == null || getWidth() <= LEFT + RIGHT) {
             return;
         }
-        SimulationResult scenario = shown.scenario();
-        Money budget = scenario.evaluation().totals().budget();
+        FullCost scenario = shown.scenario().fullCost();
+        Money budget = scenario.totals().budget();
         fitRange(shown, budget);
-        double[] bars = shares(scenario.cost(), 1);
-        double[] whole = shares(scenario.costIfAllRan(), scenario.allRan());
-        double[] outline = shares(shown.plan().cost(), 1);
+        double[] bars = shares(scenario);
+        double[] outline = shares(shown.plan().fullCost());
         double step = roundStep(DoubleStream.concat(Arrays.stream(bars), Arrays.stream(outline))
                         .max()
                         .orElseThrow()
@@ -98,20 +95,19 @@ final class Histogram extends Pane {
         for (int bin = 0; bin < BINS; bin++) {
             double from = least + bin * binWidth;
             double height = bars[bin] == 0 ? 0 : Math.max(1, floor - y.applyAsDouble(bars[bin]));
-            double wholeHeight = bars[bin] == 0 ? 0 : height * whole[bin] / bars[bin];
+
             double width = x(from + binWidth) - x(from) - 1;
-            Rectangle shortOfGpus = new Rectangle(x(from) + 0.5, floor - height, width, height - wholeHeight);
-            Rectangle allRan = new Rectangle(x(from) + 0.5, floor - wholeHeight, width, wholeHeight);
+            Rectangle bar = new Rectangle(x(from) + 0.5, floor - height, width, height);
             String style = budget != null && from + binWidth / 2 > dollars(budget) ? "bin-over" : "bin";
-            getChildren().addAll(Nodes.styled(shortOfGpus, "bin-short"), Nodes.styled(allRan, style));
+            getChildren().add(Nodes.styled(bar, style));
             plan.getPoints()
                     .addAll(x(from), y.applyAsDouble(outline[bin]), x(from + binWidth), y.applyAsDouble(outline[bin]));
         }
-        if (!shown.plan().equals(scenario)) {
+        if (!shown.plan().equals(shown.scenario())) {
             getChildren().add(plan);
         }
-        Money p50 = scenario.cost().p50();
-        Money p90 = scenario.cost().p90();
+        Money p50 = scenario.spread().p50();
+        Money p90 = scenario.spread().p90();
         // P90's name goes to the left of its line where the edge or the budget's line is in the way, and P50's a line
         // lower.
         double obstacle = budget != null && budget.exceeds(p90) ? Math.min(getWidth(), x(dollars(budget))) : getWidth();
@@ -126,17 +122,17 @@ final class Histogram extends Pane {
         if (budget != null && dollars(budget) >= least && dollars(budget) <= least + BINS * binWidth) {
             mark(budget, "Budget " + budget.whole(), "budget-marker", 17, x(dollars(budget)) > getWidth() / 2);
         }
-        setAccessibleText("Simulated cost: P50 " + p50.whole() + ", P90 " + p90.whole());
+        setAccessibleText(scenario.sentence());
     }
 
     /** A budget far from every cost is left out, so that it does not squeeze them into one bar. */
     private void fitRange(Risks shown, @Nullable Money budget) {
         double from = Math.min(
-                dollars(shown.plan().cost().percentile(TAIL)),
-                dollars(shown.scenario().cost().percentile(TAIL)));
+                dollars(shown.plan().fullCost().spread().percentile(TAIL)),
+                dollars(shown.scenario().fullCost().spread().percentile(TAIL)));
         double to = Math.max(
-                dollars(shown.plan().cost().percentile(1 - TAIL)),
-                dollars(shown.scenario().cost().percentile(1 - TAIL)));
+                dollars(shown.plan().fullCost().spread().percentile(1 - TAIL)),
+                dollars(shown.scenario().fullCost().spread().percentile(1 - TAIL)));
         double width = Math.max(to - from, Math.max(100, Math.abs(to) / 20));
         if (budget != null && dollars(budget) > from - width && dollars(budget) < to + width) {
             from = Math.min(from, dollars(budget));

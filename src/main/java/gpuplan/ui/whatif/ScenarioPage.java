@@ -2,7 +2,9 @@ package gpuplan.ui.whatif;
 
 import gpuplan.app.scenarios.TryScenario.Risks;
 import gpuplan.engine.findings.Severity;
+import gpuplan.engine.risk.FullCost;
 import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.risk.WorkAtRisk;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.scenario.Scenario;
@@ -33,12 +35,16 @@ final class ScenarioPage extends SplitPage {
     private final PlanContext context;
     private final ScenarioViewModel model;
     private final Label title = Nodes.rigid(Nodes.label("", "heading"));
-    private final Label verdict = Nodes.label("", "muted");
-    private final RuledTable measures = Nodes.named("measures", new RuledTable(310, -120, -160, -120));
+    private final Label verdict = Nodes.named("verdict", Nodes.paragraph(""));
+    private final RuledTable measures = Nodes.named("measures", new RuledTable(250, -175, -175, -110));
     private final VBox problems = Nodes.named("scenario-problems", new VBox(4));
     private final Histogram histogram = new Histogram();
+
     private final Label planKey = Charts.key("billed", "Plan");
-    private final Label unplaced = Nodes.label("", "muted");
+    private final Label aboutAtRisk = Nodes.label("", "muted");
+    private final RuledTable atRisk = Nodes.named("at-risk", new RuledTable(170, -60, -44, -140, 290));
+    private final Region atRiskBox = Boxes.ruled(atRisk);
+    private final Label aboutWorkloads = Nodes.label("", "muted");
     private final RuledTable workloads = Nodes.named("fates", new RuledTable(230, 64, -40, 210, 220, -48));
     private final Label trials = Nodes.named("trials", Nodes.caption(""));
     private final Button onCalendar =
@@ -53,17 +59,19 @@ final class ScenarioPage extends SplitPage {
         VBox results = new VBox(
                 8,
                 new MovesView(context, model),
-                Nodes.row(8, title, verdict),
+                title,
+                verdict,
                 Boxes.ruled(measures),
                 problems,
                 Nodes.heading(
-                        "Simulated cost, by share of trials",
+                        FullCost.NAME + ", by share of trials",
                         Charts.key("bin", "Within budget"),
                         Charts.key("bin-over", "Over budget"),
-                        Charts.key("bin-short", "Some work got no GPUs"),
                         planKey),
                 Boxes.ruled(new VBox(histogram)),
-                Nodes.row(8, Nodes.rigid(Nodes.label("Workloads", "heading")), unplaced),
+                Nodes.row(8, Nodes.rigid(Nodes.label("Work at risk", "heading")), aboutAtRisk),
+                atRiskBox,
+                Nodes.row(8, Nodes.rigid(Nodes.label("Workloads", "heading")), aboutWorkloads),
                 Boxes.ruled(workloads));
         layOut(new LeverPanel(context, model), results, trials, Nodes.spacer(), onCalendar, save, apply);
         model.onChange(this::draw);
@@ -97,16 +105,18 @@ final class ScenarioPage extends SplitPage {
             boolean differ = !risks.plan().equals(risks.scenario());
             histogram.draw(risks);
             Nodes.show(planKey, differ);
-            verdict.setText(report.caveats());
-            unplaced.setText(report.noteOnWorkloads());
+            verdict.setText(report.verdict());
+            aboutAtRisk.setText(report.noteOnWorkAtRisk());
+            drawAtRisk(report.atRisk());
+            aboutWorkloads.setText(report.noteOnWorkloads());
             drawWorkloads(report.workloads(), differ);
         }
-        Stream.of(histogram, workloads).forEach(view -> view.setOpacity(report.isFresh() ? 1 : 0.5));
+        Stream.of(verdict, histogram, atRisk, workloads).forEach(view -> view.setOpacity(report.isFresh() ? 1 : 0.5));
     }
 
     private HBox row(Measure measure, Measure.Version plan) {
         return measures.add(
-                Nodes.label(measure.label(plan.evaluation().plan())),
+                Nodes.label(measure.label(plan.evaluation())),
                 RuledTable.figure(measure, plan, "strong"),
                 new Label(),
                 new Label());
@@ -114,10 +124,21 @@ final class ScenarioPage extends SplitPage {
 
     private HBox comparedRow(Measure measure, Measure.Version plan, Measure.Version scenario) {
         return measures.add(
-                Nodes.label(measure.label(plan.evaluation().plan())),
+                Nodes.label(measure.label(plan.evaluation())),
                 Nodes.label(measure.text(plan), "muted"),
                 RuledTable.figure(measure, scenario, "strong"),
                 Nodes.label(measure.difference(plan, scenario)));
+    }
+
+    private void drawAtRisk(List<WorkAtRisk> rows) {
+        Nodes.show(atRiskBox, !rows.isEmpty());
+        atRisk.start("Workload", "Not done", "Late", "GPU-hours missed", "Why, or the next way and how often");
+        rows.forEach(work -> atRisk.add(
+                Nodes.paragraph(work.workload().title(), "medium"),
+                Nodes.label(SimulationResult.percent(work.notDone())),
+                Nodes.label(SimulationResult.percent(work.late())),
+                Nodes.label(work.gpuHoursText()),
+                Nodes.paragraph(work.remark(), "small", "muted")));
     }
 
     private void drawWorkloads(List<WorkloadRow> rows, boolean withPlan) {
@@ -127,7 +148,7 @@ final class ScenarioPage extends SplitPage {
                 nameOf(row),
                 Nodes.label(row.due(), "muted"),
                 Nodes.label(withPlan ? row.onTimeInPlan() : "", "muted"),
-                onTime(row.onTime()),
+                onTime(row.onTime(), row.hasError()),
                 Nodes.paragraph(row.fallback(), row.fallbackShare().isPresent() ? "plain" : "muted"),
                 Nodes.label(row.fallbackShare().orElse("–"))));
     }
@@ -137,15 +158,17 @@ final class ScenarioPage extends SplitPage {
         return row.note().isEmpty() ? name : new VBox(name, Nodes.paragraph(row.note(), "small", "muted"));
     }
 
-    private static Region onTime(double share) {
+    private static Region onTime(double share, boolean hasError) {
         boolean safe = share >= ON_TRACK;
         ProgressBar bar = Nodes.grow(Nodes.styled(new ProgressBar(share), "score", safe ? "safe" : "at-risk"));
         bar.setMinWidth(0);
         Label percent = Nodes.label(SimulationResult.percent(share), "strong");
         percent.setMinWidth(40);
         percent.setAlignment(Pos.CENTER_RIGHT);
-        Label word = Nodes.label(safe ? "On track" : "At risk", "small", safe ? "muted" : "caution");
-        word.setGraphic(safe ? Nodes.icon(Feather.CHECK, "good") : Nodes.icon(Severity.WARNING));
+        Label word =
+                Nodes.label(safe ? "On track" : hasError ? "Error" : "At risk", "small", safe ? "muted" : "caution");
+        word.setGraphic(
+                safe ? Nodes.icon(Feather.CHECK, "good") : Nodes.icon(hasError ? Severity.ERROR : Severity.WARNING));
         word.setMinWidth(72);
         return Nodes.row(6, bar, percent, word);
     }

@@ -5,18 +5,17 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.app.scenarios.TryScenario.Risks;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.fallback.FallbackStep;
-import gpuplan.engine.findings.Severity;
+import gpuplan.engine.risk.FullCost;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.risk.SimulationResult.WorkloadOutcome;
+import gpuplan.engine.risk.WorkAtRisk;
 import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.money.Total;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -33,7 +32,7 @@ record ScenarioReportViewModel(
         ScenarioResult result, @Nullable Risks risks, List<Lever> levers) {
     private static final int MOST_WORKLOADS_SHOWN = 60;
     private static final int MOST_PROBLEMS_SHOWN = 3;
-    private static final int MOST_UNPLACED_NAMED = 3;
+    private static final int MOST_AT_RISK_SHOWN = 12;
 
     /** A workload's row. {@code onTime} is its share of the scenario's trials, from 0 to 1, and {@code note} says what that means, or is "". */
     record WorkloadRow(
@@ -42,6 +41,7 @@ record ScenarioReportViewModel(
             String due,
             String onTimeInPlan,
             double onTime,
+            boolean hasError,
             String fallback,
             Optional<String> fallbackShare) {}
 
@@ -65,7 +65,7 @@ record ScenarioReportViewModel(
 
     List<Measure> measures() {
         return Arrays.stream(Measure.values())
-                .filter(measure -> measure.appliesTo(result.plan().plan()))
+                .filter(measure -> measure.appliesTo(List.of(result.plan(), result.scenario())))
                 .filter(measure ->
                         measure.isAlwaysShown() || !measure.text(plan()).equals(measure.text(scenario())))
                 .toList();
@@ -89,36 +89,35 @@ record ScenarioReportViewModel(
                 + risks.scenario().seed() + ", on the odds under Assumptions";
     }
 
-    /** What the simulated cost leaves out; "" if nothing. Like the next two methods, it needs {@link #risks}. */
-    String caveats() {
-        SimulationResult risk = requireNonNull(risks).scenario();
-        Total unplaced = risk.evaluation().totals().unplaced();
-        long errors = risk.evaluation().count(Severity.ERROR);
-        List<String> caveats = new ArrayList<>();
-        if (risk.allRan() < 1) {
-            caveats.add("Work that gets no GPUs costs nothing here");
-        }
-        if (!unplaced.equals(Total.ZERO)) {
-            caveats.add((unplaced.isUnknown() ? "" : "about " + unplaced.whole() + " of ")
-                    + "unplaced work would come on top");
-        }
-        if (errors > 0) {
-            caveats.add(
-                    (result.changesAnything() ? "the scenario has " : "the plan has ") + Words.count(errors, "error"));
-        }
-        return caveats.isEmpty() ? "" : Words.capitalized(String.join("; ", caveats)) + ".";
+    /** The answer, with any caution about it. Like the methods after it, it needs {@link #risks}. */
+    String verdict() {
+        FullCost cost = requireNonNull(risks).scenario().fullCost();
+        String unplaced = cost.unplaced().known().signum() == 0
+                ? ""
+                : " That includes " + cost.unplaced().known().whole() + " for unplaced work.";
+        return (cost.sentence() + unplaced + " " + String.join(" ", cost.cautions())).strip();
+    }
+
+    /** The work that may not get done, or not on time, as far as it is shown. */
+    List<WorkAtRisk> atRisk() {
+        return requireNonNull(risks).scenario().atRisk().stream()
+                .limit(MOST_AT_RISK_SHOWN)
+                .toList();
+    }
+
+    String noteOnWorkAtRisk() {
+        int all = requireNonNull(risks).scenario().atRisk().size();
+        return all == 0
+                ? "None: all of it was on time in every trial."
+                : "With only the plan and its fallbacks."
+                        + (all > MOST_AT_RISK_SHOWN
+                                ? " The largest " + MOST_AT_RISK_SHOWN + " of " + Words.number(all) + "."
+                                : "");
     }
 
     String noteOnWorkloads() {
-        SimulationResult risk = requireNonNull(risks).scenario();
-        List<String> unplaced = risk.unplaced().stream().map(Workload::title).toList();
-        String named = unplaced.size() > MOST_UNPLACED_NAMED
-                ? Words.count(unplaced.size(), "workload")
-                : Words.list(unplaced, "and");
-        return "Riskiest first." + (unplaced.isEmpty() ? "" : " Unplaced, and not simulated: " + named + ".")
-                + (risk.workloads().size() > MOST_WORKLOADS_SHOWN
-                        ? " The first " + MOST_WORKLOADS_SHOWN + " are shown."
-                        : "");
+        boolean cut = requireNonNull(risks).scenario().workloads().size() > MOST_WORKLOADS_SHOWN;
+        return "Riskiest first." + (cut ? " The first " + MOST_WORKLOADS_SHOWN + " are shown." : "");
     }
 
     /** The riskiest first. */
@@ -141,6 +140,7 @@ record ScenarioReportViewModel(
                 dueOf(workload, inputs),
                 inPlan.map(SimulationResult::percent).orElse("–"),
                 outcome.onTime(),
+                !outcome.error().isEmpty(),
                 likeliestFallback(outcome, inputs),
                 outcome.likeliestFallback().map(outcome::shareOf).map(SimulationResult::percent));
     }

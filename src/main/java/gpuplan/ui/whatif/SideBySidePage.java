@@ -1,10 +1,8 @@
 package gpuplan.ui.whatif;
 
-import gpuplan.engine.risk.Simulation;
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.edit.ChangePlan;
-import gpuplan.model.plan.Plan;
 import gpuplan.model.scenario.Scenario;
-import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Boxes;
@@ -40,8 +38,8 @@ final class SideBySidePage extends VBox {
         model = new SideBySideViewModel(context.openPlan());
         getStyleClass().add("page");
         String note =
-                "Save a scenario to add its column; up to %d show at once. Each column meets the same %s draws of luck."
-                        .formatted(SideBySideViewModel.MOST_COLUMNS, Words.number(Simulation.USUAL_TRIALS));
+                "The cost of all the work includes unplaced work. Save a scenario to add its column; up to %d show at once. Each column meets the same draws of luck."
+                        .formatted(SideBySideViewModel.MOST_COLUMNS);
         getChildren().addAll(ticks, Boxes.ruled(table), Nodes.note(note));
         context.draw(this, this::recompute);
     }
@@ -70,20 +68,27 @@ final class SideBySidePage extends VBox {
         table.start(Stream.concat(Stream.of("Measure"), names).toArray(String[]::new));
         boolean hasScenarios = columns.size() > 1;
         if (hasScenarios) {
-            line("Levers", columns, column -> {
-                Label levers = Nodes.paragraph(column.levers(), "small", "muted");
-                levers.setTextAlignment(TextAlignment.RIGHT);
-                return levers;
-            });
+            line("Levers", columns, column -> remark(column.levers()));
         }
-        Plan plan = columns.get(0).result().plan().plan();
-        for (Measure measure : Lists.without(List.of(Measure.values()), each -> !each.appliesTo(plan))) {
+        Evaluation plan = columns.get(0).result().plan();
+        List<Evaluation> versions =
+                columns.stream().map(column -> column.result().scenario()).toList();
+        for (Measure measure : Lists.without(List.of(Measure.values()), each -> !each.appliesTo(versions))) {
             line(measure.label(plan), columns, column -> RuledTable.figure(measure, column.figures()));
+        }
+        if (columns.stream().anyMatch(column -> !column.notes().isEmpty())) {
+            line("About the cost of all the work", columns, column -> remark(column.notes()));
         }
         line("Problems", columns, column -> Nodes.label(column.problems()));
         if (hasScenarios) {
             line("", columns, column -> column.equals(columns.get(0)) ? new Label() : links(column.scenario()));
         }
+    }
+
+    private static Label remark(String text) {
+        Label remark = Nodes.paragraph(text, "small", "muted");
+        remark.setTextAlignment(TextAlignment.RIGHT);
+        return remark;
     }
 
     private HBox links(Scenario scenario) {

@@ -39,6 +39,11 @@ final class SideBySideViewModel {
                     .collect(Collectors.joining("\n"));
         }
 
+        String notes() {
+            SimulationResult risk = figures.risk();
+            return risk == null ? "" : String.join(" ", risk.fullCost().cautions());
+        }
+
         String problems() {
             return Words.count(result.scenario().count(Severity.ERROR), "error") + ", "
                     + Words.count(result.scenario().count(Severity.WARNING), "warning");

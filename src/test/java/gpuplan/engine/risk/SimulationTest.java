@@ -269,7 +269,12 @@ class SimulationTest {
             ForkJoinPool pool = new ForkJoinPool(threads);
             SimulationResult risk = pool.submit(() -> simulation.run(3000, 42)).get();
             pool.shutdown();
-            results.add(List.of(risk.cost().mean(), risk.cost().p90(), risk.allOnTime(), risk.workloads()));
+            results.add(List.of(
+                    risk.cost().mean(),
+                    risk.cost().p90(),
+                    risk.fullCost().spread().mean(),
+                    risk.allOnTime(),
+                    risk.workloads()));
         }
         assertThat(results).hasSize(1);
         assertThat(simulation.run(3000, 43).cost().mean())

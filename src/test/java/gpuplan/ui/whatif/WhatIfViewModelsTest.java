@@ -146,14 +146,15 @@ class WhatIfViewModelsTest extends TestWorkspace {
     }
 
     @Test
-    void unplacedWorkIsNamedAsLeftOutOfTheSimulation() {
+    void unplacedWorkIsNamedAndCountsAtItsEstimate() {
         ScenarioViewModel model =
                 new ScenarioViewModel(workspace.create(plan(workloads(h100s("w", 8, 100, "'name':'Evals'")))));
         model.recompute();
-        assertThat(model.report().orElseThrow().caveats())
-                .endsWith("of unplaced work would come on top; the plan has 1 error.");
-        assertThat(model.report().orElseThrow().noteOnWorkloads())
-                .isEqualTo("Riskiest first. Unplaced, and not simulated: Evals.");
+        assertThat(model.report().orElseThrow().verdict()).endsWith("for unplaced work.");
+        assertThat(model.report().orElseThrow().atRisk())
+                .singleElement()
+                .satisfies(work ->
+                        assertThat(work.gpuHoursText() + " " + work.remark()).isEqualTo("800 It is unplaced."));
     }
 
     @Test
