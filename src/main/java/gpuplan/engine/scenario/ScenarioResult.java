@@ -48,21 +48,32 @@ public record ScenarioResult(
                     ? plan
                     : Evaluation.of(plan.inputs().with(outcome.plan()));
             return new ScenarioResult(
-                    plan, levers, scenario, "", Lists.concat(outcome.notes(), belowTheFloor(levers, scenario)));
+                    plan, levers, scenario, "", Lists.concat(outcome.notes(), onTheBudget(plan, levers, scenario)));
         } catch (InvalidValueException beyondLimits) {
             return new ScenarioResult(plan, levers, plan, beyondLimits.reason(), List.of());
         }
     }
 
-    private static List<String> belowTheFloor(List<Lever> levers, Evaluation scenario) {
-        boolean cut = levers.stream().anyMatch(lever -> lever.kind() == Lever.Kind.BUDGET && lever.searches());
-        return cut
-                        && scenario.totals()
-                                .budgetLeft()
-                                .filter(left -> left.signum() < 0)
-                                .isPresent()
-                ? List.of("No plan meets this budget: "
-                        + scenario.totals().expensed().whole() + " is owed even if nothing more is bought.")
+    /** Says where a cut cannot be met, or where the budget may be why planning again has left out work. */
+    private static List<String> onTheBudget(Evaluation plan, List<Lever> levers, Evaluation scenario) {
+        List<Lever> again =
+                levers.stream().filter(lever -> lever.on() && lever.planAgain()).toList();
+        Money left = scenario.totals().budgetLeft().orElse(null);
+        if (left == null || again.isEmpty()) {
+            return List.of();
+        }
+        if (again.stream().anyMatch(lever -> lever.kind() == Lever.Kind.BUDGET)) {
+            return left.signum() < 0
+                    ? List.of("No plan meets this budget: "
+                            + scenario.totals().expensed().whole() + " is owed even if nothing more is bought.")
+                    : List.of();
+        }
+        Money unplaced = scenario.totals().unplaced().known();
+        return unplaced.exceeds(left)
+                        && unplaced.exceeds(plan.totals().unplaced().known())
+                ? List.of("Planning again buys nothing beyond the budget of "
+                        + new Money(requireNonNull(scenario.plan().budget())).whole()
+                        + ". The work that has no GPUs would cost about " + unplaced.whole() + " more.")
                 : List.of();
     }
 

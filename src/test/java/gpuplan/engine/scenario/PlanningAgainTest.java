@@ -79,6 +79,18 @@ class PlanningAgainTest {
     }
 
     @Test
+    void planningAgainSaysWhenTheBudgetLeavesWorkOut() {
+        String job = h100s("job", 8, 10, "'priority':'should'", runs(run(VIRGINIA, "02-01T00:00")));
+        Evaluation plan = evaluate(ON_AWS, "'budget':600", workloads(job));
+        ScenarioResult result =
+                supposing(plan, lever(Lever.Kind.DEMAND, "", "", 100).planningAgain(true));
+
+        assertThat(result.moves()).extracting(MovedWork::effect).containsExactly(Effect.LEFT_OUT);
+        // 20 × 55.04.
+        assertThat(result.notes()).singleElement().asString().contains("budget of $600", "about $1,101 more");
+    }
+
+    @Test
     void aRequestTakesIdleTimeAndIsAddedOnlyOnce() {
         Workload request = Workload.builder("r", "H100", 32, BigDecimal.valueOf(24))
                 .name("Sweep")
