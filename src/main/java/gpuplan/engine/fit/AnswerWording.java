@@ -4,7 +4,9 @@ import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Shortage;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
@@ -55,6 +57,17 @@ final class AnswerWording {
                         + late.map(way -> "; " + lateness(way) + ", " + costOf(way.extraCost()))
                                 .orElse("")
                         + ".");
+    }
+
+    /** Runs that outlast or overfill a reservation leave no work unplaced, and yet lack GPUs. */
+    static Fit.Answer nothingLeft(Request request) {
+        ResolvedWorkload placed = request.schedule().workload(request.id());
+        return new Fit.Answer(
+                "Nothing to fit:",
+                placed.title()
+                        + (Shortage.of(request.schedule(), placed).exists()
+                                ? " is placed, but its reservation is too short or too small, so extend that or move its runs."
+                                : " has GPUs for all of its work."));
     }
 
     private static String costOf(Total extra) {

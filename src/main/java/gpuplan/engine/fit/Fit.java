@@ -38,9 +38,7 @@ public record Fit(Evaluation before, Workload request, List<Way> ways, Answer an
     public static Fit of(Evaluation before, String id) {
         Request request = Request.of(before, id);
         if (!Request.lacksGpus(before.schedule().workload(id))) {
-            Answer placed =
-                    new Answer("Nothing to fit:", request.workload().title() + " has GPUs for all of its work.");
-            return new Fit(before, request.workload(), List.of(), placed);
+            return new Fit(before, request.workload(), List.of(), AnswerWording.nothingLeft(request));
         }
         Judge judge = new Judge(request);
         List<Way> ways = request.demand().isDone() ? List.of() : new Search(request, judge).ways();

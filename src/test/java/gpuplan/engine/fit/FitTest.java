@@ -209,5 +209,7 @@ class FitTest {
         assertThat(unknown.answer().sentence()).isEqualTo("No: nothing that is held or on sale has Z9.");
         assertThat(fit(workloads(job("ask", 8, 10, "02-15T00:00"))).answer().sentence())
                 .isEqualTo("Nothing to fit: ask has GPUs for all of its work.");
+        assertThat(fit(workloads(job("ask", 8, 100, "03-30T00:00"))).answer().rest())
+                .contains("too short");
     }
 }
