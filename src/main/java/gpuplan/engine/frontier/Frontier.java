@@ -87,7 +87,10 @@ public final class Frontier {
 
     /** What the period expenses if nothing more is bought, except for pinned work. */
     public Total floor() {
-        return ladder.floor();
+        // Work that overruns its reservation leaves a gap in the user's plan, but none once it is placed or stopped.
+        return new Total(
+                ladder.floor().known(),
+                ladder.floor().complete() || everything().complete());
     }
 
     /**
@@ -149,6 +152,10 @@ public final class Frontier {
             Total least = ladder.keeping(priority, stopped);
             if (everything().known().exceeds(least.known())
                     && start.plan().workloads().stream().anyMatch(each -> each.priority() == priority)) {
+                if (limits.isEmpty() && !least.known().exceeds(floor().known())) {
+                    return "All " + (priority == Priority.SHOULD ? "must and should" : "must")
+                            + " work is kept even at the floor.";
+                }
                 limits.add("all " + priority.id() + " work " + (limits.isEmpty() ? "is kept " : "")
                         + (least.known().exceeds(floor().known())
                                 ? "down to "
@@ -180,14 +187,19 @@ public final class Frontier {
                     + Words.someOf(pinned, 3) + ".");
         }
         if (!running.isEmpty()) {
-            sentences.add("Pay-as-you-go work that is running stops now: " + Words.someOf(running, 3) + ".");
+            boolean mayBePaid = start.hasCredits()
+                    || !plan.spendCommitments().isEmpty()
+                    || !plan.commitments().isEmpty();
+            sentences.add("Pay-as-you-go work that is running stops now"
+                    + (mayBePaid ? ", unless a credit or a commitment pays for it: " : ": ") + Words.someOf(running, 3)
+                    + ".");
         }
         if (!plan.tokenWorkloads().isEmpty()
                 || !plan.otherUsage().isEmpty()
                 || !plan.otherCosts().isEmpty()) {
             sentences.add("Tokens, other usage and other costs stay as planned at every budget.");
         }
-        if (!start.totals().complete()) {
+        if (!everything().complete() && !start.totals().complete()) {
             sentences.add("The amounts are incomplete, because "
                     + Words.list(start.totals().gaps(), "and") + ".");
         }

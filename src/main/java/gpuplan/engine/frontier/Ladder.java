@@ -9,6 +9,7 @@ import gpuplan.model.demand.Priority;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -137,9 +138,10 @@ final class Ladder {
             return new Descent(top, last, null, true);
         }
         Steps steps = new Steps(replanning, top, floor.known());
-        Optional<Step> step = from.entered() ? steps.cut(last, level) : steps.entering(last, level);
-        if (step.isPresent() || !from.entered()) {
-            return new Descent(top, step.map(this::add).orElse(last), level, true);
+        List<Step> down = from.entered() ? steps.cut(last, level).stream().toList() : steps.entering(last, level);
+        down.forEach(this::add);
+        if (!down.isEmpty() || !from.entered()) {
+            return new Descent(top, down.isEmpty() ? last : Lists.last(down).plan(), level, true);
         }
         if (level != Priority.MUST) {
             return new Descent(top, last, level == Priority.COULD ? Priority.SHOULD : Priority.MUST, false);

@@ -124,7 +124,10 @@ public record Point(Money budget, Evaluation evaluation, Evaluation start) {
                 lossesOf(above == null ? lacking() : losersAgainst(above).toList());
         sentences.addAll(
                 losses.isEmpty()
-                        ? List.of(above == null ? "All the work is placed." : "Gives up nothing more.")
+                        ? List.of(
+                                above == null
+                                        ? "All the work is placed."
+                                        : lacksNothing() ? "Gives up no work." : "Gives up nothing more.")
                         : losses);
         List<String> gains = above == null
                 ? List.of()
@@ -138,9 +141,10 @@ public record Point(Money budget, Evaluation evaluation, Evaluation start) {
         List<String> moves = moved().stream()
                 .filter(each -> !movedAbove.contains(each.id()))
                 .map(Workload::title)
+                .filter(title -> !gains.contains(title))
                 .toList();
         if (!moves.isEmpty()) {
-            sentences.add("Moves " + Words.someOf(moves, MOST_NAMED) + ".");
+            sentences.add("Moves " + Words.someOf(moves, MOST_NAMED) + (above == null ? "." : " to spend less."));
         }
         return sentences;
     }

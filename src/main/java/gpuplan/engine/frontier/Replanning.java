@@ -116,12 +116,12 @@ record Replanning(Evaluation start, Purchases purchases, BooleanSupplier stopped
     }
 
     /** Moves work that needs money to cheaper places, among them the paid time of priorities below {@code level}. */
-    Evaluation repacked(Evaluation plan, Priority level, Money worthAMove) {
+    Evaluation repacked(Evaluation plan, Priority level, Money worthAMove, Predicate<String> mayMove) {
         Cuts cuts = new Cuts(purchases, plan);
         List<ResolvedWorkload> displaced = displaceable(plan, level);
         Evaluation cleared = displaced.isEmpty() ? plan : cuts.stopping(displaced);
-        Set<String> movers =
-                idsOf(new Cuts(purchases, cleared).buyers().stream().filter(each -> !each.hasWorkLeft()));
+        Set<String> movers = idsOf(new Cuts(purchases, cleared)
+                .buyers().stream().filter(each -> !each.hasWorkLeft() && mayMove.test(each.id())));
         if (movers.isEmpty()) {
             return plan;
         }

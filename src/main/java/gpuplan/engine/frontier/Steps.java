@@ -6,9 +6,12 @@ import static gpuplan.engine.frontier.Purchases.saves;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +25,9 @@ record Steps(Replanning replanning, Evaluation top, Money floor) {
     /** In a larger plan a rung gives up several workloads, so that there are about this many rungs. */
     private static final int MOST_RUNGS = 30;
 
+    /** The plans that move only the work that saves most move 1, 2, and so on up to this many workloads. */
+    private static final int MOST_PARTLY_MOVED = 4;
+
     /** Work moves only to save this share of the money above the floor, and more where no paid time was freed. */
     private static final BigDecimal WORTH_A_MOVE = new BigDecimal("0.002");
 
@@ -31,19 +37,48 @@ record Steps(Replanning replanning, Evaluation top, Money floor) {
     record Step(Evaluation plan, String trimmed) {}
 
     /** Before any work goes, the plan saves what it can without. Before a priority's work goes, it takes paid time. */
-    Optional<Step> entering(Evaluation last, Priority level) {
-        Evaluation cheaper;
+    List<Step> entering(Evaluation last, Priority level) {
         if (level == Priority.COULD) {
-            Evaluation tidy = replanning.purchases().after(last, Map.of());
-            cheaper = replanning.wasPlanned()
-                    ? replanning.repacked(tidy, level, shareOfRange(WORTH_PLANNING_AGAIN))
-                    : tidy;
-        } else {
-            cheaper = replanning.displaceable(last, level).isEmpty()
-                    ? last
-                    : replanning.repacked(last, level, shareOfRange(WORTH_A_MOVE));
+            return keepingAllWork(last);
         }
-        return saves(last, cheaper) ? Optional.of(new Step(replanning.refilled(cheaper, last), "")) : Optional.empty();
+        Evaluation cheaper = replanning.displaceable(last, level).isEmpty()
+                ? last
+                : replanning.repacked(last, level, shareOfRange(WORTH_A_MOVE), any -> true);
+        return saves(last, cheaper) ? List.of(new Step(replanning.refilled(cheaper, last), "")) : List.of();
+    }
+
+    /** Ever cheaper plans of the same work, with ever more of it moved, so that a small cut moves little. */
+    private List<Step> keepingAllWork(Evaluation last) {
+        Money worthIt = shareOfRange(WORTH_PLANNING_AGAIN);
+        Evaluation tidy = replanning.purchases().after(last, Map.of());
+        Evaluation cheapest =
+                replanning.wasPlanned() ? replanning.repacked(tidy, Priority.COULD, worthIt, any -> true) : tidy;
+        List<String> savers = tidy.plan().workloads().stream()
+                .filter(each ->
+                        !each.equals(cheapest.schedule().workload(each.id()).stated()))
+                .map(Workload::id)
+                .sorted(Comparator.comparing(id -> cheapest.ledger()
+                        .costOfWorkload(id)
+                        .minus(tidy.ledger().costOfWorkload(id))
+                        .known()))
+                .toList();
+        List<Evaluation> plans = new ArrayList<>(List.of(tidy));
+        for (int count = 1; count < savers.size() && count <= MOST_PARTLY_MOVED; count *= 2) {
+            Evaluation partly = replanning.repacked(tidy, Priority.COULD, worthIt, savers.subList(0, count)::contains);
+            if (saves(partly, cheapest)) {
+                plans.add(partly);
+            }
+        }
+        plans.add(cheapest);
+        List<Step> steps = new ArrayList<>();
+        Evaluation above = last;
+        for (Evaluation plan : plans) {
+            if (saves(above, plan) && !Bought.in(plan.schedule()).exceeds(Bought.in(above.schedule()))) {
+                steps.add(new Step(plan, ""));
+                above = plan;
+            }
+        }
+        return steps;
     }
 
     private Money shareOfRange(BigDecimal share) {
@@ -98,7 +133,10 @@ record Steps(Replanning replanning, Evaluation top, Money floor) {
                         || !plan.spendCommitments().isEmpty()
                         || !plan.commitments().isEmpty();
         return new Step(
-                frees ? replanning.refilled(replanning.repacked(without, level, worthAMove), last) : without, "");
+                frees
+                        ? replanning.refilled(replanning.repacked(without, level, worthAMove, any -> true), last)
+                        : without,
+                "");
     }
 
     /** Gives up every purchase that is left. */

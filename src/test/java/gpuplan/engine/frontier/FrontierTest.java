@@ -102,6 +102,20 @@ class FrontierTest {
     }
 
     @Test
+    void aSmallCutMovesOnlyTheWorkThatSavesMost() {
+        Frontier frontier = frontier(
+                OWN,
+                workloads(
+                        h100s("small", 8, 40, runs(run(ACME, "02-10T00:00"))),
+                        h100s("large", 8, 60, runs(run(ACME, "02-10T00:00")))));
+
+        // $5,000 is booked, and the two jobs cost $3,200 and $4,800 where they are.
+        assertThat(frontier.at(dollars(13_000)).moved()).isEmpty();
+        assertThat(frontier.at(dollars(12_999)).summary()).isEqualTo("All the work is placed. Moves large.");
+        assertThat(frontier.at(dollars(8199)).summary()).isEqualTo("All the work is placed. Moves small and large.");
+    }
+
+    @Test
     void runningWorkStopsAtTheFloorWhilePinnedWorkStays() {
         Plan plan = Fixtures.plan(
                 ONLY_ACME,

@@ -209,8 +209,10 @@ final class BudgetsViewModel {
                     + point.evaluation().totals().hedgeOfLeft()
                     + point.budget().minus(point.expensed().known()).whole() + " to spare.";
         }
-        return subject + " spends " + point.expensed().whole() + " on " + Words.number(point.gpuHours(), 0) + " of "
-                + Words.number(range.gpuHours(), 0) + " GPU-hours.";
+        String part =
+                point.gpuHours().compareTo(range.gpuHours()) < 0 ? Words.number(point.gpuHours(), 0) + " of " : "all ";
+        return subject + " spends " + point.expensed().whole() + " on " + part + Words.number(range.gpuHours(), 0)
+                + " GPU-hours.";
     }
 
     /** Such as ", 20% below today's $3,000,000,". */
