@@ -178,7 +178,7 @@ final class StatusCommand extends PlanCommand {
     private static String teams(TeamHours teams) {
         boolean measured = teams.isMeasured();
         TextTable table = new TextTable(1, 2, 3);
-        table.row("Team", teams.usedHeading(), "Planned", measured ? "Expected by today" : "");
+        table.row("Team", teams.usedHeading(), "Planned", measured ? "Expected" : "");
         teams.rows()
                 .forEach(row -> table.row(
                         row.team(),

@@ -130,7 +130,10 @@ final class Deadlines {
             return new Backup(
                     chain.steps().isEmpty() ? "No fallback" : "No fallback that can be taken",
                     new Remedy.Apply(
-                            new Fix("Suggest one", () -> FallbackSuggestions.edit(evaluation.market(), chain))));
+                            "Suggest one",
+                            new Fix(
+                                    "Suggest fallbacks for " + chain.workload().title(),
+                                    () -> FallbackSuggestions.edit(evaluation.market(), chain))));
         }
         Instant decideBy = step.decideBy();
         return new Backup(

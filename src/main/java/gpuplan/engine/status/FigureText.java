@@ -39,7 +39,7 @@ record FigureText(PlanStatus status) {
                 Total high = status.nineInTen().orElseThrow();
                 notes.add(
                         high.known().equals(totals.expensed().known())
-                                ? "no more in 9 trials in 10"
+                                ? "9 in 10 at or under that"
                                 : "9 in 10 under " + high.whole());
             }
             if (!totals.unplaced().equals(Total.ZERO)) {

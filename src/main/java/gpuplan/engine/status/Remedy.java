@@ -10,10 +10,9 @@ public sealed interface Remedy {
     String label();
 
     /** Changes the plan, as the same fix does in Problems. */
-    record Apply(Fix fix) implements Remedy {
-        @Override
-        public String label() {
-            return fix.label();
+    record Apply(String label, Fix fix) implements Remedy {
+        public Apply(Fix fix) {
+            this(fix.label(), fix);
         }
     }
 

@@ -146,18 +146,20 @@ public record TeamHours(List<Row> rows, String caption) {
         if (sources.isEmpty()) {
             return "from the plan; nothing is measured yet";
         }
-        double assumed = rows.stream().mapToDouble(Row::assumed).sum();
-        return "from " + Words.list(sources, "and")
-                + (assumed < 1
-                        ? ""
-                        : ", with "
-                                + SimulationResult.percent(assumed
-                                        / rows.stream().mapToDouble(Row::used).sum()) + " from the plan");
+        double assumed = assumedShare(rows);
+        return assumed == 0
+                ? "from " + Words.list(sources, "and")
+                : SimulationResult.percent(assumed) + " is from the plan, the rest from " + Words.list(sources, "and");
     }
 
-    /** What to call {@link Row#used}: "Used", unless all of it is only planned. */
+    private static double assumedShare(List<Row> rows) {
+        double assumed = rows.stream().mapToDouble(Row::assumed).sum();
+        return assumed < 1 ? 0 : assumed / rows.stream().mapToDouble(Row::used).sum();
+    }
+
+    /** What to call {@link Row#used}: "Used", unless most of it is only planned. */
     public String usedHeading() {
-        return isMeasured() ? "Used" : "By today";
+        return isMeasured() && assumedShare(rows) < 0.5 ? "Used" : "By today";
     }
 
     public boolean isMeasured() {

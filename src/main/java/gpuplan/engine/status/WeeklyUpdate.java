@@ -25,10 +25,10 @@ final class WeeklyUpdate {
         lines.add(status.decisions().isEmpty() ? "Nothing needs deciding this week." : "To decide this week:");
         for (Decision decision : status.decisions()) {
             String amount = decision.amountText();
-            lines.add("- " + decision.dueText(today) + ": " + decision.claim()
-                    + (decision.claim().contains(amount)
-                            ? ""
-                            : " (" + amount.replace("Unknown", "amount unknown") + ")"));
+            String claim = decision.claim();
+            lines.add("- " + decision.dueText(today)
+                    + (claim.contains(amount) ? "" : ", " + amount.replace("Unknown", "amount unknown")) + ": "
+                    + claim);
         }
         List<Deadline> troubled =
                 Lists.without(status.deadlines(), deadline -> deadline.outlook() == Deadline.Outlook.ON_TIME);

@@ -225,7 +225,7 @@ class PlanStatusTest {
         TeamHours teams = TeamHours.of(evaluation, Map.of("H100", tenHours));
 
         assertThat(teams.rows()).containsExactly(new TeamHours.Row("Vision", 50 + 720, 800, 800, Source.USAGE, 720));
-        assertThat(teams.caption()).isEqualTo("from usage history, with 94% from the plan");
+        assertThat(teams.caption()).isEqualTo("94% is from the plan, the rest from usage history");
         assertThat(TeamHours.of(evaluation, Map.of()).usedHeading()).isEqualTo("By today");
     }
 
