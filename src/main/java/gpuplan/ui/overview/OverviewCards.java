@@ -146,7 +146,9 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
             return Optional.empty();
         }
         GridPane table = Cards.table(5, 0, 1, 2, 3, 4);
-        Cards.addHeadings(table, "Workload", "Finishes", "Due", "On time", "If it cannot get GPUs");
+        // Where room is short, the last column wraps before names are cut.
+table.getColumnConstraints().get(0).setMinWidth(160);
+Cards.addHeadings(table, "Workload", "Finishes", "Due", "On time", "If it cannot get GPUs");
         for (Deadline deadline : listed) {
             String id = deadline.workload().id();
             Hyperlink name =
@@ -168,15 +170,14 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
 
     private Node ifRefused(Deadline deadline) {
         Remedy remedy = deadline.remedy();
-        Label words = Nodes.label(deadline.ifRefused());
-        HBox cell = Nodes.row(4, Cards.cut(words, 420));
+        TextFlow cell = new TextFlow(words(deadline.ifRefused() + (remedy == null ? "" : " · "), "plain"));
+GridPane.setFillHeight(cell, false);
+GridPane.setMargin(cell, new Insets(4, 0, 4, 0));
+cell.setMinWidth(120);
         if (remedy != null) {
             Hyperlink link = Nodes.rigid(Nodes.link(remedy.label(), () -> commands.follow(remedy, status())));
             link.setId("remedy-" + deadline.workload().id());
-            cell.getChildren()
-                    .addAll(
-                            Nodes.rigid(Nodes.label(deadline.ifRefused().isEmpty() ? "" : "·", "muted")),
-                            Nodes.styled(link, "inline"));
+            cell.getChildren().add(Nodes.styled(link, "inline"));
         }
         return cell;
     }
