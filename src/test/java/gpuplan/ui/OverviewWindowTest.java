@@ -53,6 +53,6 @@ class OverviewWindowTest extends WindowTest {
         eventually(() -> assertThat(text("#ledger-sum")).isEqualTo("$416.67"));
         assertThat(isOnShow(top("#totals"))).isTrue();
         shortcut(KeyCode.SHIFT, KeyCode.O);
-        expectWords("#overview", "80 GPU-hours", "9 in 10");
+        expectWords("#overview", "80 GPU-hours", "9 trials in 10");
     }
 }

@@ -19,11 +19,9 @@ import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
-import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
@@ -147,8 +145,8 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
         }
         GridPane table = Cards.table(5, 0, 1, 2, 3, 4);
         // Where room is short, the last column wraps before names are cut.
-table.getColumnConstraints().get(0).setMinWidth(160);
-Cards.addHeadings(table, "Workload", "Finishes", "Due", "On time", "If it cannot get GPUs");
+        table.getColumnConstraints().get(0).setMinWidth(160);
+        Cards.addHeadings(table, "Workload", "Finishes", "Due", "On time", "If it cannot get GPUs");
         for (Deadline deadline : listed) {
             String id = deadline.workload().id();
             Hyperlink name =
@@ -171,9 +169,9 @@ Cards.addHeadings(table, "Workload", "Finishes", "Due", "On time", "If it cannot
     private Node ifRefused(Deadline deadline) {
         Remedy remedy = deadline.remedy();
         TextFlow cell = new TextFlow(words(deadline.ifRefused() + (remedy == null ? "" : " · "), "plain"));
-GridPane.setFillHeight(cell, false);
-GridPane.setMargin(cell, new Insets(4, 0, 4, 0));
-cell.setMinWidth(120);
+        GridPane.setFillHeight(cell, false);
+        GridPane.setMargin(cell, new Insets(4, 0, 4, 0));
+        cell.setMinWidth(120);
         if (remedy != null) {
             Hyperlink link = Nodes.rigid(Nodes.link(remedy.label(), () -> commands.follow(remedy, status())));
             link.setId("remedy-" + deadline.workload().id());
