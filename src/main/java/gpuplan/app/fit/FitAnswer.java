@@ -18,7 +18,9 @@ import java.util.List;
  */
 public record FitAnswer(Plan askedOf, Fit fit, List<List<FitMark>> marks) {
 
-    /** For a request that the plan does not have yet. */
+    private static final int MOST_NAMED = 3;
+
+/** For a request that the plan does not have yet. */
     public static FitAnswer of(PlanningInputs inputs, Workload request) {
         return of(inputs.plan(), Fit.of(inputs, request));
     }
@@ -52,7 +54,9 @@ public record FitAnswer(Plan askedOf, Fit fit, List<List<FitMark>> marks) {
                                 + way.extraCost().known().signed()
                                 + (way.extraCost().complete() ? "" : " + ?");
         String news = title + " is planned on " + way.text().where() + ", " + cost + "."
-                + (others.isEmpty() ? "" : " " + Words.someOf(others, 3) + " gave way.");
+                + (way.credits().signum() > 0 ? " Credits pay " + way.credits().whole() + "." : "")
++ (others.isEmpty() ? "" : " " + Words.someOf(others, MOST_NAMED) + " gave way.")
++ (way.text().warning().isEmpty() ? "" : " " + way.text().warning());
         return new Change(
                 (isNew() ? "Add " : "Place ") + title,
                 way.edit(),
