@@ -20,7 +20,7 @@ public record FitAnswer(Plan askedOf, Fit fit, List<List<FitMark>> marks) {
 
     private static final int MOST_NAMED = 3;
 
-/** For a request that the plan does not have yet. */
+    /** For a request that the plan does not have yet. */
     public static FitAnswer of(PlanningInputs inputs, Workload request) {
         return of(inputs.plan(), Fit.of(inputs, request));
     }
@@ -55,8 +55,8 @@ public record FitAnswer(Plan askedOf, Fit fit, List<List<FitMark>> marks) {
                                 + (way.extraCost().complete() ? "" : " + ?");
         String news = title + " is planned on " + way.text().where() + ", " + cost + "."
                 + (way.credits().signum() > 0 ? " Credits pay " + way.credits().whole() + "." : "")
-+ (others.isEmpty() ? "" : " " + Words.someOf(others, MOST_NAMED) + " gave way.")
-+ (way.text().warning().isEmpty() ? "" : " " + way.text().warning());
+                + (others.isEmpty() ? "" : " " + Words.someOf(others, MOST_NAMED) + " gave way.")
+                + (way.text().warning().isEmpty() ? "" : " " + way.text().warning());
         return new Change(
                 (isNew() ? "Add " : "Place ") + title,
                 way.edit(),

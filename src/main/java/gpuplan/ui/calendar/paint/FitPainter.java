@@ -64,10 +64,10 @@ final class FitPainter extends Painter {
     /** Beside the box, on the side that has room, and under any tag that is there already. */
     private void paintTag(String whole, Rectangle2D box, Color color) {
         String name = Pen.shortened(Pen.onOneLine(whole), (axis.right() - axis.left()) / 2, Face.SMALL_STRONG);
-double width = Pen.width("← " + name, Face.SMALL_STRONG) + 12;
-boolean after = box.getMaxX() + width + 16 <= axis.right();
-String words = after ? "← " + name : name + " →";
-double x = after ? box.getMaxX() + 4 : Math.max(axis.left() + 4, box.getMinX() - width - 4);
+        double width = Pen.width("← " + name, Face.SMALL_STRONG) + 12;
+        boolean after = box.getMaxX() + width + 16 <= axis.right();
+        String words = after ? "← " + name : name + " →";
+        double x = after ? box.getMaxX() + 4 : Math.max(axis.left() + 4, box.getMinX() - width - 4);
         double level = box.getMinY() + Math.min(2, (box.getHeight() - TAG_HEIGHT) / 2);
         double top = Math.min(Math.max(Frame.HEADER_HEIGHT + 2, level), frame.lanesBottom() - TAG_HEIGHT - 2);
         while (tags.stream().anyMatch(new Rectangle2D(x, top, width, TAG_HEIGHT)::intersects)) {
