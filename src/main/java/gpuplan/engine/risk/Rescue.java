@@ -196,7 +196,7 @@ final class Rescue {
         return run.speedOrSame().factor().doubleValue();
     }
 
-    /** A job across a cluster needs every block of its last stage extended. */
+    /** A job across a cluster needs every block of its last stage extended. A draft is booked by the time that it is needed. */
     private Optional<Way> extended() {
         List<ResolvedRun> last = Lists.last(chain.resolvedWorkload().stages());
         List<ResolvedReservation> blocks = last.stream()
@@ -206,7 +206,7 @@ final class Rescue {
                 .toList();
         if (chain.isForOneShare()
                 || blocks.isEmpty()
-                || !blocks.stream().allMatch(ReservationEdits::extendsByPurchase)) {
+                || !blocks.stream().allMatch(block -> block.option().extension() != null)) {
             return Optional.empty();
         }
         ResolvedRun run = last.get(0);

@@ -104,7 +104,9 @@ final class StagedTrial implements Fate {
         }
         Scope scope = workload.scope();
         double gpuHours = undone * scope.gpus();
-        boolean outlasted = gotGpus && !lostCapacity && stepUsed == 0;
+        // A job that has begun and cannot pause has to ask again for an extension that was refused.
+        boolean outlasted =
+                gotGpus && stepUsed == 0 && (!lostCapacity || !(workload.canPause() || workload.spansItsDates()));
         double end = trial.completion.finish(
                 outlasted
                         ? scope.rescue().beyondItsReservation(gpuHours)

@@ -115,15 +115,22 @@ class FullCostTest {
     /** The block's last half hour needs its extension. That half hour costs $55.04 ÷ 2, and not a day of a reservation. */
     @Test
     void aSmallRemainderIsNotChargedAWholeReservation() {
+        assertThat(costWithoutItsExtension("'checkpoints':true")).isEqualTo("$7,027.52");
+    }
+
+    /** The day's extension is asked for again, at 24 × $47.757. */
+    @Test
+    void aJobWithoutCheckpointsCannotFinishElsewhere() {
+        assertThat(costWithoutItsExtension("'checkpoints':false")).isEqualTo("$8,146.17");
+    }
+
+    private static String costWithoutItsExtension(String checkpoints) {
         String extension = reservation("more", BLOCK, 1, "02-08T11:30", "02-09T11:30", "'extends':'r'");
-        SimulationResult risk = simulate(
-                1,
+        return costOf(
                 "'clouds':['aws'],'regions':['us-east-2','us-east-1']",
                 BOOKED_WEEK.replace("}]", "}," + extension + "]"),
-                workloads(h100s("w", 8, 168, "'checkpoints':true", ON_THE_WEEK)),
+                workloads(h100s("w", 8, 168, checkpoints, ON_THE_WEEK)),
                 chances(chance(BLOCK, 0)));
-
-        assertThat(risk.fullCost().spread().mean().exact()).isEqualTo("$7,027.52");
     }
 
     /** A draft that is half over and was never bought. Its elapsed hours are no saving, and 83 h go to Azure. */
