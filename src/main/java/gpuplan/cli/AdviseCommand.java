@@ -3,6 +3,7 @@ package gpuplan.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.advice.Advice;
 import gpuplan.engine.advice.BaseLoad;
 import gpuplan.engine.advice.BreakEvens;

@@ -1,5 +1,6 @@
 package gpuplan.cli;
 
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;

@@ -5,6 +5,7 @@ import static gpuplan.cli.WorkloadCommand.rounded;
 
 import gpuplan.app.offers.HowMuchToCommit;
 import gpuplan.app.offers.HowMuchToCommit.Answer;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.commitments.CommitCurve;

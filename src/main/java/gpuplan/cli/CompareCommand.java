@@ -1,6 +1,7 @@
 package gpuplan.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.advice.Recommendation;
 import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.advice.Wording;

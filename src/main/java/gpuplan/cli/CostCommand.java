@@ -1,5 +1,6 @@
 package gpuplan.cli;
 
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.billing.CommitmentUse;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Ledger;

@@ -1,5 +1,6 @@
 package gpuplan.cli;
 
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.accounts.CreditUse;
 import gpuplan.engine.accounts.SpendProgress;
 import gpuplan.engine.evaluation.DealFigures;

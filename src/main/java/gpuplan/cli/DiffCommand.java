@@ -2,6 +2,7 @@ package gpuplan.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import gpuplan.app.scenarios.TryScenario;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.scenario.MovedWork;
 import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;

@@ -1,6 +1,7 @@
 package gpuplan.cli;
 
 import gpuplan.app.fit.TypedRequest;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fit.Affected;

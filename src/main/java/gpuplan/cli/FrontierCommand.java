@@ -1,5 +1,6 @@
 package gpuplan.cli;
 
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.frontier.Frontier;
 import gpuplan.engine.frontier.Point;

@@ -6,6 +6,8 @@ import gpuplan.app.exports.ExportFormat;
 import gpuplan.app.workspace.Environment;
 import gpuplan.app.workspace.FaultLog;
 import gpuplan.app.workspace.WorkspaceException;
+import gpuplan.cli.text.ProgressLine;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.OutputFile;

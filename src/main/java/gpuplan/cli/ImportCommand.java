@@ -4,6 +4,7 @@ import gpuplan.app.imports.Import;
 import gpuplan.app.imports.ImportFile;
 import gpuplan.app.listings.OfferImport;
 import gpuplan.app.workspace.PlanSource;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.schedule.PlanningInputs;

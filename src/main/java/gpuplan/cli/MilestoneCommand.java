@@ -8,6 +8,7 @@ import gpuplan.app.scenarios.FreezeBaseline;
 import gpuplan.app.workspace.KeptBills;
 import gpuplan.app.workspace.PlanSource;
 import gpuplan.app.workspace.StoredPlans;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.pricing.PriceKeeping;
 import gpuplan.engine.rollover.Rollover;

@@ -1,5 +1,6 @@
 package gpuplan.cli;
 
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.scenario.MovedWork;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Instants;

@@ -1,6 +1,7 @@
 package gpuplan.cli;
 
 import gpuplan.app.autoplan.AutoPlan;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.optimize.Goal;

@@ -2,6 +2,7 @@ package gpuplan.cli;
 
 import gpuplan.app.scenarios.TryScenario;
 import gpuplan.app.workspace.PlanSource;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.Spelling;

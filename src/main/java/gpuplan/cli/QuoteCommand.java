@@ -5,6 +5,7 @@ import static gpuplan.cli.WorkloadCommand.rounded;
 import gpuplan.app.quotes.QuoteAnswer;
 import gpuplan.app.quotes.QuoteTable;
 import gpuplan.app.quotes.QuoteWorking;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.quote.Addition;
 import gpuplan.engine.quote.Alternative;

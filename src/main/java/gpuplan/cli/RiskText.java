@@ -2,6 +2,7 @@ package gpuplan.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.ExtraCost;
 import gpuplan.engine.fallback.FallbackChain;

@@ -2,6 +2,7 @@ package gpuplan.cli;
 
 import gpuplan.app.workspace.Environment;
 import gpuplan.app.workspace.KeptBills;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.schedule.PlanningInputs;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import gpuplan.cli.WorkloadCommand.BeforeRelief;
 import gpuplan.cli.WorkloadCommand.Objections;
 import gpuplan.cli.WorkloadCommand.RuledOut;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.offers.TokenOffer;
 import gpuplan.model.demand.TokenWorkload;

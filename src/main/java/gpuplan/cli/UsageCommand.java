@@ -2,6 +2,7 @@ package gpuplan.cli;
 
 import gpuplan.app.usage.UsageAnswer;
 import gpuplan.app.usage.UsageImport;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.usage.CostCurve;
 import gpuplan.engine.usage.HoldingAdvice;
 import gpuplan.engine.usage.HoldingRates;

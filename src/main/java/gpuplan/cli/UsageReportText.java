@@ -3,6 +3,7 @@ package gpuplan.cli;
 import static gpuplan.app.usage.UsageAnswer.figure;
 
 import gpuplan.app.usage.UsageAnswer;
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.usage.Backtest;
 import gpuplan.engine.usage.HoldingAdvice;
 import gpuplan.engine.usage.HoldingRates;

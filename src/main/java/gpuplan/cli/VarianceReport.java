@@ -1,5 +1,6 @@
 package gpuplan.cli;
 
+import gpuplan.cli.text.TextTable;
 import gpuplan.engine.variance.Cause;
 import gpuplan.engine.variance.ItemVariance;
 import gpuplan.engine.variance.Variance;

@@ -2,6 +2,7 @@ package gpuplan.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.cli.text.ProgressLine;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;

@@ -60,7 +60,8 @@ class WorkedCasesTest {
                 "imports",
                 "demand",
                 "contracts",
-                "actuals")) {
+                "actuals",
+                "decisions")) {
             for (JsonNode example : new ObjectMapper()
                     .readTree(Fixtures.RESOURCES
                             .resolve("cases/" + file + ".json")

@@ -1,4 +1,4 @@
-package gpuplan.cli;
+package gpuplan.cli.text;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,22 +10,22 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Columns of text, lined up for a terminal. */
-final class TextTable {
+public final class TextTable {
     private static final Pattern CONTROL_CHARACTERS = Pattern.compile("[\\p{Cc}&&[^\\n]]");
 
     private final Set<Integer> rightAligned;
     private final List<List<String>> rows = new ArrayList<>();
 
-    TextTable(Integer... rightAligned) {
+    public TextTable(Integer... rightAligned) {
         this.rightAligned = Set.of(rightAligned);
     }
 
     /** Users' text without the control characters that a terminal would act on. */
-    static String printable(String text) {
+    public static String printable(String text) {
         return CONTROL_CHARACTERS.matcher(text).replaceAll(" ");
     }
 
-    void row(String... cells) {
+    public void row(String... cells) {
         rows.add(Arrays.stream(cells)
                 .map(cell -> printable(cell).replace('\n', ' '))
                 .toList());

@@ -1,4 +1,4 @@
-package gpuplan.cli;
+package gpuplan.cli.text;
 
 import gpuplan.model.progress.ProgressListener;
 import java.io.PrintWriter;
@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
 /** One line on a terminal's standard error that says what a slow command is doing. It is redrawn in place, and wiped before anything else is printed. */
-final class ProgressLine implements ProgressListener, AutoCloseable {
+public final class ProgressLine implements ProgressListener, AutoCloseable {
     /** With the second or so that Java takes to start, a command is silent for under two. */
     private static final Duration SILENCE = Duration.ofSeconds(1);
 
@@ -20,13 +20,13 @@ final class ProgressLine implements ProgressListener, AutoCloseable {
     private boolean closed;
 
     /** {@code isTerminal} is asked only once a command has turned out to be slow. */
-    ProgressLine(PrintWriter err, BooleanSupplier isTerminal) {
+    public ProgressLine(PrintWriter err, BooleanSupplier isTerminal) {
         this.err = err;
         this.drawer = new Thread(() -> drawUntilClosed(isTerminal), "progress");
         drawer.setDaemon(true);
     }
 
-    void start() {
+    public void start() {
         drawer.start();
     }
 
@@ -68,12 +68,12 @@ final class ProgressLine implements ProgressListener, AutoCloseable {
     }
 
     /** Standard output, whose first text is the command's result and so ends the progress. */
-    PrintWriter endedBy(PrintWriter out) {
+    public PrintWriter endedBy(PrintWriter out) {
         return preceded(out, this::close);
     }
 
     /** Standard error, whose messages each take the line's place while the work goes on. */
-    PrintWriter interruptedBy(PrintWriter messages) {
+    public PrintWriter interruptedBy(PrintWriter messages) {
         return preceded(messages, this::wipe);
     }
 
