@@ -115,11 +115,11 @@ class WorkedCasesTest {
         }
     }
 
-    /** {@code @plan} is the plan as it stands, and {@code @NAME} a file beside the cases. */
+    /** {@code @plan} is the plan as it stands, {@code @new} a file to write, and {@code @NAME} a file beside the cases. */
     private Stream<Object> words(JsonNode arguments) {
         return texts(arguments).stream()
-                .map(word -> word.equals("@plan")
-                        ? folder.resolve("plan.json")
+                .map(word -> word.equals("@plan") || word.equals("@new")
+                        ? folder.resolve(word.substring(1) + ".json")
                         : word.startsWith("@")
                                 ? Fixtures.RESOURCES.resolve("cases").resolve(word.substring(1))
                                 : word);
@@ -217,6 +217,10 @@ class WorkedCasesTest {
                 if (wanted.has("json")) {
                     expectHolds(wanted.get("json"), got);
                 }
+                wanted.path("first")
+                        .properties()
+                        .forEach(list -> expectHolds(
+                                list.getValue(), got.path(list.getKey()).path(0)));
                 wanted.path("never")
                         .forEach(pattern -> assertThat(holds(pattern, got))
                                 .as("did not want %s in %s", pattern, got)
@@ -323,7 +327,7 @@ class WorkedCasesTest {
         assertThat(holds(wanted, got)).as("wanted %s in %s", wanted, got).isTrue();
     }
 
-    /** Whether {@code got} has all that {@code wanted} states. A list is a subset. */
+    /** Whether {@code got} has all that {@code wanted} states. A list is a subset, but an empty one must be empty. */
     private static boolean holds(JsonNode wanted, JsonNode got) {
         if (wanted.has("min") || wanted.has("max")) {
             return got.isNumber()
@@ -335,6 +339,7 @@ class WorkedCasesTest {
         }
         if (wanted.isArray()) {
             return got.isArray()
+                    && (got.isEmpty() || !wanted.isEmpty())
                     && wanted.valueStream()
                             .allMatch(item -> got.valueStream().anyMatch(candidate -> holds(item, candidate)));
         }
