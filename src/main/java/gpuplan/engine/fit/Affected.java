@@ -10,7 +10,7 @@ import java.time.Duration;
  * @param gpuHours those that it gives up where and when it had them, on its own accelerator
  * @param lostGpuHours the part of them that it does not get back
  * @param delay how much later it finishes
- * @param missesDeadline whether it finishes after the deadline that it had
+ * @param missesDeadline whether the way makes it finish after its deadline, or further after it
  * @param clause what is asked of it, to follow "if": "Research pool pauses for 3 days"
  * @param text that, and how its work is made up, in sentences
  * @param harm such as "Research pool loses 2,304 GPU-hours"; "" if it does all of its work in time

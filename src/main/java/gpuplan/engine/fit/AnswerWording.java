@@ -29,14 +29,16 @@ final class AnswerWording {
 
     static Fit.Answer of(Way way) {
         String cost = costOf(way.extraCost());
-        String budget = way.overBudget() ? ", which leaves the plan " + WayWording.excessOf(way) : "";
-        if (!way.onTime()) {
-            return new Fit.Answer("Yes, but late:", lateness(way) + ", " + cost + budget + ".");
+        String budget = budgetOf(way);
+        if (way.isBlocked()) {
+            return new Fit.Answer(
+                    "Not as the plan stands:", "it would fit " + terms(way) + ", but an error would stop it.");
+        }
+        if (way.isLate()) {
+            return new Fit.Answer("Yes, but late:", lateness(way) + ", " + terms(way) + ".");
         }
         if (!way.isHarmless()) {
-            List<String> harms =
-                    Lists.without(way.affected().stream().map(Affected::harm).toList(), String::isEmpty);
-            return new Fit.Answer("Yes, " + cost + ",", "but only if " + Words.list(harms, "and") + budget + ".");
+            return new Fit.Answer("Yes, " + cost + ",", "but only if " + harmsOf(way) + budget + ".");
         }
         List<String> others = new ArrayList<>();
         if (way.credits().signum() > 0) {
@@ -54,7 +56,7 @@ final class AnswerWording {
         return new Fit.Answer(
                 "No:",
                 reason
-                        + late.map(way -> "; " + lateness(way) + ", " + costOf(way.extraCost()))
+                        + late.map(way -> "; " + lateness(way) + ", " + terms(way))
                                 .orElse("")
                         + ".");
     }
@@ -68,6 +70,22 @@ final class AnswerWording {
                         + (Shortage.of(request.schedule(), placed).exists()
                                 ? " is placed, but its reservation is too short or too small, so extend that or move its runs."
                                 : " has GPUs for all of its work."));
+    }
+
+    /** Such as "for $4,200, if Evals loses 96 GPU-hours, which leaves the plan $200 over budget". */
+    private static String terms(Way way) {
+        String harms = harmsOf(way);
+        return costOf(way.extraCost()) + (harms.isEmpty() ? "" : ", if " + harms) + budgetOf(way);
+    }
+
+    private static String harmsOf(Way way) {
+        List<String> harms =
+                Lists.without(way.affected().stream().map(Affected::harm).toList(), String::isEmpty);
+        return harms.isEmpty() ? "" : Words.list(harms, "and");
+    }
+
+    private static String budgetOf(Way way) {
+        return way.overBudget() ? ", which leaves the plan " + WayWording.excessOf(way) : "";
     }
 
     private static String costOf(Total extra) {

@@ -14,6 +14,7 @@ import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -115,9 +116,11 @@ record EffectWording(
         if (bought.signum() > 0) {
             then.add("buys " + gpuHours(bought) + " on " + Words.someOf(boughtOn, 2));
         }
-        if (Request.canFinishLate(was.stated()) && lost.signum() == 0 && late.isZero()) {
-            String deadline = Dates.lastDay(
-                    before.plan().deadlineOf(was.stated()), before.inputs().zone());
+        Instant due = before.plan().deadlineOf(was.stated());
+        if (Request.canFinishLate(was.stated())
+                && lost.signum() == 0
+                && is.window().stream().noneMatch(window -> window.end().isAfter(due))) {
+            String deadline = Dates.lastDay(due, before.inputs().zone());
             then.add(
                     isJob() && delay.toMinutes() > 0
                             ? "finishes " + length(delay) + " later, still by " + deadline
@@ -128,7 +131,7 @@ record EffectWording(
                 + (then.isEmpty() ? "" : " It " + Words.list(then, "and") + ".")
                 + (late.isZero()
                         ? ""
-                        : " Its deadline becomes "
+                        : " It finishes on "
                                 + Dates.lastDay(
                                         is.window().orElseThrow().end(),
                                         before.inputs().zone()) + ".")

@@ -43,9 +43,9 @@ public record Fit(Evaluation before, Workload request, List<Way> ways, Answer an
         Judge judge = new Judge(request);
         List<Way> ways = request.demand().isDone() ? List.of() : new Search(request, judge).ways();
         Optional<Way> best = ways.stream().findFirst();
-        Answer answer = ways.stream().anyMatch(Way::onTime)
-                ? AnswerWording.of(best.orElseThrow())
-                : AnswerWording.no(AnswerWording.obstacle(request, judge), best);
+        Answer answer = ways.stream().allMatch(Way::isLate)
+                ? AnswerWording.no(AnswerWording.obstacle(request, judge), best)
+                : AnswerWording.of(best.orElseThrow());
         return new Fit(before, request.workload(), ways, answer);
     }
 
@@ -73,7 +73,7 @@ public record Fit(Evaluation before, Workload request, List<Way> ways, Answer an
                 + Dates.dayAndTime(way.window().start(), before.zone()) + " to "
                 + Dates.dayAndTime(way.window().end(), before.zone()) + " ("
                 + text.certainty().replace(" · ", "; ") + ").";
-        return heading() + said.sentence() + "\n" + runs + "\n";
+        return heading() + said.sentence() + "\n" + (runs + " " + text.doubts()).strip() + "\n";
     }
 
     private String heading() {

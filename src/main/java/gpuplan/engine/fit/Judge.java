@@ -5,6 +5,7 @@ import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.compare.CancellationOption;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.WorkErrors;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.reschedule.Rescheduling;
 import gpuplan.engine.schedule.ElapsedUse;
@@ -17,12 +18,10 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.progress.Interruption;
-import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -63,12 +62,21 @@ final class Judge {
             return refuse(broken.get());
         }
         Evaluation after = Evaluation.of(before.inputs().with(tidied(schedule)));
-        List<Finding> errors = after.newOrWorseErrorsSince(before);
+        List<Finding> errors = Lists.without(after.newOrWorseErrorsSince(before), this::isLateFinish);
         List<Finding> budgets = Lists.without(errors, error -> error.code() != FindingCode.OVER_BUDGET);
         if (errors.size() > budgets.size()) {
             return refuse(Lists.without(errors, budgets::contains).get(0).message());
         }
         return Optional.of(way(placed, kind, after, budgets));
+    }
+
+    /** A way may make a job or a pool late, and says so. The deadline is the user's, so it stays and the miss shows. */
+    private boolean isLateFinish(Finding error) {
+        return error.code() == FindingCode.MISSES_DEADLINE
+                && before.plan()
+                        .workload(error.subject())
+                        .filter(Request::canFinishLate)
+                        .isPresent();
     }
 
     private Optional<Way> refuse(String reason) {
@@ -126,7 +134,7 @@ final class Judge {
                         .noneMatch(run -> run.workload().pinned());
     }
 
-    /** Without the drafts that were left empty, and with the later deadline that taking the way gives any late work. */
+    /** Without the drafts that were left empty, and with each deadline as it was before the search relaxed it. */
     private Plan tidied(Schedule schedule) {
         Set<String> emptied = schedule.reservations().stream()
                 .filter(draft -> isEmptied(draft, schedule))
@@ -134,8 +142,9 @@ final class Judge {
                 .collect(Collectors.toSet());
         return before.plan().with(copy -> {
             copy.reservations(Lists.without(schedule.plan().reservations(), each -> emptied.contains(each.id())));
-            copy.workloads(
-                    schedule.workloads().stream().map(this::withItsDeadline).toList());
+            copy.workloads(schedule.plan().workloads().stream()
+                    .map(this::withItsDeadline)
+                    .toList());
         });
     }
 
@@ -149,20 +158,9 @@ final class Judge {
                         .isPresent();
     }
 
-    private Workload withItsDeadline(ResolvedWorkload is) {
-        ResolvedWorkload earlier = before.schedule().workload(is.id());
-        Workload was = earlier.stated();
-        if (was.equals(is.stated()) || !Request.canFinishLate(was)) {
-            return is.stated();
-        }
-        return is.stated()
-                .withDeadline(is.window()
-                        .map(Window::end)
-                        .filter(before.plan().deadlineOf(was)::isBefore)
-                        .filter(end -> earlier.window().stream()
-                                .allMatch(window -> window.end().isBefore(end)))
-                        .map(end -> Moment.of(LocalDate.ofInstant(end.minusNanos(1), before.zone())))
-                        .orElse(was.deadline()));
+    private Workload withItsDeadline(Workload workload) {
+        return workload.withDeadline(
+                before.schedule().workload(workload.id()).stated().deadline());
     }
 
     private Way way(Placed placed, Way.Kind kind, Evaluation after, List<Finding> budgets) {
@@ -183,6 +181,7 @@ final class Judge {
                         List.of(before.ledger().shortfall().minus(after.ledger().shortfall()), Money.ZERO)),
                 window,
                 lateBy,
+                lateBy.isZero() ? WorkErrors.of(after).getOrDefault(request.id(), "") : "",
                 placed.guarantee(before.now()),
                 after.market().odds().chanceOfAll(added),
                 placed.cancellation(before.inputs())

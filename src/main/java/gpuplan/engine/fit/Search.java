@@ -82,7 +82,8 @@ final class Search {
     /** Bringing data can make one reservation dearer than another, and work that waits for the request can make one better. */
     private Optional<Way> inIdleTime(Demand demand) {
         Optional<Way> first = Placed.inIdleTime(market, demand).flatMap(placed -> judge.of(placed, Way.Kind.IDLE));
-        if (first.filter(way -> way.isFree() && way.affected().isEmpty()).isPresent()) {
+        if (first.filter(way -> way.isFree() && way.affected().isEmpty() && !way.isBlocked())
+                .isPresent()) {
             return first;
         }
         return Stream.concat(
@@ -177,7 +178,7 @@ final class Search {
                     .sorted(Comparator.comparing(Placed::finish));
         }
         return later.limit(OFFERS_TRIED)
-                .map(placed -> judge.of(placed, Way.Kind.IDLE).filter(way -> !way.onTime()))
+                .map(placed -> judge.of(placed, Way.Kind.IDLE).filter(Way::isLate))
                 .filter(Optional::isPresent)
                 .map(Optional::orElseThrow)
                 .findFirst();

@@ -18,12 +18,13 @@ import java.util.List;
 /**
  * One way to say yes to a request.
  *
- * @param after the plan with the request placed. Where work is late, its deadline there is the later one.
+ * @param after the plan with the request placed. No deadline in it is changed, so late work has that error.
  * @param extraCost what the ledger gains, in the period and after it, after credits
  * @param credits what credits pay on top of {@code extraCost}
  * @param shortfall what it takes off a spend commitment's shortfall, which is why {@code extraCost} is below its price
  * @param window from the start of the request's new runs to their finish
  * @param lateBy how long after its deadline the request finishes; for work at fixed times, how much later it starts
+ * @param blockedBy an error that the plan already had and that would stop the request, in sentences; "" if there is none
  * @param chance that the request gets its GPUs
  * @param canCancel false if it buys something that is owed whole once booked
  * @param overBudget whether it passes a budget, or passes one by more than the plan did
@@ -36,6 +37,7 @@ public record Way(
         Money shortfall,
         Window window,
         Duration lateBy,
+        String blockedBy,
         Guarantee guarantee,
         SourcedEstimate chance,
         boolean canCancel,
@@ -52,16 +54,18 @@ public record Way(
     }
 
     /**
-     * A way in words. The warning is "" if there is none.
+     * A way in words. The warning and the doubts are "" if there are none.
      *
      * @param title such as "Make room on CoreWeave"
      * @param where such as "CoreWeave" or "GCP Flex-start"
      * @param certainty such as "guaranteed" or "90% chance, assumed"
      * @param detail sentences on what is paid and who moves
-     * @param warning sentences on a missed deadline, lost work or a budget that is passed
+     * @param warning sentences on a missed deadline, lost work or a budget that is passed, and then the doubts
+     * @param doubts sentences on what could still make the request late
      */
-    public record Text(String title, String where, String dates, String certainty, String detail, String warning) {
-        static final Text NONE = new Text("", "", "", "", "", "");
+    public record Text(
+            String title, String where, String dates, String certainty, String detail, String warning, String doubts) {
+        static final Text NONE = new Text("", "", "", "", "", "", "");
 
         /** Such as "15 Feb to 18 Feb · guaranteed". */
         public String when() {
@@ -71,6 +75,7 @@ public record Way(
 
     /** No deadline harmed, no work lost, and then the least cost. Among equals, the least upheaval and the soonest. */
     static final Comparator<Way> BEST = Comparator.comparing(Way::harmsADeadline)
+            .thenComparing(Way::isBlocked)
             .thenComparing(Way::losesWork)
             .thenComparing(way -> !way.extraCost.complete())
             .thenComparing(way -> way.extraCost.known())
@@ -90,19 +95,28 @@ public record Way(
         return new ChangePlan(copy -> copy.workloads(plan().workloads()).reservations(plan().reservations()));
     }
 
+    /** Work that an error would stop is never on time, whatever its dates. */
     public boolean onTime() {
-        return lateBy.isZero();
+        return !isLate() && !isBlocked();
     }
 
-    public boolean harmsADeadline() {
-        return !onTime() || affected.stream().anyMatch(Affected::missesDeadline);
+    boolean isLate() {
+        return !lateBy.isZero();
+    }
+
+    boolean isBlocked() {
+        return !blockedBy.isEmpty();
+    }
+
+    private boolean harmsADeadline() {
+        return isLate() || affected.stream().anyMatch(Affected::missesDeadline);
     }
 
     public boolean losesWork() {
         return lostGpuHours().signum() > 0;
     }
 
-    /** Whether everything still gets done, and in time. */
+    /** Whether it makes nothing late and loses no work. */
     public boolean isHarmless() {
         return !harmsADeadline() && !losesWork();
     }
@@ -121,6 +135,7 @@ public record Way(
                 shortfall,
                 window,
                 lateBy,
+                blockedBy,
                 guarantee,
                 chance,
                 canCancel,

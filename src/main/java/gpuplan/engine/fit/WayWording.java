@@ -28,7 +28,7 @@ import java.util.List;
 record WayWording(Request request, Placed placed, Way way, List<Finding> budgets) {
 
     Way.Text text() {
-        return new Way.Text(title(), where(), dates(), certainty(), detail(), warning());
+        return new Way.Text(title(), where(), dates(), certainty(), detail(), warning(), doubts());
     }
 
     private ZoneId zone() {
@@ -41,7 +41,7 @@ record WayWording(Request request, Placed placed, Way way, List<Finding> budgets
             boolean displaces = way.affected().stream().anyMatch(each -> !request.isFollowedBy(each.id()));
             return displaces
                     ? "Make room on " + where()
-                    : way.onTime() ? "Use idle time on " + where() : "Wait for idle time";
+                    : way.isLate() ? "Wait for idle time" : "Use idle time on " + where();
         }
         BuyingOption option = purchase.option();
         String noun = option.noun();
@@ -132,13 +132,8 @@ record WayWording(Request request, Placed placed, Way way, List<Finding> budgets
             sentences.add("It takes " + way.shortfall().whole() + " off a spend commitment's shortfall.");
         }
         way.affected().forEach(each -> sentences.add(each.text()));
-        if (!way.onTime()) {
-            sentences.add(
-                    Request.canFinishLate(request.workload())
-                            ? "Its deadline becomes "
-                                    + Dates.lastDay(way.window().end(), zone()) + "."
-                            : "Its earliest start becomes "
-                                    + Dates.day(way.window().start(), zone()) + ".");
+        if (way.isLate() && !Request.canFinishLate(request.workload())) {
+            sentences.add("Its earliest start becomes " + Dates.day(way.window().start(), zone()) + ".");
         }
         if (way.affected().isEmpty()) {
             sentences.add("Nothing else moves.");
@@ -148,16 +143,13 @@ record WayWording(Request request, Placed placed, Way way, List<Finding> budgets
 
     private String warning() {
         List<String> sentences = new ArrayList<>();
-        if (!way.onTime()) {
+        if (way.isLate()) {
             String late = EffectWording.length(way.lateBy());
             sentences.add("Starts " + Dates.day(way.window().start(), zone())
                     + (Request.canFinishLate(request.workload())
                             ? ", and misses its deadline by " + late
                             : ", " + late + " late")
                     + ".");
-        } else if (Request.canFinishLate(request.workload()) && isLateOnAverage()) {
-            sentences.add("The average " + (way.guarantee() == Guarantee.QUEUED ? "wait" : "loss to reclaims")
-                    + " would make it late.");
         }
         way.affected().stream()
                 .map(Affected::harm)
@@ -169,6 +161,18 @@ record WayWording(Request request, Placed placed, Way way, List<Finding> budgets
                     budget.subject().equals(Finding.WHOLE_PLAN)
                             ? "The plan is then " + excessOf(way) + "."
                             : budget.message());
+        }
+        return (String.join(" ", sentences) + " " + doubts()).strip();
+    }
+
+    private String doubts() {
+        List<String> sentences = new ArrayList<>();
+        if (way.isBlocked()) {
+            sentences.add(way.blockedBy());
+        }
+        if (!way.isLate() && Request.canFinishLate(request.workload()) && isLateOnAverage()) {
+            sentences.add("The average " + (way.guarantee() == Guarantee.QUEUED ? "wait" : "loss to reclaims")
+                    + " would make it late.");
         }
         request.workload().after().stream()
                 .map(request.schedule()::workload)

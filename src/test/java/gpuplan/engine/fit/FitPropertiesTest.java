@@ -10,11 +10,13 @@ import gpuplan.RandomDeals;
 import gpuplan.RandomPlans;
 import gpuplan.Seeds;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.WorkErrors;
 import gpuplan.engine.schedule.ElapsedUse;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Instants;
 import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -113,7 +115,18 @@ class FitPropertiesTest {
             Evaluation after =
                     evaluateAt(NOW, Fixtures.read(Fixtures.fileOf(way.edit().applyTo(plan))));
             List<String> added = Lists.without(errors(after), errors(before)::contains);
-            assertThat(added).as(name).allMatch(error -> error.startsWith("over-budget") && way.overBudget());
+            assertThat(added)
+                    .as(name)
+                    .allMatch(error -> error.startsWith("over-budget")
+                            ? way.overBudget()
+                            : error.startsWith("misses-deadline") && !way.isHarmless());
+            plan.workloads()
+                    .forEach(each -> assertThat(after.schedule()
+                                    .workload(each.id())
+                                    .stated()
+                                    .deadline())
+                            .as(name)
+                            .isEqualTo(each.deadline()));
             assertThat(after.schedule().workload(id).hasWorkLeft()).as(name).isFalse();
             assertThat(costOf(after).minus(costOf(before)))
                     .as(name)
@@ -122,17 +135,19 @@ class FitPropertiesTest {
                     .as(name)
                     .containsAll(Lists.without(plan.reservations(), each -> !each.isLocked()));
             assertThat(way.window().start()).as(name).isAfterOrEqualTo(NOW);
-            assertThat(way.onTime()).as(name).isEqualTo(way.kind() != Way.Kind.LATE);
-            // A series' last occurrence only has to open by the deadline.
-            if (way.onTime() && fit.request().repeats() == null) {
-                assertThat(way.window().end()).as(name).isBeforeOrEqualTo(plan.deadlineOf(fit.request()));
+            assertThat(way.onTime())
+                    .as(name)
+                    .isEqualTo(
+                            way.kind() != Way.Kind.LATE && !WorkErrors.of(after).containsKey(id));
+            if (way.kind() != Way.Kind.LATE) {
+                assertThat(way.window().end()).as(name).isBeforeOrEqualTo(lastMomentOf(fit.request(), plan));
             }
             before.schedule()
                     .workloads()
                     .forEach(was -> checkOther(was, after.schedule().workload(was.id()), fit, way, name));
         }
         Optional<Money> least = fit.ways().stream()
-                .filter(Way::isHarmless)
+                .filter(way -> way.isHarmless() && way.onTime())
                 .map(way -> way.extraCost().known())
                 .min(Comparator.naturalOrder());
         least.ifPresent(cost -> {
@@ -140,6 +155,15 @@ class FitPropertiesTest {
             assertThat(fit.ways().get(0).extraCost().known()).isEqualTo(cost);
         });
         return fit.ways().stream().map(Way::kind).toList();
+    }
+
+    /** A recurring job's last occurrence opens by the deadline, and may end after it. */
+    private static Instant lastMomentOf(Workload workload, Plan plan) {
+        return workload.repeats() == null
+                ? plan.deadlineOf(workload)
+                : Lists.last(workload.repeats().occurrencesIn(plan.datesOf(workload), plan.timeZone()))
+                        .window()
+                        .end();
     }
 
     private static void checkOther(ResolvedWorkload was, ResolvedWorkload is, Fit fit, Way way, String name) {
@@ -163,7 +187,9 @@ class FitPropertiesTest {
         assertThat(is.gpuHoursLeft().subtract(was.gpuHoursLeft()).doubleValue() > 0.1)
                 .as(name)
                 .isEqualTo(affected.effect() == Affected.Effect.LOST);
-        Instant deadline = fit.before().plan().deadlineOf(stated);
+        Instant deadline = Instants.later(
+                lastMomentOf(stated, fit.before().plan()),
+                was.window().orElseThrow().end());
         assertThat(is.window().filter(window -> window.end().isAfter(deadline)).isPresent())
                 .as(name)
                 .isEqualTo(affected.missesDeadline());

@@ -11,6 +11,7 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.evaluation.WorkErrors;
 import gpuplan.model.money.Total;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
@@ -91,7 +92,8 @@ class FitTest {
         assertThat(late.window().start()).isEqualTo(at("03-14T16:00"));
         assertThat(late.lateBy()).isEqualTo(Duration.ofDays(25).plusHours(16));
         assertThat(late.plan().workload("ask").orElseThrow().deadline())
-                .isEqualTo(Moment.of(LocalDate.of(2027, 3, 17)));
+                .isEqualTo(Moment.of(LocalDate.of(2027, 2, 19)));
+        assertThat(errors(late.after())).singleElement().asString().startsWith("misses-deadline");
     }
 
     @Test
@@ -140,6 +142,7 @@ class FitTest {
         Way room = of(fit, Way.Kind.MAKE_ROOM).get(0);
         assertThat(room.affected()).extracting(Affected::delay).containsExactly(Duration.ofDays(3), Duration.ofDays(3));
         assertThat(room.text().warning()).isEqualTo("next misses its deadline by 2 days.");
+        assertThat(WorkErrors.of(room.after())).containsOnlyKeys("next");
         assertThat(of(fit(workloads(ASK, first, next.replace("could", "must"))), Way.Kind.MAKE_ROOM))
                 .isEmpty();
     }
@@ -195,6 +198,36 @@ class FitTest {
                         .sentence())
                 .startsWith("Yes, at no extra cost, on AWS ")
                 .endsWith("that a spend commitment would cost anyway.");
+    }
+
+    @Test
+    void aRequestThatAnErrorWouldStopIsNotOnTime() {
+        String tooWide = job("first", 72, 24, "02-12T00:00");
+
+        Fit fit = fit(workloads(ASK.replace("'name'", "'after':['first'],'name'"), tooWide));
+
+        assertThat(fit.ways()).isNotEmpty().noneMatch(Way::onTime);
+        assertThat(fit.reply())
+                .contains("Not as the plan stands: it would fit at no extra cost, but an error would stop it.")
+                .contains("It follows first, which cannot run as planned.");
+    }
+
+    @Test
+    void theReplySaysWhatCouldStillMakeItLate() {
+        assertThat(fit(workloads(ASK.replace("'name'", "'after':['first'],'name'"), h100s("first", 8, 24)))
+                        .reply())
+                .contains("It follows first, which still lacks GPUs.");
+    }
+
+    @Test
+    void aLateAnswerStillSaysThatItPassesTheBudget() {
+        String full = job("running", 64, ALL_HOURS, "02-01T00:00");
+
+        assertThat(fit(workloads(ASK.replace("02-19", "02-16"), full), "'budget':301000")
+                        .answer()
+                        .sentence())
+                .startsWith("No:")
+                .endsWith("for $15,852, which leaves the plan $14,852 over budget.");
     }
 
     @Test
