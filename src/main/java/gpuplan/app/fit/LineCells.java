@@ -40,14 +40,23 @@ final class LineCells {
 
     private static final String FILLER =
             "(?:hi|hey|please|pls|thanks|can|could|i|we|you|get|have|give|us|me|would|['’]d|like"
-                    + "|needs?|wants?|requests?|requesting|fit|to|run|it|for|on|of|with|at|in|and|an?|the|our|my|some|is|about)";
-    private static final Pattern FILLER_AT_THE_ENDS = Pattern.compile(
-            "(?i)^(?:" + FILLER + "(?![\\w/-])|[\\s,()\"“”:–—-])+|(?:(?<![\\w/-])" + FILLER + "|[\\s,()\"“”:–—-])+$");
+                    + "|needs?|wants?|requests?|requesting|fit|to|run|it|for|on|of|with|at|in|and|an?|the|our|my|some|is|about|another|each|sometime)";
+    private static final Pattern FILLER_AT_THE_ENDS = Pattern.compile("(?i)^(?:" + FILLER
+            + "(?![\\w/-]|['’]t)|[\\s,()\"“”:!–—-])+|(?:(?<![\\w/-])" + FILLER + "|[\\s,()\"“”:!–—-])+$");
 
-    /** Left-over words that would change the request if they were understood. */
-    private static final Pattern BEARS_ON_IT = Pattern.compile(
-            "(?i)(?:^|.* )[~$]?\\d[\\d.,/-]*k?(?: .*|$)"
-                    + "|(?:by|before|until|due|from|after|starting|within)\\b.*|.*\\b(?:not|except|hours?|days?|weeks?|months?|weekend)\\b.*");
+    /** Words that turn the meaning of those beside them round, or make it depend on something. Not even a name has them. */
+    private static final Pattern QUALIFIES = Pattern.compile(
+            "(?i)\\b(?:not|cannot|\\w+n['’]t|never|except|but|avoid|unless|if|non-\\w*urgent|no (?:rush|hurry))\\b");
+
+    /** A number by itself, which is meant to go with the phrase beside it. */
+    private static final String COUNT = "\\d+ ?[x×]|two|three|four|five|six|seven|eight|nine|ten|half|twice|double";
+
+    /** Left-over words that would change the request if they were understood. Only a name that leads the line has them. */
+    private static final Pattern BEARS_ON_IT = Pattern.compile("(?i)(?:^| )[~$]?\\d[\\d.,/-]*k?(?: |$)"
+            + "|^(?:by|before|until|due|from|after|within|when|once|as soon as|no|without)\\b"
+            + "|\\b(?:" + COUNT
+            + "|\\d+(?::\\d\\d| ?[ap]m|st|nd|rd|th)|hours?|days?|weeks?|months?|weekend|(?:to|over)night"
+            + "|morning|afternoon|evening|noon|midnight|eo[dwm]|start(?:s|ing)?|deadline|nodes?|would be nice)(?!\\w)");
 
     private static final Pattern BARE_AMOUNT = Pattern.compile("(?i)" + Phrases.AMOUNT);
     private static final Pattern LIKE_A_TEAM = Pattern.compile("\\p{Lu}[\\p{L}&/-]*(?: [\\p{L}&]+){0,2}");
@@ -104,6 +113,12 @@ final class LineCells {
             cells.merge(AFTER, part, (one, other) -> one + "; " + other);
         } else if (found.cells().isEmpty() && rest.isEmpty()) {
             return;
+        } else if (!isRow
+                && rest.stream().anyMatch(words -> QUALIFIES.matcher(words).find())) {
+            questions.add(new Question(
+                    Words.quoted(part)
+                            + " is not understood. Say what does hold, as in from 5 Mar, on AWS or low priority.",
+                    Set.of()));
         } else if (found.cells().isEmpty()
                 || (!rest.isEmpty() && (isRow || (index == 0 && !isAlone && !givesASize)))
                 || (isRow && found.cells().stream().anyMatch(cell -> cells.containsKey(cell.getKey())))) {
@@ -130,9 +145,13 @@ final class LineCells {
             amounts.add(words);
         } else if (!isRow && !leads && SheetWords.isPriority(words)) {
             put(PRIORITY, words);
-        } else if (!isRow && !leads && BEARS_ON_IT.matcher(words).matches()) {
+        } else if (!isRow
+                && (leads
+                        ? words.matches("(?i)" + COUNT)
+                        : BEARS_ON_IT.matcher(words).find())) {
             questions.add(new Question(
-                    Words.quoted(words) + " is not understood. Write a length like 3 days, and a date like by 5 Mar.",
+                    Words.quoted(words)
+                            + " is not understood. Write a size like 32 H100, a length like 3 days, and a date like by 5 Mar.",
                     Set.of()));
         } else if (!isRow && team.isPresent() && !cells.containsKey(TEAM)) {
             cells.put(TEAM, team.get());

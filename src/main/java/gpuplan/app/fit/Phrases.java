@@ -52,6 +52,9 @@ final class Phrases {
     private static final String NODES = "(?:node|instance|machine|server)s?";
     private static final String MONTH = "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
             + "|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
+    /** "May" by itself is far more often a verb, and the April that needs something is a person. */
+    private static final String NO_MONTH = "(?!may\\b|[a-z]+ (?:needs|wants|asks|would)\\b)";
+
     private static final String DAY = "\\d{1,2}(?:st|nd|rd|th)?";
 
     /** With the space before it. In "2048 H100s" and "2000 hours", the number is not a year. */
@@ -102,8 +105,15 @@ final class Phrases {
                 "(" + AMOUNT + " ?" + NODES + ")(?: of | with | ?[x×] ?| )((?:\\d+ ?[x×] ?)?" + likely + others + ")",
                 GPUS,
                 ACCELERATOR);
+        // Each of "4 8xH100 nodes", and "an 8xH100 node", has eight GPUs.
         add(
-                "(" + AMOUNT + ")(?: ?[x×*] ?| )(" + likely + others + ")(?: gpus?|( " + NODES + "))?",
+                "(" + AMOUNT + "|an?|one)(?: ?[x×] | )(\\d+ ?[x×] ?" + likely + ") " + NODES,
+                found -> List.of(
+                        Map.entry(GPUS, found.group(1).replaceFirst("(?i)^(an?|one)$", "1") + " nodes"),
+                        Map.entry(ACCELERATOR, found.group(2))));
+        add(
+                "(?<!phase |stage |round |step |part |version )(" + AMOUNT + ")(?: ?[x×*] ?| (?:more |extra )?)("
+                        + likely + others + ")(?: gpus?|( " + NODES + "))?",
                 found -> List.of(
                         Map.entry(
                                 GPUS,
@@ -119,7 +129,7 @@ final class Phrases {
         add("(" + AMOUNT + ") at a time", GPUS);
         add("(" + AMOUNT + " ?" + NODES + ")", GPUS);
         add("(" + known + others + ")(?: gpus?)?", ACCELERATOR);
-        add("(\\d+) (?:runs|trials|jobs)(?: of)?", RUNS);
+        add("(?:[x×] ?)?(\\d+) (?:runs|trials|jobs|experiments|seeds|configs)(?: of)?", RUNS);
         add("((?:" + TypedFrequency.FIRST_WORDS + ")(?: on " + RelativeDays.WEEKDAY + "s?)?" + CLOCK + ")", FREQUENCY);
         // "In 2 weeks" and "within 3 days" are not lengths, and are left to be asked about.
         add(
@@ -127,9 +137,13 @@ final class Phrases {
                         + "(?:half an?|an?|one|two|three|four|five|six|seven|eight|nine|ten) )(?:(?:business|working) )?"
                         + TIME + "(?: (?:and )?\\d+ ?" + TIME + ")?(?: each)?)",
                 HOURS);
-        add("(?:no|without|not) checkpoint(?:s|ed|ing)", found -> List.of(Map.entry(CHECKPOINTS, "no")));
+        add(
+                "(?:no|without|(?:does |do |can ?)?not|\\w+n['’]t)(?: have| do)? checkpoint(?:s|ed|ing)?",
+                found -> List.of(Map.entry(CHECKPOINTS, "no")));
         add("(?:with |has |it )?checkpoint(?:s|ed|ing)", found -> List.of(Map.entry(CHECKPOINTS, "yes")));
-        add("(?:no|(?:must )?not(?: be| run)?(?: on)?) spot", found -> List.of(Map.entry(SPOT, "no")));
+        add(
+                "(?:no|(?:(?:must |can ?)?not|\\w+n['’]t)(?: be| run| use)?(?: on)?) spot",
+                found -> List.of(Map.entry(SPOT, "no")));
         add("(?<!not )(guaranteed)", ASSURANCE);
         String cloud = anyOf(inputs.catalog().rules().providers().stream()
                 .flatMap(provider -> Stream.of(provider.id(), provider.label())));
@@ -159,23 +173,28 @@ final class Phrases {
                         found.group(1) + " " + found.group(2) + found.group(4),
                         found.group(1) + " " + found.group(3) + found.group(4)));
         add(
-                "(?:from|start(?:s|ing)?(?: on| from| in)?:?|after|not before|no earlier than) (" + DATE + ")",
+                "(?:from|start(?:s|ing)?(?: on| from| in)?:?|on or after|not (?:before|until)|no earlier than) (" + DATE
+                        + ")",
                 EARLIEST_START);
         add(
-                "(?:(?:(?:done|ready|needed|due|finished) )?(?:by|before)|due(?: on)?:?|until|till|through|deadline:?|no later than)(?: eod| cob| end of day)? ("
-                        + DATE + ")",
+                "(?:(?:(?:done|ready|needed|due|finished) )?(?:by|on or before)|(?:due|end(?:s|ing)|deadline)(?: on| is)?:?"
+                        + "|until|till|through|no later than)(?: eod| cob| end of day)? (" + DATE + ")",
                 DEADLINE);
+        // These two leave their day out, so the word stays in the cell.
+        add("(after " + DATE + ")", EARLIEST_START);
+        add("(?:(?:done|ready|needed|due|finished) )?(before " + DATE + ")", DEADLINE);
+        add("no deadline", found -> List.of());
         add(
                 "(?:(?:starting |from )?(?:asap|right now|now|immediately))",
                 found -> List.of(Map.entry(EARLIEST_START, "today")));
         add("on (" + ONE_DAY + "|" + RelativeDays.DAYS + ")", found -> between(found.group(1), found.group(1)));
         add("(" + ONE_DAY + "|" + RelativeDays.DAYS + ")", DATES, "(?<!week of |every |each )");
-        // "May" by itself is far more often a verb.
+
         add(
-                "(?:(?:in|during|for|over) |(?!may\\b))(" + SPAN + ")",
+                "(?:(?:in|during|for|over) |" + NO_MONTH + ")(" + SPAN + ")",
                 found -> between(found.group(1), found.group(1)),
                 "(?<!early |mid |mid-|late | of )");
-        add("(" + DATE + ")", DATES, "(?!may\\b)(?<!every |each )");
+        add("(" + DATE + ")", DATES, NO_MONTH + "(?<!every |each )");
     }
 
     private static List<Map.Entry<RequestField, String>> between(String start, String deadline) {

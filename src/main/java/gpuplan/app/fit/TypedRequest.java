@@ -24,8 +24,12 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.model.validation.Require;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -145,11 +149,22 @@ public final class TypedRequest {
         requireASize();
         Map<RequestField, String> cells = new EnumMap<>(details);
         cells.put(NAME, freeName());
+        // The Friday of "Monday to Friday" is the one after that Monday.
+        LocalDate dueFrom = detail(DEADLINE).matches("(?i)" + RelativeDays.WEEKDAY)
+                ? RelativeDays.read(detail(EARLIEST_START), false, today).orElse(today)
+                : today;
         for (RequestField field : List.of(EARLIEST_START, DEADLINE)) {
-            RelativeDays.read(detail(field), field == DEADLINE, today).ifPresent(day -> {
-                cells.put(field, Dates.full(day));
-                assumptions.add(Words.quoted(detail(field)) + " is taken as " + Dates.full(day) + ".");
-            });
+            boolean isEnd = field == DEADLINE;
+            RelativeDays.asACell(
+                            detail(field),
+                            isEnd,
+                            isEnd ? dueFrom : today,
+                            plan.period().middleDay(inputs.zone()))
+                    .ifPresent(day -> {
+                        cells.put(field, day);
+                        assumptions.add(
+                                Words.quoted(detail(field)) + " is taken as " + (isEnd ? "by " : "from ") + day + ".");
+                    });
         }
         List<String> remarks = new ArrayList<>();
         Workload read = asARow(cells, remarks);
@@ -172,6 +187,10 @@ public final class TypedRequest {
                             : "It may start today.");
         }
         assumptions.addAll(remarks);
+        read = withinItsDates(read);
+        if (read.worstCaseHours() != null) {
+            assumptions.add("It is fitted for the shorter length, and the longer is kept as its worst case.");
+        }
         if (detail(EARLIEST_START).equals(detail(DEADLINE))) {
             // The dates that "March" stands for are shown with the request, and need no sentence each.
             assumptions.removeIf(each -> each.startsWith(Words.quoted(detail(DEADLINE)) + " is taken as"));
@@ -186,6 +205,29 @@ public final class TypedRequest {
             assumptions.add(Words.quoted(detail(NOTES)) + " is kept as its notes.");
         }
         return read;
+    }
+
+    /** A job that runs for the whole of its dates has only the hours that are still to come. */
+    private Workload withinItsDates(Workload job) {
+        if (job.hours() == null || job.repeats() != null) {
+            return job;
+        }
+        Window dates = plan.datesOf(job);
+        Require.that(
+                detail(EARLIEST_START).isEmpty()
+                        || !detail(EARLIEST_START).equals(detail(DEADLINE))
+                        || dates.length().toDays() > 1
+                        || Hours.toDuration(job.hours()).compareTo(dates.length()) <= 0,
+                "",
+                "It takes more than that one day. Write from " + detail(DEADLINE) + ", or by " + detail(DEADLINE)
+                        + ".");
+        if (details.containsKey(HOURS)
+                || details.containsKey(GPU_HOURS)
+                || !dates.start().isBefore(inputs.now())) {
+            return job;
+        }
+        long hours = Duration.between(inputs.now(), dates.end()).toHours();
+        return job.withHours(BigDecimal.valueOf(Math.max(1, hours)));
     }
 
     /** Names all that is missing at once, where a sheet's reader stops at the first. */

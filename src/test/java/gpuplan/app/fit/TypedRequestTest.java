@@ -46,6 +46,15 @@ class TypedRequestTest {
             Hey, Research team needs 8×H100, 72 hours, 2027-02-15 to 2027-02-19, not on spot | New request · Research · must | 8 × H100 for 72 h, 15 Feb to 19 Feb
             Big, by Mar 15, 2048 H100s, 1 day, no checkpoints | Big · must | 2,048 × H100 for 24 h, 10 Feb to 15 Mar
             8 H100s for 5 h starting tomorrow, due end of Feb | New request · must | 8 × H100 for 5 h, 11 Feb to 28 Feb
+            4x 8xH100 nodes for a week | New request · must | 32 × H100 for 168 h, 10 Feb to 31 Mar
+            an 8xH100 node for 3 days, no deadline, P0!! | New request · must | 8 × H100 for 72 h, 10 Feb to 31 Mar
+            April needs 8 more H100s for 3 days before March | April · must | 8 × H100 for 72 h, 10 Feb to 28 Feb
+            8 H100s for 3 days after February, before 20 Mar | New request · must | 8 × H100 for 72 h, 1 Mar to 19 Mar
+            8 H100s for a day after tomorrow, before next week | New request · must | 8 × H100 for 24 h, 12 Feb to 14 Feb
+            8 H100s Monday to Friday | New request · must | 8 × H100 for 120 h, 15 Feb to 19 Feb
+            8 H100s from now until 11 Feb | New request · must | 8 × H100 for 39 h, 10 Feb to 11 Feb
+            8 H100s for 3 days for the paper deadline on Mar 3 | paper · must | 8 × H100 for 72 h, 10 Feb to 3 Mar
+            3 seeds on 8 H100s for 2 days each | New request · must | 1,152 GPU-hours on 8 to 24 × H100, 10 Feb to 31 Mar
             Atlas-2 pretrain, 8 GPUs, H100, 3 days in February | Atlas-2 pretrain 2 · must | 8 × H100 for 72 h, 10 Feb to 28 Feb
             """)
     void aSentenceBecomesAWorkload(String line, String who, String what) {
@@ -96,6 +105,19 @@ class TypedRequestTest {
             8 H100 for 3 days in 2 weeks | 2 weeks" is not understood
             8 H100 for 3 days by next Friday | this week or the next
             8 H100 for 3 days, not on AWS | is not understood
+            8 H100 for 3 days, can't run on AWS | "can't run on AWS" is not understood
+            8 H100 for 3 days, can't start until 20 Feb | is not understood
+            8 H100 for 3 days, must start by 20 Feb | is not understood
+            not urgent: 8 H100 for 3 days | "not urgent" is not understood
+            8 H100 for 3 days if possible | is not understood
+            8 H100 for 3 days once the data is ready | is not understood
+            8 H100 for a week and a half | "half" is not understood
+            8 H100 for 4 hours tonight | "tonight" is not understood
+            8 H100 for 4 hours by tomorrow 9am | "9am" is not understood
+            two 8xH100 nodes for 3 days | "two" is not understood
+            Phase 2 H100 run for 3 days | Say how many GPUs
+            8 H100 for 3 days on 1 Mar | Write from 1 Mar, or by 1 Mar
+            8 H100 for 3 days before Q2 | names no one day
             8 H100 for 3 days, 5 days | both "3 days" and "5 days"
             Probe, 8 H100, 48 | "48" has no unit
             8 H100 for 3 days by 5 Feb | Its deadline, 5 Feb, has passed.
@@ -106,6 +128,15 @@ class TypedRequestTest {
 
         assertThat(request.workload()).isEmpty();
         assertThat(request.problem()).contains(problem);
+    }
+
+    @Test
+    void aTermThatIsDeniedIsNotTaken() {
+        Workload workload = read("8 H100 for 3 days, we don't have checkpoints, can't use spot");
+
+        assertThat(workload.checkpoints()).isFalse();
+        assertThat(workload.assurance()).isNotEqualTo(Assurance.ANY);
+        assertThat(workload.name()).isEqualTo("New request");
     }
 
     @Test
