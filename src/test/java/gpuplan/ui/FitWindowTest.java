@@ -34,6 +34,11 @@ class FitWindowTest extends WindowTest {
                 () -> assertThat(timeline.frame().data().marks().get(0).words()).isEqualTo("Probe goes here"));
         assertThat(stored().workloads()).hasSize(1);
 
+        fire("#fit-copy");
+        interact(() -> assertThat(Clipboard.getSystemClipboard().getString())
+                .startsWith("Probe: 8 × H100 for 48 h, 3 Feb to 9 Feb\nYes, at no extra cost, in idle time on ")
+                .contains("from 3 Feb, 00:00 UTC to 5 Feb, 00:00 UTC (guaranteed)."));
+
         shortcut(KeyCode.ENTER);
         expectWords("#toast", "Probe is planned", "at no extra cost");
         eventually(() ->

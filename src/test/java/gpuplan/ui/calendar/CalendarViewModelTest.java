@@ -18,15 +18,18 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.DateScale;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.geometry.LaneLayoutModel;
 import gpuplan.ui.calendar.geometry.Patch;
 import gpuplan.ui.calendar.geometry.ScenarioChange;
+import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.geometry.Zoom;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.Selection;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -243,8 +246,20 @@ class CalendarViewModelTest {
         assertThat(model.layout().barsOf("b").get(0).top()).isEqualTo(top);
 
         model.resize(892, 600, 308);
-
         assertThat(model.layout().barsOf("b").get(0).top()).isEqualTo(top);
+
+        model.resize(892, 600, 0);
+        assertThat(model.layout().barsOf("b").get(0).top())
+                .as("in a window that narrow")
+                .isGreaterThan(top);
+    }
+
+    @Test
+    void threeYearsAreLabelledByQuarter() {
+        Window years = new Window(at("01-01T00:00"), Instant.parse("2029-12-31T00:00:00Z"));
+        DateScale scale = new DateScale(new TimeAxis(years, 200, 1200), ZoneOffset.UTC);
+
+        assertThat(scale.ticks()).map(scale::labelOf).hasSize(12).startsWith("Jan", "Apr", "Jul", "Oct", "Jan");
     }
 
     @Test

@@ -7,19 +7,17 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.DateScale;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.paint.Pen.Face;
 import gpuplan.ui.controls.Theme;
-import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.time.format.DateTimeFormatter;
 import java.time.format.TextStyle;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
@@ -29,12 +27,12 @@ import javafx.scene.paint.Color;
 public final class CalendarPainter extends Painter {
     private static final double MONTH_ROW = 22;
     private static final double NAME_LEFT = 44;
-    private static final double PIXELS_FOR_A_TICK = 20;
-    private static final double PIXELS_FOR_A_MONTH = 28;
-    private static final DateTimeFormatter WEEKDAY = DateTimeFormatter.ofPattern("EEE d", Locale.US);
+
+    private final DateScale scale;
 
     public CalendarPainter(GraphicsContext graphics, Frame frame, Theme theme) {
         super(new Pen(graphics, Palette.of(theme)), frame);
+        scale = new DateScale(axis, frame.zone());
     }
 
     /** Gives where the labels on the lanes lie, for whatever is drawn over the canvas to keep clear of. */
@@ -43,7 +41,7 @@ public final class CalendarPainter extends Painter {
         // Clearing the whole canvas also lets JavaFX drop the commands of frames that it has not drawn yet.
         pen.graphics.clearRect(0, 0, pen.graphics.getCanvas().getWidth(), frame.height());
         pen.fill(palette.paper(), 0, 0, axis.right(), frame.height());
-        List<LocalDate> ticks = ticks();
+        List<LocalDate> ticks = scale.ticks();
         pen.clipped(
                 axis.left(), Frame.HEADER_HEIGHT, width, frame.height() - Frame.HEADER_HEIGHT, () -> paintGrid(ticks));
         pen.clipped(
@@ -73,31 +71,6 @@ public final class CalendarPainter extends Painter {
             double left = Math.max(axis.left(), axis.x(now) - 1);
             pen.fill(palette.accent(), left, frame.lanesBottom(), axis.x(now) + 1 - left, frame.height());
         }
-    }
-
-    /** The days that get a grid line: every day if there is room, or else Mondays, or else the firsts of months. */
-    private List<LocalDate> ticks() {
-        LocalDate first =
-                LocalDate.ofInstant(axis.visible().start(), frame.zone()).minusDays(7);
-        Stream<LocalDate> days = first.datesUntil(
-                LocalDate.ofInstant(axis.visible().end(), frame.zone()).plusDays(1));
-        if (axis.pixelsPerDay() >= PIXELS_FOR_A_TICK) {
-            return days.toList();
-        }
-        if (!countsInMonths()) {
-            return days.filter(day -> day.getDayOfWeek() == DayOfWeek.MONDAY).toList();
-        }
-        int months = IntStream.of(1, 3, 6)
-                .filter(step -> step * 28 * axis.pixelsPerDay() >= PIXELS_FOR_A_MONTH)
-                .findFirst()
-                .orElse(12);
-        return days.filter(day -> day.getDayOfMonth() == 1 && (day.getMonthValue() - 1) % months == 0)
-                .toList();
-    }
-
-    /** Whether weeks are too narrow to number. The scale then has years over months, in place of months over days. */
-    private boolean countsInMonths() {
-        return 7 * axis.pixelsPerDay() < PIXELS_FOR_A_TICK;
     }
 
     private double x(LocalDate day) {
@@ -145,7 +118,7 @@ public final class CalendarPainter extends Painter {
     }
 
     private void paintScale(List<LocalDate> ticks) {
-        if (countsInMonths()) {
+        if (scale.countsInMonths()) {
             paintYears();
         } else {
             paintMonths();
@@ -154,9 +127,7 @@ public final class CalendarPainter extends Painter {
         Rectangle2D today = todayTag();
         for (LocalDate day : ticks) {
             pen.down(palette.grid(), x(day), MONTH_ROW, Frame.HEADER_HEIGHT);
-            String name = countsInMonths()
-                    ? day.getMonth().getDisplayName(TextStyle.SHORT, Locale.US)
-                    : axis.pixelsPerDay() > 56 ? WEEKDAY.format(day) : Integer.toString(day.getDayOfMonth());
+            String name = scale.labelOf(day);
             double right = x(day) + 4 + Pen.width(name, Face.SMALL);
             if (x(day) >= axis.left() - 2
                     && right < axis.right()
