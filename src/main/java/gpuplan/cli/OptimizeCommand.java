@@ -146,7 +146,7 @@ final class OptimizeCommand extends PlanCommand {
             Money keptCredit,
             Money newSpendAtItsPrice,
             Optional<Money> mostToSave,
-            List<InTheWay> inTheWay,
+            List<Obstacle> inTheWay,
             Money fullCostP50,
             Money fullCostP90) {
         static Result of(Proposal proposal) {
@@ -190,11 +190,11 @@ final class OptimizeCommand extends PlanCommand {
                     quality.spend().newAtItsPrice().known(),
                     Optional.of(quality.mostToSave()).filter(any -> quality.isProved()),
                     proposal.exposed().stream()
-                            .map(each -> new InTheWay(
+                            .map(each -> new Obstacle(
                                     each.workload().id(), each.ran(), each.request(), each.reason(), each.remedies()))
                             .toList(),
-                    proposal.fullCost().p50().known(),
-                    proposal.fullCost().p90().known());
+                    proposal.fullCost().spread().p50(),
+                    proposal.fullCost().spread().p90());
         }
     }
 
@@ -202,7 +202,7 @@ final class OptimizeCommand extends PlanCommand {
 
     private record TrimmedPool(String id, BigDecimal gpuHours, String message, List<String> remedies) {}
 
-    private record InTheWay(String id, double ran, String request, String message, List<String> remedies) {}
+    private record Obstacle(String id, double ran, String request, String message, List<String> remedies) {}
 
     private record ShorterJob(String id, BigDecimal hours, String message) {}
 
@@ -274,10 +274,11 @@ final class OptimizeCommand extends PlanCommand {
         proposal.jobTrims().forEach(trim -> table.row("Your choice", trim.job().title(), trim.text()));
         return table + (proposal.changes().isEmpty() ? "Nothing is changed.\n" : "")
                 + "\n" + money(proposal) + chances(proposal)
-                + proposal.leastOnTime()
+                + proposal.leastOnTimeText()
                         .filter(any -> proposal.mustsLeftOut().isEmpty())
-                        .map(chance -> "On the plan's assumptions, the riskiest must workload is on time in "
-                                + Proposal.percent(chance) + " of trials.\n")
+                        .map(chance ->
+                                "On the plan's assumptions, the riskiest must workload's chance of being on time is "
+                                        + chance + ".\n")
                         .orElse("")
                 + proposal.cautions().stream()
                         .map(caution -> TextTable.printable(caution) + "\n")

@@ -119,16 +119,16 @@ final class RiskCommand extends PlanCommand {
 
     private record AtRisk(
             String id,
-            BigDecimal notDone,
-            BigDecimal late,
+            @Nullable BigDecimal notDone,
+            @Nullable BigDecimal late,
             BigDecimal gpuHours,
             BigDecimal gpuHoursMissed,
             String why) {
         static AtRisk of(WorkAtRisk work) {
             return new AtRisk(
                     work.workload().id(),
-                    rounded(work.notDone(), 6),
-                    rounded(work.late(), 6),
+                    work.inDoubt() ? null : rounded(work.notDone(), 6),
+                    work.inDoubt() ? null : rounded(work.late(), 6),
                     rounded(work.gpuHours(), 1),
                     rounded(work.gpuHoursMissed(), 1),
                     work.why());

@@ -66,7 +66,10 @@ final class RiskText {
                         .orElse("") + "With only the plan and its fallbacks, everything ran in "
                 + SimulationResult.percent(risk.allRan())
                 + " of " + Words.count(risk.trials(), "trial")
-                + ", and was on time in " + SimulationResult.percent(risk.allOnTime()) + ".\n" + shortfall;
+                + (risk.allOnTimeIsUnknown()
+                        ? ". Whether it is all on time is unknown"
+                        : ", and was on time in " + risk.allOnTimeText())
+                + ".\n" + shortfall;
     }
 
     private static String atRisk(SimulationResult risk) {
@@ -75,12 +78,7 @@ final class RiskText {
         table.row("Work at risk", "Not done", "Late", "GPU-hours missed", "Why, or the next way and how often");
         for (WorkAtRisk work : atRisk) {
 
-            table.row(
-                    work.workload().title(),
-                    SimulationResult.percent(work.notDone()),
-                    SimulationResult.percent(work.late()),
-                    work.gpuHoursText(),
-                    work.remark());
+            table.row(work.workload().title(), work.notDoneText(), work.lateText(), work.gpuHoursText(), work.remark());
         }
         return atRisk.isEmpty() ? "" : "\n" + table;
     }
@@ -94,7 +92,7 @@ final class RiskText {
             FallbackChain chain = outcome.chain();
             table.row(
                     chain.workload().title(),
-                    SimulationResult.percent(outcome.onTime()),
+                    outcome.onTimeText(),
                     chain.planned().option().title(),
                     chain.planned().offering().region(),
                     chain.chance().asChance(),
@@ -104,7 +102,7 @@ final class RiskText {
                             .map(last -> Dates.day(last, inputs.zone()))
                             .orElse(""),
                     "");
-            for (FallbackStep step : chain.steps()) {
+            for (FallbackStep step : chain.isFinished() ? List.<FallbackStep>of() : chain.steps()) {
                 Offering offering = step.fallback().offering();
                 table.row(
                         "",
@@ -166,10 +164,7 @@ final class RiskText {
         TextTable table = new TextTable(2, 3);
         table.row("What matters most", "Moved", "Mean cost", "All on time");
         swings.forEach(swing -> table.row(
-                swing.input().label(),
-                swing.input().range(),
-                swing.fullCost().signed(),
-                SimulationResult.points(swing.allOnTime())));
+                swing.input().label(), swing.input().range(), swing.fullCost().signed(), swing.allOnTimeText()));
         return swings.isEmpty() ? "" : "\n" + table;
     }
 }

@@ -11,8 +11,10 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,40 +36,68 @@ public final class WorkErrors {
     private final Map<String, ResolvedReservation> reservations = new HashMap<>();
     private final Map<String, String> reasons = new HashMap<>();
 
-    private WorkErrors(Evaluation evaluation) {
+    /** The work that may never finish, and so stops its followers. Work that is only late does not. */
+    private final Set<String> stopped = new HashSet<>();
+
+    private final Set<String> neverOnTime;
+
+    public WorkErrors(Evaluation evaluation) {
         this.evaluation = evaluation;
         this.schedule = evaluation.schedule();
         schedule.reservations().forEach(reservation -> reservations.put(reservation.id(), reservation));
+        List<Finding> errors =
+                Lists.without(evaluation.findings(Severity.ERROR), error -> HARMLESS.contains(error.code()));
+        for (Finding error : Lists.without(errors, Finding::asksIfBought)) {
+            stoppedBy(error).forEach(id -> note(id, error.message(), error.code() != FindingCode.MISSES_DEADLINE));
+        }
+        noteFollowers("cannot run as planned");
+
+        this.neverOnTime = Set.copyOf(reasons.keySet());
+        for (Finding doubt : Lists.without(errors, error -> !error.asksIfBought())) {
+            String reason = "Its chance is unknown until you say whether " + evaluation.titleOf(doubt.subject())
+                    + " was bought.";
+            stoppedBy(doubt).forEach(id -> note(id, reason, true));
+        }
+        noteFollowers("rests on a purchase that is not confirmed");
     }
 
     /** By workload id, why it cannot run as planned, in whole sentences. Work that is marked as finished has no entry. */
     public static Map<String, String> of(Evaluation evaluation) {
-        WorkErrors errors = new WorkErrors(evaluation);
-        for (Finding error : evaluation.findings(Severity.ERROR)) {
-            if (!HARMLESS.contains(error.code())) {
-                errors.stoppedBy(error).forEach(id -> errors.note(id, error.message()));
+        return Map.copyOf(new WorkErrors(evaluation).reasons);
+    }
+
+    /** "" for work that nothing stops. */
+    public String reasonFor(String workloadId) {
+        return reasons.getOrDefault(workloadId, "");
+    }
+
+    /** Whether all that is wrong is that a past draft or quote, its own or a forerunner's, may not have been bought. */
+    public boolean isInDoubt(String workloadId) {
+        return reasons.containsKey(workloadId) && !neverOnTime.contains(workloadId);
+    }
+
+    private void note(String workloadId, String reason, boolean stopsFollowers) {
+        if (schedule.find(workloadId)
+                .filter(workload -> workload.isPlaced() && !workload.isFinished())
+                .isPresent()) {
+            reasons.putIfAbsent(workloadId, reason);
+            if (stopsFollowers) {
+                stopped.add(workloadId);
             }
         }
-        errors.noteFollowers();
-        return Map.copyOf(errors.reasons);
     }
 
-    private void note(String workloadId, String reason) {
-        schedule.find(workloadId)
-                .filter(workload -> workload.isPlaced() && !workload.isFinished())
-                .ifPresent(any -> reasons.putIfAbsent(workloadId, reason));
-    }
-
-    private void noteFollowers() {
+    private void noteFollowers(String trouble) {
         for (Workload workload :
-                reasons.isEmpty() ? List.<Workload>of() : evaluation.plan().inOrderOfWork()) {
+                stopped.isEmpty() ? List.<Workload>of() : evaluation.plan().inOrderOfWork()) {
             ResolvedWorkload follower = schedule.workload(workload.id());
             workload.after().stream()
-                    .filter(before -> reasons.containsKey(before) && !follower.hasStarted(evaluation.now()))
+                    .filter(before -> stopped.contains(before) && !follower.hasStarted(evaluation.now()))
                     .findFirst()
                     .ifPresent(before -> note(
                             workload.id(),
-                            "It follows " + evaluation.titleOf(before) + ", which cannot run as planned."));
+                            "It follows " + evaluation.titleOf(before) + ", which " + trouble + ".",
+                            true));
         }
     }
 

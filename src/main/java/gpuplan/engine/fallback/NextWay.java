@@ -48,12 +48,12 @@ public record NextWay(Offer offer, boolean isLater, boolean isCheaper) {
 
     /** Empty if the work is done, or if nothing that it may use has a price. */
     public static Optional<NextWay> after(Market market, FallbackChain chain) {
-        return chain.isFinished() ? Optional.empty() : new Search(market.atPrices(), chain, true).find();
+        return chain.isFinished() ? Optional.empty() : new Finder(market.atPrices(), chain, true).find();
     }
 
     /** The same among the ways that are paid by the hour, for a remainder too small to fill a reservation. */
     public static Optional<NextWay> byTheHourAfter(Market market, FallbackChain chain) {
-        return chain.isFinished() ? Optional.empty() : new Search(market.atPrices(), chain, false).find();
+        return chain.isFinished() ? Optional.empty() : new Finder(market.atPrices(), chain, false).find();
     }
 
     /** Such as "AWS On demand, us-west-2", or "GCP Flex-start, us-central1, later". */
@@ -64,7 +64,7 @@ public record NextWay(Offer offer, boolean isLater, boolean isCheaper) {
     }
 
     /** Sizes offerings in order of their rates, so that few are sized: a plan may need thousands of next ways. */
-    private static final class Search {
+    private static final class Finder {
         private final Market market;
         private final PlanningInputs inputs;
         private final FallbackChain chain;
@@ -77,7 +77,7 @@ public record NextWay(Offer offer, boolean isLater, boolean isCheaper) {
 
         private final List<Rated> byRate;
 
-        Search(Market market, FallbackChain chain, boolean mayReserve) {
+        Finder(Market market, FallbackChain chain, boolean mayReserve) {
             this.market = market;
             this.inputs = market.inputs();
             this.chain = chain;

@@ -4,10 +4,10 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.bound.NativeSolver;
 import gpuplan.engine.optimize.bound.Prover;
 import gpuplan.engine.optimize.bound.SolutionQuality;
-import gpuplan.engine.optimize.explain.Exposed;
-import gpuplan.engine.optimize.explain.Exposures;
+import gpuplan.engine.optimize.explain.InTheWay;
 import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.optimize.explain.Obstacles;
+import gpuplan.engine.optimize.explain.SafetyRemedies;
 import gpuplan.engine.optimize.problem.Effort;
 import gpuplan.engine.optimize.problem.MovablePart;
 import gpuplan.engine.optimize.problem.MovableWorkload;
@@ -292,7 +292,7 @@ public final class AutoPlanner {
         Obstacles obstacles = new Obstacles(verified, evaluation);
         List<LeftOut> leftOut = quality.leftOut() == 0 ? List.of() : obstacles.leftOut();
         SimulationResult risk = simulated(evaluation, limit);
-        List<Exposed> exposed =
+        List<InTheWay> exposed =
                 risk.allRan() >= goal.leastAllRan() ? List.of() : exposedIn(Safety.of(goal, risk), evaluation);
         return new Proposal(
                 goal,
@@ -309,12 +309,12 @@ public final class AutoPlanner {
     }
 
     /** None where only a {@code must} that is left out stands in the way. */
-    private List<Exposed> exposedIn(Safety safety, Evaluation evaluation) {
+    private List<InTheWay> exposedIn(Safety safety, Evaluation evaluation) {
         List<JobTrim> trims = JobTrim.between(start, evaluation);
         return safety.inTheWay().stream()
                 .filter(any -> safety.missesAllRan())
                 .limit(MOST_EXPOSED)
-                .map(loss -> Exposures.of(evaluation, loss.outcome()))
+                .map(loss -> SafetyRemedies.of(evaluation, loss.outcome()))
                 .map(exposed -> trims.stream()
                         .filter(trim ->
                                 trim.job().id().equals(exposed.workload().id()))

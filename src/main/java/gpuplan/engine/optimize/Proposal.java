@@ -4,7 +4,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.engine.optimize.bound.Spend;
 import gpuplan.engine.optimize.explain.Change;
-import gpuplan.engine.optimize.explain.Exposed;
+import gpuplan.engine.optimize.explain.InTheWay;
 import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.optimize.explain.Trimmed;
 import gpuplan.engine.optimize.problem.StartedPart;
@@ -45,7 +45,7 @@ public record Proposal(
         SimulationResult risk,
         List<LeftOut> leftOut,
         List<Trimmed> trimmed,
-        List<Exposed> exposed,
+        List<InTheWay> exposed,
         Money regionCost,
         boolean solved,
         boolean cutShort) {
@@ -84,7 +84,7 @@ public record Proposal(
     /** The {@code must} work whose chance of being on time stays below the goal's, the least likely first. */
     public List<SimulationResult.WorkloadOutcome> shortOfGoal() {
         return mustWork(risk)
-                .filter(outcome -> outcome.onTime() < goal.leastOnTime())
+                .filter(outcome -> !outcome.inDoubt() && outcome.onTime() < goal.leastOnTime())
                 .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::onTime))
                 .toList();
     }
@@ -96,6 +96,13 @@ public record Proposal(
         return mustsLeftOut().isEmpty()
                 ? mustWork(risk).map(SimulationResult.WorkloadOutcome::onTime).min(Comparator.naturalOrder())
                 : Optional.of(0.0);
+    }
+
+    /** {@link #leastOnTime} as a percent, or "unknown" where an unconfirmed purchase hides it. */
+    public Optional<String> leastOnTimeText() {
+        boolean unknown = mustWork(risk).anyMatch(SimulationResult.WorkloadOutcome::inDoubt)
+                && mustWork(risk).allMatch(outcome -> outcome.inDoubt() || outcome.onTime() > 0);
+        return leastOnTime().map(chance -> unknown ? "unknown" : percent(chance));
     }
 
     /** The cost of getting all of its work done. Work that it leaves out is not bought, and so is not in that. */
@@ -112,7 +119,7 @@ public record Proposal(
     public List<Workload> inTheWay() {
         return !missesAllRan()
                 ? List.of()
-                : Stream.concat(mustsLeftOut().stream(), exposed.stream().map(Exposed::workload))
+                : Stream.concat(mustsLeftOut().stream(), exposed.stream().map(InTheWay::workload))
                         .toList();
     }
 

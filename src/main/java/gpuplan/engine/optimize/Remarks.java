@@ -89,7 +89,9 @@ final class Remarks {
     private Optional<String> atRisk() {
         double balanced = Goal.BALANCED.leastOnTime();
         Stream<String> risky = Proposal.mustWork(risk)
-                .filter(outcome -> outcome.onTime() >= proposal.goal().leastOnTime() && outcome.onTime() < balanced)
+                .filter(outcome -> !outcome.inDoubt()
+                        && outcome.onTime() >= proposal.goal().leastOnTime()
+                        && outcome.onTime() < balanced)
                 .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::onTime))
                 .map(Remarks::withChance);
         return named(risky)

@@ -19,6 +19,11 @@ interface Fate {
     /** What the period costs more than the ledger says, before credits and shortfalls; negative if less. */
     double extraCost();
 
+    /** Whether a job with no checkpoints was refused GPUs after it had begun, and so lost all that it had done. */
+    default boolean startsAgain() {
+        return false;
+    }
+
     /** Whether the workloads that follow it can start at all. */
     default boolean letsFollowersStart() {
         return ran();

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  * @param unplaced the estimate for unplaced work that every trial includes
  * @param withoutAWay the titles of the workloads for which some trial needed a next way, and none has a price. They count
  *     at their planned price, and the figures are marked as incomplete.
+ * @param startedAgain the titles of the jobs that some trial pays for twice, because they keep no checkpoints
  * @param savings what makes a trial of this plan cheaper than planned, each as a phrase
  */
 public record FullCost(
@@ -32,6 +33,7 @@ public record FullCost(
         Spread spreadBeforeCredits,
         Total unplaced,
         List<String> withoutAWay,
+        List<String> startedAgain,
         List<String> savings) {
 
     public static final String NAME = "Cost to get all the work done";
@@ -55,7 +57,14 @@ public record FullCost(
         Total estimate = unplaced.plus(Total.of(credit));
         Spread before = spreadBeforeCredits.plus(ModelUnits.dollars(credit));
         return new FullCost(
-                evaluation, totals().beforeCredits().plus(estimate), before, before, estimate, withoutAWay, savings);
+                evaluation,
+                totals().beforeCredits().plus(estimate),
+                before,
+                before,
+                estimate,
+                withoutAWay,
+                startedAgain,
+                savings);
     }
 
     /** The same trials for the placed work alone, whose {@link #planned} is the ledger's expense. */
@@ -70,6 +79,7 @@ public record FullCost(
                 spreadBeforeCredits.plus(-estimate),
                 Total.ZERO,
                 withoutAWay,
+                startedAgain,
                 savings);
     }
 
@@ -121,9 +131,9 @@ public record FullCost(
         return Lists.without(Lists.concat(List.of(noteOnUnplaced()), cautions()), String::isEmpty);
     }
 
-    /** The notes that say why the cost is incomplete, or below the plan's. */
+    /** The notes that say why the cost is incomplete, far above the plan's, or below it. */
     public List<String> cautions() {
-        return Lists.without(List.of(noteOnGaps(), noteOnSavings()), String::isEmpty);
+        return Lists.without(List.of(noteOnGaps(), noteOnStartingAgain(), noteOnSavings()), String::isEmpty);
     }
 
     private String noteOnUnplaced() {
@@ -158,20 +168,21 @@ public record FullCost(
         return gaps().isEmpty() ? "" : "The cost is incomplete: " + Words.list(gaps(), "and") + ".";
     }
 
+    private String noteOnStartingAgain() {
+        return startedAgain.isEmpty()
+                ? ""
+                : "If an extension is refused, " + some(startedAgain)
+                        + " must start again for want of checkpoints, and the cost counts that.";
+    }
+
     private String noteOnSavings() {
         return savings.isEmpty() || !planned().known().exceeds(p90().known())
                 ? ""
                 : "P90 is below the planned cost because " + Words.list(savings, "and") + ".";
     }
 
-    /** Such as "A and B", or "A, B and 5 others". */
+    /** Such as "A and B", or "A, B, C and 5 others". */
     static String some(List<String> titles) {
-        return Words.list(
-                titles.size() <= MOST_NAMED
-                        ? titles
-                        : Lists.plus(
-                                titles.subList(0, MOST_NAMED - 1),
-                                Words.count(titles.size() - MOST_NAMED + 1, "other")),
-                "and");
+        return Words.someOf(titles, MOST_NAMED);
     }
 }

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -45,7 +44,7 @@ public final class Simulation {
     private final Evaluation evaluation;
     private final List<WorkloadChains> workloads;
     private final boolean leavesNeededWorkOut;
-    private final Map<String, String> errors;
+    private final WorkErrors errors;
     private final Trial.Reach reach;
 
     /**
@@ -56,7 +55,12 @@ public final class Simulation {
      * @param allOnTime the change in the chance that every workload is on time
      * @param fullCost the change in the mean cost of getting all the work done
      */
-    public record Swing(Input input, @Nullable Money cost, double allOnTime, Money fullCost) {
+    public record Swing(Input input, @Nullable Money cost, double allOnTime, Money fullCost, boolean isEverOnTime) {
+        /** "–" where an error or unplaced work keeps the chance at 0 at both ends, which does not mean that the input is harmless. */
+        public String allOnTimeText() {
+            return isEverOnTime ? SimulationResult.points(allOnTime) : "–";
+        }
+
         private double dollarsMoved() {
             return Math.abs(fullCost.dollars().doubleValue());
         }
@@ -78,7 +82,7 @@ public final class Simulation {
                                 .runs()
                                 .isEmpty());
         this.workloads = WorkloadChains.allOf(evaluation);
-        this.errors = WorkErrors.of(evaluation);
+        this.errors = new WorkErrors(evaluation);
         this.reach = Trial.Reach.PAYS;
     }
 
@@ -186,6 +190,7 @@ public final class Simulation {
                 new Spread(Arrays.stream(trials).mapToDouble(trial -> trial.cost() + trial.credits() + estimate)),
                 unplaced,
                 tally.withoutAWay(),
+                tally.startedAgain(),
                 saves ? savings(tally, trials.length) : List.of());
     }
 
@@ -263,7 +268,8 @@ public final class Simulation {
                             worse.fullCost()
                                     .spread()
                                     .mean()
-                                    .minus(better.fullCost().spread().mean()));
+                                    .minus(better.fullCost().spread().mean()),
+                            worse.allOnTime() > 0 || better.allOnTime() > 0);
                 })
                 .filter(swing -> swing.input() == Input.CORRELATION
                         ? Math.abs(swing.allOnTime()) > NOISE_IN_A_CHANCE

@@ -179,10 +179,11 @@ record SimulationModel(
      * What is needed to pay for work that a trial leaves undone.
      *
      * @param gpus the GPU-hours in each hour of its work
+     * @param done the hours of a job's work that lie behind it
      * @param unplaced the hours of its work that the plan has no run for, and estimates by itself
      * @param inPeriod the share of its planned hours that lies in the period
      */
-    record Scope(Rescue rescue, double gpus, double unplaced, double inPeriod) {}
+    record Scope(Rescue rescue, double gpus, double done, double unplaced, double inPeriod) {}
 
     /**
      * Work that is done in one place at a time: a job, a flat service on one run, or one {@link Share}.

@@ -42,6 +42,7 @@ public record SimulationResult(
         List<WorkloadOutcome> workloads,
         @Nullable Deals deals,
         FullCost fullCost) {
+    public static final String UNKNOWN = "Unknown";
 
     /** What became of credits and spend commitments, over all trials. */
     public record Deals(Spread beforeCredits, Spread credits, Spread shortfall) {}
@@ -95,8 +96,10 @@ public record SimulationResult(
      * @param stepShares the share of the trials that ended on each fallback
      * @param gpuHoursMissed the mean of the GPU-hours that were not done by its deadline; for a pool, of those placed
      * @param error why it cannot run as planned, in which case it is never on time; otherwise ""
+     * @param inDoubt whether that error is only a purchase that nobody has confirmed, which leaves its chance unknown
      * @param nextWay what most often finishes the work that its fallbacks leave; "" if none is needed or has a price
      * @param nextWayShare the share of the trials in which the full cost pays for such work
+     * @param startsAgain the share of the trials in which a job with no checkpoints loses all that it has done
      */
     public record WorkloadOutcome(
             FallbackChain chain,
@@ -105,8 +108,13 @@ public record SimulationResult(
             List<Double> stepShares,
             double gpuHoursMissed,
             String error,
+            boolean inDoubt,
             String nextWay,
-            double nextWayShare) {
+            double nextWayShare,
+            double startsAgain) {
+        public String onTimeText() {
+            return inDoubt ? UNKNOWN : percent(onTime);
+        }
 
         /** The mean of the GPU-hours that a pool gets by its deadline, with those that it has had; otherwise empty. */
         public Optional<BigDecimal> gpuHoursDone() {
@@ -149,6 +157,17 @@ public record SimulationResult(
         public double shareOf(FallbackStep step) {
             return stepShares.get(step.number() - 1);
         }
+    }
+
+    /** Whether {@link #allOnTime} is 0 only for want of an answer to whether something was bought. */
+    public boolean allOnTimeIsUnknown() {
+        return allRan > 0
+                && workloads.stream().anyMatch(WorkloadOutcome::inDoubt)
+                && workloads.stream().allMatch(outcome -> outcome.inDoubt() || outcome.onTime() > 0);
+    }
+
+    public String allOnTimeText() {
+        return allOnTimeIsUnknown() ? UNKNOWN : percent(allOnTime);
     }
 
     /** The work that may not get done, or not on time, with the unplaced. */

@@ -45,6 +45,9 @@ final class StagedTrial implements Fate {
     private boolean gotGpus;
     private boolean hadAGap;
 
+    /** The hours that it needs in this trial beyond those planned. */
+    private double overrun;
+
     /** The hours for which a service had no GPUs, and which it cannot make up. */
     private double hoursLost;
 
@@ -73,7 +76,8 @@ final class StagedTrial implements Fate {
     }
 
     StagedTrial play() {
-        workLeft = workload.work() + workload.overrun() * TrialRandom.overrun(random);
+        overrun = workload.overrun() * TrialRandom.overrun(random);
+        workLeft = workload.work() + overrun;
         if (workload.work() == 0) {
             gotGpus = true;
             time = workload.plannedEnd();
@@ -103,10 +107,8 @@ final class StagedTrial implements Fate {
             return;
         }
         Scope scope = workload.scope();
-        double gpuHours = undone * scope.gpus();
-        // A job that has begun and cannot pause has to ask again for an extension that was refused.
-        boolean outlasted =
-                gotGpus && stepUsed == 0 && (!lostCapacity || !(workload.canPause() || workload.spansItsDates()));
+        double gpuHours = (startsAgain() ? scope.done() + workload.work() + overrun : undone) * scope.gpus();
+        boolean outlasted = gotGpus && stepUsed == 0 && !startsAgain() && (!lostCapacity || cannotResume());
         double end = trial.completion.finish(
                 outlasted
                         ? scope.rescue().beyondItsReservation(gpuHours)
@@ -119,6 +121,15 @@ final class StagedTrial implements Fate {
         if (trial.finishesAll && !ran()) {
             time = workload.spansItsDates() ? workload.deadline() : end;
         }
+    }
+
+    private boolean cannotResume() {
+        return !workload.canPause() && !workload.spansItsDates();
+    }
+
+    @Override
+    public boolean startsAgain() {
+        return cannotResume() && workload.plannedWhole() && lostCapacity && gotGpus && stepUsed == 0 && !isDone();
     }
 
     boolean isDone() {
@@ -258,7 +269,9 @@ final class StagedTrial implements Fate {
 
     @Override
     public double gpuHoursMissed() {
-        double missed = hoursLost + (isDone() ? Math.max(0, time - workload.deadline()) : workLeft);
+        double missed = startsAgain()
+                ? workload.work()
+                : hoursLost + (isDone() ? Math.max(0, time - workload.deadline()) : workLeft);
         return missed < Trial.NEGLIGIBLE ? 0 : workload.scope().gpus() * Math.min(missed, workload.work());
     }
 

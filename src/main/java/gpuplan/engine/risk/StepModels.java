@@ -39,7 +39,13 @@ record StepModels(ModelUnits units) {
         Window running = offer.running().orElseThrow();
         PurchaseModel purchaseModel = offer.idleIn() != null ? PurchaseModel.OWN : offer.purchaseModel();
         boolean forOneShare = chain.isForOneShare();
-        String name = "fallback " + chain.workload().id() + " " + step.fallback()
+        // Luck is drawn from this name, so it leaves out who made the step.
+        String name = "fallback %s Fallback[offering=%s, gpus=%s, notBefore=%s]"
+                        .formatted(
+                                chain.workload().id(),
+                                step.fallback().offering(),
+                                step.fallback().gpus(),
+                                step.fallback().notBefore())
                 + (forOneShare ? " for run " + chain.planned().index() : "");
         return new Fallback(
                 step.number(),

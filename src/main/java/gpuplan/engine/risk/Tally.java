@@ -1,5 +1,6 @@
 package gpuplan.engine.risk;
 
+import gpuplan.engine.evaluation.WorkErrors;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.risk.SimulationResult.WorkloadOutcome;
 import gpuplan.model.time.EpochSpan;
@@ -7,6 +8,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Counts of outcomes by workload. They are whole numbers, so trials add up the same in any order. */
 final class Tally {
@@ -16,18 +18,21 @@ final class Tally {
     private static final class Counts {
         private final FallbackChain chain;
         private final String error;
+        private final boolean inDoubt;
         private final int[] steps;
         private final Map<String, Integer> nextWays = new HashMap<>();
         private int ran;
         private int onTime;
         private int neededAWay;
+        private int startedAgain;
         private long gpuSecondsMissed;
         private boolean lackedAWay;
         private boolean hadACheaperWay;
 
-        Counts(FallbackChain chain, String error) {
+        Counts(FallbackChain chain, WorkErrors errors) {
             this.chain = chain;
-            this.error = error;
+            this.error = errors.reasonFor(chain.workload().id());
+            this.inDoubt = errors.isInDoubt(chain.workload().id());
             this.steps = new int[chain.steps().size() + 1];
         }
 
@@ -42,21 +47,19 @@ final class Tally {
                             .toList(),
                     gpuSecondsMissed / trials / EpochSpan.HOUR,
                     error,
+                    inDoubt,
                     nextWays.entrySet().stream()
                             .max(Map.Entry.<String, Integer>comparingByValue()
                                     .thenComparing(Map.Entry.comparingByKey()))
                             .map(Map.Entry::getKey)
                             .orElse(""),
-                    neededAWay / trials);
+                    neededAWay / trials,
+                    startedAgain / trials);
         }
     }
 
-    /** {@code errors} has, by workload id, why it cannot run as planned. Such work is never on time. */
-    Tally(List<FallbackChain> chains, Map<String, String> errors) {
-        workloads = chains.stream()
-                .map(chain ->
-                        new Counts(chain, errors.getOrDefault(chain.workload().id(), "")))
-                .toList();
+    Tally(List<FallbackChain> chains, WorkErrors errors) {
+        workloads = chains.stream().map(chain -> new Counts(chain, errors)).toList();
     }
 
     /** Counts a trial and the ways by which its work was finished. Returns whether every workload in it ran. */
@@ -70,6 +73,7 @@ final class Tally {
             counts.gpuSecondsMissed += Trial.seconds(fate.gpuHoursMissed());
             counts.ran += fate.ran() ? 1 : 0;
             counts.onTime += onTime ? 1 : 0;
+            counts.startedAgain += fate.startsAgain() ? 1 : 0;
             counts.steps[fate.stepUsed()]++;
             everythingRan &= fate.ran();
             everythingOnTime &= onTime;
@@ -99,8 +103,16 @@ final class Tally {
 
     /** The titles of the workloads that needed a next way in some trial, and have none with a price. */
     List<String> withoutAWay() {
+        return titlesOf(counts -> counts.lackedAWay);
+    }
+
+    List<String> startedAgain() {
+        return titlesOf(counts -> counts.startedAgain > 0);
+    }
+
+    private List<String> titlesOf(Predicate<Counts> wanted) {
         return workloads.stream()
-                .filter(counts -> counts.lackedAWay)
+                .filter(wanted)
                 .map(counts -> counts.chain.workload().title())
                 .toList();
     }

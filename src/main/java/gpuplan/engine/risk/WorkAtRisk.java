@@ -19,8 +19,9 @@ import java.util.stream.Stream;
  * @param notDone the chance that some of it gets no GPUs; 1 if it is unplaced
  * @param late the chance that it gets its GPUs but is not on time
  * @param gpuHours those that it still needs
- * @param gpuHoursMissed the mean of those that are not done by its deadline; all of them where {@code why} is given
+ * @param gpuHoursMissed the mean of those that are not done by its deadline; all of them if it is unplaced or cannot run as planned
  * @param why "" unless it is unplaced or has an error, in which case it is never on time
+ * @param inDoubt whether it rests on a purchase that nobody has confirmed, so that its two chances mean nothing
  * @param nextWay such as "AWS On demand, us-west-2, in 12%"; "" if none is needed
  */
 public record WorkAtRisk(
@@ -30,6 +31,7 @@ public record WorkAtRisk(
         double gpuHours,
         double gpuHoursMissed,
         String why,
+        boolean inDoubt,
         String nextWay) {
 
     /** The most GPU-hours missed come first. */
@@ -41,7 +43,7 @@ public record WorkAtRisk(
                                 .map(outcome -> of(outcome, evaluation)),
                         risk.unplaced().stream().map(workload -> {
                             double all = gpuHoursAhead(evaluation.schedule().workload(workload.id()), evaluation);
-                            return new WorkAtRisk(workload, 1, 0, all, all, "It is unplaced.", "");
+                            return new WorkAtRisk(workload, 1, 0, all, all, "It is unplaced.", false, "");
                         }))
                 .sorted(Comparator.comparingDouble(work -> -work.gpuHoursMissed()))
                 .toList();
@@ -55,16 +57,20 @@ public record WorkAtRisk(
                 1 - outcome.ran(),
                 Math.max(0, outcome.ran() - outcome.onTime()),
                 ahead,
-                outcome.error().isEmpty() ? Math.min(ahead, outcome.gpuHoursMissed()) : ahead,
+                outcome.error().isEmpty() || outcome.inDoubt() ? Math.min(ahead, outcome.gpuHoursMissed()) : ahead,
                 outcome.error(),
+                outcome.inDoubt(),
                 nextWayOf(outcome));
     }
 
     private static String nextWayOf(WorkloadOutcome outcome) {
         return outcome.nextWayShare() == 0
                 ? ""
-                : (outcome.nextWay().isEmpty() ? "None with a price, needed" : outcome.nextWay() + ",") + " in "
-                        + SimulationResult.percent(outcome.nextWayShare());
+                : (outcome.nextWay().isEmpty()
+                                ? "None with a price, needed"
+                                : (outcome.startsAgain() > outcome.nextWayShare() / 2 ? "Starting again on " : "")
+                                        + outcome.nextWay() + ",")
+                        + " in " + SimulationResult.percent(outcome.nextWayShare());
     }
 
     private static double gpuHoursAhead(ResolvedWorkload workload, Evaluation evaluation) {
@@ -76,9 +82,17 @@ public record WorkAtRisk(
                         .sum();
     }
 
+    public String notDoneText() {
+        return inDoubt ? "?" : SimulationResult.percent(notDone);
+    }
+
+    public String lateText() {
+        return inDoubt ? "?" : SimulationResult.percent(late);
+    }
+
     /** Such as "1,200 of 19,200", the GPU-hours missed on average and those still needed. */
     public String gpuHoursText() {
-        return (why.isEmpty() ? whole(gpuHoursMissed) + " of " : "") + whole(gpuHours);
+        return (inDoubt ? "? of " : why.isEmpty() ? whole(gpuHoursMissed) + " of " : "") + whole(gpuHours);
     }
 
     /** Why it is never on time, or else what would finish it; "" for work that is only ever delayed. */

@@ -124,6 +124,9 @@ final class WorkModels {
                 new Scope(
                         chains.rescueOf(chains.first()),
                         gpusOfEachHour(),
+                        workload.hours() == null
+                                ? 0
+                                : Math.max(0, workload.hours().doubleValue() - work),
                         resolved.hasWorkLeft() ? Math.max(0, work - placed) : 0,
                         stages.isEmpty() ? 1 : shareInPeriod(ahead.stream().map(stage -> stage.get(0)))));
     }
@@ -254,7 +257,7 @@ final class WorkModels {
                 List.of(List.of(run)),
                 fallbacks,
                 claimsOf(planned),
-                new Scope(chains.rescueOf(chain), gpus, 0, shareInPeriod(Stream.of(planned))));
+                new Scope(chains.rescueOf(chain), gpus, 0, 0, shareInPeriod(Stream.of(planned))));
         return new Share(staged, ifLost);
     }
 

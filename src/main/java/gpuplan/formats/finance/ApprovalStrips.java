@@ -124,8 +124,7 @@ public final class ApprovalStrips {
                 .ifPresent(share -> facts.add(new Fact("Over budget", Words.capitalized(share), trials, false)));
         facts.add(new Fact(
                 "All placed work ran", SimulationResult.percent(risk.allRan()), "on plan or fallbacks", false));
-        facts.add(new Fact(
-                "All of it on time", SimulationResult.percent(risk.allOnTime()), "on plan or fallbacks", false));
+        facts.add(new Fact("All of it on time", risk.allOnTimeText(), "on plan or fallbacks", false));
         return new Strip("All the work done", "Rests on assumptions: simulated, not measured", facts, cost.notes());
     }
 
@@ -134,7 +133,9 @@ public final class ApprovalStrips {
         List<Fact> facts = new ArrayList<>();
         List<String> errors = new ArrayList<>();
         for (WorkAtRisk work : atRisk.subList(0, shown)) {
-            boolean hasError = !work.why().isEmpty() && !work.workload().runs().isEmpty();
+            boolean hasError = !work.why().isEmpty()
+                    && !work.inDoubt()
+                    && !work.workload().runs().isEmpty();
             facts.add(new Fact(
                     work.workload().title(),
                     hasError ? "Has an error" : chanceOf(work),
@@ -157,6 +158,9 @@ public final class ApprovalStrips {
     private static String chanceOf(WorkAtRisk work) {
         if (work.workload().runs().isEmpty()) {
             return "Unplaced";
+        }
+        if (work.inDoubt()) {
+            return SimulationResult.UNKNOWN;
         }
         return work.notDone() >= work.late()
                 ? SimulationResult.percent(work.notDone()) + " not done"

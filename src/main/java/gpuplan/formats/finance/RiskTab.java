@@ -28,7 +28,7 @@ final class RiskTab {
                 .ifPresent(chance -> tab.explained("Chance of going over budget", Words.capitalized(chance), ""));
         tab.explained(
                 "Chance that all is on time",
-                chance(risk.allOnTime()),
+                risk.allOnTimeIsUnknown() ? SimulationResult.UNKNOWN : chance(risk.allOnTime()),
                 "With only the plan and its fallbacks. The Risk sheet lists the work.");
         cost.notes().forEach(tab::note);
         tab.note(basis(risk));
@@ -42,10 +42,17 @@ final class RiskTab {
         List<Column<WorkAtRisk>> columns = List.of(
                 new Column<>("Workload", 30, work -> work.workload().title()),
                 new Column<>("Team", 16, work -> work.workload().team()),
-                new Column<>(">Chance not done", 13, work -> chance(work.notDone())),
-                new Column<>(">Chance late", 13, work -> chance(work.late())),
+                new Column<>(
+                        ">Chance not done",
+                        13,
+                        work -> work.inDoubt() ? SimulationResult.UNKNOWN : chance(work.notDone())),
+                new Column<>(
+                        ">Chance late", 13, work -> work.inDoubt() ? SimulationResult.UNKNOWN : chance(work.late())),
                 new Column<>(">GPU-hours to come", 15, work -> gpuHours(work.gpuHours())),
-                new Column<>(">GPU-hours missed, on average", 17, work -> gpuHours(work.gpuHoursMissed())),
+                new Column<>(
+                        ">GPU-hours missed, on average",
+                        17,
+                        work -> work.inDoubt() ? SimulationResult.UNKNOWN : gpuHours(work.gpuHoursMissed())),
                 new Column<>("Why, or the next way and how often", 64, WorkAtRisk::remark));
         Tab tab = book.addFitting("Risk", columns);
         tab.title("Work that may not get done, or not on time", report.subtitle());

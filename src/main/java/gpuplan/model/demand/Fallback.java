@@ -40,10 +40,4 @@ public record Fallback(
     public Fallback asAutoPlanned() {
         return new Fallback(offering, gpus, notBefore, true);
     }
-
-    /** The simulation draws a step's luck from this text, so it leaves out who made the step. */
-    @Override
-    public String toString() {
-        return "Fallback[offering=" + offering + ", gpus=" + gpus + ", notBefore=" + notBefore + "]";
-    }
 }

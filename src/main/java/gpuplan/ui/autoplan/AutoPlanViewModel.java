@@ -9,7 +9,7 @@ import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.JobTrim;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.explain.Change;
-import gpuplan.engine.optimize.explain.Exposed;
+import gpuplan.engine.optimize.explain.InTheWay;
 import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.optimize.explain.Trimmed;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -150,7 +150,7 @@ final class AutoPlanViewModel {
                     trim.job().id(), "Your choice", trim.job().title(), trim.text(), "", false, Optional.of(trim)));
         }
         proposal.cautions().forEach(caution -> lines.add(new Line("", "Caution", "Before you accept", caution, true)));
-        for (Exposed each : proposal.exposed()) {
+        for (InTheWay each : proposal.exposed()) {
             lines.add(
                     new Line(each.workload().id(), "In the way", each.workload().title(), each.text(), true));
         }

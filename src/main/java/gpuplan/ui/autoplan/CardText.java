@@ -148,7 +148,7 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
         facts.put(
                 "Riskiest must on time",
                 figure(done -> done.mustsLeftOut().isEmpty()
-                        ? done.leastOnTime().map(Proposal::percent).orElse(NOT_YET)
+                        ? done.leastOnTimeText().map(Words::capitalized).orElse(NOT_YET)
                         : "Left out"));
         facts.put("Against the plan", figure(done -> signed(done.extraCost())));
         return facts;
@@ -158,8 +158,8 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
     Optional<String> brief() {
         return proposal.map(done -> "All done for " + p90(done) + " at P90\nAll get GPUs " + allRan(done) + " · "
                 + (done.mustsLeftOut().isEmpty()
-                        ? done.leastOnTime()
-                                .map(chance -> "musts on time " + Proposal.percent(chance))
+                        ? done.leastOnTimeText()
+                                .map(chance -> "musts on time " + chance)
                                 .orElse("no musts")
                         : "a must is left out"));
     }

@@ -4,7 +4,6 @@ import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.odds.Odds;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.engine.risk.SimulationResult;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.money.Money;
@@ -190,7 +189,7 @@ final class AssumptionsPage extends VBox {
                 Nodes.label(swing.input().label()),
                 Nodes.caption(swing.input().range()),
                 Nodes.label(new Money(swing.fullCost().dollars().round(new MathContext(3))).signed()),
-                Nodes.label(SimulationResult.points(swing.allOnTime()))));
+                Nodes.label(swing.allOnTimeText())));
         if (found.isEmpty()) {
             swings.add(Nodes.label("Nothing in the plan is left to chance.", "muted"));
         }

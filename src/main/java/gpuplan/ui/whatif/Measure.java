@@ -100,7 +100,7 @@ enum Measure {
             case OVER_BUDGET_AS_PLACED ->
                 known.fullCost().withoutUnplaced().overBudget().orElse(null);
             case ALL_RAN -> Double.valueOf(known.allRan());
-            case ALL_ON_TIME -> Double.valueOf(known.allOnTime());
+            case ALL_ON_TIME -> known.allOnTimeIsUnknown() ? null : Double.valueOf(known.allOnTime());
             default -> null;
         });
     }
@@ -118,6 +118,9 @@ enum Measure {
             FullCost cost =
                     this == OVER_BUDGET ? risk.fullCost() : risk.fullCost().withoutUnplaced();
             return cost.overBudgetText().map(Words::capitalized).orElse("No budget");
+        }
+        if (risk != null && this == ALL_ON_TIME) {
+            return risk.allOnTimeText();
         }
         return amount(version)
                 .map(Total::whole)

@@ -135,8 +135,8 @@ final class ScenarioPage extends SplitPage {
         atRisk.start("Workload", "Not done", "Late", "GPU-hours missed", "Why, or the next way and how often");
         rows.forEach(work -> atRisk.add(
                 Nodes.paragraph(work.workload().title(), "medium"),
-                Nodes.label(SimulationResult.percent(work.notDone())),
-                Nodes.label(SimulationResult.percent(work.late())),
+                Nodes.label(work.notDoneText()),
+                Nodes.label(work.lateText()),
                 Nodes.label(work.gpuHoursText()),
                 Nodes.paragraph(work.remark(), "small", "muted")));
     }
@@ -148,7 +148,9 @@ final class ScenarioPage extends SplitPage {
                 nameOf(row),
                 Nodes.label(row.due(), "muted"),
                 Nodes.label(withPlan ? row.onTimeInPlan() : "", "muted"),
-                onTime(row.onTime(), row.hasError()),
+                row.inDoubt()
+                        ? Nodes.label("Unknown: was it bought?", "caution")
+                        : onTime(row.onTime(), row.hasError()),
                 Nodes.paragraph(row.fallback(), row.fallbackShare().isPresent() ? "plain" : "muted"),
                 Nodes.label(row.fallbackShare().orElse("–"))));
     }

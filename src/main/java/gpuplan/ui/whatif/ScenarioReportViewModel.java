@@ -42,6 +42,7 @@ record ScenarioReportViewModel(
             String onTimeInPlan,
             double onTime,
             boolean hasError,
+            boolean inDoubt,
             String fallback,
             Optional<String> fallbackShare) {}
 
@@ -133,14 +134,18 @@ record ScenarioReportViewModel(
     private static WorkloadRow rowOf(WorkloadOutcome outcome, Risks risks) {
         PlanningInputs inputs = risks.scenario().evaluation().inputs();
         Workload workload = outcome.chain().workload();
-        Optional<Double> inPlan = risks.plan().of(workload.id()).map(WorkloadOutcome::onTime);
+
         return new WorkloadRow(
                 workload.title(),
                 outcome.note(),
                 dueOf(workload, inputs),
-                inPlan.map(SimulationResult::percent).orElse("–"),
+                risks.plan()
+                        .of(workload.id())
+                        .map(inPlan -> inPlan.inDoubt() ? "?" : inPlan.onTimeText())
+                        .orElse("–"),
                 outcome.onTime(),
                 !outcome.error().isEmpty(),
+                outcome.inDoubt(),
                 likeliestFallback(outcome, inputs),
                 outcome.likeliestFallback().map(outcome::shareOf).map(SimulationResult::percent));
     }

@@ -24,7 +24,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.explain.Change;
-import gpuplan.engine.optimize.explain.Exposed;
+import gpuplan.engine.optimize.explain.InTheWay;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.plan.Plan;
 import java.time.Duration;
@@ -46,7 +46,7 @@ class SafestTest {
         return plan.workloads().get(0).fallbacks();
     }
 
-    private static Exposed inTheWay(Proposal proposal) {
+    private static InTheWay inTheWay(Proposal proposal) {
         assertThat(proposal.missesAllRan()).isTrue();
         assertThat(proposal.exposed()).hasSize(1);
         return proposal.exposed().get(0);
@@ -113,7 +113,7 @@ class SafestTest {
                 evaluate(workloads(
                         h100s("pinned", 8, 100, COULD, "'pinned':true", runs(run(ON_DEMAND, "2027-02-01T00:00"))),
                         h100s("free", 8, 100, COULD))));
-        Exposed exposed = inTheWay(proposal);
+        InTheWay exposed = inTheWay(proposal);
         assertThat(exposed.ran()).isCloseTo(0.75, within(0.02));
         assertThat(exposed.text()).contains("AWS On demand in us-east-2", "75%", "Unpin it");
         assertThat(stepsOf(proposal.plan())).isEmpty();
@@ -127,7 +127,7 @@ class SafestTest {
                 reservations(reservation(
                         "block", BLOCK, 1, "2027-02-01T11:30", "2027-02-22T11:30", "'status':'booked'", "'fee':20000")),
                 workloads(h100s("job", 8, 504, runs(run("block", "2027-02-01T11:30")))));
-        Exposed exposed = inTheWay(planned(Goal.SAFEST, evaluateAt(at("2027-02-10T00:00"), started)));
+        InTheWay exposed = inTheWay(planned(Goal.SAFEST, evaluateAt(at("2027-02-10T00:00"), started)));
         assertThat(exposed.ran()).isCloseTo(0.8, within(0.02));
         assertThat(exposed.text()).contains("extension", "keeps no checkpoints", "Book ", "Trim to 503.5 h");
     }
@@ -140,5 +140,34 @@ class SafestTest {
                         workloads(serving("chat", 8, COULD, ONLY_OHIO)),
                         "'assumptions':{'dated-chance':0.3,'held-chance':0.3,'on-demand-chance':0.3}"));
         assertThat(inTheWay(proposal).text()).contains("no other market", "Allowing another region would open");
+    }
+
+    @Test
+    void aQuotaThatShutsAMarketIsNamed() {
+        Proposal proposal = planned(
+                Goal.SAFEST,
+                evaluate(
+                        workloads(serving("chat", 8, COULD, "'clouds':['azure'],'regions':['eastus','westus3']")),
+                        "'quotas':[{'option':'azure-on-demand','region':'westus3','accelerator':'H100','gpus':0}]",
+                        "'assumptions':{'held-chance':0.3,'on-demand-chance':0.3}"));
+        assertThat(inTheWay(proposal).text()).contains("More quota for", "westus3");
+    }
+
+    /** A 4-day block fits the budget at $47.757 an hour. On demand, 95 h at $55.04 are $229 over it. */
+    @Test
+    void aBudgetThatRulesOutTheSurerRequestIsNamed() {
+        Proposal proposal = planned(
+                Goal.SAFEST,
+                evaluate(
+                        workloads(h100s(
+                                "job",
+                                8,
+                                95,
+                                COULD,
+                                ONLY_OHIO,
+                                "'earliestStart':'2027-02-01','deadline':'2027-02-06'")),
+                        "'budget':5000",
+                        "'assumptions':{'dated-chance':0.3,'held-chance':0.1,'on-demand-chance':0.6}"));
+        assertThat(inTheWay(proposal).text()).contains("About $229 more budget would buy AWS On demand", "60%");
     }
 }

@@ -23,6 +23,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.WorkErrors;
 import gpuplan.engine.risk.SimulationResult.WorkloadOutcome;
 import gpuplan.model.money.Money;
@@ -115,18 +116,31 @@ class FullCostTest {
     /** The block's last half hour needs its extension. That half hour costs $55.04 ÷ 2, and not a day of a reservation. */
     @Test
     void aSmallRemainderIsNotChargedAWholeReservation() {
-        assertThat(costWithoutItsExtension("'checkpoints':true")).isEqualTo("$7,027.52");
+        assertThat(new Simulation(evaluate(withoutItsExtension("'checkpoints':true")))
+                        .run(1, 1)
+                        .fullCost()
+                        .spread()
+                        .mean()
+                        .exact())
+                .isEqualTo("$7,027.52");
     }
 
-    /** The day's extension is asked for again, at 24 × $47.757. */
+    /** The block's $7,000 is lost, and all 168 h are run again in the other region's 8-day block, at $47.757. */
     @Test
-    void aJobWithoutCheckpointsCannotFinishElsewhere() {
-        assertThat(costWithoutItsExtension("'checkpoints':false")).isEqualTo("$8,146.17");
+    void aJobWithoutCheckpointsStartsAgainIfItsExtensionIsRefused() {
+        Evaluation underWay = evaluateAt(at("02-05T00:00"), withoutItsExtension("'checkpoints':false"));
+        SimulationResult risk = new Simulation(underWay).run(1, 1);
+
+        assertThat(risk.fullCost().spread().mean().exact()).isEqualTo("$16,169.34");
+        assertThat(risk.fullCost().cautions()).singleElement().asString().contains("w must start again");
+        assertThat(risk.atRisk().get(0).remark()).startsWith("Starting again on AWS");
+        // From 5 February 00:00 to 8 February 11:30, on 8 GPUs.
+        assertThat(risk.atRisk().get(0).gpuHoursMissed()).isCloseTo(83.5 * 8, within(0.01));
     }
 
-    private static String costWithoutItsExtension(String checkpoints) {
+    private static Plan withoutItsExtension(String checkpoints) {
         String extension = reservation("more", BLOCK, 1, "02-08T11:30", "02-09T11:30", "'extends':'r'");
-        return costOf(
+        return plan(
                 "'clouds':['aws'],'regions':['us-east-2','us-east-1']",
                 BOOKED_WEEK.replace("}]", "}," + extension + "]"),
                 workloads(h100s("w", 8, 168, checkpoints, ON_THE_WEEK)),
@@ -256,6 +270,37 @@ class FullCostTest {
         assertThat(risk.of("alone").orElseThrow().onTime()).isEqualTo(1);
         assertThat(risk.allOnTime()).isZero();
         assertThat(risk.allRan()).isEqualTo(1);
+    }
+
+    @Test
+    void anUnconfirmedPurchaseLeavesChancesUnknownUnlessAnErrorSettlesThem() {
+        String draft = reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-08T11:30"));
+        String onIt = h100s("a", 8, 100, ON_THE_WEEK);
+        String follower = h100s("b", 8, 24, "'after':['a']", runs(run(ON_DEMAND, "03-01T00:00")));
+        SimulationResult risk = simulateOn4February(draft, NO_BAD_LUCK, workloads(onIt, follower));
+
+        assertThat(risk.workloads()).extracting(WorkloadOutcome::onTimeText).containsExactly("Unknown", "Unknown");
+        assertThat(risk.allOnTime()).isZero();
+        assertThat(risk.allOnTimeText()).isEqualTo("Unknown");
+        assertThat(risk.atRisk()).extracting(WorkAtRisk::lateText).containsExactly("?", "?");
+        assertThat(risk.atRisk()).extracting(WorkAtRisk::gpuHoursMissed).containsOnly(0.0);
+
+        SimulationResult overfull =
+                simulateOn4February(draft, NO_BAD_LUCK, workloads(onIt, follower, h100s("c", 8, 100, ON_THE_WEEK)));
+        assertThat(overfull.workloads()).extracting(WorkloadOutcome::onTimeText).containsOnly("0%");
+        assertThat(overfull.allOnTimeText()).isEqualTo("0%");
+    }
+
+    private static SimulationResult simulateOn4February(String... fields) {
+        return new Simulation(evaluateAt(at("02-04T00:00"), plan(fields))).run(1, 1);
+    }
+
+    @Test
+    void workThatIsOnlyLateDoesNotStopItsFollowers() {
+        assertThat(WorkErrors.of(evaluate(workloads(
+                        h100s("late", 8, 100, "'deadline':'2027-02-02'", IN_FEBRUARY),
+                        h100s("next", 8, 24, "'after':['late']", runs(run(ON_DEMAND, "03-01T00:00")))))))
+                .containsOnlyKeys("late");
     }
 
     @Test

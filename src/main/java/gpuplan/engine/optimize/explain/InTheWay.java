@@ -12,9 +12,9 @@ import java.util.List;
  * @param reason sentences on that request, and on why no further fallback covers it
  * @param remedies sentences, each a change that would raise its chance
  */
-public record Exposed(Workload workload, double ran, String request, String reason, List<String> remedies) {
-    public Exposed withRemedy(String remedy) {
-        return new Exposed(workload, ran, request, reason, Lists.plus(remedies, remedy));
+public record InTheWay(Workload workload, double ran, String request, String reason, List<String> remedies) {
+    public InTheWay withRemedy(String remedy) {
+        return new InTheWay(workload, ran, request, reason, Lists.plus(remedies, remedy));
     }
 
     public String text() {

@@ -23,30 +23,30 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Works out why a workload still goes without GPUs in some trials, and what would change that. */
-public final class Exposures {
+public final class SafetyRemedies {
     private final Evaluation evaluation;
     private final Market market;
     private final FallbackChain chain;
     private final Workload workload;
 
-    private Exposures(Evaluation evaluation, FallbackChain chain) {
+    private SafetyRemedies(Evaluation evaluation, FallbackChain chain) {
         this.evaluation = evaluation;
         this.market = evaluation.market();
         this.chain = chain;
         this.workload = chain.workload();
     }
 
-    public static Exposed of(Evaluation evaluation, SimulationResult.WorkloadOutcome outcome) {
+    public static InTheWay of(Evaluation evaluation, SimulationResult.WorkloadOutcome outcome) {
         FallbackChain weakest = WeakestChain.of(
                         evaluation.market(), outcome.chain().resolvedWorkload())
                 .orElseThrow();
-        return new Exposures(evaluation, weakest).exposed(outcome.ran(), outcome.error());
+        return new SafetyRemedies(evaluation, weakest).exposed(outcome.ran(), outcome.error());
     }
 
-    private Exposed exposed(double ran, String error) {
+    private InTheWay exposed(double ran, String error) {
         String share = "It gets all its GPUs in " + SimulationResult.percent(ran) + " of trials. ";
         if (chain.chance().isSettled()) {
-            return new Exposed(
+            return new InTheWay(
                     workload,
                     ran,
                     "",
@@ -83,7 +83,7 @@ public final class Exposures {
             remedies.addAll(furtherMarkets(untried));
             budget().ifPresent(remedies::add);
         }
-        return new Exposed(
+        return new InTheWay(
                 workload,
                 ran,
                 request(),
