@@ -59,7 +59,7 @@ final class FrontierCommand extends PlanCommand {
                     points.stream().map(Row::of).toList(),
                     frontier.everything().known(),
                     frontier.floor().complete() && frontier.everything().complete(),
-                    frontier.aboutTheFloor());
+                    frontier.notes());
         }
     }
 
@@ -108,6 +108,6 @@ final class FrontierCommand extends PlanCommand {
             above = point;
         }
         return (frontier.range() + "\n" + frontier.thresholds()).strip() + "\n\n" + table + "\n"
-                + TextTable.printable(String.join("\n", frontier.aboutTheFloor())) + "\n";
+                + TextTable.printable(String.join("\n", frontier.notes())) + "\n";
     }
 }

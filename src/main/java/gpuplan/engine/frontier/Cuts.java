@@ -55,17 +55,7 @@ record Cuts(Purchases purchases, Evaluation plan) {
         List<ResolvedWorkload> losers = Lists.without(
                 buyers(), each -> priorities.getOrDefault(each.id(), level).compareTo(level) < 0);
         Map<String, Double> rates = losers.stream()
-                .collect(Collectors.toMap(
-                        ResolvedWorkload::id,
-                        each -> plan.ledger()
-                                        .costOfWorkload(each.id())
-                                        .known()
-                                        .dollars()
-                                        .doubleValue()
-                                / Math.max(
-                                        1,
-                                        Bought.gpuHoursOf(plan.schedule(), each.id())
-                                                .doubleValue())));
+                .collect(Collectors.toMap(ResolvedWorkload::id, each -> dollarsPerGpuHour(plan, each.id())));
         return losers.stream()
                 .sorted(Comparator.comparing((ResolvedWorkload each) -> priorities.get(each.id()) == level)
                         .thenComparing(each -> awaited.contains(each.id()))
@@ -73,6 +63,12 @@ record Cuts(Purchases purchases, Evaluation plan) {
                         .thenComparing(this::isJobUnderWay)
                         .thenComparing(each -> -rates.getOrDefault(each.id(), 0.0)))
                 .toList();
+    }
+
+    /** Only for putting workloads in order. */
+    static double dollarsPerGpuHour(Evaluation plan, String id) {
+        return plan.ledger().costOfWorkload(id).known().dollars().doubleValue()
+                / Math.max(1, Bought.gpuHoursOf(plan.schedule(), id).doubleValue());
     }
 
     boolean isJobUnderWay(ResolvedWorkload workload) {

@@ -4,6 +4,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
@@ -14,9 +15,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -33,12 +32,8 @@ import java.util.stream.IntStream;
 public final class Frontier {
     public static final int USUAL_POINTS = 7;
 
-    private static final int LADDERS_KEPT = 3;
-
-    /** The ladders used last, the latest first. A scenario asks for the same one each time that it is worked out. */
-    private static final Deque<Kept> RECENT = new ArrayDeque<>();
-
-    private record Kept(PlanningInputs inputs, Ladder ladder) {}
+    /** The page asks for one point at a time, and a scenario for the same ladder each time that it is worked out. */
+    private static final RecentAnswers<Ladder> LADDERS = new RecentAnswers<>(3);
 
     private final Evaluation start;
     private final Ladder ladder;
@@ -56,18 +51,9 @@ public final class Frontier {
 
     public static Frontier of(Evaluation start, BooleanSupplier stopped) {
         PlanningInputs inputs = bare(start);
-        synchronized (RECENT) {
-            Kept kept = RECENT.stream()
-                    .filter(each -> each.inputs().equals(inputs))
-                    .findFirst()
-                    .orElseGet(() -> new Kept(inputs, new Ladder(Evaluation.of(inputs))));
-            RECENT.remove(kept);
-            RECENT.addFirst(kept);
-            if (RECENT.size() > LADDERS_KEPT) {
-                RECENT.removeLast();
-            }
-            return new Frontier(start, kept.ladder(), stopped);
-        }
+        Ladder ladder = LADDERS.recall("ladder", inputs)
+                .orElseGet(() -> LADDERS.remember("ladder", inputs, new Ladder(Evaluation.of(inputs))));
+        return new Frontier(start, ladder, stopped);
     }
 
     /** Without what has no bearing on any point, so that saving a scenario or changing the budget changes none. */
@@ -140,7 +126,7 @@ public final class Frontier {
     /** The floor and the cost of everything, in a sentence. */
     public String range() {
         return everything().known().exceeds(floor().known())
-                ? "It takes " + everything().whole() + " to place everything, and " + floor().whole()
+                ? "It takes " + everything().whole() + " to place everything with little moved, and " + floor().whole()
                         + " is owed if nothing more is bought."
                 : "No cut saves money: " + floor().whole() + " is owed even if nothing more is bought.";
     }
@@ -148,26 +134,32 @@ public final class Frontier {
     /** How far a cut can go before it reaches each priority, in a sentence; "" if any cut does, or none. */
     public String thresholds() {
         List<String> limits = new ArrayList<>();
-        for (Priority priority : List.of(Priority.SHOULD, Priority.MUST)) {
+        Money above = everything().known();
+        for (Priority priority : List.of(Priority.COULD, Priority.SHOULD, Priority.MUST)) {
             Total least = ladder.keeping(priority, stopped);
-            if (everything().known().exceeds(least.known())
-                    && start.plan().workloads().stream().anyMatch(each -> each.priority() == priority)) {
-                if (limits.isEmpty() && !least.known().exceeds(floor().known())) {
-                    return "All " + (priority == Priority.SHOULD ? "must and should" : "must")
-                            + " work is kept even at the floor.";
+            boolean hasAny = priority == Priority.COULD
+                    || start.plan().workloads().stream().anyMatch(each -> each.priority() == priority);
+            if (hasAny && above.exceeds(least.known())) {
+                above = least.known();
+                String work = switch (priority) {
+                    case COULD -> " all the work with more moved";
+                    case SHOULD -> " every should and must";
+                    case MUST -> " every must";
+                };
+                String verb = limits.isEmpty() ? " pays for" : " for";
+                if (!least.known().exceeds(floor().known())) {
+                    limits.add("even the floor" + verb + work);
+                    break;
                 }
-                limits.add("all " + priority.id() + " work " + (limits.isEmpty() ? "is kept " : "")
-                        + (least.known().exceeds(floor().known())
-                                ? "down to "
-                                        + new Money(least.known().dollars().setScale(0, RoundingMode.CEILING)).whole()
-                                : "even at the floor"));
+                Money roundedUp = new Money(least.known().dollars().setScale(0, RoundingMode.CEILING));
+                limits.add(new Total(roundedUp, least.complete()).whole() + verb + work);
             }
         }
-        return limits.isEmpty() ? "" : Words.capitalized(String.join(", and ", limits)) + ".";
+        return limits.isEmpty() ? "" : Words.capitalized(String.join("; ", limits)) + ".";
     }
 
-    /** What the floor of this plan counts, and what it does not, as sentences. */
-    public List<String> aboutTheFloor() {
+    /** What the floor of this plan counts, what it does not, and why a budget may not be spent, as sentences. */
+    public List<String> notes() {
         Schedule schedule = start.schedule();
         Plan plan = start.plan();
         Set<String> untouched = Purchases.of(start).untouched();
@@ -182,6 +174,13 @@ public final class Frontier {
                 + plan.period().noun(plan.timeZone()) + "'s part of what is booked, elapsed or billed"
                 + (start.hasCredits() ? ", after credits" : "")
                 + (plan.spendCommitments().isEmpty() ? "." : ", with any shortfall.")));
+        List<String> begun = Unconfirmed.in(start.inputs()).stream()
+                .map(item -> start.titleOf(item.id()))
+                .toList();
+        if (!begun.isEmpty()) {
+            sentences.add(
+                    "It counts as bought each draft or quote whose start has passed: " + Words.someOf(begun, 3) + ".");
+        }
         if (!pinned.isEmpty()) {
             sentences.add("It includes what is still to be bought for pinned work and its forerunners: "
                     + Words.someOf(pinned, 3) + ".");
@@ -190,14 +189,18 @@ public final class Frontier {
             boolean mayBePaid = start.hasCredits()
                     || !plan.spendCommitments().isEmpty()
                     || !plan.commitments().isEmpty();
-            sentences.add("Pay-as-you-go work that is running stops now"
+            sentences.add("At the floor, pay-as-you-go work that is running would stop"
                     + (mayBePaid ? ", unless a credit or a commitment pays for it: " : ": ") + Words.someOf(running, 3)
                     + ".");
         }
         if (!plan.tokenWorkloads().isEmpty()
                 || !plan.otherUsage().isEmpty()
                 || !plan.otherCosts().isEmpty()) {
-            sentences.add("Tokens, other usage and other costs stay as planned at every budget.");
+            sentences.add(
+                    "The floor includes tokens, other usage and other costs, which stay as planned at every budget.");
+        }
+        if (everything().known().exceeds(floor().known())) {
+            sentences.add("A budget can leave money unspent, since a job is bought whole or not at all.");
         }
         if (!everything().complete() && !start.totals().complete()) {
             sentences.add("The amounts are incomplete, because "

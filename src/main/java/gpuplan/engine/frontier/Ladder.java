@@ -4,16 +4,14 @@ import static gpuplan.engine.frontier.Purchases.expenseOf;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.frontier.Steps.Step;
-import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.util.Lists;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A sequence of plans from all of the work down to the floor. Each rung is made from the one above, costs less, and
  * never {@linkplain Bought#exceeds buys more}. No budget takes part in making them, so a budget only chooses the first
- * rung that it can pay for, and a larger one cannot choose a lower rung. Rungs are made as they are asked for.
+ * rung that it can pay for, and a larger one cannot choose a lower rung. {@link Leftover} spends the rest. Rungs are
+ * made as they are asked for.
  */
 final class Ladder {
     private final Evaluation start;
@@ -73,7 +72,7 @@ final class Ladder {
         }
     }
 
-    /** The highest plan that a budget pays for, or the lowest of all if it pays for none. */
+    /** The highest rung that a budget pays for, with what the rest of it buys; or the lowest if it pays for none. */
     Plan within(Money budget, BooleanSupplier stopped) {
         Replanning replanning = new Replanning(start, purchases, stopped);
         Rung above = rung(0, replanning).orElseThrow();
@@ -82,39 +81,29 @@ final class Ladder {
             if (next == null) {
                 break;
             }
-            if (!next.trimmed().isEmpty() && !next.expense().known().exceeds(budget)) {
-                return between(above, next, budget, replanning);
+            if (!next.expense().known().exceeds(budget)) {
+                return between(above, next, budget, replanning).plan();
             }
             above = next;
         }
         return above.plan();
     }
 
-    /**
-     * Halves the hours between two rungs to find the last at which purchases may end. Two budgets try the same hours
-     * until they first differ, and there the larger takes the later half, so it never ends sooner.
-     */
-    private Plan between(Rung above, Rung below, Money budget, Replanning replanning) {
-        Evaluation whole = Evaluation.of(start.inputs().with(above.plan()));
-        ResolvedWorkload workload = whole.schedule().workload(below.trimmed());
-        Instant from = purchases.paidUntil(whole.schedule(), workload);
-        Cuts cuts = new Cuts(purchases, whole);
-        Plan best = below.plan();
-        long paid = 0;
-        long unpaid =
-                Duration.between(from, workload.window().orElseThrow().end()).toHours() + 1;
-        while (unpaid - paid > 1) {
-            replanning.goOn();
-            long hours = (paid + unpaid) / 2;
-            Evaluation tried = cuts.trimming(workload, from.plus(Duration.ofHours(hours)));
-            if (expenseOf(tried).exceeds(budget) || !replanning.isSound(tried, whole)) {
-                unpaid = hours;
-            } else {
-                paid = hours;
-                best = tried.plan();
-            }
+    private Evaluation between(Rung above, Rung below, Money budget, Replanning replanning) {
+        Leftover leftover = new Leftover(replanning, budget, evaluationOf(below), above);
+        if (!below.trimmed().isEmpty()) {
+            return leftover.spentOnPartOf(below.trimmed(), evaluationOf(above));
         }
-        return best;
+        Evaluation top = withAllWork();
+        return leftover.spentOnLostWork(top, new Steps(replanning, top, floor.known()).worthAMove());
+    }
+
+    private Evaluation evaluationOf(Rung rung) {
+        return Evaluation.of(start.inputs().with(rung.plan()));
+    }
+
+    private synchronized Evaluation withAllWork() {
+        return Objects.requireNonNull(descent).top();
     }
 
     /** Stopping leaves the ladder as it was before the rung in hand, so that another thread can go on. */

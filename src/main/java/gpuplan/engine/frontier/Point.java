@@ -1,6 +1,7 @@
 package gpuplan.engine.frontier;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.WorkErrors;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
@@ -66,26 +67,40 @@ public record Point(Money budget, Evaluation evaluation, Evaluation start) {
 
     /** The workloads that were placed already, and here start or run somewhere that they did not. */
     public List<Workload> moved() {
+        return movers().map(ResolvedWorkload::stated).toList();
+    }
+
+    private Stream<ResolvedWorkload> movers() {
         return evaluation.schedule().workloads().stream()
-                .filter(workload -> {
-                    List<ResolvedRun> were =
-                            start.schedule().workload(workload.id()).runs();
-                    return !were.isEmpty()
-                            && workload.runs().stream()
-                                    .anyMatch(run -> were.stream()
-                                            .noneMatch(was -> was.offering().equals(run.offering())
-                                                    && Objects.equals(
-                                                            was.stated().reservation(),
-                                                            run.stated().reservation())
-                                                    && (was.start().equals(run.start())
-                                                            || (Cuts.isDivisible(run.workload())
-                                                                    && !run.start()
-                                                                            .isBefore(was.start())
-                                                                    && !run.end()
-                                                                            .isAfter(was.end())))));
-                })
-                .map(ResolvedWorkload::stated)
+                .filter(each -> asItStands(each).isPlaced() && !newRunsOf(each).isEmpty());
+    }
+
+    private ResolvedWorkload asItStands(ResolvedWorkload workload) {
+        return start.schedule().workload(workload.id());
+    }
+
+    private List<ResolvedRun> newRunsOf(ResolvedWorkload workload) {
+        return Lists.without(
+                workload.runs(), run -> asItStands(workload).runs().stream().anyMatch(was -> isPartOf(run, was)));
+    }
+
+    private static boolean isPartOf(ResolvedRun run, ResolvedRun was) {
+        boolean within = !run.start().isBefore(was.start()) && !run.end().isAfter(was.end());
+        return was.offering().equals(run.offering())
+                && Objects.equals(was.stated().reservation(), run.stated().reservation())
+                && (was.start().equals(run.start()) || (within && Cuts.isDivisible(run.workload())));
+    }
+
+    /** Such as "Evals (to GCP Spot)", or "the rest of Pretrain (to paid time)" for work that has begun. */
+    private String moveOf(ResolvedWorkload workload) {
+        List<String> places = newRunsOf(workload).stream()
+                .map(run -> run.reservation() != null && !run.reservation().isStillToBeBought(start.now())
+                        ? "paid time"
+                        : run.option().title())
+                .distinct()
                 .toList();
+        return (asItStands(workload).hasStarted(start.now()) ? "the rest of " : "") + workload.title() + " (to "
+                + Words.someOf(places, 2) + ")";
     }
 
     /** The highest priority that lacks GPU-hours which it has at another point. */
@@ -133,20 +148,32 @@ public record Point(Money budget, Evaluation evaluation, Evaluation start) {
                 ? List.of()
                 : above.losersAgainst(this).map(ResolvedWorkload::title).toList();
         if (!gains.isEmpty()) {
-            sentences.add("The paid time that this frees goes to " + Words.someOf(gains, MOST_NAMED) + ".");
+            sentences.add("What this frees goes to " + Words.someOf(gains, MOST_NAMED) + ".");
         }
         Set<String> movedAbove = above == null
                 ? Set.of()
                 : above.moved().stream().map(Workload::id).collect(Collectors.toSet());
-        List<String> moves = moved().stream()
-                .filter(each -> !movedAbove.contains(each.id()))
-                .map(Workload::title)
-                .filter(title -> !gains.contains(title))
+        List<String> moves = movers().filter(each -> !movedAbove.contains(each.id()) && !gains.contains(each.title()))
+                .map(this::moveOf)
                 .toList();
         if (!moves.isEmpty()) {
-            sentences.add("Moves " + Words.someOf(moves, MOST_NAMED) + (above == null ? "." : " to spend less."));
+            sentences.add("Moves " + Words.someOf(moves, MOST_NAMED) + ".");
+        }
+        List<String> blocked = above == null ? blocked() : List.of();
+        if (!blocked.isEmpty()) {
+            sentences.add(
+                    Words.someOf(blocked, MOST_NAMED) + " cannot run as planned, because of an error in the plan.");
         }
         return sentences;
+    }
+
+    /** The titles of the work that has all its GPUs here, and an error that no budget mends, as pinned work may. */
+    private List<String> blocked() {
+        Map<String, String> errors = WorkErrors.of(evaluation);
+        return evaluation.schedule().workloads().stream()
+                .filter(each -> errors.containsKey(each.id()) && !each.hasWorkLeft())
+                .map(ResolvedWorkload::title)
+                .toList();
     }
 
     /** All that it leaves out, trims and moves, in the words of {@link #against}. */

@@ -20,6 +20,7 @@ import gpuplan.engine.optimize.search.VerifiedSolution;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Requirement;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
@@ -53,7 +54,11 @@ record Replanning(Evaluation start, Purchases purchases, BooleanSupplier stopped
     private static final double EFFORT_FOR_ALL = 1;
 
     private static final int WORKLOADS_AT_LEAST_EFFORT = 20;
-    private static final long STEPS_FOR_FREED_TIME = 20_000;
+
+    /** Any other search takes this many steps for each workload that may move, up to the limit below. */
+    private static final long STEPS_PER_WORKLOAD = 2000;
+
+    private static final long MOST_STEPS = 20_000;
     private static final Duration NO_LIMIT = Duration.ofDays(365);
 
     /** The errors that work has because it is left out or trimmed. */
@@ -165,11 +170,27 @@ record Replanning(Evaluation start, Purchases purchases, BooleanSupplier stopped
         return gains && isSound(filled, plan) ? filled : plan;
     }
 
+    /** Places all that one workload lacks at the least cost, and moves no other. */
+    Evaluation withAllOf(String id, Evaluation plan) {
+        return placing(plan, Set.of(id), null, held -> search(held, true));
+    }
+
     /** Whether a change brings no error that the user's plan lacks, other than those of the work that it gives up. */
     boolean isSound(Evaluation after, Evaluation before) {
         List<Finding> unknown = after.newOrWorseErrorsSince(start);
         return after.newOrWorseErrorsSince(before).stream()
-                .allMatch(error -> OF_LOST_WORK.contains(error.code()) || !unknown.contains(error));
+                .allMatch(error -> isOfLostWork(error, after) || !unknown.contains(error));
+    }
+
+    /** A service that keeps only its paid GPUs has too few, which is better than having none. */
+    private static boolean isOfLostWork(Finding error, Evaluation plan) {
+        return OF_LOST_WORK.contains(error.code())
+                || (error.code() == FindingCode.WRONG_GPU_COUNT
+                        && plan.schedule()
+                                .find(error.subject())
+                                .filter(each -> each.stated().requirement() instanceof Requirement.Service
+                                        && !each.unmet().isEmpty())
+                                .isPresent());
     }
 
     /** Searches with all other workloads pinned and under a budget, if one is given. The result has neither. */
@@ -198,7 +219,9 @@ record Replanning(Evaluation start, Purchases purchases, BooleanSupplier stopped
             return plan;
         }
         Problem problem = new ProblemBuilder(movable).build(any -> SafetyMargin.USUAL, keep);
-        Effort effort = new Effort(STEPS_FOR_FREED_TIME, new TimeLimit(NO_LIMIT, this::isStopped));
+        long steps =
+                Math.min(MOST_STEPS, STEPS_PER_WORKLOAD * movable.workloads().size());
+        Effort effort = new Effort(steps, new TimeLimit(NO_LIMIT, this::isStopped));
         Search search = new Search(problem, plan, SEED, effort);
         search.improve(effort, any -> true);
         return VerifiedSolution.of(search.best()).evaluation();

@@ -43,7 +43,7 @@ record Steps(Replanning replanning, Evaluation top, Money floor) {
         }
         Evaluation cheaper = replanning.displaceable(last, level).isEmpty()
                 ? last
-                : replanning.repacked(last, level, shareOfRange(WORTH_A_MOVE), any -> true);
+                : replanning.repacked(last, level, worthAMove(), any -> true);
         return saves(last, cheaper) ? List.of(new Step(replanning.refilled(cheaper, last), "")) : List.of();
     }
 
@@ -81,6 +81,10 @@ record Steps(Replanning replanning, Evaluation top, Money floor) {
         return steps;
     }
 
+    Money worthAMove() {
+        return shareOfRange(WORTH_A_MOVE);
+    }
+
     private Money shareOfRange(BigDecimal share) {
         return new Money(expenseOf(top).minus(floor).dollars().multiply(share));
     }
@@ -90,7 +94,7 @@ record Steps(Replanning replanning, Evaluation top, Money floor) {
         Cuts cuts = new Cuts(replanning.purchases(), last);
         List<ResolvedWorkload> losers = cuts.inOrderOfLoss(level);
         int atOnce = 1 + new Cuts(replanning.purchases(), top).buyers().size() / MOST_RUNGS;
-        Money worthAMove = shareOfRange(WORTH_A_MOVE);
+
         for (int first = 0; first < losers.size(); first += atOnce) {
             replanning.goOn();
             ResolvedWorkload loser = losers.get(first);
@@ -104,7 +108,7 @@ record Steps(Replanning replanning, Evaluation top, Money floor) {
             }
             Evaluation without = without(cuts, losers.subList(first, Math.min(losers.size(), first + atOnce)));
             if (saves(last, without)) {
-                return Optional.of(reusingTime(last, without, level, worthAMove));
+                return Optional.of(reusingTime(last, without, level));
             }
         }
         // Work that shares a purchase saves nothing until all of it has gone.
@@ -112,20 +116,20 @@ record Steps(Replanning replanning, Evaluation top, Money floor) {
             for (int count = 2 * atOnce; ; count += atOnce) {
                 Evaluation without = without(cuts, losers.subList(0, Math.min(losers.size(), count)));
                 if (saves(last, without)) {
-                    return Optional.of(reusingTime(last, without, level, worthAMove));
+                    return Optional.of(reusingTime(last, without, level));
                 }
             }
         }
         return Optional.empty();
     }
 
-    /** Work keeps its paid time, unless that would be an error, as when a service's other runs ask for too much. */
+    /** Work keeps its paid time, unless that would be an error, in which case it stops now. */
     private Evaluation without(Cuts cuts, List<ResolvedWorkload> losers) {
         Evaluation onPaidTime = cuts.buyingNothingFor(losers);
         return replanning.isSound(onPaidTime, cuts.plan()) ? onPaidTime : cuts.stopping(losers);
     }
 
-    private Step reusingTime(Evaluation last, Evaluation without, Priority level, Money worthAMove) {
+    private Step reusingTime(Evaluation last, Evaluation without, Priority level) {
         Plan plan = last.plan();
         boolean frees =
                 without.totals().idle().known().exceeds(last.totals().idle().known())
@@ -134,7 +138,7 @@ record Steps(Replanning replanning, Evaluation top, Money floor) {
                         || !plan.commitments().isEmpty();
         return new Step(
                 frees
-                        ? replanning.refilled(replanning.repacked(without, level, worthAMove, any -> true), last)
+                        ? replanning.refilled(replanning.repacked(without, level, worthAMove(), any -> true), last)
                         : without,
                 "");
     }

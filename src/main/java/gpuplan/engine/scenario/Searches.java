@@ -7,14 +7,13 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fit.Fit;
 import gpuplan.engine.fit.Way;
 import gpuplan.engine.frontier.Frontier;
+import gpuplan.engine.frontier.RecentAnswers;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.problem.SizeLimit;
 import gpuplan.engine.pricing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.model.bills.Bills;
-import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
@@ -25,11 +24,9 @@ import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import gpuplan.model.validation.InvalidValueException;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +37,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The steps of a scenario that look through all that is on sale. Each is deterministic, and the latest results are
@@ -55,13 +51,7 @@ record Searches(Predicate<Offering> closed, BooleanSupplier stopped) {
     /** As a share of auto-plan's usual effort. Work that stays where it is leaves little to search. */
     private static final double EFFORT = 0.1;
 
-    private static final int MOST_REMEMBERED = 24;
-
-    /** The least lately used first. */
-    private static final Map<Question, Plan> ANSWERS = new LinkedHashMap<>(MOST_REMEMBERED, 0.75f, true);
-
-    /** {@code what} tells one search of a plan from another. */
-    private record Question(String what, Plan plan, Catalog catalog, Instant now, Bills bills) {}
+    private static final RecentAnswers<Plan> ANSWERS = new RecentAnswers<>(24);
 
     /** The plan with a workload that it has placed by the best way to fit it; unchanged if there is none. */
     Plan fitting(PlanningInputs inputs, String id) {
@@ -149,13 +139,12 @@ record Searches(Predicate<Offering> closed, BooleanSupplier stopped) {
             return plan;
         }
         // Saving a scenario or freezing a baseline changes no answer.
-        Plan asked =
-                plan.with(copy -> copy.scenarios(List.of()).baselines(List.of()).quotas(quotasIn(inputs)));
-        Question question = new Question(what, asked, inputs.catalog().bundled(), inputs.now(), inputs.bills());
-        Plan found = recall(question);
+        PlanningInputs asked = inputs.with(
+                plan.with(copy -> copy.scenarios(List.of()).baselines(List.of()).quotas(quotasIn(inputs))));
+        Plan found = ANSWERS.recall(what, asked).orElse(null);
         if (found == null) {
             try {
-                found = search.apply(Evaluation.of(inputs.with(asked)));
+                found = search.apply(Evaluation.of(asked));
             } catch (CancellationException cancelled) {
                 if (!stopped.getAsBoolean()) {
                     throw cancelled;
@@ -163,22 +152,11 @@ record Searches(Predicate<Offering> closed, BooleanSupplier stopped) {
                 return plan;
             }
             if (!stopped.getAsBoolean()) {
-                remember(question, found);
+                ANSWERS.remember(what, asked, found);
             }
         }
         return found.with(copy ->
                 copy.scenarios(plan.scenarios()).baselines(plan.baselines()).quotas(plan.quotas()));
-    }
-
-    private static synchronized @Nullable Plan recall(Question question) {
-        return ANSWERS.get(question);
-    }
-
-    private static synchronized void remember(Question question, Plan answer) {
-        ANSWERS.put(question, answer);
-        if (ANSWERS.size() > MOST_REMEMBERED) {
-            ANSWERS.remove(ANSWERS.keySet().iterator().next());
-        }
     }
 
     /** The plan's quotas, with one of no GPUs in each closed market. Every search keeps within quotas. */

@@ -162,8 +162,8 @@ final class ScenarioViewModel {
 
     /**
      * Adds a lever with likely settings, or returns why it cannot be added. A request is typed instead: see {@link #read}.
-     * A lever that names a workload takes the
-     * selected one, or else the dearest. One that names a market takes that of the dearest run that is not yet sure.
+     * A lever that names a workload takes the selected one, or else the dearest. One that names a market takes that of
+     * the dearest run that is not yet sure.
      */
     Optional<String> add(Lever.Kind kind, Optional<String> selectedId) {
         Evaluation evaluation = open.evaluation();

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -79,13 +80,13 @@ final class SideBySideViewModel {
         background.runWhile(
                 wanted -> Stream.concat(Stream.of(new Scenario("The plan", List.of())), shown.stream())
                         .takeWhile(any -> wanted.getAsBoolean())
-                        .map(scenario -> columnOf(plan, scenario))
+                        .map(scenario -> columnOf(plan, scenario, () -> !wanted.getAsBoolean()))
                         .toList(),
                 receiver);
     }
 
-    private static Column columnOf(Evaluation plan, Scenario scenario) {
-        ScenarioResult result = ScenarioResult.of(plan, scenario.levers());
+    private static Column columnOf(Evaluation plan, Scenario scenario, BooleanSupplier stopped) {
+        ScenarioResult result = ScenarioResult.of(plan, scenario.levers(), stopped);
         SimulationResult risk = result.simulation().run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED);
         return new Column(scenario, result, new Measure.Version(result.scenario(), risk));
     }

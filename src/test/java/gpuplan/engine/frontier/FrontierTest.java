@@ -21,6 +21,9 @@ import gpuplan.model.scenario.Lever;
 import gpuplan.model.scenario.Scenario;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,11 +72,72 @@ class FrontierTest {
         // $4,050 is left for the pool, which pays for 50 whole hours of a node.
         assertThat(most.expensed().known()).isEqualTo(dollars(18_000));
         assertThat(most.summary()).isEqualTo("Trims p (could) to 400 of 800 GPU-hours.");
-        assertThat(frontier.at(dollars(13_999)).givesUp(most)).containsExactly("Leaves out p (could) and c (could).");
-        assertThat(leftOut(frontier.at(dollars(11_999)))).containsExactly("s", "c", "p");
-        assertThat(frontier.thresholds())
-                .isEqualTo("All should work is kept down to $12,000, and all must work down to $8,000.");
+        // Without c, $1,999 is left, which buys back 24 hours of the pool. Without s, $3,999 buys back c and the same.
+        Point withoutC = frontier.at(dollars(13_999));
+        Point withoutS = frontier.at(dollars(11_999));
+        assertThat(withoutC.givesUp(most))
+                .containsExactly("Trims p (could) to 192 of 800 GPU-hours.", "Leaves out c (could).");
+        assertThat(withoutS.givesUp(withoutC)).containsExactly("Leaves out s (should).", "What this frees goes to c.");
+        assertThat(withoutS.expensed().known()).isEqualTo(dollars(11_920));
+        assertThat(frontier.thresholds()).isEqualTo("$12,000 pays for every should and must; $8,000 for every must.");
         assertThat(frontier.usualBudgets()).hasSize(7).startsWith(Money.ZERO).endsWith(dollars(22_000));
+    }
+
+    @Test
+    void workThatIsBoughtBackNeverOutdoesALargerBudget() {
+        Frontier frontier =
+                frontier(workloads(h100s("m", 8, 100), h100s("s", 8, 60, SHOULD), h100s("c", 8, 30, COULD)));
+
+        // m costs $8,000, s $4,800 and c $2,400.
+        assertThat(LongStream.of(15_199, 12_799, 10_399, 7999, 7199, 4799, 2399)
+                        .mapToObj(budget -> String.join(" ", leftOut(frontier.at(dollars(budget))))))
+                .containsExactly("c", "s", "s c", "m", "m c", "m s", "m s c");
+    }
+
+    @Test
+    void aPointDoesNotDependOnWhatWasAskedBeforeOrOnASearchThatWasStopped() {
+        Frontier usual = frontier(workloads(h100s("m", 8, 100), h100s("s", 8, 60, SHOULD), h100s("c", 8, 30, COULD)));
+        Evaluation start = usual.start();
+        Ladder fresh = new Ladder(Evaluation.of(Frontier.bare(start)));
+        AtomicInteger asked = new AtomicInteger();
+        usual.at(Money.ZERO);
+        fresh.top(() -> false);
+
+        assertThatThrownBy(() -> new Frontier(start, fresh, () -> asked.incrementAndGet() > 3).at(dollars(5000)))
+                .isInstanceOf(CancellationException.class);
+
+        assertThat(new Frontier(start, fresh, () -> false)
+                        .at(dollars(5000))
+                        .evaluation()
+                        .plan())
+                .isEqualTo(usual.at(dollars(5000)).evaluation().plan());
+    }
+
+    @Test
+    void anotherClockOrPlanNeverGetsARememberedAnswer() {
+        Evaluation plan = Fixtures.evaluate();
+        RecentAnswers<String> answers = new RecentAnswers<>(1);
+        answers.remember("first", plan.inputs(), "answer");
+
+        assertThat(answers.recall("first", plan.inputs())).contains("answer");
+        assertThat(answers.recall(
+                        "first",
+                        Fixtures.evaluateAt(at("02-10T00:00"), plan.plan()).inputs()))
+                .isEmpty();
+        assertThat(answers.recall("first", Fixtures.evaluate("'budget':1").inputs()))
+                .isEmpty();
+        answers.remember("second", plan.inputs(), "later");
+        assertThat(answers.recall("first", plan.inputs())).isEmpty();
+    }
+
+    @Test
+    void placedWorkThatCannotRunIsNamed() {
+        String pinned = "'pinned':true," + runs(run("own", "02-01T00:00"));
+
+        assertThat(frontier(OWN, workloads(h100s("a", 8, 10, pinned), h100s("b", 8, 10, pinned)))
+                        .at(dollars(5000))
+                        .summary())
+                .endsWith("a and b cannot run as planned, because of an error in the plan.");
     }
 
     @Test
@@ -97,7 +161,7 @@ class FrontierTest {
         Point floor = frontier.at(dollars(5000));
 
         assertThat(frontier.floor().known()).isEqualTo(dollars(5000));
-        assertThat(floor.summary()).isEqualTo("Leaves out c (could). Moves m and small.");
+        assertThat(floor.summary()).isEqualTo("Leaves out c (could). Moves m (to paid time) and small (to paid time).");
         assertThat(floor.gpuHours()).isEqualByComparingTo("800");
     }
 
@@ -111,8 +175,24 @@ class FrontierTest {
 
         // $5,000 is booked, and the two jobs cost $3,200 and $4,800 where they are.
         assertThat(frontier.at(dollars(13_000)).moved()).isEmpty();
-        assertThat(frontier.at(dollars(12_999)).summary()).isEqualTo("All the work is placed. Moves large.");
-        assertThat(frontier.at(dollars(8199)).summary()).isEqualTo("All the work is placed. Moves small and large.");
+        assertThat(frontier.at(dollars(12_999)).summary())
+                .isEqualTo("All the work is placed. Moves large (to paid time).");
+        assertThat(frontier.at(dollars(8199)).summary())
+                .isEqualTo("All the work is placed. Moves small (to paid time) and large (to paid time).");
+        assertThat(frontier.thresholds()).isEqualTo("Even the floor pays for all the work with more moved.");
+    }
+
+    @Test
+    void aServiceThatCannotGrowKeepsItsPaidGpus() {
+        String chat = "{'id':'chat','kind':'serving','accelerator':'H100','gpus':8,'earliestStart':'2027-02-01',"
+                + "'deadline':'2027-02-04','ramp':[{'from':'2027-02-04','gpus':16}],"
+                + runs(run("own", "02-01T00:00", "'gpus':8"), run(ACME, "02-04T00:00", "'gpus':8")) + "}";
+        Frontier frontier =
+                Frontier.of(Fixtures.evaluateAt(at("02-02T00:00"), Fixtures.plan(ONLY_ACME, OWN, workloads(chat))));
+
+        // Its own node gives 4 days of 8 GPUs. The second node costs $80 an hour, on the last day.
+        assertThat(frontier.at(dollars(5000)).summary()).isEqualTo("Trims chat (must) to 768 of 960 GPU-hours.");
+        assertThat(frontier.at(dollars(5850)).summary()).isEqualTo("Trims chat (must) to 848 of 960 GPU-hours.");
     }
 
     @Test
@@ -131,7 +211,7 @@ class FrontierTest {
         assertThat(below.summary())
                 .isEqualTo(
                         "This is $720 below the floor, so no plan can meet it. Stops running (must) at 192 of 800 GPU-hours.");
-        assertThat(String.join(" ", frontier.aboutTheFloor())).contains("forerunners: held.", "stops now: running.");
+        assertThat(String.join(" ", frontier.notes())).contains("forerunners: held.", "would stop: running.");
     }
 
     @Test

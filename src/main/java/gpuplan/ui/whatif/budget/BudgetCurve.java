@@ -30,6 +30,7 @@ final class BudgetCurve extends LineChart<Number, Number> {
     private static final double REACH = 0.3;
 
     private final NumberAxis dollars;
+    private final NumberAxis gpuHours;
     private final Consumer<Point> onChoose;
     private final List<Mark> marks = new ArrayList<>();
 
@@ -42,6 +43,7 @@ final class BudgetCurve extends LineChart<Number, Number> {
     private BudgetCurve(NumberAxis dollars, NumberAxis gpuHours, Consumer<Point> onChoose) {
         super(dollars, gpuHours);
         this.dollars = dollars;
+        this.gpuHours = gpuHours;
         this.onChoose = onChoose;
         setId("budget-curve");
         setAnimated(false);
@@ -50,7 +52,7 @@ final class BudgetCurve extends LineChart<Number, Number> {
         dollars.setAutoRanging(false);
         dollars.setMinorTickVisible(false);
         dollars.setTickLabelFormatter(Charts.labels(Charts::brief));
-        gpuHours.setForceZeroInRange(false);
+        gpuHours.setAutoRanging(false);
         gpuHours.setMinorTickVisible(false);
         gpuHours.setLabel("GPU-hours");
         gpuHours.setTickLabelFormatter(
@@ -72,6 +74,7 @@ final class BudgetCurve extends LineChart<Number, Number> {
         dollars.setLowerBound(Math.floor((shown.getMin() - MARGIN * width) / unit) * unit);
         dollars.setUpperBound(Math.ceil((shown.getMax() + MARGIN * width) / unit) * unit);
         dollars.setTickUnit(unit);
+        scaleGpuHours(range, steps);
 
         marks.forEach(mark -> getPlotChildren().removeAll(mark.line(), mark.name()));
         marks.clear();
@@ -83,6 +86,18 @@ final class BudgetCurve extends LineChart<Number, Number> {
                 .forEach(step -> curve.getData().add(dot(step)));
         getData().setAll(List.of(curve));
         setAccessibleText("GPU-hours against budget. " + range.sentence());
+    }
+
+    /** With room above and below, since the chart cuts off a point that lies on its edge. */
+    private void scaleGpuHours(Range range, List<Step> steps) {
+        double most = range.gpuHours().doubleValue();
+        double least = steps.stream()
+                .mapToDouble(step -> step.point().gpuHours().doubleValue())
+                .reduce(most, Math::min);
+        double unit = Charts.roundStep(Math.max(1, (most > least ? most - least : most) / 3));
+        gpuHours.setLowerBound(Math.floor(least / unit - 0.25) * unit);
+        gpuHours.setUpperBound(Math.ceil(most / unit + 0.25) * unit);
+        gpuHours.setTickUnit(unit);
     }
 
     private static double amountOf(Money amount) {

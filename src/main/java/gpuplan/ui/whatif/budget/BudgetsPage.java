@@ -66,7 +66,8 @@ public final class BudgetsPage extends VBox {
         HBox asking = Nodes.row(8, Nodes.rigid(Nodes.label("Try a budget or a cut")), Nodes.rigid(typed));
         USUAL_CUTS.forEach(cut -> asking.getChildren().add(Nodes.button(cut, () -> ask(cut))));
         asking.getChildren().addAll(Nodes.grow(unread), busy, open);
-        content = new VBox(10, new VBox(4, answer, explanation), asking, curveBox, stepsBox, notes);
+        // The controls come first, so that they stay put while the answer changes its length.
+        content = new VBox(10, asking, new VBox(4, answer, explanation), curveBox, stepsBox, notes);
         getStyleClass().add("page");
         getChildren().addAll(content, empty);
         sceneProperty().addListener((scene, before, now) -> follow());

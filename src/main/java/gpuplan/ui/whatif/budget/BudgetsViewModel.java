@@ -128,7 +128,7 @@ final class BudgetsViewModel {
                 frontier.mostGpuHours(),
                 frontier.usualBudgets(),
                 frontier.range(),
-                frontier.aboutTheFloor());
+                frontier.notes());
     }
 
     private <T> void find(Function<Frontier, T> question, Consumer<T> receiver) {
