@@ -3,6 +3,7 @@ package gpuplan.app.exports;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.formats.csv.CsvStyle;
+import gpuplan.model.plan.Plan;
 import java.time.Instant;
 import java.time.YearMonth;
 import org.jspecify.annotations.Nullable;
@@ -45,5 +46,9 @@ public record ExportOptions(
 
     public ExportOptions at(Instant moment) {
         return new ExportOptions(dimension, csvStyle, scenario, moment, month);
+    }
+
+    public static ExportOptions usualFor(Plan plan) {
+        return new ExportOptions(Dimension.usualFor(plan));
     }
 }

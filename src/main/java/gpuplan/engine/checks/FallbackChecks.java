@@ -56,6 +56,10 @@ final class FallbackChecks extends CheckGroup {
         Offering before = chain.planned().offering();
         Instant startBefore = chain.planned().start();
         for (FallbackStep step : chain.steps()) {
+            // Auto-plan's step is no fault of the user's once the GPUs that it backed are in hand.
+            if (step.fallback().autoPlanned() && chain.chance().isSettled()) {
+                continue;
+            }
             Step subject = new Step(chain, step);
             if (!step.canBeTaken()) {
                 FindingCode code = step.isTooLate() ? FindingCode.FALLBACK_TOO_LATE : FindingCode.FALLBACK_UNUSABLE;

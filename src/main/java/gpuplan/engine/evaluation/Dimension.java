@@ -2,6 +2,7 @@ package gpuplan.engine.evaluation;
 
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.LedgerKey;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Keyword;
@@ -57,5 +58,15 @@ public enum Dimension implements Keyword {
                         .map(BuyingOption::title)
                         .orElse(WITHOUT_AN_OPTION.getOrDefault(key, "Transfer and other costs"));
         };
+    }
+
+    /** What a plan's money is first shown by: its cost centers, or its teams if its workloads have only those. */
+    public static Dimension usualFor(Plan plan) {
+        boolean onlyTeams = plan.budgets().isEmpty()
+                && plan.workloads().stream()
+                        .allMatch(workload -> workload.costCenter().isEmpty())
+                && plan.workloads().stream()
+                        .anyMatch(workload -> !workload.team().isEmpty());
+        return onlyTeams ? TEAM : COST_CENTER;
     }
 }

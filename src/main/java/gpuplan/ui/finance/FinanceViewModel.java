@@ -26,11 +26,12 @@ import java.util.stream.Stream;
 /** The Finance screen's state, which is a grouping and the figure that is open, and the words that go with it. */
 final class FinanceViewModel {
     private final Supplier<Evaluation> evaluation;
-    private Dimension dimension = Dimension.COST_CENTER;
+    private Dimension dimension;
     private LedgerQuery figure;
 
     FinanceViewModel(Supplier<Evaluation> evaluation) {
         this.evaluation = evaluation;
+        this.dimension = Dimension.usualFor(evaluation.get().plan());
         this.figure = allExpensed(evaluation.get().plan());
     }
 

@@ -29,8 +29,7 @@ final class LedgerView extends VBox {
         this.model = model;
         table = Nodes.named(
                 "ledger", FieldTable.readOnly(columns(), LedgerView::identity).fitted());
-        table.setPlaceholder(
-                Nodes.emptyState("No ledger rows", "Costs appear here once the calendar has a reservation or a run."));
+        table.setPlaceholder(Nodes.emptyState("No ledger rows", "Nothing in the plan adds to this figure."));
         table.onSelection(this::explain);
         table.setMinHeight(96);
         table.setPrefWidth(200);

@@ -65,7 +65,7 @@ final class OverviewCommands {
                                         + Words.quoted(Lists.last(context.plan().baselines())
                                                 .name()) + ".",
                                 "Export it for the approver…",
-                                () -> context.export(ExportFormat.HTML, ExportOptions.USUAL)));
+                                () -> context.export(ExportFormat.HTML, ExportOptions.usualFor(context.plan()))));
     }
 
     void setBudget() {

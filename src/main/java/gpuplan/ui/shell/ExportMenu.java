@@ -36,7 +36,9 @@ final class ExportMenu {
             group.formats()
                     .forEach(format -> items.add(Nodes.item(
                             format.label() + " (" + format.extension().toUpperCase(Locale.ROOT) + ")…",
-                            () -> open.get().ifPresent(context -> context.export(format, ExportOptions.USUAL)))));
+                            () -> open.get()
+                                    .ifPresent(context ->
+                                            context.export(format, ExportOptions.usualFor(context.plan()))))));
             if (group == ExportGroup.FINANCE) {
                 items.add(
                         Nodes.item("Calendar picture (PNG)…", () -> open.get().ifPresent(ExportMenu::exportCalendar)));

@@ -74,4 +74,21 @@ class FixAndDismissTest {
         assertThat(((EditResult.Change) ApplyFix.to(before, fix)).news())
                 .isEqualTo("Done: place on demand. The quarter's expense goes from $0 to $5,504.");
     }
+
+    @Test
+    void autoPlansOwnFallbackIsNoWarningOnceTheGpusAreBooked() {
+        for (boolean autoPlanned : new boolean[] {false, true}) {
+            // Flex-start stops after 168 hours.
+            Evaluation booked = Fixtures.evaluate(
+                    reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-15T11:30", "'status':'booked'")),
+                    workloads(h100s(
+                            "w",
+                            8,
+                            300,
+                            runs(run("'reservation':'r'", "02-01T11:30")),
+                            Fixtures.fallbacks(Fixtures.FLEX + ",'autoPlanned':" + autoPlanned))));
+            assertThat(booked.findings().stream().anyMatch(finding -> finding.code() == FindingCode.FALLBACK_UNUSABLE))
+                    .isEqualTo(!autoPlanned);
+        }
+    }
 }

@@ -119,7 +119,7 @@ class AutoPlannerTest {
     void spotIsWeighedAtItsExpectedCostAndAQueueGetsSlack() {
         String job = workloads(h100s("w", 8, 100, OHIO, "'checkpoints':true,'assurance':'any'"));
         assertThat(cost(cheapest(job))).isEqualTo("$2,410.61");
-        assertThat(cheapest(job, "'assumptions':{'reclaims-per-day':24,'checkpoint-hours':2}")
+        assertThat(cheapest(job, "'assumptions':{'reclaims-per-day':24,'checkpoint-hours':6}")
                         .plan()
                         .workloads()
                         .get(0)

@@ -147,4 +147,16 @@ class FinanceViewModelTest {
                 .containsExactly(
                         "evals needs 8 × H100 for 4 h, every night from 02:00. This row is for 28 runs, 1 Feb to 28 Feb.");
     }
+
+    @Test
+    void aPlanWithTeamsAndNoCostCentersOpensByTeam() {
+        assertThat(new FinanceViewModel(() ->
+                                Fixtures.evaluate(Fixtures.workloads(Fixtures.h100s("w", 8, 1, "'team':'Evals'"))))
+                        .dimension())
+                .isEqualTo(Dimension.TEAM);
+        assertThat(new FinanceViewModel(() -> Fixtures.evaluate(
+                                Fixtures.workloads(Fixtures.h100s("w", 8, 1, "'team':'Evals','costCenter':'Lab'"))))
+                        .dimension())
+                .isEqualTo(Dimension.COST_CENTER);
+    }
 }
