@@ -21,7 +21,7 @@ class FitWindowTest extends WindowTest {
     void aPastedRowIsPreviewedAddedAndUndoneFromTheKeyboard() throws IOException {
         openPlan(
                 "'clouds':['aws'],'regions':['us-east-2']",
-                reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-15T11:30", "'status':'booked'")),
+                reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-15T11:30", "'status':'booked','rate':40")),
                 workloads(h100s("waiting", 8, 10)));
         shortcut(KeyCode.SHIFT, KeyCode.F);
         interact(() -> Clipboard.getSystemClipboard()
@@ -51,5 +51,8 @@ class FitWindowTest extends WindowTest {
                 () -> assertThat(timeline.frame().data().marks().get(0).words()).isEqualTo("waiting goes here"));
         push(KeyCode.ESCAPE);
         eventually(() -> assertThat(timeline.frame().layout().barsOf("waiting")).isEmpty());
+
+        clickOn(on("r", "02-12T00:00"));
+        expectWords("#inspector", "Rate per node-hour");
     }
 }

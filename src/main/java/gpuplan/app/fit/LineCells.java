@@ -40,7 +40,7 @@ final class LineCells {
 
     private static final String FILLER =
             "(?:hi|hey|please|pls|thanks|can|could|i|we|you|get|have|give|us|me|would|['’]d|like"
-                    + "|needs?|wants?|requests?|requesting|fit|to|run|it|for|on|of|with|at|in|and|an?|the|our|my|some|is|about|another|each|sometime)";
+                    + "|needs?|wants?|requests?|requesting|fit|to|(?<=^|to |we |i |can |please |pls )run|it|for|on|of|with|at|in|and|an?|the|our|my|some|is|about|another|each|sometime)";
     private static final Pattern FILLER_AT_THE_ENDS = Pattern.compile("(?i)^(?:" + FILLER
             + "(?![\\w/-]|['’]t)|[\\s,()\"“”:!–—-])+|(?:(?<![\\w/-])" + FILLER + "|[\\s,()\"“”:!–—-])+$");
 
@@ -188,13 +188,15 @@ final class LineCells {
         }
     }
 
-    /** Two days with no "from" or "by" are a start and a deadline. One by itself could be either. */
+    /** Two days with no "from" or "by" are a start and a deadline. One by itself could be either, unless it is as near as tomorrow. */
     private void sortDays() {
         List<RequestField> open = List.of(EARLIEST_START, DEADLINE).stream()
                 .filter(field -> !cells.containsKey(field))
                 .toList();
         if (days.size() == open.size()) {
             open.forEach(field -> cells.put(field, days.get(open.indexOf(field))));
+        } else if (days.size() == 1 && open.size() == 2 && days.get(0).matches("(?i)today|tomorrow")) {
+            cells.put(EARLIEST_START, days.get(0));
         } else if (!days.isEmpty()) {
             String day = days.get(0);
             questions.add(new Question(

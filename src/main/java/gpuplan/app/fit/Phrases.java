@@ -184,9 +184,7 @@ final class Phrases {
         add("(after " + DATE + ")", EARLIEST_START);
         add("(?:(?:done|ready|needed|due|finished) )?(before " + DATE + ")", DEADLINE);
         add("no deadline", found -> List.of());
-        add(
-                "(?:(?:starting |from )?(?:asap|right now|now|immediately))",
-                found -> List.of(Map.entry(EARLIEST_START, "today")));
+        add("(?:starting |from )?(" + RelativeDays.AT_ONCE + ")", EARLIEST_START);
         add("on (" + ONE_DAY + "|" + RelativeDays.DAYS + ")", found -> between(found.group(1), found.group(1)));
         add("(" + ONE_DAY + "|" + RelativeDays.DAYS + ")", DATES, "(?<!week of |every |each )");
 

@@ -23,6 +23,7 @@ final class RelativeDays {
     static final String WEEKDAY =
             "(?:mon(?:day)?|tue(?:s|sday)?|wed(?:nesday)?|thu(?:rs|rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?)";
     static final String DAYS = "(?:today|tomorrow|(?:this |next )?" + WEEKDAY + ")";
+    static final String AT_ONCE = "(?:asap|right now|now|immediately)";
     static final String SPANS = "(?:this|next) (?:week|month)";
 
     private static final Pattern BEYOND = Pattern.compile("(?i)(?:before|after) (.+)");
@@ -71,6 +72,9 @@ final class RelativeDays {
                     : today.withDayOfMonth(1).plusMonths(ahead);
             LocalDate last = week ? first.plusDays(6) : first.with(TemporalAdjusters.lastDayOfMonth());
             return Optional.of(isEnd || text.contains("end of") ? last : ahead == 0 ? today : first);
+        }
+        if (text.matches(AT_ONCE)) {
+            return Optional.of(today);
         }
         if (!text.matches(DAYS)) {
             return Optional.empty();

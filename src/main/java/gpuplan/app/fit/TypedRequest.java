@@ -119,9 +119,13 @@ public final class TypedRequest {
     /** Such as "32 × H100 for 72 h, 15 Feb to 19 Feb". */
     public static String what(Workload workload, Plan plan) {
         String others = workload.alsoRunsOn().isEmpty() ? "" : " (or " + Words.list(workload.alsoRunsOn(), "or") + ")";
+        List<String> first = workload.after().stream()
+                .map(id -> plan.workload(id).map(Workload::title).orElse(id))
+                .toList();
         return WorkloadLine.needOf(workload, plan.timeZone()) + others + ", "
                 + Dates.day(plan.datesOf(workload).start(), plan.timeZone()) + " to "
-                + Dates.lastDay(plan.datesOf(workload).end(), plan.timeZone());
+                + Dates.lastDay(plan.datesOf(workload).end(), plan.timeZone())
+                + (first.isEmpty() ? "" : ", after " + Words.list(first, "and"));
     }
 
     private void sort(String line, Map<RequestField, String> corrections) {
@@ -181,10 +185,11 @@ public final class TypedRequest {
             cells.put(EARLIEST_START, Dates.full(today));
             remarks.clear();
             read = asARow(cells, remarks);
-            remarks.add(
-                    details.containsKey(EARLIEST_START)
-                            ? "Its start has passed, so it may start today."
-                            : "It may start today.");
+            if (details.containsKey(EARLIEST_START)) {
+                remarks.add("Its start has passed, so it may start today.");
+            } else if (read.after().isEmpty()) {
+                remarks.add("It may start today.");
+            }
         }
         assumptions.addAll(remarks);
         read = withinItsDates(read);

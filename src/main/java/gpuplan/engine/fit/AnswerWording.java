@@ -113,7 +113,7 @@ final class AnswerWording {
                 ? ""
                 : way.guarantee() == Guarantee.ONCE_BOOKED
                         ? " once that is booked"
-                        : " (" + Words.percent(way.chance().value()) + " chance, "
+                        : " (" + Words.percent(way.chance().value()) + " chance of getting the GPUs, "
                                 + way.chance().basis() + ")";
         return (way.kind() == Way.Kind.IDLE ? "in idle time on " : "on ")
                 + way.text().where()

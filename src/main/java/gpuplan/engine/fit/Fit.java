@@ -4,7 +4,6 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.time.Dates;
 import java.util.List;
 import java.util.Optional;
 
@@ -67,13 +66,8 @@ public record Fit(Evaluation before, Workload request, List<Way> ways, Answer an
 
     /** The same, on the way that was chosen. */
     public String reply(Way way) {
-        Way.Text text = way.text();
         Answer said = way.equals(best().orElse(null)) ? answer : AnswerWording.of(way);
-        String runs = "It would run on " + text.where() + ", from "
-                + Dates.dayAndTime(way.window().start(), before.zone()) + " to "
-                + Dates.dayAndTime(way.window().end(), before.zone()) + " ("
-                + text.certainty().replace(" · ", "; ") + ").";
-        return heading() + said.sentence() + "\n" + (runs + " " + text.doubts()).strip() + "\n";
+        return heading() + said.sentence() + "\n" + way.text().forTheAsker() + "\n";
     }
 
     private String heading() {

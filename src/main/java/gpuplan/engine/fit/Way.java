@@ -54,17 +54,23 @@ public record Way(
     }
 
     /**
-     * A way in words. The warning and the doubts are "" if there are none.
+     * A way in words. The warning is "" if there is none.
      *
      * @param title such as "Make room on CoreWeave"
      * @param where such as "CoreWeave" or "GCP Flex-start"
      * @param certainty such as "guaranteed" or "90% chance, assumed"
      * @param detail sentences on what is paid and who moves
-     * @param warning sentences on a missed deadline, lost work or a budget that is passed, and then the doubts
-     * @param doubts sentences on what could still make the request late
+     * @param warning sentences on a missed deadline, lost work or a budget that is passed, and what could still make it late
+     * @param forTheAsker sentences on where and when it would run, and what could still make it late
      */
     public record Text(
-            String title, String where, String dates, String certainty, String detail, String warning, String doubts) {
+            String title,
+            String where,
+            String dates,
+            String certainty,
+            String detail,
+            String warning,
+            String forTheAsker) {
         static final Text NONE = new Text("", "", "", "", "", "", "");
 
         /** Such as "15 Feb to 18 Feb · guaranteed". */

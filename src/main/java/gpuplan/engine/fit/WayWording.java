@@ -7,8 +7,10 @@ import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.BuyingOption;
@@ -19,6 +21,7 @@ import gpuplan.model.util.Lists;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One way, in words.
@@ -28,7 +31,7 @@ import java.util.List;
 record WayWording(Request request, Placed placed, Way way, List<Finding> budgets) {
 
     Way.Text text() {
-        return new Way.Text(title(), where(), dates(), certainty(), detail(), warning(), doubts());
+        return new Way.Text(title(), where(), dates(), certainty(), detail(), warning(), forTheAsker());
     }
 
     private ZoneId zone() {
@@ -98,13 +101,47 @@ record WayWording(Request request, Placed placed, Way way, List<Finding> budgets
         };
     }
 
+    /** It follows the answer's sentence, which gives the chance of a plain yes itself. */
+    private String forTheAsker() {
+        boolean chanceIsSaid = way.kind() == Way.Kind.BUY
+                && way.onTime()
+                && way.isHarmless()
+                && !way.guarantee().holdsCapacity();
+        String runs = "It would run on " + where()
+                + placed.purchase()
+                        .map(purchase -> " (" + machinesOf(purchase) + ")")
+                        .orElse("")
+                + ", from " + Dates.dayAndTime(way.window().start(), zone())
+                + " to " + Dates.dayAndTime(way.window().end(), zone())
+                + (chanceIsSaid ? "." : " (" + certainty().replace(" · ", "; ") + ").");
+        return (runs + " " + doubts()).strip();
+    }
+
+    private static String machinesOf(Offer purchase) {
+        return OfferTitles.nodesOf(purchase) + " × " + purchase.machine().label() + " in " + purchase.regionText();
+    }
+
+    /** The ledger has no cost for setting a region up, so a way only points that out. */
+    private boolean opensARegion(Offer purchase) {
+        Schedule schedule = request.schedule();
+        List<String> used = Stream.concat(
+                        schedule.runs().map(ResolvedRun::offering),
+                        schedule.reservations().stream()
+                                .map(each -> each.stated().offering()))
+                .map(Offering::region)
+                .toList();
+        String region = purchase.offering().region();
+        return !used.isEmpty() && !used.contains(region) && !region.equals(Offering.ANY_REGION);
+    }
+
     private String detail() {
         List<String> sentences = new ArrayList<>();
         placed.purchase().ifPresent(purchase -> {
             String rest =
                     reservations().isEmpty() ? "" : "What " + Words.someOf(reservations(), 2) + " cannot hold runs on ";
-            sentences.add(rest + OfferTitles.nodesOf(purchase) + " × "
-                    + purchase.machine().label() + " in " + purchase.regionText() + ".");
+            sentences.add(rest
+                    + machinesOf(purchase)
+                    + (opensARegion(purchase) ? ", a region that is new to the plan." : "."));
             purchase.bookingOpensAfter(request.before().now())
                     .ifPresent(opens -> sentences.add("Booking opens on " + Dates.day(opens, zone()) + "."));
             sentences.add((way.canCancel()

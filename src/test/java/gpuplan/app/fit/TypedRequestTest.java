@@ -48,6 +48,9 @@ class TypedRequestTest {
             8 H100s for 5 h starting tomorrow, due end of Feb | New request · must | 8 × H100 for 5 h, 11 Feb to 28 Feb
             4x 8xH100 nodes for a week | New request · must | 32 × H100 for 168 h, 10 Feb to 31 Mar
             an 8xH100 node for 3 days, no deadline, P0!! | New request · must | 8 × H100 for 72 h, 10 Feb to 31 Mar
+            ablation 8xH100 12h tomorrow | ablation · must | 8 × H100 for 12 h, 11 Feb to 31 Mar
+            big run 64 H100 for a day asap after Atlas-2 pretrain | big run · must | 64 × H100 for 24 h, 10 Feb to 31 Mar, after Atlas-2 pretrain
+            need to run 8 H100s for 3 days | New request · must | 8 × H100 for 72 h, 10 Feb to 31 Mar
             April needs 8 more H100s for 3 days before March | April · must | 8 × H100 for 72 h, 10 Feb to 28 Feb
             8 H100s for 3 days after February, before 20 Mar | New request · must | 8 × H100 for 72 h, 1 Mar to 19 Mar
             8 H100s for a day after tomorrow, before next week | New request · must | 8 × H100 for 24 h, 12 Feb to 14 Feb

@@ -154,9 +154,12 @@ class FitTest {
                 full, "'budget':301000", "'credits':[{'id':'c','cloud':'aws','amount':10000,'expires':'2027-12-31'}]");
         assertThat(best(fit).extraCost().exact()).isEqualTo("$5,851.52");
         assertThat(best(fit).text().warning()).isEqualTo("The plan is then $4,852 over budget.");
+        assertThat(best(fit).text().detail())
+                .startsWith("4 × p5.48xlarge in us-east-2, a region that is new to the plan.");
+        assertThat(fit.reply()).containsOnlyOnce("chance").contains("(4 × p5.48xlarge in us-east-2)");
         assertThat(fit.answer().sentence())
                 .isEqualTo(
-                        "Yes, for $5,852, on AWS On demand (75% chance, assumed), with $10,000 of credits, which leaves the plan $4,852 over budget.");
+                        "Yes, for $5,852, on AWS On demand (75% chance of getting the GPUs, assumed), with $10,000 of credits, which leaves the plan $4,852 over budget.");
         assertThat(of(fit, Way.Kind.BUY))
                 .extracting(Way::guarantee)
                 .containsExactly(Guarantee.BEST_EFFORT, Guarantee.ONCE_BOOKED);

@@ -7,14 +7,18 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gpuplan.Fixtures;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Moment;
+import gpuplan.ui.editors.Choices;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +35,15 @@ class RecordFieldsTest {
         assertThat(field.change.apply(workload, "1,500").worstCaseHours()).isEqualByComparingTo("1500");
         assertThat(field.change.apply(workload, "").worstCaseHours()).isNull();
         assertThatThrownBy(() -> field.required().change.apply(workload, " ")).hasMessage("This cannot be empty.");
+    }
+
+    @Test
+    void aPriceThatHoldsEverywhereIsInAllRegions() {
+        List<Field<Offering>> offering = new Choices(() -> Fixtures.evaluate("'clouds':['coreweave']"))
+                .offeringFields(any -> true, same -> same, (before, after) -> after);
+
+        assertThat(offering.get(2).display(new Offering("coreweave-on-demand", "hgx-h100", Offering.ANY_REGION)))
+                .isEqualTo("All regions");
     }
 
     @Test
