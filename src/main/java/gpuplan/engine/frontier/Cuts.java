@@ -130,6 +130,20 @@ record Cuts(Purchases purchases, Evaluation plan) {
         return buyingNothingFor(buyers());
     }
 
+    /**
+     * Ends each of these jobs that is under way, checkpoints and outlasts its paid time where that time ends. A search
+     * leaves a started job's runs alone, so only then can it find a cheaper place for the rest.
+     */
+    Evaluation releasingTheRestOf(Set<String> ids) {
+        Map<String, Workload> cut = buyers().stream()
+                .filter(each -> ids.contains(each.id())
+                        && isJobUnderWay(each)
+                        && each.stated().canPause()
+                        && purchases.paidUntil(schedule(), each).isAfter(plan.now()))
+                .collect(Collectors.toMap(ResolvedWorkload::id, this::onPaidTime));
+        return cut.isEmpty() ? plan : purchases.after(plan, cut);
+    }
+
     /** Some workloads stop now, or never start. */
     Evaluation stopping(Collection<ResolvedWorkload> losers) {
         return withoutFollowers(losers.stream().collect(Collectors.toMap(ResolvedWorkload::id, this::stopped)));

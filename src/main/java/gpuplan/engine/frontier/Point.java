@@ -169,9 +169,10 @@ public record Point(Money budget, Evaluation evaluation, Evaluation start) {
 
     /** The titles of the work that has all its GPUs here, and an error that no budget mends, as pinned work may. */
     private List<String> blocked() {
-        Map<String, String> errors = WorkErrors.of(evaluation);
+        WorkErrors errors = new WorkErrors(evaluation);
         return evaluation.schedule().workloads().stream()
-                .filter(each -> errors.containsKey(each.id()) && !each.hasWorkLeft())
+                .filter(each ->
+                        !errors.reasonFor(each.id()).isEmpty() && !errors.isInDoubt(each.id()) && !each.hasWorkLeft())
                 .map(ResolvedWorkload::title)
                 .toList();
     }

@@ -130,10 +130,18 @@ record Replanning(Evaluation start, Purchases purchases, BooleanSupplier stopped
         if (movers.isEmpty()) {
             return plan;
         }
-        Evaluation moved = placing(cleared, movers, null, held -> search(held, false));
-        if (!expenseOf(plan).minus(expenseOf(moved)).exceeds(worthAMove)
-                || !Bought.losesNothing(cleared.schedule(), moved.schedule())
-                || !isSound(moved, plan)) {
+        Evaluation released = new Cuts(purchases, cleared).releasingTheRestOf(movers);
+        Evaluation moved = null;
+        for (Evaluation from : released.equals(cleared) ? List.of(cleared) : List.of(released, cleared)) {
+            Evaluation found = placing(from, movers, null, held -> search(held, false));
+            if (expenseOf(plan).minus(expenseOf(found)).exceeds(worthAMove)
+                    && Bought.losesNothing(cleared.schedule(), found.schedule())
+                    && isSound(found, plan)) {
+                moved = found;
+                break;
+            }
+        }
+        if (moved == null) {
             return plan;
         }
         Evaluation restored = displaced.isEmpty() ? moved : cuts.puttingBack(displaced, moved);

@@ -3,6 +3,7 @@ package gpuplan.engine.scenario;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.WorkErrors;
 import gpuplan.engine.evaluation.WorkloadLine;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.ResolvedWorkload;
@@ -32,14 +33,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A workload whose dates or GPUs differ between a plan and its scenario.
+ * A workload whose dates or GPUs differ between a plan and its scenario, or that has an error only in the scenario.
  *
  * @param was from its start to its finish in the plan; null if it has no GPUs there
  * @param now the same in the scenario
  * @param deadline the one that it had, or that it was asked for with, even if the scenario gives it a later one
  * @param gpuHoursLeft the work that has no GPUs in the scenario
  * @param outcome such as "2 days late", "5 days to spare" or "Left out"
- * @param detail its new size, where it now runs, or what placing it would cost; "" if there is nothing to add
+ * @param detail its new size, where it now runs, its error, or what placing it would cost; "" if there is nothing to add
  */
 public record MovedWork(
         String id,
@@ -59,6 +60,10 @@ public record MovedWork(
     public enum Effect implements Keyword {
         LEFT_OUT("left out"),
         TRIMMED("trimmed"),
+
+        /** It has its GPUs in time, but an error, such as an overfull reservation, keeps it from running. */
+        BLOCKED("with an error"),
+
         LATE("late"),
         DROPPED("dropped"),
         ADDED("added"),
@@ -96,10 +101,13 @@ public record MovedWork(
             }
         }
         plan.plan().workloads().forEach(workload -> asked.put(workload.id(), workload));
+        WorkErrors errors = new WorkErrors(scenario);
+        WorkErrors oldErrors = new WorkErrors(plan);
         List<MovedWork> moves = new ArrayList<>();
-        asked.forEach((id, workload) -> new Pair(plan, scenario, id, plan.plan().deadlineOf(workload))
-                .move(requests.contains(workload), dropped.contains(id))
-                .ifPresent(moves::add));
+        asked.forEach(
+                (id, workload) -> new Pair(plan, scenario, id, plan.plan().deadlineOf(workload), errors, oldErrors)
+                        .move(requests.contains(workload), dropped.contains(id))
+                        .ifPresent(moves::add));
         moves.sort(Comparator.comparing(MovedWork::effect)
                 .thenComparing(move -> move.now == null ? move.deadline : move.now.start()));
         return moves;
@@ -135,7 +143,13 @@ public record MovedWork(
     }
 
     /** One workload in the two versions. It is missing from one of them if a lever adds or drops it. */
-    private record Pair(Evaluation plan, Evaluation scenario, String id, Instant deadline) {
+    private record Pair(
+            Evaluation plan,
+            Evaluation scenario,
+            String id,
+            Instant deadline,
+            WorkErrors errors,
+            WorkErrors oldErrors) {
 
         Optional<MovedWork> move(boolean requested, boolean dropped) {
             ResolvedWorkload was = plan.schedule().find(id).orElse(null);
@@ -158,7 +172,9 @@ public record MovedWork(
             }
             Instant finish = is.window().orElseThrow().end();
             // A change to a running service leaves its past behind as a workload, which has not moved.
-            if (!finish.isAfter(scenario.now()) || (was != null && !moves(was, is))) {
+            String error = errors.reasonFor(id);
+            boolean newlyBlocked = !error.isEmpty() && oldErrors.reasonFor(id).isEmpty();
+            if (!finish.isAfter(scenario.now()) || (was != null && !moves(was, is) && !newlyBlocked)) {
                 return Optional.empty();
             }
             if (is.stated().repeats() == null && finish.isAfter(deadline)) {
@@ -168,6 +184,10 @@ public record MovedWork(
                         is,
                         Hours.inDays(Duration.between(deadline, finish)) + " late",
                         news(was, is)));
+            }
+            if (!error.isEmpty() && !is.hasWorkLeft()) {
+                return Optional.of(
+                        of(Effect.BLOCKED, was, is, errors.isInDoubt(id) ? "Unknown" : "Cannot run as planned", error));
             }
             boolean hasSlack =
                     is.stated().repeats() == null && !is.stated().requirement().spansItsDates();

@@ -183,6 +183,36 @@ class FrontierTest {
     }
 
     @Test
+    void theRestOfARunningJobMovesToPaidTimeBeforeItsFollowerGoes() {
+        String later = reservation(
+                "later",
+                "'option':'own-capacity','machine':'hgx','region':'lab'",
+                1,
+                "02-10T00:00",
+                "02-15T00:00",
+                "'status':'booked','fee':1000,'accelerator':'H100','gpus':8");
+        String block = reservation(
+                "block",
+                BLOCK,
+                1,
+                "02-01T11:30",
+                "02-03T11:30",
+                "'status':'booked','purchased':'2026-12-10','fee':2000");
+        String more = reservation("more", BLOCK, 1, "02-03T11:30", "02-04T11:30", "'extends':'block'");
+        Plan plan = Fixtures.plan(
+                "'clouds':['aws','own'],'regions':['us-east-2']",
+                reservations(block, more, later),
+                workloads(
+                        h100s("train", 8, 60, "'checkpoints':true", runs(run("block", "02-01T11:30"))),
+                        h100s("tune", 8, 24, "'after':['train']", runs(run("later", "02-13T00:00")))));
+
+        Point floor = Frontier.of(Fixtures.evaluateAt(at("02-02T00:00"), plan)).at(dollars(3000));
+
+        assertThat(floor.expensed().known()).isEqualTo(dollars(3000));
+        assertThat(floor.summary()).isEqualTo("All the work is placed. Moves the rest of train (to paid time).");
+    }
+
+    @Test
     void aServiceThatCannotGrowKeepsItsPaidGpus() {
         String chat = "{'id':'chat','kind':'serving','accelerator':'H100','gpus':8,'earliestStart':'2027-02-01',"
                 + "'deadline':'2027-02-04','ramp':[{'from':'2027-02-04','gpus':16}],"

@@ -69,6 +69,24 @@ class PlanningAgainTest {
     }
 
     @Test
+    void movedWorkThatHasAnErrorIsNeverOnTime() {
+        String quota = "'quotas':[{'option':'aws-on-demand','region':'us-east-1','accelerator':'H100','gpus':8}]";
+        Evaluation plan = evaluate(
+                quota,
+                workloads(
+                        h100s("first", 8, 10, runs(run(VIRGINIA, "02-01T00:00"))),
+                        h100s("second", 8, 10, runs(run(VIRGINIA, "02-02T00:00")))));
+
+        // The slip puts 16 GPUs under a quota of 8, which also stops the job that has not moved.
+        assertThat(supposing(plan, lever(Lever.Kind.SLIP, "first", "", 1)).moves())
+                .hasSize(2)
+                .allSatisfy(move -> {
+                    assertThat(move.outcome()).isEqualTo("Cannot run as planned");
+                    assertThat(move.detail()).contains("quota");
+                });
+    }
+
+    @Test
     void planningAgainKeepsWorkThatCanOnlyBeLate() {
         Evaluation plan = evaluate(ON_AWS, BOOKED_WEEK, workloads(MAIN));
         ScenarioResult result =
