@@ -54,6 +54,9 @@ $unsafe{page.styleSheet()}
       </div>
     @endfor
   </dl>
+  @if(!page.lockedLater().isEmpty())
+    <p class="line">${page.lockedLater()}</p>
+  @endif
   !{var sinceBaseline = page.sinceBaseline();}
   @if(sinceBaseline.isPresent())
     <p class="line">${sinceBaseline.get()}</p>

@@ -134,12 +134,22 @@ public record NextWay(Offer offer, boolean isLater, boolean isCheaper) {
                     .collect(Collectors.toSet());
             Set<GpuMarket> markets =
                     tried.stream().map(each -> GpuMarket.of(inputs, each)).collect(Collectors.toSet());
-            return among(demand, false, offering -> !markets.contains(GpuMarket.of(inputs, offering)))
+            Optional<NextWay> inTime = among(
+                            demand, false, offering -> !markets.contains(GpuMarket.of(inputs, offering)))
                     .or(() -> among(
                             demand,
                             false,
-                            offering -> markets.contains(GpuMarket.of(inputs, offering)) && !tried.contains(offering)))
-                    .or(() -> among(later(), true, any -> true));
+                            offering -> markets.contains(GpuMarket.of(inputs, offering)) && !tried.contains(offering)));
+            if (inTime.isPresent() && !isMostlyHeldIdle(inTime.get().offer())) {
+                return inTime;
+            }
+            return Stream.concat(inTime.stream(), among(later(), true, any -> true).stream())
+                    .min(Comparator.comparing(NextWay::offer, Offer.CHEAPEST));
+        }
+
+        /** A held reservation is paid for from the day of the refusal, which may be weeks before the work. */
+        private boolean isMostlyHeldIdle(Offer offer) {
+            return offer.purchaseModel().isHeldUntilReleased() && hourlyOf(offer) > 2 * hourlyOn(offer.offering());
         }
 
         /** Work that is tied to its times is asked for again as it is. Other work waits a week, whatever its deadline. */

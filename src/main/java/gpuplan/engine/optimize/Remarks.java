@@ -58,6 +58,9 @@ final class Remarks {
                         + " of trials, short of the "
                         + Proposal.percent(proposal.goal().leastAllRan())
                         + " that is planned for. In the way: " + names + "."));
+        named(closingSoon())
+                .ifPresent(names -> cautions.add(
+                        "Booking closes within a day for " + names + ". If that is too soon, plan again tomorrow."));
         named(newContracts())
                 .ifPresent(names ->
                         cautions.add("It takes the plan's contract price to hold for any length. Ask for a quote for "
@@ -97,6 +100,15 @@ final class Remarks {
         return named(risky)
                 .map(names -> "Must work is at risk. The chance of being on time is low for " + names
                         + ". Balanced plans for " + Proposal.percent(balanced) + ".");
+    }
+
+    private Stream<String> closingSoon() {
+        Instant tomorrow = evaluation.now().plus(Duration.ofDays(1));
+        return evaluation.schedule().reservations().stream()
+                .filter(draft -> draft.purchaseModel().hasFixedDates()
+                        && !draft.isTooLateToBook(evaluation.now())
+                        && draft.isTooLateToBook(tomorrow))
+                .map(draft -> evaluation.titleOf(draft.id()));
     }
 
     /** Such as "Acme contract for Pretraining (5 days)". */
@@ -150,8 +162,8 @@ final class Remarks {
                     + proposal.quality().cost().whole() + ". The difference compares only what has a known cost.");
         }
         named(proposal.fixedWork().stream().map(Workload::title))
-                .ifPresent(names -> notes.add("Pinned or started, and so left in place: " + names
-                        + ". The best possible plan leaves that work in place too."));
+                .ifPresent(names -> notes.add("Pinned or started runs are left in place: " + names
+                        + ". The best possible plan leaves them in place too."));
         notes.addAll(aboutDeals());
         Money earlier = proposal.quality().spend().newBeforePeriod();
         if (earlier.signum() > 0) {

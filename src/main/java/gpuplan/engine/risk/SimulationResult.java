@@ -159,6 +159,13 @@ public record SimulationResult(
         }
     }
 
+    /** Trials play work that has an error as if it were planned well, and mending it may take a request that can be refused. */
+    public String allRanText() {
+        boolean hasErrors =
+                workloads.stream().anyMatch(outcome -> !outcome.error().isEmpty());
+        return (hasErrors && allRan > 0 ? "At most " : "") + percent(allRan);
+    }
+
     /** Whether {@link #allOnTime} is 0 only for want of an answer to whether something was bought. */
     public boolean allOnTimeIsUnknown() {
         return allRan > 0

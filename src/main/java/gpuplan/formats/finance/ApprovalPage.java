@@ -5,6 +5,7 @@ import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.DealLine;
+import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Exposure;
 import gpuplan.engine.evaluation.Summary;
 import gpuplan.engine.evaluation.Totals;
@@ -107,6 +108,7 @@ public record ApprovalPage(Report report) {
                 + 26 * firstProblems().size()
                 + (isCrowded() ? 28 + 14 * deals().size() : 0)
                 + (report.caveat().isEmpty() ? 0 : 40)
+                + (lockedLater().isEmpty() ? 0 : 20)
                 + (report.actualOrPlanned().isEmpty() ? 0 : 28)
                 + (report.plan().baselines().isEmpty() ? 0 : 20);
         return String.format(Locale.ROOT, "%.2f", Math.min(1, SHEET_HEIGHT / height));
@@ -204,11 +206,12 @@ public record ApprovalPage(Report report) {
     }
 
     public Table byGroup() {
-        Summary summary = report.summary();
+        Summary summary = groups();
         List<Line> lines = new ArrayList<>();
         for (String group : summary.keys()) {
             Summary.Cell cell = summary.cell(group, null);
-            lines.add(new Line(report.nameOf(group), cell.billedInPeriod(), cell.expensedInPeriod()));
+            lines.add(new Line(
+                    summary.dimension().nameOf(group, report.rules()), cell.billedInPeriod(), cell.expensedInPeriod()));
         }
         String name = summary.dimension().label();
         Totals totals = report.totals();
@@ -219,6 +222,30 @@ public record ApprovalPage(Report report) {
                 BILLED_AND_EXPENSED,
                 largest(lines, mostSums()),
                 total);
+    }
+
+    /** Teams stand in for cost centers in a plan that names none. */
+    private Summary groups() {
+        Summary asked = report.summary();
+        if (asked.dimension() != Dimension.COST_CENTER || !asked.keys().stream().allMatch(String::isEmpty)) {
+            return asked;
+        }
+        Summary teams = new Summary(report.evaluation(), Dimension.TEAM);
+        return teams.keys().stream().allMatch(String::isEmpty) ? asked : teams;
+    }
+
+    /** One sentence on what "once booked" leaves out for now; "" if no purchase is still free to cancel. */
+    public String lockedLater() {
+        List<Exposure.Purchase> free =
+                Lists.without(report.exposure().purchases(), purchase -> purchase.freeToCancelUntil() == null);
+        Total more = Total.sum(free, purchase -> purchase.cost().minus(purchase.onceBooked()));
+        return free.stream()
+                .flatMap(purchase -> Stream.ofNullable(purchase.freeToCancelUntil()))
+                .min(Comparator.naturalOrder())
+                .map(first -> "Up to " + more.exact() + " more" + (report.hasCredits() ? ", before credits," : "")
+                        + " becomes non-refundable as free cancellation ends, from " + Dates.day(first, report.zone())
+                        + ".")
+                .orElse("");
     }
 
     public Table purchases() {

@@ -122,8 +122,7 @@ public final class ApprovalStrips {
         facts.add(new Fact("High cost (P90)", cost.p90().whole(), "9 in 10 cost no more", false));
         cost.overBudgetText()
                 .ifPresent(share -> facts.add(new Fact("Over budget", Words.capitalized(share), trials, false)));
-        facts.add(new Fact(
-                "All placed work ran", SimulationResult.percent(risk.allRan()), "on plan or fallbacks", false));
+        facts.add(new Fact("All placed work ran", risk.allRanText(), "on plan or fallbacks", false));
         facts.add(new Fact("All of it on time", risk.allOnTimeText(), "on plan or fallbacks", false));
         return new Strip("All the work done", "Rests on assumptions: simulated, not measured", facts, cost.notes());
     }
@@ -151,7 +150,7 @@ public final class ApprovalStrips {
                     rest.stream().mapToDouble(WorkAtRisk::gpuHoursMissed).sum());
             facts.add(new Fact(Words.count(rest.size(), "other"), "In the workbook", Words.number(missed), false));
         }
-        return new Strip("Work at risk", "With GPU-hours late or not done, on average", facts, errors);
+        return new Strip("Work at risk", "The chance, and the GPU-hours missed on average", facts, errors);
     }
 
     /** The likelier of its two ways to miss the deadline. */
@@ -162,8 +161,6 @@ public final class ApprovalStrips {
         if (work.inDoubt()) {
             return SimulationResult.UNKNOWN;
         }
-        return work.notDone() >= work.late()
-                ? SimulationResult.percent(work.notDone()) + " not done"
-                : SimulationResult.percent(work.late()) + " late";
+        return work.notDone() >= work.late() ? "Not done: " + work.notDoneText() : "Late: " + work.lateText();
     }
 }

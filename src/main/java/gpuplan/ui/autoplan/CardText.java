@@ -64,9 +64,19 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
     }
 
     String newSpend() {
-        return quality.map(best ->
-                        best.spend().newSpend().whole() + " new spend" + (proposal.isEmpty() ? ", best so far" : ""))
+        return quality.map(best -> best.spend().newSpend().whole() + " new spend"
+                        + proposal.map(CardText::saving).orElse(", best so far"))
                 .orElse("");
+    }
+
+    /** Such as " · saves $63,805". Leaving work out is no saving. */
+    private static String saving(Proposal done) {
+        Total extra = done.extraCost();
+        boolean saves = extra.complete()
+                && extra.known().signum() < 0
+                && done.leftOut().isEmpty()
+                && done.trimmed().isEmpty();
+        return saves ? " · saves " + Money.ZERO.minus(extra.known()).whole() : "";
     }
 
     /** How the three amounts are related. */
@@ -156,7 +166,7 @@ record CardText(Plan plan, Optional<SolutionQuality> quality, Optional<Proposal>
 
     /** The facts that matter most, for a card that has room for two lines. */
     Optional<String> brief() {
-        return proposal.map(done -> "All done for " + p90(done) + " at P90\nAll get GPUs " + allRan(done) + " · "
+        return proposal.map(done -> "9 in 10 cost under " + p90(done) + "\nAll get GPUs " + allRan(done) + " · "
                 + (done.mustsLeftOut().isEmpty()
                         ? done.leastOnTimeText()
                                 .map(chance -> "musts on time " + chance)

@@ -77,7 +77,7 @@ final class GoalCard extends VBox {
             facts.getChildren().add(Nodes.fact(fact, value));
             inFull.append('\n').append(fact).append(": ").append(value);
         });
-        brief.setText(text.brief().orElse(goal.description()));
+        brief.setText(text.brief().orElse(goal.description().replaceFirst("; ", ";\n")));
         brief.setTooltip(Nodes.tooltip(inFull.toString()));
         Nodes.toggleStyle(this, "picked", picked && text.proposal().isPresent());
         setAccessibleText(goal.name() + ", " + text.expensed() + " " + text.budget() + ", "

@@ -119,8 +119,8 @@ enum Measure {
                     this == OVER_BUDGET ? risk.fullCost() : risk.fullCost().withoutUnplaced();
             return cost.overBudgetText().map(Words::capitalized).orElse("No budget");
         }
-        if (risk != null && this == ALL_ON_TIME) {
-            return risk.allOnTimeText();
+        if (risk != null && (this == ALL_RAN || this == ALL_ON_TIME)) {
+            return this == ALL_RAN ? risk.allRanText() : risk.allOnTimeText();
         }
         return amount(version)
                 .map(Total::whole)

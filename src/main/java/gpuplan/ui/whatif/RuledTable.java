@@ -54,7 +54,7 @@ final class RuledTable extends VBox {
     /** A figure, marked if it passes the budget. */
     static Label figure(Measure measure, Measure.Version version, String... styles) {
         boolean overBudget = measure.isOverBudget(version);
-        Label label = Nodes.label((overBudget ? "Over  " : "") + measure.text(version), styles);
+        Label label = Nodes.label(measure.text(version) + (overBudget ? " (over)" : ""), styles);
         if (overBudget) {
             label.setGraphic(Nodes.icon(Feather.ALERT_TRIANGLE, "severity-error"));
             label.getStyleClass().add("severity-error");

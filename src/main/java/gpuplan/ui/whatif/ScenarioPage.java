@@ -36,7 +36,7 @@ final class ScenarioPage extends SplitPage {
     private final ScenarioViewModel model;
     private final Label title = Nodes.rigid(Nodes.label("", "heading"));
     private final Label verdict = Nodes.named("verdict", Nodes.paragraph(""));
-    private final RuledTable measures = Nodes.named("measures", new RuledTable(250, -175, -175, -110));
+    private final RuledTable measures = Nodes.named("measures", new RuledTable(295, -120, -185, -110));
     private final VBox problems = Nodes.named("scenario-problems", new VBox(4));
     private final Histogram histogram = new Histogram();
 
@@ -91,7 +91,7 @@ final class ScenarioPage extends SplitPage {
 
     private void draw(ScenarioReportViewModel report, boolean changes) {
         title.setText(changes ? "Plan against scenario" : "The plan as it stands");
-        measures.start("Measure", "Plan", changes ? "Scenario" : "", changes ? "Difference" : "");
+        measures.start("Measure", changes ? "Plan" : "", changes ? "Scenario" : "Plan", changes ? "Difference" : "");
         for (Measure measure : report.measures()) {
             HBox row = changes ? comparedRow(measure, report.plan(), report.scenario()) : row(measure, report.plan());
             row.getChildren().forEach(cell -> cell.setOpacity(measure.isSimulated() && !report.isFresh() ? 0.5 : 1));
@@ -117,8 +117,8 @@ final class ScenarioPage extends SplitPage {
     private HBox row(Measure measure, Measure.Version plan) {
         return measures.add(
                 Nodes.label(measure.label(plan.evaluation())),
-                RuledTable.figure(measure, plan, "strong"),
                 new Label(),
+                RuledTable.figure(measure, plan, "strong"),
                 new Label());
     }
 

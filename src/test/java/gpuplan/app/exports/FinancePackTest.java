@@ -180,9 +180,22 @@ class FinancePackTest {
         assertThat(page.texts("//section[header/h2='Budgets']/dl/*"))
                 .containsExactly("Research", "$504.00", "over its $5,000", "Serving", "$700.00", "left of $700");
         assertThat(page.texts("//section[header/h2='By provider']/dl/*")).containsExactly("AWS", "$5,504.00", "100%");
-        assertThat(page.strip("Risk")).hasSize(5);
-        assertThat(page.texts("//header[h2='Risk']/p").get(0)).contains("assumptions");
+        assertThat(page.strip("All the work done")).hasSize(5);
+        assertThat(page.texts("//header[h2='All the work done']/p").get(0)).contains("assumptions");
         assertThat(page.texts("//p[@class='sign']/span")).containsExactly("Approved by", "Signature", "Date");
+    }
+
+    @Test
+    void theApproverSeesTeamsAndWhatIsLockedLater() throws IOException {
+        String reserved = "'option':'gcp-future-reservation','machine':'a3-highgpu-8g','region':'us-central1'";
+        Exported.Page page = Exported.Page.of(evaluate(
+                reservations(reservation("r", reserved, 1, "03-15T00:00", "03-20T00:00", "'fee':9000")),
+                workloads(h100s("w", 8, 100, "'team':'Vision'", runs(run("r", "03-15T00:00"))))));
+        assertThat(page.texts("//p[@class='line']"))
+                .singleElement()
+                .asString()
+                .startsWith("Up to $9,000.00 more becomes non-refundable");
+        assertThat(page.texts("//h2")).contains("By team");
     }
 
     /** One node for 100 hours in each of two months. January's two bills have $1,234.567 each that matches nothing. */

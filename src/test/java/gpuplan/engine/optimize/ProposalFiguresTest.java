@@ -142,7 +142,7 @@ class ProposalFiguresTest {
                 "w", 8, 100, "'pinned':true,'earliestStart':'2026-12-28'", runs(run(VIRGINIA, "2026-12-31T00:00")))));
         // 24 × 55.04.
         assertThat(proposal.notes())
-                .anyMatch(note -> note.startsWith("Pinned or started, and so left in place: w."))
+                .anyMatch(note -> note.startsWith("Pinned or started runs are left in place: w."))
                 .anyMatch(note -> note.startsWith("Of the new spend, $1,321 is for time before this quarter."));
     }
 }

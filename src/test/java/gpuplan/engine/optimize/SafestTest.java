@@ -143,6 +143,14 @@ class SafestTest {
     }
 
     @Test
+    void aBookingThatCannotWaitForAnApprovalIsNamed() {
+        Plan urgent = plan(workloads(h100s("job", 8, 95, ONLY_OHIO, "'assurance':'reserved','deadline':'2027-02-05'")));
+        assertThat(planned(Goal.CHEAPEST, evaluateAt(at("2027-02-01T00:00"), urgent))
+                        .cautions())
+                .anyMatch(caution -> caution.startsWith("Booking closes within a day"));
+    }
+
+    @Test
     void aQuotaThatShutsAMarketIsNamed() {
         Proposal proposal = planned(
                 Goal.SAFEST,

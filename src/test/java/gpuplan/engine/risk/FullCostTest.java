@@ -86,6 +86,24 @@ class FullCostTest {
         assertThat(risk.workloads()).extracting(WorkloadOutcome::ran).containsOnly(0.0);
     }
 
+    /** Holding a capacity reservation from December would cost over $50,000. A later 7-day block is 168 × $47.757. */
+    @Test
+    void theNextWayIsNotHeldIdleForWeeks() {
+        SimulationResult risk = simulate(
+                1,
+                "'clouds':['aws'],'regions':['us-east-2']",
+                reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-08T11:30")),
+                workloads(h100s(
+                        "w",
+                        8,
+                        160,
+                        "'assurance':'reserved','earliestStart':'2027-02-01','deadline':'2027-02-12'",
+                        ON_THE_WEEK)),
+                chances(chance(BLOCK, 0)));
+
+        assertThat(risk.fullCost().spread().mean().exact()).isEqualTo("$8,023.18");
+    }
+
     @Test
     void everyKindOfWorkIsPaidFor() {
         String dates = "'earliestStart':'2027-02-01','deadline':'2027-02-10'";
