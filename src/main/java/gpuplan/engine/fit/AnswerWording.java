@@ -122,8 +122,8 @@ final class AnswerWording {
     }
 
     private static String lateness(Way way) {
-        return "it can run " + Dates.range(way.window(), way.after().zone()) + ", " + EffectWording.length(way.lateBy())
-                + " late";
+        return "it can run " + Dates.daysOfWork(way.window(), way.after().zone()) + ", "
+                + EffectWording.length(way.lateBy()) + " late";
     }
 
     /** Why nothing runs it in time, without a full stop. */

@@ -71,7 +71,8 @@ record EffectWording(
         }
         if (lost.signum() > 0) {
             return "stops on "
-                    + Dates.day(is.window().orElseThrow().end(), before.inputs().zone());
+                    + Dates.lastDay(
+                            is.window().orElseThrow().end(), before.inputs().zone());
         }
         return movedTo.isEmpty() ? "runs at other times" : "moves to " + Words.someOf(movedTo, 2);
     }

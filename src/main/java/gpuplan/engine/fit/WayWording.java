@@ -16,7 +16,6 @@ import gpuplan.model.money.Total;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -80,14 +79,8 @@ record WayWording(Request request, Placed placed, Way way, List<Finding> budgets
     }
 
     private String dates() {
-        Window window = way.window();
-        // Work that runs to the midnight of its deadline ends on the day before.
-        String range =
-                window.end().equals(request.deadline()) && window.length().toDays() > 1
-                        ? Dates.day(window.start(), zone()) + " to " + Dates.lastDay(window.end(), zone())
-                        : Dates.range(window, zone());
         return (way.guarantee() == Guarantee.QUEUED || way.guarantee() == Guarantee.RECLAIMABLE ? "About " : "")
-                + range;
+                + Dates.daysOfWork(way.window(), zone());
     }
 
     private String certainty() {

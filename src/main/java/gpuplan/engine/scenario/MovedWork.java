@@ -136,10 +136,7 @@ public record MovedWork(
         if (window == null) {
             return "–";
         }
-        // Like the deadline beside it, a finish at midnight belongs to the day before.
-        return window.length().toDays() == 0
-                ? Dates.range(window, zone)
-                : Dates.day(window.start(), zone) + " to " + Dates.lastDay(window.end(), zone);
+        return Dates.daysOfWork(window, zone);
     }
 
     /** One workload in the two versions. It is missing from one of them if a lever adds or drops it. */

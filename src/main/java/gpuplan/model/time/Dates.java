@@ -64,6 +64,13 @@ public final class Dates {
                 : first + " to " + day(window.end(), zone);
     }
 
+    /** The days on which some work runs. Like {@link #range}, but work that ends at midnight ends on the day before. */
+    public static String daysOfWork(Window window, ZoneId zone) {
+        String first = day(window.start(), zone);
+        String last = lastDay(window.end(), zone);
+        return window.length().toDays() == 0 ? range(window, zone) : first.equals(last) ? first : first + " to " + last;
+    }
+
     /** Such as {@code February}. */
     public static String monthName(YearMonth month) {
         return month.getMonth().getDisplayName(TextStyle.FULL, Locale.US);

@@ -237,7 +237,7 @@ class FitTest {
     void aNoGivesItsReason() {
         assertThat(fit(workloads(ASK.replace("02-19", "02-16"))).answer().sentence())
                 .isEqualTo(
-                        "No: it needs 3 days from 15 Feb, which passes its deadline of 16 Feb; it can run 15 Feb to 18 Feb, 1 day late, at no extra cost.");
+                        "No: it needs 3 days from 15 Feb, which passes its deadline of 16 Feb; it can run 15 Feb to 17 Feb, 1 day late, at no extra cost.");
         assertThat(of(fit(workloads(ASK.replace("02-19", "02-16"))), Way.Kind.LATE))
                 .hasSize(1);
         Fit unknown = fit(workloads(ASK.replace("H100", "Z9")));
