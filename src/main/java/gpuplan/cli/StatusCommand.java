@@ -8,10 +8,11 @@ import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.status.Deadline;
 import gpuplan.engine.status.Decision;
-import gpuplan.engine.status.Figures;
 import gpuplan.engine.status.Phase;
 import gpuplan.engine.status.PlanStatus;
+import gpuplan.engine.status.StatusAmounts;
 import gpuplan.engine.status.TeamHours;
+import gpuplan.model.bills.Bills;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Keyword;
@@ -38,16 +39,22 @@ final class StatusCommand extends PlanCommand {
     @Override
     int run(PlanningInputs inputs) {
         Environment environment = program().environment();
-        Evaluation evaluation = Evaluation.of(inputs.with(KeptBills.of(environment, inputs.plan())));
+        boolean isFile = !planFiles().isEmpty();
+        Bills bills = isFile ? KeptBills.of(environment, inputs.plan()) : inputs.bills();
+        String source = isFile && !bills.all().isEmpty()
+                ? "With the " + Words.count(bills.all().size(), "bill")
+                        + " that the store keeps for this plan. The cost command reads a file without them, so its totals may differ.\n\n"
+                : "";
+        Evaluation evaluation = Evaluation.of(inputs.with(bills));
         PlanStatus status = PlanStatus.of(evaluation, KeptBills.usageOf(environment, inputs.plan()), Providers::toolsOf)
                 .simulated();
         print(
                 () -> result(status),
-                () -> update ? TextTable.printable(status.update()) : heading(inputs) + text(status));
+                () -> update ? TextTable.printable(status.update()) : heading(inputs) + source + text(status));
         return 0;
     }
 
-    /** An amount that leaves something unpriced out has its known part, as in {@code cost}, and {@code complete} is false. */
+    /** An amount that leaves something unpriced out has its known part, as in {@code cost}, and {@code complete} is false. One that {@code cost} lacks is null if none of it is known. */
     private record Result(
             Money forecast,
             @Nullable Money budget,
@@ -61,16 +68,17 @@ final class StatusCommand extends PlanCommand {
             Optional<Money> forecastP90,
             Optional<Double> overBudget,
             @Nullable LocalDate spentThrough,
-            Money expensedSoFar,
+            @Nullable Money expensedSoFar,
             @Nullable Money approved,
             @Nullable Money beyondApproved,
             Money committedAfterPeriod,
-            Money stillToDecide,
-            Money idleAhead,
+            @Nullable Money stillToDecide,
+            @Nullable Money idleAhead,
             BigDecimal idleGpuHoursAhead,
             int routineSteps,
             List<TeamLine> teams,
-            String update) {}
+            String update,
+            int billsUsed) {}
 
     private record DecisionLine(
             LocalDate due,
@@ -100,7 +108,7 @@ final class StatusCommand extends PlanCommand {
 
     private static Result result(PlanStatus status) {
         Totals totals = status.evaluation().totals();
-        Figures figures = status.figures();
+        StatusAmounts figures = status.figures();
         return new Result(
                 totals.expensed().known(),
                 totals.budget(),
@@ -120,17 +128,17 @@ final class StatusCommand extends PlanCommand {
                 totals.complete(),
                 status.headline(),
                 status.phase(),
-                status.nineInTen().map(Total::known),
+                status.nineInTen().filter(high -> !high.isUnknown()).map(Total::known),
                 status.overBudget(),
                 figures.billsThrough(),
-                figures.soFar().known(),
+                known(figures.soFar()),
                 known(figures.approved()),
                 known(figures.beyondApproved()),
                 figures.committedLater().known(),
-                figures.toDecide().known(),
-                figures.idle().cost().known(),
+                known(figures.toDecide()),
+                known(figures.idle().cost()),
                 figures.idle().gpuHours(),
-                status.routineSteps(),
+                status.routineSteps().size(),
                 status.teams().rows().stream()
                         .map(row -> new TeamLine(
                                 row.team(),
@@ -140,7 +148,8 @@ final class StatusCommand extends PlanCommand {
                                 row.source(),
                                 hours(row.assumed())))
                         .toList(),
-                status.update());
+                status.update(),
+                status.evaluation().inputs().bills().all().size());
     }
 
     private static DecisionLine lineOf(Decision decision, PlanStatus status) {

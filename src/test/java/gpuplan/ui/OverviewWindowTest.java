@@ -10,6 +10,7 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
@@ -54,5 +55,27 @@ class OverviewWindowTest extends WindowTest {
         assertThat(isOnShow(top("#totals"))).isTrue();
         shortcut(KeyCode.SHIFT, KeyCode.O);
         expectWords("#overview", "80 GPU-hours", "9 trials in 10");
+    }
+
+    /** Of the fee for 180 days, half falls in the quarter. Nothing runs on it, so all of that is idle. */
+    @Test
+    void theTotalsStripRoundsWhatDoesNotFitAndKeepsPaidIdleAndItsButtons() throws IOException {
+        openPlan(
+                "'budget':123456789",
+                reservations(reservation(
+                        "lab",
+                        "'option':'own-capacity','machine':'hgx','region':'lab','provider':'Lab','accelerator':'H100','gpus':8",
+                        1,
+                        "01-01T00:00",
+                        "06-30T00:00",
+                        "'status':'booked','fee':864000000")));
+        interact(() -> stage.setWidth(1100));
+        eventually(() -> {
+            assertThat(text("#idle")).isEqualTo("$432M");
+            Node last = top("#auto-plan");
+            assertThat(last.localToScene(last.getLayoutBounds()).getMaxX()).isLessThanOrEqualTo(1100);
+        });
+        interact(() -> stage.setWidth(1440));
+        eventually(() -> assertThat(text("#idle")).isEqualTo("$432,000,000"));
     }
 }

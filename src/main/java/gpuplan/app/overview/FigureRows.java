@@ -2,15 +2,11 @@ package gpuplan.app.overview;
 
 import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.engine.billing.Charge;
-import gpuplan.engine.billing.LedgerRow;
-import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.status.Phase;
 import gpuplan.engine.status.PlanStatus;
-import gpuplan.model.money.Money;
-import gpuplan.model.money.Total;
+import gpuplan.engine.status.StatusAmounts;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Window;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Optional;
@@ -31,12 +27,8 @@ public record FigureRows(PlanStatus status) {
         String title = status.spent().title();
         if (status.spend().daysPast() == 0) {
             Set<String> unbought = status.figures().unbought();
-            return Optional.of(LedgerQuery.behind(
-                    title,
-                    (latest, row) -> unbought.contains(row.key().item())
-                                    || unbought.contains(latest.ledger().commitmentOf(row))
-                            ? latest.ledger().expensedInPeriod(row)
-                            : Total.ZERO));
+            return Optional.of(
+                    LedgerQuery.behind(title, (latest, row) -> StatusAmounts.toBook(latest.ledger(), row, unbought)));
         }
         return Optional.of(LedgerQuery.behind(title, (latest, row) -> {
                     ZoneId zone = latest.ledger()
@@ -44,7 +36,7 @@ public record FigureRows(PlanStatus status) {
                             .map(Provider::billingZone)
                             .orElse(latest.zone());
                     Instant today = status.today().atStartOfDay(zone).toInstant();
-                    return partIn(new Window(Instant.MIN, today), latest, row);
+                    return StatusAmounts.expensedIn(new Window(Instant.MIN, today), latest.ledger(), row);
                 })
                 .noting(latest -> latest.hasCredits()
                         ? "A credit's row is shared evenly over its time here, and on the Overview it counts on the days that it pays."
@@ -55,18 +47,6 @@ public record FigureRows(PlanStatus status) {
         String title = status.idleAhead().title();
         return status.phase() == Phase.AFTER
                 ? LedgerQuery.expensedInPeriod(title, key -> key.charge() == Charge.IDLE)
-                : LedgerQuery.behind(
-                        title,
-                        (latest, row) -> row.key().charge() == Charge.IDLE
-                                ? partIn(new Window(status.evaluation().now(), Instant.MAX), latest, row)
-                                : Total.ZERO);
-    }
-
-    private static Total partIn(Window window, Evaluation evaluation, LedgerRow row) {
-        BigDecimal share = row.shareOfPeriodIn(window);
-        Total whole = evaluation.ledger().expensedInPeriod(row);
-        return share.signum() == 0
-                ? Total.ZERO
-                : new Total(new Money(whole.known().dollars().multiply(share)), whole.complete());
+                : LedgerQuery.behind(title, StatusAmounts::idleAhead);
     }
 }

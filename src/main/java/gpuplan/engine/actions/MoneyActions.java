@@ -161,7 +161,7 @@ final class MoneyActions {
                         subject);
                 Window next = new Window(
                         renews, renews.atZone(ZoneOffset.UTC).plusMonths(term).toInstant());
-                actions.add(last ? action : action.worth(Amounts.of(cost.rows(), next)));
+                actions.add(last ? action : action.worth(ActionAmounts.of(cost.rows(), next)));
             }
             if (last) {
                 return;

@@ -100,7 +100,7 @@ final class ReservationActions {
         }
         if (booked) {
             CancellationActions.of(schedule, reservation, order)
-                    .map(action -> action.worth(Amounts.of(
+                    .map(action -> action.worth(ActionAmounts.of(
                             rows,
                             Window.between(
                                     action.due(), reservation.minimumTermEnd().orElseThrow()))))
@@ -231,7 +231,7 @@ final class ReservationActions {
     private Total owedOnceBinding() {
         return reservation
                 .minimumTermEnd()
-                .map(end -> Amounts.of(rows, new Window(Instant.MIN, end)))
+                .map(end -> ActionAmounts.of(rows, new Window(Instant.MIN, end)))
                 .orElse(cost);
     }
 

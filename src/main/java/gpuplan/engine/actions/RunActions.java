@@ -23,7 +23,7 @@ final class RunActions {
         List<Action> actions = new ArrayList<>();
         PlanningInputs inputs = evaluation.inputs();
         for (ResolvedWorkload workload : evaluation.schedule().workloads()) {
-            actions.addAll(Amounts.onLaunches(
+            actions.addAll(ActionAmounts.onLaunches(
                     starting(new Launches(evaluation.schedule(), workload)),
                     evaluation.ledger().item(workload.id()).rows()));
             if (!workload.stated().fallbacks().isEmpty()) {

@@ -1,10 +1,12 @@
 package gpuplan.engine.status;
 
+import gpuplan.engine.accounts.CreditUse;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Dates;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -40,7 +42,7 @@ record ActionDecisions(Evaluation evaluation, List<Action> open) {
                 yield decision(
                         Decision.Kind.FALLBACK,
                         action,
-                        action.title() + ".",
+                        name + " must get its GPUs or fall back.",
                         "If " + choice.chain().planned().option().title() + " has not come through, the next way is "
                                 + place
                                 + (action.isOverdue(evaluation.inputs()) ? ", which now misses the deadline." : "."),
@@ -71,7 +73,8 @@ record ActionDecisions(Evaluation evaluation, List<Action> open) {
                 deal(
                         Decision.Kind.CREDIT,
                         action,
-                        "The plan leaves this much unused. Move work to "
+                        "The plan leaves " + (isPriced(action.subject().provider()) ? "" : "up to ")
+                                + "this much unused. Move work to "
                                 + action.subject().provider().label() + ", or ask for more time.");
             case MEET_SPEND ->
                 deal(
@@ -80,6 +83,13 @@ record ActionDecisions(Evaluation evaluation, List<Action> open) {
                         "Move work to " + action.subject().provider().label() + ", or ask for new terms.");
             default -> throw new IllegalArgumentException(action.kind() + " is routine");
         };
+    }
+
+    /** Work with no price may use more of a cloud's credit than is shown. */
+    private boolean isPriced(Provider cloud) {
+        return evaluation.ledger().account(cloud).stream()
+                .flatMap(account -> account.credits().stream())
+                .allMatch(CreditUse::complete);
     }
 
     private Decision booking(Action action) {

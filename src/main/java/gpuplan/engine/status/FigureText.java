@@ -22,7 +22,7 @@ record FigureText(PlanStatus status) {
         return status.evaluation().plan().period().noun(status.evaluation().zone());
     }
 
-    Figure forecast() {
+    KeyFigure forecast() {
         Totals totals = totals();
         Total approved = status.figures().approved();
         Optional<Money> left = totals.budgetLeft();
@@ -31,6 +31,9 @@ record FigureText(PlanStatus status) {
                 .orElseGet(() -> approved == null
                         ? "No budget is set"
                         : against(totals.expensed().minus(approved), "approved")));
+        if (totals.shortfall().signum() > 0) {
+            notes.add("includes a shortfall of " + totals.shortfall().whole());
+        }
         if (status.phase() != Phase.AFTER) {
             SimulationResult risk = status.risk();
             if (risk != null
@@ -72,16 +75,16 @@ record FigureText(PlanStatus status) {
                 : about + size.whole() + (difference.known().signum() > 0 ? " more" : " less") + " than " + standard;
     }
 
-    Figure spent() {
-        Figures figures = status.figures();
+    KeyFigure spent() {
+        StatusAmounts figures = status.figures();
         Money spent = totals().spent();
         Total beyond = figures.beyondApproved();
         List<String> notes = new ArrayList<>();
         if (spent == null && status.spend().daysPast() == 0) {
             notes.add(
-                    figures.purchases() == 0
+                    figures.unbought().isEmpty()
                             ? "Nothing is waiting to be bought"
-                            : Words.count(figures.purchases(), "purchase"));
+                            : Words.count(figures.unbought().size(), "purchase") + beforeCredits());
             notes.add(
                     figures.approved() == null
                             ? "not yet approved"
@@ -96,9 +99,8 @@ record FigureText(PlanStatus status) {
             notes.add("from the plan, with no bills yet");
             return figure("Planned so far", figures.soFar(), notes, over);
         }
-        Money unbilled = figures.soFar().known().minus(spent);
-        if (unbilled.dollars().compareTo(BigDecimal.ONE) >= 0) {
-            notes.add(unbilled.whole() + " more is not billed yet");
+        if (figures.unbilled().signum() > 0) {
+            notes.add("about " + figures.unbilled().whole() + " more is not billed yet");
         }
         LocalDate through = figures.billsThrough();
         return figure(
@@ -108,12 +110,13 @@ record FigureText(PlanStatus status) {
                 over);
     }
 
-    Figure unavoidable() {
+    KeyFigure unavoidable() {
         Total free = status.figures().toDecide();
         Total later = status.figures().committedLater();
         List<String> notes = new ArrayList<>();
-        if (later.known().signum() > 0) {
-            notes.add("includes " + later.whole() + " after the " + period());
+        boolean outlasts = later.known().signum() > 0;
+        if (outlasts) {
+            notes.add(totals().committed().minus(later).whole() + " of it is in the " + period());
         }
         notes.add(
                 free.isUnknown()
@@ -124,27 +127,36 @@ record FigureText(PlanStatus status) {
                                         : "nothing more can be saved")
                                 : (free.complete() ? "" : "about ")
                                         + free.known().whole() + " is still yours to decide");
-        return figure("Cannot be avoided", totals().committed(), notes, false);
+        return figure(
+                outlasts ? "Cannot be avoided, now and later" : "Cannot be avoided",
+                totals().committed(),
+                notes,
+                false);
     }
 
-    Figure idleAhead() {
-        Figures.Idle idle = status.figures().idle();
+    KeyFigure idleAhead() {
+        StatusAmounts.Idle idle = status.figures().idle();
         if (status.phase() == Phase.AFTER) {
-            return new Figure(
+            return new KeyFigure(
                     "Paid idle",
                     totals().idle(),
-                    Words.percent(totals().idleShare()) + " of the cost, as planned",
+                    Words.percent(totals().idleShare()) + " of the cost" + beforeCredits() + ", as planned",
                     false);
         }
         String note = idle.gpuHours().signum() > 0
-                ? Words.count(idle.gpuHours().longValue(), "GPU-hour")
+                ? Words.count(idle.gpuHours().longValue(), "GPU-hour") + beforeCredits()
                 : idle.cost().equals(Total.ZERO)
                         ? "Nothing that is paid for stands idle"
-                        : "In commitments or throughput";
-        return new Figure("Paid idle ahead", idle.cost(), note, false);
+                        : "In commitments or throughput" + beforeCredits();
+        return new KeyFigure("Paid idle ahead", idle.cost(), note, false);
     }
 
-    private static Figure figure(String title, Total amount, List<String> notes, boolean alarming) {
-        return new Figure(title, amount, Words.capitalized(String.join(" · ", notes)), alarming);
+    /** For the two amounts that credits are not taken off. */
+    private String beforeCredits() {
+        return status.evaluation().hasCredits() ? ", before credits" : "";
+    }
+
+    private static KeyFigure figure(String title, Total amount, List<String> notes, boolean alarming) {
+        return new KeyFigure(title, amount, Words.capitalized(String.join(" · ", notes)), alarming);
     }
 }

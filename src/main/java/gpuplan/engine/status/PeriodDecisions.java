@@ -17,6 +17,7 @@ import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 record PeriodDecisions(Evaluation evaluation) {
     /** Assumed: the time after a month's end by which its bills are final and it should be closed. */
     private static final int DAYS_TO_CLOSE = 10;
+
+    /** Assumed: the time after a bill's last usage in which to account for it. What matches nothing may still be running. */
+    private static final int DAYS_TO_ASSIGN = 7;
 
     /** Assumed: the time before a period that approving and booking its plan takes. */
     private static final int DAYS_TO_PLAN = 14;
@@ -73,11 +77,15 @@ record PeriodDecisions(Evaluation evaluation) {
             return Optional.empty();
         }
         Total sum = Total.sum(months, month -> Total.of(month.unmatched()));
+        LocalDate billedThrough = months.stream()
+                .map(month -> LocalDate.ofInstant(month.covered().end(), evaluation.zone()))
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
         List<YearMonth> when =
                 months.stream().map(ProviderMonth::month).distinct().sorted().toList();
         return Optional.of(decision(
                 Decision.Kind.UNMATCHED,
-                closingDay(when.get(0)),
+                billedThrough.plusDays(DAYS_TO_ASSIGN),
                 sum,
                 sum.whole() + " of " + (when.size() == 1 ? Dates.monthName(when.get(0)) + "'s " : "")
                         + "GPU spend matches nothing in the plan.",
@@ -121,17 +129,13 @@ record PeriodDecisions(Evaluation evaluation) {
         String name = Dates.monthName(month);
         return Optional.of(decision(
                 Decision.Kind.CLOSE,
-                closingDay(month),
+                month.atEndOfMonth().plusDays(DAYS_TO_CLOSE),
                 billed ? end.expensed() : null,
                 billed ? "Close " + name + "." : name + " has no bills yet.",
                 billed
                         ? "That freezes its figures for finance."
                         : "Its cost is only what was planned until you import them and close it.",
                 new Remedy.Go(billed ? "Review " + name : "Import bills", Remedy.Place.ACTUALS)));
-    }
-
-    private static LocalDate closingDay(YearMonth month) {
-        return month.atEndOfMonth().plusDays(DAYS_TO_CLOSE);
     }
 
     private Optional<Decision> nextPlan() {

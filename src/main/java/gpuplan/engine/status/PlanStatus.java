@@ -30,9 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record PlanStatus(
         Evaluation evaluation,
-        Figures figures,
+        StatusAmounts figures,
         List<Decision> allDecisions,
-        int routineSteps,
+        List<Action> routineSteps,
         SpendLines spend,
         TeamHours teams,
         List<Deadline> deadlines,
@@ -49,16 +49,16 @@ public record PlanStatus(
         PlanningInputs inputs = evaluation.inputs();
         List<Action> open = Lists.without(Actions.of(evaluation, rulesOf), action -> action.isDone(inputs.plan()));
         SpendLines spend = SpendLines.of(evaluation);
-        Figures figures = Figures.of(evaluation, spend, open);
-        long routine = open.stream()
+        StatusAmounts figures = StatusAmounts.of(evaluation, spend, open);
+        List<Action> routine = open.stream()
                 .filter(action -> !action.isDecision()
                         && isThisWeek(LocalDate.ofInstant(action.due(), inputs.zone()), inputs.today()))
-                .count();
+                .toList();
         return new PlanStatus(
                 evaluation,
                 figures,
                 Decisions.of(evaluation, open),
-                (int) routine,
+                routine,
                 spend,
                 TeamHours.of(evaluation, usage),
                 Deadlines.of(evaluation),
@@ -113,34 +113,34 @@ public record PlanStatus(
 
     /** Such as "On budget, with 1 deadline at risk". */
     public String headline() {
-        return new Headline(this).sentence();
+        return new StatusHeadline(this).sentence();
     }
 
     /** Such as "10 February, day 41 of 90". */
     public String when() {
-        return new Headline(this).when();
+        return new StatusHeadline(this).when();
     }
 
-    public Figure forecast() {
+    public KeyFigure forecast() {
         return new FigureText(this).forecast();
     }
 
     /** What bills show; with none, what the plan has so far; and before the period, what is still to book. */
-    public Figure spent() {
+    public KeyFigure spent() {
         return new FigureText(this).spent();
     }
 
-    public Figure unavoidable() {
+    public KeyFigure unavoidable() {
         return new FigureText(this).unavoidable();
     }
 
-    public Figure idleAhead() {
+    public KeyFigure idleAhead() {
         return new FigureText(this).idleAhead();
     }
 
     /** Those due within a week, the soonest first. Many of one kind are folded into one. */
     public List<Decision> decisions() {
-        return Decisions.folded(Lists.without(allDecisions, decision -> !isThisWeek(decision)));
+        return Decisions.folded(Lists.without(allDecisions, decision -> !isThisWeek(decision)), evaluation);
     }
 
     public List<Decision> later() {
@@ -155,17 +155,24 @@ public record PlanStatus(
         return !due.isAfter(today.plusDays(DAYS_IN_A_WEEK));
     }
 
-    /** Such as "3 decisions · 9 routine steps are under Actions". */
+    /** Such as "3 decisions, and 4 later · 9 routine steps are under Actions, 1 overdue". Folded ones count singly. */
     public String agenda() {
-        int count = decisions().size();
-        String none = later().isEmpty()
-                ? "Nothing to decide"
-                : "Nothing to decide until " + Days.text(later().get(0).due(), today());
-        return (count == 0 ? none : Words.count(count, "decision"))
-                + (routineSteps == 0
-                        ? ""
-                        : " · " + Words.count(routineSteps, "routine step") + (routineSteps == 1 ? " is" : " are")
-                                + " under Actions");
+        int later = later().size();
+        int count = allDecisions.size() - later;
+        int steps = routineSteps.size();
+        long overdue = routineSteps.stream()
+                .filter(step -> step.isOverdue(evaluation.inputs()))
+                .count();
+        String decisions = count > 0
+                ? Words.count(count, "decision") + (later == 0 ? "" : ", and " + Words.number(later) + " later")
+                : "Nothing to decide"
+                        + (later == 0
+                                ? ""
+                                : " until " + Days.text(later().get(0).due(), today()));
+        return steps == 0
+                ? decisions
+                : decisions + " · " + Words.count(steps, "routine step") + (steps == 1 ? " is" : " are")
+                        + " under Actions" + (overdue == 0 ? "" : ", " + Words.number(overdue) + " overdue");
     }
 
     /** A few lines of plain text, for chat or mail. */

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param forecast bills where there are any, and the plan elsewhere
  * @param daysPast how many of the days are over
  * @param daysBilled how many of the days bills reach; the past after them is only planned
+ * @param billsAlone whether bills are all of those days' spend, with nothing from the plan
  * @param approved empty without a baseline
  * @param low with {@code high}, a band that opens from today to the costs between which 8 trials in 10 end; empty until
  *     they have run, and if they do not differ
@@ -33,6 +34,7 @@ public record SpendLines(
         List<Double> forecast,
         int daysPast,
         int daysBilled,
+        boolean billsAlone,
         List<Double> approved,
         @Nullable Money budget,
         List<Double> low,
@@ -46,11 +48,18 @@ public record SpendLines(
         long billed = billsThrough(evaluation)
                 .map(last -> ChronoUnit.DAYS.between(first, last) + 1)
                 .orElse(0L);
+        int daysBilled = (int) Math.max(0, Math.min(days, billed));
+        Money spent = evaluation.totals().spent();
         return new SpendLines(
                 first,
                 curve.expensed(),
                 (int) Math.max(0, Math.min(days, past)),
-                (int) Math.max(0, Math.min(days, billed)),
+                daysBilled,
+                spent != null
+                        && daysBilled > 0
+                        && curve.expensed().get(daysBilled - 1)
+                                        - spent.dollars().doubleValue()
+                                < 1,
                 approved(evaluation, first, days),
                 evaluation.totals().budget(),
                 List.of(),
@@ -101,7 +110,15 @@ public record SpendLines(
         return daysPast == forecast.size() || least.equals(most)
                 ? this
                 : new SpendLines(
-                        firstDay, forecast, daysPast, daysBilled, approved, budget, toward(least), toward(most));
+                        firstDay,
+                        forecast,
+                        daysPast,
+                        daysBilled,
+                        billsAlone,
+                        approved,
+                        budget,
+                        toward(least),
+                        toward(most));
     }
 
     /** The forecast, bent to end at another cost. Each day takes its share of the spend that is still to come. */

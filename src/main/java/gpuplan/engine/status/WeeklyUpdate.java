@@ -6,10 +6,13 @@ import gpuplan.model.util.Lists;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** A status in short lines with no columns, so that it reads in any font and width. */
 final class WeeklyUpdate {
     private static final int MOST_DEADLINES = 5;
+    private static final Set<Decision.Kind> SAYING_THEIR_AMOUNT =
+            Set.of(Decision.Kind.UNMATCHED, Decision.Kind.SHORTFALL);
 
     private WeeklyUpdate() {}
 
@@ -17,7 +20,7 @@ final class WeeklyUpdate {
         LocalDate today = status.today();
         List<String> lines = new ArrayList<>(
                 List.of(status.evaluation().plan().name() + ": " + status.when(), status.headline() + ".", ""));
-        for (Figure figure : List.of(status.forecast(), status.spent(), status.unavoidable(), status.idleAhead())) {
+        for (KeyFigure figure : List.of(status.forecast(), status.spent(), status.unavoidable(), status.idleAhead())) {
             lines.add("- " + figure.title() + ": " + figure.amount().whole() + " ("
                     + Words.uncapitalized(figure.note()).replace(" · ", "; ") + ")");
         }
@@ -25,10 +28,12 @@ final class WeeklyUpdate {
         lines.add(status.decisions().isEmpty() ? "Nothing needs deciding this week." : "To decide this week:");
         for (Decision decision : status.decisions()) {
             String amount = decision.amountText();
-            String claim = decision.claim();
-            lines.add("- " + decision.dueText(today)
-                    + (claim.contains(amount) ? "" : ", " + amount.replace("Unknown", "amount unknown")) + ": "
-                    + claim);
+            // A line that stands for several decisions names them only in its sentence.
+            String words = status.allDecisions().contains(decision) ? decision.claim() : decision.message();
+            boolean said =
+                    amount.isEmpty() || (SAYING_THEIR_AMOUNT.contains(decision.kind()) && words.contains(amount));
+            lines.add("- " + decision.dueText(today) + (said ? "" : ", " + amount.replace("Unknown", "amount unknown"))
+                    + ": " + words);
         }
         List<Deadline> troubled =
                 Lists.without(status.deadlines(), deadline -> deadline.outlook() == Deadline.Outlook.ON_TIME);

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The Actions screen's list: the actions that are open or done, and which of them is chosen. */
 final class ActionsViewModel {
+    private static final List<String> GROUPS = List.of("Overdue", "Decisions", "Routine steps");
+
     private List<Action> all = List.of();
     private List<Action> shown = List.of();
     private String wanted = "";
@@ -39,7 +41,7 @@ final class ActionsViewModel {
         return showsDone;
     }
 
-    /** What is to do has its decisions first. Each group is in order of date. */
+    /** What is to do comes in the order of {@link #GROUPS}, and in each group by date. */
     List<Action> shown() {
         return shown;
     }
@@ -47,17 +49,21 @@ final class ActionsViewModel {
     private void arrange() {
         shown = all.stream()
                 .filter(action -> action.isDone(inputs.plan()) == showsDone)
-                .sorted(Comparator.comparing(action -> !showsDone && !action.isDecision()))
+                .sorted(Comparator.comparingInt(action -> showsDone ? 0 : groupOf(action)))
                 .toList();
     }
 
-    /** "Decisions" or "Routine steps" for the row that opens its group; otherwise "". */
+    private int groupOf(Action action) {
+        return action.isOverdue(inputs) ? 0 : action.isDecision() ? 1 : 2;
+    }
+
+    /** Its group's name for the row that opens one; otherwise "". */
     String headingAbove(int row) {
         if (showsDone || row < 0 || row >= shown.size()) {
             return "";
         }
-        boolean decision = shown.get(row).isDecision();
-        return row > 0 && shown.get(row - 1).isDecision() == decision ? "" : decision ? "Decisions" : "Routine steps";
+        int group = groupOf(shown.get(row));
+        return row > 0 && groupOf(shown.get(row - 1)) == group ? "" : GROUPS.get(group);
     }
 
     /** Has {@link #rowFor} choose this action once the list has it, among those to do. */

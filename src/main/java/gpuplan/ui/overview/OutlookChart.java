@@ -36,18 +36,13 @@ final class OutlookChart extends Pane {
         setId("spend-chart");
         setMinSize(0, 176);
         setPrefSize(0, 176);
-        setAccessibleText(model.ends().stream().map(this::name).collect(Collectors.joining(", ")));
+        setAccessibleText(model.ends().stream().map(OutlookViewModel.End::text).collect(Collectors.joining(", ")));
         layoutBoundsProperty().addListener((bounds, before, now) -> draw());
-    }
-
-    private String name(OutlookViewModel.End end) {
-        boolean known = model.complete() || !end.style().equals("forecast");
-        return end.name() + " " + Charts.rounded(end.dollars()) + (known ? "" : " + ?");
     }
 
     private double right() {
         double widest = model.ends().stream()
-                .mapToDouble(end -> widthOf(name(end)))
+                .mapToDouble(end -> widthOf(end.text()))
                 .max()
                 .orElse(0);
         return Math.rint(getWidth() - widest - LABEL_GAP);
@@ -108,7 +103,7 @@ final class OutlookChart extends Pane {
         double[] apart = OutlookViewModel.apart(wanted, LINE_HEIGHT, y(bottom) - 4);
         for (int each = 0; each < apart.length; each++) {
             write(
-                    name(ends.get(each)),
+                    ends.get(each).text(),
                     right + LABEL_GAP,
                     apart[each] + 4,
                     0,

@@ -5,6 +5,7 @@ import gpuplan.engine.status.SpendLines;
 import gpuplan.model.money.Money;
 import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
+import gpuplan.ui.controls.Charts;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
@@ -24,15 +25,19 @@ import java.util.stream.Stream;
 /**
  * The spend chart's lines and names. Time is in days from the period's start, and spend in dollars since then.
  *
- * @param complete whether the forecast leaves nothing unpriced out
+ * @param complete whether the forecast leaves nothing unpriced out, as {@code approvedComplete} says of the baseline
  */
-record OutlookViewModel(SpendLines spend, Phase phase, boolean complete) {
+record OutlookViewModel(SpendLines spend, Phase phase, boolean complete, boolean approvedComplete) {
     private static final int MOST_DAYS_NAMED_BY_WEEK = 45;
 
     record Point(int day, double dollars) {}
 
     /** The name at a line's right end. */
-    record End(String style, String name, double dollars) {}
+    record End(String style, String name, double dollars, boolean complete) {
+        String text() {
+            return name + " " + Charts.rounded(dollars) + (complete ? "" : " + ?");
+        }
+    }
 
     int days() {
         return spend.forecast().size();
@@ -73,7 +78,7 @@ record OutlookViewModel(SpendLines spend, Phase phase, boolean complete) {
         return phase == Phase.DURING ? OptionalInt.of(spend.daysPast()) : OptionalInt.empty();
     }
 
-    /** By style, in the order of drawing. Only what bills measure is actual. */
+    /** By style, in the order of drawing. The line is solid as far as bills reach. */
     Map<String, List<Point>> lines() {
         Map<String, List<Point>> lines = new LinkedHashMap<>();
         lines.put("approved", points(spend.approved(), 0, spend.approved().size()));
@@ -83,12 +88,14 @@ record OutlookViewModel(SpendLines spend, Phase phase, boolean complete) {
         return lines;
     }
 
-    /** What the solid and the dashed line are, by style; nothing unless both are drawn. */
+    /** What the solid and the dashed line are, by style; nothing without bills. */
     Map<String, String> legend() {
         Map<String, String> names = new LinkedHashMap<>();
-        if (spend.daysBilled() > 0 && spend.daysBilled() < days()) {
-            names.put("elapsed", "Actual");
-            names.put("planned", "Forecast");
+        if (spend.daysBilled() > 0) {
+            names.put("elapsed", spend.billsAlone() ? "Actual" : "Bills, and the plan where there are none");
+            if (spend.daysBilled() < days()) {
+                names.put("planned", "Forecast");
+            }
         }
         return names;
     }
@@ -112,11 +119,14 @@ record OutlookViewModel(SpendLines spend, Phase phase, boolean complete) {
     /** The highest first. */
     List<End> ends() {
         List<End> ends = new ArrayList<>();
-        budget().ifPresent(budget -> ends.add(new End("budget", "Budget", budget)));
+        budget().ifPresent(budget -> ends.add(new End("budget", "Budget", budget, true)));
         ends.add(new End(
-                "forecast", spend.daysBilled() >= days() ? "Actual" : "Forecast", Lists.last(spend.forecast())));
+                "forecast",
+                spend.daysBilled() >= days() && spend.billsAlone() ? "Actual" : "Forecast",
+                Lists.last(spend.forecast()),
+                complete));
         if (!spend.approved().isEmpty()) {
-            ends.add(new End("approved", "Approved", Lists.last(spend.approved())));
+            ends.add(new End("approved", "Approved", Lists.last(spend.approved()), approvedComplete));
         }
         ends.sort(Comparator.comparingDouble(End::dollars).reversed());
         return ends;

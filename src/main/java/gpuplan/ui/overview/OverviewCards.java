@@ -4,9 +4,10 @@ import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.app.overview.FigureRows;
 import gpuplan.engine.status.Deadline;
 import gpuplan.engine.status.Decision;
-import gpuplan.engine.status.Figure;
+import gpuplan.engine.status.KeyFigure;
 import gpuplan.engine.status.PlanStatus;
 import gpuplan.engine.status.Remedy;
+import gpuplan.model.money.Total;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Charts;
 import gpuplan.ui.controls.Nodes;
@@ -53,7 +54,7 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
     }
 
     /** @param rows empty for an amount that bills are behind */
-    private VBox tile(String id, Figure figure, Optional<LedgerQuery> rows) {
+    private VBox tile(String id, KeyFigure figure, Optional<LedgerQuery> rows) {
         Hyperlink amount = Nodes.link(
                 figure.amount().whole(), () -> rows.ifPresentOrElse(context.go()::toLedger, context.go()::toActuals));
         amount.setTooltip(Nodes.tooltip(
@@ -116,8 +117,12 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
     }
 
     Optional<Node> charts() {
+        Total approved = status().figures().approved();
         OutlookViewModel spend = new OutlookViewModel(
-                status().spend(), status().phase(), status().forecast().amount().complete());
+                status().spend(),
+                status().phase(),
+                status().forecast().amount().complete(),
+                approved == null || approved.complete());
         List<Region> cards = new ArrayList<>();
         if (!spend.isEmpty()) {
             FlowPane legend = new FlowPane(12, 0);

@@ -40,6 +40,7 @@ public final class OverviewScreen extends VBox implements Screen {
     private final LatestOnly simulating;
     private final Label headline = Nodes.named("headline", Nodes.paragraph("Overview", "headline"));
     private final Label when = Nodes.rigid(Nodes.named("when", Nodes.caption("")));
+    private final Label waiting = Nodes.named("simulating", Nodes.caption("Working out the chances…"));
     private final Hyperlink problems;
     private final VBox cards = new VBox(12);
     private final ScrollPane scroller = Nodes.grow(Nodes.scroller(cards));
@@ -62,6 +63,7 @@ public final class OverviewScreen extends VBox implements Screen {
                 16,
                 when,
                 problems,
+                waiting,
                 Nodes.spacer(),
                 Nodes.named("to-budgets", Nodes.rigid(Nodes.link("What each budget buys", context.go()::toBudgets))),
                 Nodes.named("approve", Nodes.rigid(Nodes.link(FreezeSheet.LABEL, commands::freeze))));
@@ -170,6 +172,7 @@ public final class OverviewScreen extends VBox implements Screen {
         model = latest;
         headline.setText(latest.status().headline());
         when.setText(latest.status().when());
+        Nodes.show(waiting, !latest.status().isSimulated());
         problems.setText(latest.problems());
         problems.setGraphic(
                 Nodes.icon(latest.status().evaluation().count(Severity.ERROR) > 0 ? Severity.ERROR : Severity.WARNING));

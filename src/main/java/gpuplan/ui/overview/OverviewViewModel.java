@@ -7,7 +7,7 @@ import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.status.Deadline;
 import gpuplan.engine.status.Decision;
-import gpuplan.engine.status.Figure;
+import gpuplan.engine.status.KeyFigure;
 import gpuplan.engine.status.PlanStatus;
 import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.text.Keyword;
@@ -65,14 +65,17 @@ record OverviewViewModel(PlanStatus status, boolean canFill) {
         }
     }
 
-    /** Whether these are the figures of that plan and its bills, though the clock may have moved on. */
+    /** Whether these are the figures of that plan, its bills and its prices on the same day, though the clock may have moved on. */
     boolean isOf(PlanningInputs inputs) {
         PlanningInputs own = status.evaluation().inputs();
-        return own.plan().equals(inputs.plan()) && own.bills().equals(inputs.bills());
+        return own.plan().equals(inputs.plan())
+                && own.bills().equals(inputs.bills())
+                && own.catalog().equals(inputs.catalog())
+                && own.today().equals(inputs.today());
     }
 
     /** Each part of a figure's note, as a line of its own. The first is the one that may be alarming. */
-    static List<String> notesOf(Figure figure) {
+    static List<String> notesOf(KeyFigure figure) {
         return Stream.of(figure.note().split(" · ", -1)).map(Words::capitalized).toList();
     }
 

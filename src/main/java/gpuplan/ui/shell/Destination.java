@@ -27,6 +27,7 @@ import gpuplan.ui.workloads.WorkloadsScreen;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The screens, in the navigation's order. */
@@ -101,6 +102,14 @@ enum Destination implements Keyword {
 
     Screen build(PlanContext context) {
         return builder.apply(context);
+    }
+
+    /** Where to go from here to see an item. What no other screen shows is in the settings. */
+    Destination orOneThatShows(Item item) {
+        return Stream.of(this, COMMITMENTS, CALENDAR)
+                .filter(destination -> destination.shows(item))
+                .findFirst()
+                .orElse(SETTINGS);
     }
 
     /** Whether an item can be seen here, and so may stay selected. */

@@ -3,8 +3,6 @@ package gpuplan.ui.shell;
 import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.app.workspace.OpenPlan;
 import gpuplan.app.workspace.Workspace;
-import gpuplan.engine.checks.Finding;
-import gpuplan.engine.findings.FindingCode;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.supply.Credit;
 import gpuplan.model.supply.SpendCommitment;
@@ -31,7 +29,6 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -59,7 +56,7 @@ final class PlanView extends BorderPane implements Navigator {
         context = new PlanContext(open, services, this);
         navigation = new Navigation(context, library, this::show);
         inspector = new Inspector(context, () -> screen(shown).focus());
-        problems = new ProblemsPanel(context, this::showSubject);
+        problems = new ProblemsPanel(context);
         totals = new TotalsStrip(context, problems::expand);
         banners = new StoreBanners(context, library);
         pinnedToday = new PinnedToday(open, context, workspace);
@@ -240,19 +237,6 @@ final class PlanView extends BorderPane implements Navigator {
         ((FinanceScreen) screen(Destination.FINANCE)).showLedger(query);
     }
 
-    /** Goes to where a finding can be dealt with. */
-    private void showSubject(Finding finding) {
-        String id = finding.subject();
-        if (finding.code() == FindingCode.OVER_BUDGET) {
-            boolean wholePlan = !context.plan().budgets().containsKey(id);
-            toLedger(LedgerQuery.expensedInPeriod(
-                    wholePlan ? "Expensed against the budget" : id + ", expensed against its budget",
-                    key -> wholePlan || key.costCenter().equals(id)));
-        } else {
-            toItem(id);
-        }
-    }
-
     @Override
     public void toItem(String id) {
         context.plan().item(id).ifPresent(item -> {
@@ -260,10 +244,7 @@ final class PlanView extends BorderPane implements Navigator {
                 toDeals(id);
                 return;
             }
-            Destination there = Stream.of(shown, Destination.COMMITMENTS, Destination.CALENDAR)
-                    .filter(destination -> destination.shows(item))
-                    .findFirst()
-                    .orElse(Destination.SETTINGS);
+            Destination there = shown.orOneThatShows(item);
             show(there);
             if (there.shows(item)) {
                 context.select(Selection.of(id));

@@ -1,6 +1,7 @@
 package gpuplan.ui.shell;
 
 import gpuplan.app.edits.Dismiss;
+import gpuplan.app.ledger.LedgerQuery;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.model.text.Words;
@@ -9,7 +10,6 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.BookingSheet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
@@ -29,7 +29,7 @@ final class ProblemsPanel extends VBox {
     private static final double HEIGHT_THAT_HAS_ROOM = 820;
 
     private final PlanContext context;
-    private final Consumer<Finding> onShow;
+
     private final ProblemsViewModel model = new ProblemsViewModel();
     private final ListView<Finding> list = new ListView<>();
     private final Button toggle =
@@ -39,9 +39,9 @@ final class ProblemsPanel extends VBox {
     private final FindingRow first = Nodes.grow(new FindingRow(false));
     private boolean roomy;
 
-    ProblemsPanel(PlanContext context, Consumer<Finding> onShow) {
+    ProblemsPanel(PlanContext context) {
         this.context = context;
-        this.onShow = onShow;
+
         setId("problems");
         bringBack = Nodes.named("bring-back", Nodes.rigid(Nodes.link("", () -> context.run(Dismiss.none()))));
         setMinHeight(USE_PREF_SIZE);
@@ -53,7 +53,7 @@ final class ProblemsPanel extends VBox {
             if (finding != null && event.getCode() == KeyCode.ENTER) {
                 fixOrShow(finding);
             } else if (finding != null && event.getCode() == KeyCode.SPACE) {
-                onShow.accept(finding);
+                showSubject(finding);
             } else if (finding != null && event.getCode() == KeyCode.DELETE) {
                 context.run(Dismiss.finding(finding));
                 event.consume();
@@ -88,7 +88,21 @@ final class ProblemsPanel extends VBox {
         } else if (finding.isSettledByBooking()) {
             BookingSheet.open(context, finding.subject());
         } else {
-            onShow.accept(finding);
+            showSubject(finding);
+        }
+    }
+
+    /** Goes to where a finding can be dealt with. */
+    private void showSubject(Finding finding) {
+        String id = finding.subject();
+        if (finding.code() == FindingCode.OVER_BUDGET) {
+            boolean wholePlan = !context.plan().budgets().containsKey(id);
+            context.go()
+                    .toLedger(LedgerQuery.expensedInPeriod(
+                            wholePlan ? "Expensed against the budget" : id + ", expensed against its budget",
+                            key -> wholePlan || key.costCenter().equals(id)));
+        } else {
+            context.go().toItem(id);
         }
     }
 
@@ -146,7 +160,7 @@ final class ProblemsPanel extends VBox {
             severity.setGraphic(Nodes.icon(finding.severity()));
             message.setText(finding.message());
             message.getTooltip().setText(finding.message());
-            message.setOnMouseClicked(event -> onShow.accept(finding));
+            message.setOnMouseClicked(event -> showSubject(finding));
             action.setText(finding.fix() == null ? "Show" : finding.fix().label());
             action.setOnAction(event -> fixOrShow(finding));
             Nodes.toggleStyle(action, "fix", finding.fix() != null);

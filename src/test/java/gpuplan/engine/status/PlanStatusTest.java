@@ -45,6 +45,7 @@ import gpuplan.model.util.Lists;
 import gpuplan.providers.Providers;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -96,14 +97,14 @@ class PlanStatusTest {
 
         assertThat(status.when()).isEqualTo("10 February, day 41 of 90");
         assertThat(List.of(status.forecast(), status.spent(), status.unavoidable(), status.idleAhead()))
-                .extracting(Figure::title, figure -> figure.amount().whole(), Figure::note)
+                .extracting(KeyFigure::title, figure -> figure.amount().whole(), KeyFigure::note)
                 .containsExactly(
                         tuple("Forecast for the quarter", "$95,504", "$4,496 under budget"),
                         tuple("Planned so far", "$40,000", "From the plan, with no bills yet"),
                         tuple(
-                                "Cannot be avoided",
+                                "Cannot be avoided, now and later",
                                 "$180,000",
-                                "Includes $90,000 after the quarter · $5,504 is still yours to decide"),
+                                "$90,000 of it is in the quarter · $5,504 is still yours to decide"),
                         // 21 February to 1 April is 39 days.
                         tuple("Paid idle ahead", "$39,000", "7,488 GPU-hours"));
         assertThat(status.spend().daysPast()).isEqualTo(40);
@@ -164,6 +165,45 @@ class PlanStatusTest {
         assertThat(status.decisions())
                 .extracting(Decision::subject, Decision::claim, Decision::amountText)
                 .containsExactly(tuple("r7", "7 bookings are due.", "$2,800"));
+        assertThat(status.agenda()).startsWith("7 decisions ·");
+        assertThat(status.update())
+                .contains("$2,800: 7 bookings are due. First "
+                        + status.evaluation().titleOf("r7"));
+    }
+
+    /** The job costs $5,504: $504 over the plan's budget, and $4,504 over its cost center's. */
+    @Test
+    void aDollarThatPassesTwoBudgetsIsCountedOnceAndHidesNoOtherDecision() {
+        PlanStatus status = of(evaluate(
+                "'budget':5000,'budgets':{'jan':1000}",
+                workloads(h100s(
+                        "jan",
+                        8,
+                        100,
+                        "'costCenter':'jan','deadline':'2027-01-11'",
+                        runs(run(ON_DEMAND, "01-10T00:00"))))));
+        List<Decision> over = Lists.without(status.allDecisions(), each -> each.kind() != Kind.OVER_BUDGET);
+        assertThat(over).extracting(Decision::amountText).containsExactly("$504", "$4,504");
+        List<Decision> crowded = Lists.concat(over, Collections.nCopies(4, over.get(1)));
+        assertThat(Decisions.folded(crowded, status.evaluation()).get(0).amountText())
+                .isEqualTo("$504");
+    }
+
+    @Test
+    void theUpdateKeepsAnAmountThatOnlyLooksLikeOneInItsClaim() {
+        assertThat(of(evaluate("'budget':2752", workloads(JANUARY_JOB))).update())
+                .contains("- Today, $2,752: The forecast is over its budget of $2,752.");
+    }
+
+    @Test
+    void theHeadlineClaimsNoMoreThanThePlanShowsUntilTheTrialsHaveRun() {
+        assertThat(of(evaluate("'budget':6000", workloads(JANUARY_JOB))).headline())
+                .isEqualTo("On budget as planned");
+        // Half a minute more costs 46 cents.
+        Plan longer = plan(workloads(JANUARY_JOB.replace("100", "100.0083")))
+                .with(copy ->
+                        copy.baselines(approved(plan(workloads(JANUARY_JOB))).baselines()));
+        assertThat(of(evaluate(longer)).headline()).isEqualTo("The forecast is as approved");
     }
 
     @Test
@@ -182,10 +222,10 @@ class PlanStatusTest {
 
         // 150 h were billed and 100 h approved, at $55.04. The lab's 40 days are on no bill.
         assertThat(status.spent())
-                .isEqualTo(new Figure(
+                .isEqualTo(new KeyFigure(
                         "Spent through 31 Jan",
                         Total.of(new Money(new BigDecimal("8256"))),
-                        "$2,752 more than approved · $40,000 more is not billed yet",
+                        "$2,752 more than approved · about $40,000 more is not billed yet",
                         true));
         assertThat(status.decisions())
                 .extracting(Decision::message)
@@ -194,6 +234,13 @@ class PlanStatusTest {
                         "Close January. That freezes its figures for finance.");
         assertThat(status.teams().rows()).containsExactly(new TeamHours.Row("Vision", 1000, 800, 800, Source.BILLS, 0));
         assertThat(Lists.last(status.spend().approved())).isCloseTo(95_504, within(0.01));
+
+        assertThat(status.spend().billsAlone()).isFalse();
+        // The lab's $90,000 stays a figure of the plan's, even once the period is over.
+        assertThat(of(Evaluation.of(new PlanningInputs(
+                                plan, CATALOG, at("04-12T00:00"), Bills.NONE.with(List.of(january)))))
+                        .headline())
+                .isEqualTo("Ended at $98,256, partly by the plan's own figures, with 3 months to close");
     }
 
     private static BillLine node(String tag, String region, int hours) {
@@ -291,6 +338,9 @@ class PlanStatusTest {
                     .isCloseTo(evaluation.totals().expensed().known().dollars().doubleValue(), within(0.5));
             assertThat(status.figures().idle().cost().known())
                     .isLessThanOrEqualTo(evaluation.totals().idle().known());
+            assertThat(status.figures().committedLater().known())
+                    .isLessThanOrEqualTo(
+                            evaluation.totals().afterPeriod().known().plus(new Money(BigDecimal.ONE)));
             assertThat(status.allDecisions()).extracting(Decision::due).isSorted();
             assertThat(status.update()).doesNotContain("null", "..", "()");
         }

@@ -134,15 +134,17 @@ class OverviewViewModelTest {
                 List.of(10.0, 20.0, 30.0),
                 2,
                 1,
+                false,
                 List.of(9.0, 18.0, 35.0),
                 null,
                 List.of(),
                 List.of());
-        OutlookViewModel chart = new OutlookViewModel(lines, Phase.DURING, true);
+        OutlookViewModel chart = new OutlookViewModel(lines, Phase.DURING, true, false);
         assertThat(chart.lines().get("actual")).containsExactly(new Point(0, 0), new Point(1, 10));
         assertThat(chart.lines().get("forecast")).containsExactly(new Point(1, 10), new Point(2, 20), new Point(3, 30));
         assertThat(chart.today()).hasValue(2);
-        assertThat(chart.ends()).extracting(End::name).containsExactly("Approved", "Forecast");
+        assertThat(chart.ends()).extracting(End::text).containsExactly("Approved $35 + ?", "Forecast $30");
+        assertThat(chart.legend()).containsEntry("elapsed", "Bills, and the plan where there are none");
     }
 
     @Test

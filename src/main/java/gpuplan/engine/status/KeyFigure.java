@@ -9,4 +9,4 @@ import gpuplan.model.money.Total;
  * @param note such as "$44,100 more than approved"
  * @param alarming whether the note is bad news, such as being over budget
  */
-public record Figure(String title, Total amount, String note, boolean alarming) {}
+public record KeyFigure(String title, Total amount, String note, boolean alarming) {}

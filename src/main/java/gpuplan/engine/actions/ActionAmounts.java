@@ -15,10 +15,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Takes from the ledger the amounts of actions that are about only a part of an item's time. */
-final class Amounts {
+final class ActionAmounts {
     private static final Window ALWAYS = new Window(Instant.MIN, Instant.MAX);
 
-    private Amounts() {}
+    private ActionAmounts() {}
 
     /** What some rows expense in a window. */
     static Total of(List<LedgerRow> rows, Window window) {

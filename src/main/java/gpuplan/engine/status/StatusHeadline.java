@@ -17,7 +17,7 @@ import java.util.Collection;
 import java.util.List;
 
 /** The one sentence on where a plan stands, and the line that dates it. */
-record Headline(PlanStatus status) {
+record StatusHeadline(PlanStatus status) {
 
     /** Shares of the trials that pass the budget. */
     private static final double LIKELY = 0.5;
@@ -46,13 +46,14 @@ record Headline(PlanStatus status) {
         Total approved = status.figures().approved();
         if (status.phase() == Phase.AFTER) {
             return "ended " + (left != null ? new FigureText(status).againstBudget(left) : "at " + cost(totals))
-                    + (totals.spent() == null ? " by the plan's own figures" : "");
+                    + (totals.spent() == null
+                            ? " by the plan's own figures"
+                            : status.figures().unbilled().signum() > 0 ? ", partly by the plan's own figures" : "");
         }
         if (left == null) {
             return approved == null || totals.expensed().isUnknown()
                     ? "forecast at " + cost(totals)
-                    : "forecast " + (totals.expensed().known().equals(approved.known()) ? "" : "at ")
-                            + FigureText.against(totals.expensed().minus(approved), "approved");
+                    : "the forecast is " + FigureText.against(totals.expensed().minus(approved), "approved");
         }
         if (left.signum() < 0) {
             return new FigureText(status).againstBudget(left);
@@ -68,7 +69,9 @@ record Headline(PlanStatus status) {
             return "on budget in " + (totals.expensed().complete() ? "" : "about ") + SimulationResult.percent(1 - over)
                     + " of trials";
         }
-        return totals.expensed().complete() ? "on budget" : "on budget as far as is known";
+        return !totals.expensed().complete()
+                ? "on budget as far as is known"
+                : status.isSimulated() ? "on budget" : "on budget as planned";
     }
 
     private static String cost(Totals totals) {

@@ -1,5 +1,7 @@
 package gpuplan.engine.status;
 
+import static java.util.Objects.requireNonNullElse;
+
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.billing.Charge;
@@ -19,12 +21,8 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,15 +32,17 @@ import org.jspecify.annotations.Nullable;
  * @param approved the latest baseline's expense; null without one
  * @param billsThrough the last day that a bill of the period covers; null without one
  * @param soFar the forecast up to the end of yesterday: bills where there are any, and the plan elsewhere
+ * @param unbilled the part of {@code soFar} that is on no bill; zero if that is under a dollar
  * @param beyondApproved what bills show, less what was approved for the same time, or planned if nothing was. With no
  *     bill it is {@code soFar} less the baseline's, or null without one.
  * @param committedLater the part of {@link Totals#committed} that falls after the period
  * @param toBook what the period expenses on the items that are still to be bought, whose ids are {@code unbought}
  */
-public record Figures(
+public record StatusAmounts(
         @Nullable Total approved,
         @Nullable LocalDate billsThrough,
         Total soFar,
+        Money unbilled,
         @Nullable Total beyondApproved,
         Total committedLater,
         Total toDecide,
@@ -50,24 +50,42 @@ public record Figures(
         Set<String> unbought,
         Idle idle) {
 
-    /**
-     * Paid idle time from now to the period's end.
-     *
-     * @param items the ids of the reservations and commitments that have it, the dearest first
-     */
-    public record Idle(Total cost, BigDecimal gpuHours, List<String> items) {}
+    /** Paid idle time from now to the period's end. */
+    public record Idle(Total cost, BigDecimal gpuHours) {}
 
-    public int purchases() {
-        return unbought.size();
+    /** A row's part of {@code toBook}. */
+    public static Total toBook(Ledger ledger, LedgerRow row, Set<String> unbought) {
+        return unbought.contains(row.key().item()) || unbought.contains(ledger.commitmentOf(row))
+                ? ledger.expensedInPeriod(row)
+                : Total.ZERO;
     }
 
-    static Figures of(Evaluation evaluation, SpendLines spend, List<Action> open) {
+    /** A row's part of the cost of {@code idle}. */
+    public static Total idleAhead(Evaluation evaluation, LedgerRow row) {
+        return row.key().charge() == Charge.IDLE ? expensedIn(ahead(evaluation), evaluation.ledger(), row) : Total.ZERO;
+    }
+
+    /** What a row expenses in the part of the period that lies in a window. */
+    public static Total expensedIn(Window window, Ledger ledger, LedgerRow row) {
+        BigDecimal share = row.shareOfPeriodIn(window);
+        Total whole = ledger.expensedInPeriod(row);
+        return share.signum() == 0
+                ? Total.ZERO
+                : new Total(new Money(whole.known().dollars().multiply(share)), whole.complete());
+    }
+
+    private static Window ahead(Evaluation evaluation) {
+        return new Window(evaluation.now(), Instant.MAX);
+    }
+
+    static StatusAmounts of(Evaluation evaluation, SpendLines spend, List<Action> open) {
         Totals totals = evaluation.totals();
         Ledger ledger = evaluation.ledger();
         List<Baseline> baselines = evaluation.plan().baselines();
         Total approved =
                 baselines.isEmpty() ? null : Lists.last(baselines).figures().expensed();
         Total soFar = new Total(spend.soFar(spend.forecast()), isThePastKnown(evaluation));
+        Money unbilled = soFar.known().minus(requireNonNullElse(totals.spent(), Money.ZERO));
         Total beyondApproved = totals.spent() != null
                 ? Variance.of(evaluation, null, null).difference()
                 : approved == null ? null : soFar.minus(new Total(spend.soFar(spend.approved()), approved.complete()));
@@ -77,16 +95,15 @@ public record Figures(
                 .filter(action -> action.kind() == ActionKind.BOOK)
                 .map(Action::item)
                 .collect(Collectors.toSet());
-        return new Figures(
+        return new StatusAmounts(
                 approved,
                 spend.daysBilled() == 0 ? null : spend.firstDay().plusDays(spend.daysBilled() - 1L),
                 soFar,
+                unbilled.dollars().compareTo(BigDecimal.ONE) < 0 ? Money.ZERO : unbilled,
                 beyondApproved,
                 later,
                 toDecide.known().signum() < 0 ? new Total(Money.ZERO, toDecide.complete()) : toDecide,
-                ledger.sum(row -> unbought.contains(row.key().item()) || unbought.contains(ledger.commitmentOf(row))
-                        ? ledger.expensedInPeriod(row)
-                        : Total.ZERO),
+                ledger.sum(row -> toBook(ledger, row, unbought)),
                 Set.copyOf(unbought),
                 idleAhead(evaluation));
     }
@@ -119,30 +136,14 @@ public record Figures(
 
     private static Idle idleAhead(Evaluation evaluation) {
         Ledger ledger = evaluation.ledger();
-        Window ahead = new Window(evaluation.now(), Instant.MAX);
-        Map<String, Total> byItem = new LinkedHashMap<>();
-        BigDecimal gpuHours = BigDecimal.ZERO;
-        for (LedgerRow row : ledger.rows()) {
-            BigDecimal share = row.key().charge() == Charge.IDLE ? row.shareOfPeriodIn(ahead) : BigDecimal.ZERO;
-            if (share.signum() > 0) {
-                Total whole = ledger.expensedInPeriod(row);
-                byItem.merge(
-                        row.key().item(),
-                        new Total(new Money(whole.known().dollars().multiply(share)), whole.complete()),
-                        Total::plus);
-                gpuHours = gpuHours.add(row.gpuHoursInPeriod().multiply(share));
-            }
-        }
+        BigDecimal gpuHours = ledger.rows().stream()
+                .filter(row -> row.key().charge() == Charge.IDLE)
+                .map(row -> row.gpuHoursInPeriod().multiply(row.shareOfPeriodIn(ahead(evaluation))))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
         boolean unmeasured = Phase.of(evaluation.inputs()) != Phase.AFTER
                 && evaluation.findings().stream().anyMatch(finding -> finding.code() == FindingCode.UNKNOWN_THROUGHPUT);
         return new Idle(
-                Total.sum(byItem.values(), Function.identity()).plus(unmeasured ? Total.UNKNOWN : Total.ZERO),
-                gpuHours.setScale(0, RoundingMode.HALF_UP),
-                byItem.entrySet().stream()
-                        .sorted(Comparator.comparing((Map.Entry<String, Total> each) ->
-                                        each.getValue().known())
-                                .reversed())
-                        .map(Map.Entry::getKey)
-                        .toList());
+                ledger.sum(row -> idleAhead(evaluation, row)).plus(unmeasured ? Total.UNKNOWN : Total.ZERO),
+                gpuHours.setScale(0, RoundingMode.HALF_UP));
     }
 }
