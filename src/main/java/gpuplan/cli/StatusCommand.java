@@ -180,7 +180,8 @@ final class StatusCommand extends PlanCommand {
         status.decisions()
                 .forEach(decision ->
                         decisions.row(decision.dueText(status.today()), decision.amountText(), decision.message()));
-        return status.headline() + "\n" + status.when() + "\n\n" + figures + "\nDecide this week: "
+        return status.headline() + "\n" + status.when() + "\n\n" + figures
+                + status.gaps().map(gaps -> TextTable.printable(gaps) + "\n").orElse("") + "\nDecide this week: "
                 + Words.uncapitalized(status.agenda()) + "\n" + decisions + teams(status.teams())
                 + deadlines(status.deadlines());
     }

@@ -12,6 +12,24 @@ import org.junit.jupiter.api.io.TempDir;
 
 class StatusCommandTest {
     @Test
+    void aFileIsReadWithItsKeptBillsAndTheOutputSaysSo(@TempDir Path folder) throws IOException {
+        Path plan = Files.writeString(folder.resolve("plan.json"), Fixtures.json("'budget':1000"));
+        Call.of(
+                "actuals",
+                plan,
+                "sample-plans/made-up-bills/made-up-aws.csv",
+                "--keep",
+                "--now",
+                "2027-02-10",
+                "--data-dir",
+                folder);
+        assertThat(Call.of("status", plan, "--now", "2027-02-10", "--data-dir", folder)
+                        .out())
+                .contains(
+                        "With the 2 bills that the store keeps for this plan. The cost command reads a file without them");
+    }
+
+    @Test
     void withNoBillsThePastIsNotCalledSpent(@TempDir Path folder) throws IOException {
         Path plan = Files.writeString(
                 folder.resolve("plan.json"),

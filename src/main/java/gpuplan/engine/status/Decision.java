@@ -1,6 +1,7 @@
 package gpuplan.engine.status;
 
 import gpuplan.engine.checks.Finding;
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Keyword;
 import java.time.LocalDate;
@@ -42,6 +43,15 @@ public record Decision(
         UNMATCHED,
         CLOSE,
         NEXT_PLAN
+    }
+
+    /** What is at stake in whether an item was bought: its whole cost, which for a commitment is its whole term. */
+    public static Total costOfDraft(Evaluation evaluation, String id) {
+        return evaluation
+                .ledger()
+                .commitment(id)
+                .map(use -> Total.of(use.commitment().wholeTerm().amount()))
+                .orElseGet(() -> evaluation.ledger().item(id).total());
     }
 
     public String message() {

@@ -38,14 +38,14 @@ final class Decisions {
                 .toList();
     }
 
-    /** Folds those of one kind into one, the least urgent kind first, until the week has only a few. */
+    /** Folds those of one kind into one, the least urgent kind first, until the week has only a few. Drafts in doubt always fold, since one answer settles them all. */
     static List<Decision> folded(List<Decision> week, Evaluation evaluation) {
         List<Decision> shown = new ArrayList<>(week);
         Decision.Kind[] kinds = Decision.Kind.values();
-        for (int index = kinds.length - 1; index >= 0 && shown.size() > FEW; index--) {
+        for (int index = kinds.length - 1; index >= 0; index--) {
             Decision.Kind kind = kinds[index];
             List<Decision> alike = Lists.without(week, decision -> decision.kind() != kind);
-            if (alike.size() > 1) {
+            if (alike.size() > 1 && (shown.size() > FEW || kind == Decision.Kind.PERHAPS_BOUGHT)) {
                 shown.set(shown.indexOf(alike.get(0)), together(alike, evaluation));
                 shown.removeAll(alike);
             }
@@ -53,7 +53,7 @@ final class Decisions {
         return List.copyOf(shown);
     }
 
-    /** It has the date and the button of the first. */
+    /** It has the date of the first, and its button unless one answer serves for all. */
     private static Decision together(List<Decision> alike, Evaluation evaluation) {
         Decision first = alike.get(0);
         List<String> names = alike.stream()
@@ -93,6 +93,8 @@ final class Decisions {
                                 .orElse(null),
                 Words.number(alike.size()) + " " + what + ".",
                 "First " + names.get(0) + ", then " + Words.someOf(names.subList(1, names.size()), MOST_NAMED) + ".",
-                first.remedy());
+                first.kind() == Decision.Kind.PERHAPS_BOUGHT
+                        ? new Remedy.Go("Say if they were…", Remedy.Place.PURCHASES)
+                        : first.remedy());
     }
 }

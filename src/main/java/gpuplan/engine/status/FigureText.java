@@ -120,7 +120,9 @@ record FigureText(PlanStatus status) {
         }
         notes.add(
                 free.isUnknown()
-                        ? "what is left to decide is unknown"
+                        ? (totals().mayFall()
+                                ? "drafts that may have been bought are left out"
+                                : "what is left to decide is unknown")
                         : free.known().signum() == 0
                                 ? (totals().committed().equals(Total.ZERO)
                                         ? "nothing is bought yet"

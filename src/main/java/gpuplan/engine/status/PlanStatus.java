@@ -175,6 +175,14 @@ public record PlanStatus(
                         + " under Actions" + (overdue == 0 ? "" : ", " + Words.number(overdue) + " overdue");
     }
 
+    /** A sentence on why amounts are marked as incomplete; empty if the totals are complete. */
+    public Optional<String> gaps() {
+        List<String> gaps = evaluation.totals().gaps();
+        return gaps.isEmpty()
+                ? Optional.empty()
+                : Optional.of("\"+ ?\" means incomplete: " + Words.list(gaps, "and") + ".");
+    }
+
     /** A few lines of plain text, for chat or mail. */
     public String update() {
         return WeeklyUpdate.of(this);

@@ -101,10 +101,7 @@ record ProblemDecisions(Evaluation evaluation) {
 
     private Decision perhapsBought(Finding finding) {
         String id = finding.subject();
-        Ledger ledger = evaluation.ledger();
-        Total cost = ledger.commitment(id)
-                .map(use -> Total.of(use.commitment().wholeTerm().amount()))
-                .orElseGet(() -> ledger.item(id).total());
+
         String started = evaluation
                 .schedule()
                 .supply()
@@ -115,7 +112,7 @@ record ProblemDecisions(Evaluation evaluation) {
                 Decision.Kind.PERHAPS_BOUGHT,
                 id,
                 today(),
-                cost,
+                Decision.costOfDraft(evaluation, id),
                 evaluation.titleOf(id) + " may have been bought.",
                 started + ", and the totals count it until you say.",
                 remedyFor(finding));

@@ -38,6 +38,8 @@ public sealed interface Remedy {
         DEALS,
         /** What each budget buys. */
         BUDGETS,
-        NEXT_QUARTER
+        NEXT_QUARTER,
+        /** The question, of all the drafts whose start has passed, whether they were bought. */
+        PURCHASES
     }
 }

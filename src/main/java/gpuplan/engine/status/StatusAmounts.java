@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param beyondApproved what bills show, less what was approved for the same time, or planned if nothing was. With no
  *     bill it is {@code soFar} less the baseline's, or null without one.
  * @param committedLater the part of {@link Totals#committed} that falls after the period
+ * @param toDecide the forecast less what is committed in the period; unknown while a draft may have been bought
  * @param toBook what the period expenses on the items that are still to be bought, whose ids are {@code unbought}
  */
 public record StatusAmounts(
@@ -102,7 +103,9 @@ public record StatusAmounts(
                 unbilled.dollars().compareTo(BigDecimal.ONE) < 0 ? Money.ZERO : unbilled,
                 beyondApproved,
                 later,
-                toDecide.known().signum() < 0 ? new Total(Money.ZERO, toDecide.complete()) : toDecide,
+                totals.mayFall()
+                        ? Total.UNKNOWN
+                        : toDecide.known().signum() < 0 ? new Total(Money.ZERO, toDecide.complete()) : toDecide,
                 ledger.sum(row -> toBook(ledger, row, unbought)),
                 Set.copyOf(unbought),
                 idleAhead(evaluation));

@@ -85,6 +85,12 @@ record StatusHeadline(PlanStatus status) {
         long late = count(Deadline.Outlook.LATE);
         long atRisk = count(Deadline.Outlook.BLOCKED) + count(Deadline.Outlook.AT_RISK);
         long lacking = count(Deadline.Outlook.NO_GPUS);
+        long inDoubt = status.allDecisions().stream()
+                .filter(decision -> decision.kind() == Decision.Kind.PERHAPS_BOUGHT)
+                .count();
+        if (inDoubt > 0) {
+            parts.add(Words.count(inDoubt, "purchase") + " to confirm");
+        }
         if (late > 0) {
             parts.add(Words.count(late, "workload") + " late");
         }

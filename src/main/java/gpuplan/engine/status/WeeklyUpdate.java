@@ -24,6 +24,7 @@ final class WeeklyUpdate {
             lines.add("- " + figure.title() + ": " + figure.amount().whole() + " ("
                     + Words.uncapitalized(figure.note()).replace(" · ", "; ") + ")");
         }
+        status.gaps().ifPresent(lines::add);
         lines.add("");
         lines.add(status.decisions().isEmpty() ? "Nothing needs deciding this week." : "To decide this week:");
         for (Decision decision : status.decisions()) {

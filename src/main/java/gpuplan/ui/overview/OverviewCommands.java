@@ -53,6 +53,7 @@ final class OverviewCommands {
             case DEALS -> () -> navigator.toDeals(go.item());
             case BUDGETS -> navigator::toBudgets;
             case NEXT_QUARTER -> navigator::toNextQuarter;
+            case PURCHASES -> () -> PurchasesSheet.open(context);
         };
     }
 

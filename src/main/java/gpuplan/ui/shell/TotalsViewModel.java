@@ -211,7 +211,10 @@ record TotalsViewModel(Evaluation evaluation) {
         }
         Baseline latest = baselines.get(baselines.size() - 1);
         Total change = evaluation.ledger().figures().minus(latest.figures()).expensed();
-        return (change.equals(Total.ZERO) ? "Same cost as " : change.signed() + " since ") + latest.name();
+        return (change.equals(Total.ZERO)
+                        ? "Same cost as "
+                        : change.isUnknown() ? "Same known cost as " : change.signed() + " since ")
+                + latest.name();
     }
 
     /** Such as "Bills through 8 Feb · January is closed"; "" with no bill and no closed month. */

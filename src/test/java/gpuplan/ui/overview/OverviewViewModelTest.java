@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.app.edits.EditResult;
 import gpuplan.app.ledger.LedgerQuery;
+import gpuplan.app.overview.BoughtAsPlanned;
 import gpuplan.app.overview.FigureRows;
 import gpuplan.app.overview.FillIdleAhead;
 import gpuplan.engine.evaluation.Evaluation;
@@ -86,6 +87,33 @@ class OverviewViewModelTest {
                         .idle()
                         .gpuHours())
                 .isEqualByComparingTo("1440");
+    }
+
+    @Test
+    void draftsWhoseStartHasPassedAreOneQuestionWithOneAnswer() {
+        Plan plan = plan(reservations(
+                reservation("a", BLOCK, 1, "01-05T11:30", "01-06T11:30", "'fee':1000"),
+                reservation("b", BLOCK, 1, "02-01T11:30", "02-11T11:30", "'fee':7000"),
+                reservation("ahead", BLOCK, 1, "03-01T11:30", "03-02T11:30", "'fee':500")));
+        PlanStatus asked = on("02-05T00:00", plan).status();
+        assertThat(asked.headline()).endsWith("with 2 purchases to confirm");
+        assertThat(asked.unavoidable().note()).isEqualTo("Drafts that may have been bought are left out");
+        assertThat(asked.update())
+                .contains("\"+ ?\" means incomplete: a draft", "$8,000: 2 drafts may have been bought.");
+
+        PlanStatus answered = on(
+                        "02-05T00:00",
+                        new BoughtAsPlanned(asked.evaluation())
+                                .fix()
+                                .edit()
+                                .get()
+                                .applyTo(plan))
+                .status();
+        assertThat(List.of(
+                        answered.forecast().amount().whole(),
+                        answered.unavoidable().amount().whole(),
+                        answered.unavoidable().note()))
+                .containsExactly("$8,500", "$8,000", "$500 is still yours to decide");
     }
 
     @Test
