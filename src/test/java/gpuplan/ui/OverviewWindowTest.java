@@ -54,7 +54,7 @@ class OverviewWindowTest extends WindowTest {
         eventually(() -> assertThat(text("#ledger-sum")).isEqualTo("$416.67"));
         assertThat(isOnShow(top("#totals"))).isTrue();
         shortcut(KeyCode.SHIFT, KeyCode.O);
-        expectWords("#overview", "80 GPU-hours", "9 trials in 10");
+        expectWords("#overview", "80 GPU-hours", "9 in 10");
     }
 
     /** Of the fee for 180 days, half falls in the quarter. Nothing runs on it, so all of that is idle. */
@@ -69,11 +69,14 @@ class OverviewWindowTest extends WindowTest {
                         "01-01T00:00",
                         "06-30T00:00",
                         "'status':'booked','fee':864000000")));
-        interact(() -> stage.setWidth(1100));
+        interact(() -> {
+            stage.setMinWidth(0);
+            stage.setWidth(960);
+        });
         eventually(() -> {
             assertThat(text("#idle")).isEqualTo("$432M");
             Node last = top("#auto-plan");
-            assertThat(last.localToScene(last.getLayoutBounds()).getMaxX()).isLessThanOrEqualTo(1100);
+            assertThat(last.localToScene(last.getLayoutBounds()).getMaxX()).isLessThanOrEqualTo(960);
         });
         interact(() -> stage.setWidth(1440));
         eventually(() -> assertThat(text("#idle")).isEqualTo("$432,000,000"));

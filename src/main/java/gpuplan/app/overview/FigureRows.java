@@ -5,6 +5,7 @@ import gpuplan.engine.billing.Charge;
 import gpuplan.engine.status.Phase;
 import gpuplan.engine.status.PlanStatus;
 import gpuplan.engine.status.StatusAmounts;
+import gpuplan.model.money.Total;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Window;
 import java.time.Instant;
@@ -41,6 +42,19 @@ public record FigureRows(PlanStatus status) {
                 .noting(latest -> latest.hasCredits()
                         ? "A credit's row is shared evenly over its time here, and on the Overview it counts on the days that it pays."
                         : ""));
+    }
+
+    public LedgerQuery unavoidable() {
+        return LedgerQuery.behind(status.unavoidable().title(), StatusAmounts::committedInPeriod)
+                .noting(latest -> {
+                    Total promised = Total.sum(
+                            latest.plan().spendCommitments(),
+                            promise -> latest.ledger().item(promise.id()).committed());
+                    return promised.equals(Total.ZERO)
+                            ? ""
+                            : "Spend commitments add " + promised.exact()
+                                    + ", which is owed as spend or as a shortfall.";
+                });
     }
 
     public LedgerQuery idle() {

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The decisions on the to-do list, each in a claim and a sentence. The action has the rest.
@@ -73,7 +74,8 @@ record ActionDecisions(Evaluation evaluation, List<Action> open) {
                 deal(
                         Decision.Kind.CREDIT,
                         action,
-                        "The plan leaves " + (isPriced(action.subject().provider()) ? "" : "up to ")
+                        "The plan leaves "
+                                + (creditsOn(action.subject().provider()).allMatch(CreditUse::complete) ? "" : "up to ")
                                 + "this much unused. Move work to "
                                 + action.subject().provider().label() + ", or ask for more time.");
             case MEET_SPEND ->
@@ -85,11 +87,8 @@ record ActionDecisions(Evaluation evaluation, List<Action> open) {
         };
     }
 
-    /** Work with no price may use more of a cloud's credit than is shown. */
-    private boolean isPriced(Provider cloud) {
-        return evaluation.ledger().account(cloud).stream()
-                .flatMap(account -> account.credits().stream())
-                .allMatch(CreditUse::complete);
+    private Stream<CreditUse> creditsOn(Provider cloud) {
+        return evaluation.ledger().account(cloud).stream().flatMap(account -> account.credits().stream());
     }
 
     private Decision booking(Action action) {
@@ -122,7 +121,10 @@ record ActionDecisions(Evaluation evaluation, List<Action> open) {
                                         + time(draft.bookingOpens().orElseThrow()) + "."
                                 : action.kind() == ActionKind.BOOKING_OPENS
                                         ? "It may sell out."
-                                        : "The last moment is " + time(draft.bookingCloses()) + "."),
+                                        : "The last moment is " + time(draft.bookingCloses()) + ".")
+                        + (creditsOn(action.subject().provider()).findAny().isPresent()
+                                ? " The amount is before credits."
+                                : ""),
                 "Show the commands");
     }
 

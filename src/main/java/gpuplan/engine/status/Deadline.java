@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A workload that is still to finish.
  *
  * @param finishes null unless all of its work has a run
- * @param onTime the share of the trials; null until they have run, and for work with no run
+ * @param onTime the share of the trials; null until they have run, and for work that has no run or is in doubt
  * @param ifRefused what happens if it cannot get GPUs, such as "No fallback"
  * @param remedy null if there is nothing to do about that
  */
@@ -31,6 +31,8 @@ public record Deadline(
         BLOCKED,
         /** Some or all of its work has no run. */
         NO_GPUS,
+        /** It rests on a draft that may not have been bought, so its chance is unknown. */
+        IN_DOUBT,
         /** It is on time in fewer than 9 trials in 10. */
         AT_RISK,
         ON_TIME
@@ -42,6 +44,7 @@ public record Deadline(
         return switch (outlook) {
             case LATE -> "Late";
             case BLOCKED -> "At risk";
+            case IN_DOUBT -> "Unknown";
             case NO_GPUS -> workload.runs().isEmpty() ? "No GPUs" : "Too few GPUs";
             case AT_RISK -> "At risk · " + chance;
             case ON_TIME -> chance;

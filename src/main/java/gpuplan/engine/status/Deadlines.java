@@ -1,6 +1,5 @@
 package gpuplan.engine.status;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.checks.Fix;
@@ -16,7 +15,6 @@ import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
@@ -43,7 +41,7 @@ final class Deadlines {
     private Deadlines() {}
 
     static List<Deadline> of(Evaluation evaluation) {
-        Map<String, String> errors = WorkErrors.of(evaluation);
+        WorkErrors errors = new WorkErrors(evaluation);
         return evaluation.schedule().workloads().stream()
                 .filter(workload -> !isOver(workload, evaluation.now()))
                 .map(workload -> of(evaluation, workload, errors))
@@ -66,18 +64,23 @@ final class Deadlines {
                 && !(workload.isPlaced() && stated.gpuHours() != null && stated.priority() != Priority.MUST);
     }
 
-    private static Deadline of(Evaluation evaluation, ResolvedWorkload workload, Map<String, String> errors) {
+    private static Deadline of(Evaluation evaluation, ResolvedWorkload workload, WorkErrors errors) {
         ZoneId zone = evaluation.zone();
+        String reason = errors.reasonFor(workload.id());
         Deadline.Outlook outlook = evaluation.findingsAbout(workload.id()).stream()
                         .anyMatch(error -> error.code() == FindingCode.MISSES_DEADLINE)
                 ? Deadline.Outlook.LATE
                 : lacksGpus(workload)
                         ? Deadline.Outlook.NO_GPUS
-                        : errors.containsKey(workload.id()) ? Deadline.Outlook.BLOCKED : Deadline.Outlook.ON_TIME;
+                        : errors.isInDoubt(workload.id())
+                                ? Deadline.Outlook.IN_DOUBT
+                                : reason.isEmpty() ? Deadline.Outlook.ON_TIME : Deadline.Outlook.BLOCKED;
         Backup backup = FallbackChain.of(evaluation.market(), workload)
-                .map(chain -> outlook == Deadline.Outlook.BLOCKED
-                        ? blocked(evaluation, workload, requireNonNull(errors.get(workload.id())))
-                        : backupOf(evaluation, chain))
+                .map(chain -> switch (outlook) {
+                    case BLOCKED -> blocked(evaluation, workload, reason);
+                    case IN_DOUBT -> new Backup("It rests on a draft that may not have been bought", null);
+                    default -> backupOf(evaluation, chain);
+                })
                 .orElse(new Backup("Not placed", new Remedy.Go("Auto-plan", Remedy.Place.AUTO_PLAN)));
         return new Deadline(
                 workload.stated(),
@@ -104,10 +107,7 @@ final class Deadlines {
         if (workload.runs().stream().anyMatch(run -> !run.outside().isZero())) {
             return new Backup("It runs outside its reservation", show);
         }
-        boolean inDoubt = workload.runs().stream()
-                .anyMatch(run -> run.reservation() != null && Unconfirmed.is(run.reservation(), evaluation.now()));
-        return new Backup(
-                inDoubt ? "It rests on a draft that may not have been bought" : error.replaceFirst("\\.$", ""), show);
+        return new Backup(error.replaceFirst("\\.$", ""), show);
     }
 
     private static Backup backupOf(Evaluation evaluation, FallbackChain chain) {
@@ -162,7 +162,9 @@ final class Deadlines {
                         outcome -> outcome.chain().workload().id(), SimulationResult.WorkloadOutcome::onTime));
         return deadlines.stream()
                 .map(each -> {
-                    Double chance = onTime.get(each.workload().id());
+                    Double chance = each.outlook() == Deadline.Outlook.IN_DOUBT
+                            ? null
+                            : onTime.get(each.workload().id());
                     boolean atRisk = each.outlook() == Deadline.Outlook.ON_TIME && chance != null && chance < SAFE;
                     return new Deadline(
                             each.workload(),

@@ -114,24 +114,23 @@ record FigureText(PlanStatus status) {
         Total free = status.figures().toDecide();
         Total later = status.figures().committedLater();
         List<String> notes = new ArrayList<>();
-        boolean outlasts = later.known().signum() > 0;
-        if (outlasts) {
-            notes.add(totals().committed().minus(later).whole() + " of it is in the " + period());
-        }
+
         notes.add(
                 free.isUnknown()
-                        ? (totals().mayFall()
-                                ? "drafts that may have been bought are left out"
-                                : "what is left to decide is unknown")
+                        ? (totals().mayFall() ? "without the drafts in doubt" : "what is left to decide is unknown")
                         : free.known().signum() == 0
                                 ? (totals().committed().equals(Total.ZERO)
                                         ? "nothing is bought yet"
                                         : "nothing more can be saved")
                                 : (free.complete() ? "" : "about ")
                                         + free.known().whole() + " is still yours to decide");
+        boolean owedLater = later.known().signum() > 0;
+        if (owedLater) {
+            notes.add(later.whole() + " more is owed after it");
+        }
         return figure(
-                outlasts ? "Cannot be avoided, now and later" : "Cannot be avoided",
-                totals().committed(),
+                "Cannot be avoided" + (owedLater ? " in the " + period() : ""),
+                totals().committed().minus(later),
                 notes,
                 false);
     }

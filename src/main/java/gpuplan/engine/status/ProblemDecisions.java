@@ -159,15 +159,21 @@ record ProblemDecisions(Evaluation evaluation) {
         String done = workload.stated().requirement() instanceof Requirement.Job && whole.signum() > 0
                 ? " at " + workload.gpuHoursBy(usable.end()).movePointRight(2).divide(whole, 0, RoundingMode.DOWN) + "%"
                 : "";
+        // The message after the fix repeats its label, and must not suggest that the time has been bought.
+        Fix fix = finding.fix();
         return Optional.of(new Decision(
                 Decision.Kind.OUTLASTS,
                 workload.id(),
                 today(),
-                costOfMoreTime(finding.fix(), workload),
+                costOfMoreTime(fix, workload),
                 workload.title() + " will outlast its " + held.option().noun() + " by " + Hours.text(run.outside())
                         + ".",
                 "Without more time it stops on " + Dates.day(usable.end(), evaluation.zone()) + done + ".",
-                remedyFor(finding)));
+                fix == null
+                        ? remedyFor(finding)
+                        : new Remedy.Apply(
+                                fix.label(),
+                                new Fix(fix.label() + ", in the plan only", fix.edit(), fix.asksAbout()))));
     }
 
     /** What a fix adds to the reservations' cost: null if it needs no more of them, and unknown if it leaves work undone. */

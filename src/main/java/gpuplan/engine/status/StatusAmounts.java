@@ -119,16 +119,27 @@ public record StatusAmounts(
                                 || !row.during().start().isBefore(evaluation.now()));
     }
 
-    /** A row's earliest hours are its committed ones, and a booked commitment is owed whole. A credit's row is negative. */
+    /** A row's part of what is committed inside the period. */
+    public static Total committedInPeriod(Evaluation evaluation, LedgerRow row) {
+        return isOwedWhole(evaluation, row)
+                ? evaluation.ledger().expensedInPeriod(row)
+                : row.committed().minus(committedAfterPeriod(evaluation, row));
+    }
+
+    /** Whether a booked commitment pays for a row. */
+    private static boolean isOwedWhole(Evaluation evaluation, LedgerRow row) {
+        return evaluation
+                .plan()
+                .item(evaluation.ledger().commitmentOf(row))
+                .filter(Item::isLocked)
+                .isPresent();
+    }
+
+    /** A row's earliest hours are its committed ones. A credit's row is negative. */
     private static Total committedAfterPeriod(Evaluation evaluation, LedgerRow row) {
         Ledger ledger = evaluation.ledger();
         Money after = ledger.expensedAfterPeriod(row).known();
-        if (after.signum() == 0
-                || evaluation
-                        .plan()
-                        .item(ledger.commitmentOf(row))
-                        .filter(Item::isLocked)
-                        .isPresent()) {
+        if (after.signum() == 0 || isOwedWhole(evaluation, row)) {
             return Total.of(after);
         }
         BigDecimal beyond =

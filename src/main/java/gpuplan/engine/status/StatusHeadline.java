@@ -66,8 +66,8 @@ record StatusHeadline(PlanStatus status) {
             return "likely to go over budget";
         }
         if (over > WORTH_SAYING) {
-            return "on budget in " + (totals.expensed().complete() ? "" : "about ") + SimulationResult.percent(1 - over)
-                    + " of trials";
+            return "probably on budget (" + (totals.expensed().complete() ? "" : "about ")
+                    + SimulationResult.percent(1 - over) + ")";
         }
         return !totals.expensed().complete()
                 ? "on budget as far as is known"
@@ -100,7 +100,10 @@ record StatusHeadline(PlanStatus status) {
         if (lacking > 0) {
             parts.add(Words.count(lacking, "workload") + " short of GPUs");
         }
-        return parts.isEmpty() && status.isSimulated() && !status.deadlines().isEmpty()
+        return parts.isEmpty()
+                        && status.isSimulated()
+                        && !status.deadlines().isEmpty()
+                        && count(Deadline.Outlook.IN_DOUBT) == 0
                 ? List.of("every deadline on track")
                 : parts;
     }

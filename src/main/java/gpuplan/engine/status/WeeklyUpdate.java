@@ -6,6 +6,7 @@ import gpuplan.model.util.Lists;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** A status in short lines with no columns, so that it reads in any font and width. */
@@ -24,6 +25,10 @@ final class WeeklyUpdate {
             lines.add("- " + figure.title() + ": " + figure.amount().whole() + " ("
                     + Words.uncapitalized(figure.note()).replace(" · ", "; ") + ")");
         }
+        Optional.ofNullable(status.evaluation().totals().budget())
+                .ifPresent(budget -> lines.add("- Budget: " + budget.whole()));
+        Optional.ofNullable(status.figures().approved())
+                .ifPresent(approved -> lines.add("- Approved: " + approved.whole()));
         status.gaps().ifPresent(lines::add);
         lines.add("");
         lines.add(status.decisions().isEmpty() ? "Nothing needs deciding this week." : "To decide this week:");
@@ -59,6 +64,9 @@ final class WeeklyUpdate {
         }
         if (deadline.outlook() == Deadline.Outlook.BLOCKED) {
             return "at risk. " + deadline.ifRefused() + ".";
+        }
+        if (deadline.outlook() == Deadline.Outlook.IN_DOUBT) {
+            return "unknown until a purchase is confirmed";
         }
         return deadline.outlook() == Deadline.Outlook.LATE && finishes != null
                 ? "late, finishing on " + Days.text(finishes, today)

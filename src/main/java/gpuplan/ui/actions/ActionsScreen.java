@@ -7,6 +7,7 @@ import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.text.Words;
 import gpuplan.providers.Providers;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.ToolbarScreen;
@@ -105,7 +106,11 @@ public final class ActionsScreen extends ToolbarScreen {
             context.applyAndTell(
                     done ? "Tick off" : "Reopen",
                     action.ticked(done),
-                    (done ? "Done: " : "To do again: ") + action.title());
+                    Words.quoted(action.title())
+                            + (done ? " is ticked off." : " is to do again.")
+                            + (done && ActionsViewModel.canBeMarkedBooked(action, context.plan())
+                                    ? " The plan has it as booked only once you mark it so, under Done."
+                                    : ""));
         }
     }
 

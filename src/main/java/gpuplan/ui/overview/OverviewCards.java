@@ -49,7 +49,7 @@ record OverviewCards(PlanContext context, OverviewCommands commands, OverviewVie
                 List.of(25, 25, 25, 25),
                 forecast,
                 tile("spent", status().spent(), rows.spent()),
-                tile("unavoidable", status().unavoidable(), Optional.of(LedgerQuery.committed())),
+                tile("unavoidable", status().unavoidable(), Optional.of(rows.unavoidable())),
                 idle);
     }
 

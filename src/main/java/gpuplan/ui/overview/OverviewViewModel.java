@@ -108,7 +108,7 @@ record OverviewViewModel(PlanStatus status, boolean canFill) {
     static Tone toneOf(Deadline deadline) {
         return switch (deadline.outlook()) {
             case LATE, BLOCKED, AT_RISK -> Tone.BAD;
-            case NO_GPUS -> Tone.SOON;
+            case NO_GPUS, IN_DOUBT -> Tone.SOON;
             case ON_TIME -> deadline.onTime() == null ? Tone.PLAIN : Tone.GOOD;
         };
     }

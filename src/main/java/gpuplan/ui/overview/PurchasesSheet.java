@@ -5,7 +5,9 @@ import gpuplan.app.overview.BoughtAsPlanned;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.status.Decision;
 import gpuplan.model.basics.Item;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
@@ -33,7 +35,14 @@ final class PurchasesSheet {
             String cost = answer.covers(draft)
                     ? Decision.costOfDraft(evaluation, draft.id()).whole()
                     : "No price, so it stays a draft";
-            Cards.addRow(table, 28, Nodes.label(evaluation.titleOf(draft.id())), Nodes.rigid(Nodes.label(cost)));
+            Cards.addRow(
+                    table,
+                    28,
+                    Nodes.label(evaluation.titleOf(draft.id())
+                            + (draft instanceof Reservation held
+                                    ? ", from " + Dates.day(held.start(), evaluation.zone())
+                                    : "")),
+                    Nodes.rigid(Nodes.label(cost)));
         }
         DialogHost dialogs = context.dialogs();
         Button all = dialogs.closeButton(

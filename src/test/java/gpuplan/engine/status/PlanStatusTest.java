@@ -102,9 +102,9 @@ class PlanStatusTest {
                         tuple("Forecast for the quarter", "$95,504", "$4,496 under budget"),
                         tuple("Planned so far", "$40,000", "From the plan, with no bills yet"),
                         tuple(
-                                "Cannot be avoided, now and later",
-                                "$180,000",
-                                "$90,000 of it is in the quarter · $5,504 is still yours to decide"),
+                                "Cannot be avoided in the quarter",
+                                "$90,000",
+                                "$5,504 is still yours to decide · $90,000 more is owed after it"),
                         // 21 February to 1 April is 39 days.
                         tuple("Paid idle ahead", "$39,000", "7,488 GPU-hours"));
         assertThat(status.spend().daysPast()).isEqualTo(40);
@@ -200,7 +200,7 @@ class PlanStatusTest {
         assertThat(of(evaluate("'budget':6000", workloads(JANUARY_JOB))).headline())
                 .isEqualTo("On budget as planned");
         // Half a minute more costs 46 cents.
-        Plan longer = plan(workloads(JANUARY_JOB.replace("100", "100.0083")))
+        Plan longer = plan(workloads(h100s("jan", 8, 100.0083, runs(run(ON_DEMAND, "01-10T00:00")))))
                 .with(copy ->
                         copy.baselines(approved(plan(workloads(JANUARY_JOB))).baselines()));
         assertThat(of(evaluate(longer)).headline()).isEqualTo("The forecast is as approved");
@@ -338,9 +338,19 @@ class PlanStatusTest {
                     .isCloseTo(evaluation.totals().expensed().known().dollars().doubleValue(), within(0.5));
             assertThat(status.figures().idle().cost().known())
                     .isLessThanOrEqualTo(evaluation.totals().idle().known());
-            assertThat(status.figures().committedLater().known())
-                    .isLessThanOrEqualTo(
-                            evaluation.totals().afterPeriod().known().plus(new Money(BigDecimal.ONE)));
+            // The rows behind the unavoidable amount, with what is promised to clouds, add up to it unless some have no
+            // price.
+            Total rows = evaluation
+                    .ledger()
+                    .sum(row -> StatusAmounts.committedInPeriod(evaluation, row))
+                    .plus(Total.sum(
+                            evaluation.plan().spendCommitments(),
+                            promise -> evaluation.ledger().item(promise.id()).committed()));
+            if (rows.complete()) {
+                assertThat(rows.known().dollars())
+                        .as("seed " + seed)
+                        .isCloseTo(status.unavoidable().amount().known().dollars(), within(BigDecimal.ONE));
+            }
             assertThat(status.allDecisions()).extracting(Decision::due).isSorted();
             assertThat(status.update()).doesNotContain("null", "..", "()");
         }

@@ -91,13 +91,16 @@ class OverviewViewModelTest {
 
     @Test
     void draftsWhoseStartHasPassedAreOneQuestionWithOneAnswer() {
-        Plan plan = plan(reservations(
-                reservation("a", BLOCK, 1, "01-05T11:30", "01-06T11:30", "'fee':1000"),
-                reservation("b", BLOCK, 1, "02-01T11:30", "02-11T11:30", "'fee':7000"),
-                reservation("ahead", BLOCK, 1, "03-01T11:30", "03-02T11:30", "'fee':500")));
+        Plan plan = plan(
+                reservations(
+                        reservation("a", BLOCK, 1, "01-05T11:30", "01-06T11:30", "'fee':1000"),
+                        reservation("b", BLOCK, 1, "02-01T11:30", "02-11T11:30", "'fee':7000"),
+                        reservation("ahead", BLOCK, 1, "03-01T11:30", "03-02T11:30", "'fee':500")),
+                workloads(h100s("w", 8, 200, runs(run("b", "02-01T11:30")))));
         PlanStatus asked = on("02-05T00:00", plan).status();
         assertThat(asked.headline()).endsWith("with 2 purchases to confirm");
-        assertThat(asked.unavoidable().note()).isEqualTo("Drafts that may have been bought are left out");
+        assertThat(asked.deadlines().get(0).badge()).isEqualTo("Unknown");
+        assertThat(asked.unavoidable().note()).isEqualTo("Without the drafts in doubt");
         assertThat(asked.update())
                 .contains("\"+ ?\" means incomplete: a draft", "$8,000: 2 drafts may have been bought.");
 
