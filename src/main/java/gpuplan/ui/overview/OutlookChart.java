@@ -36,13 +36,17 @@ final class OutlookChart extends Pane {
         setId("spend-chart");
         setMinSize(0, 176);
         setPrefSize(0, 176);
-        setAccessibleText(model.ends().stream().map(OutlookViewModel.End::text).collect(Collectors.joining(", ")));
+        setAccessibleText(model.ends().stream().map(OutlookChart::name).collect(Collectors.joining(", ")));
         layoutBoundsProperty().addListener((bounds, before, now) -> draw());
+    }
+
+    private static String name(OutlookViewModel.End end) {
+        return end.name() + " " + Charts.rounded(end.dollars()) + (end.complete() ? "" : " + ?");
     }
 
     private double right() {
         double widest = model.ends().stream()
-                .mapToDouble(end -> widthOf(end.text()))
+                .mapToDouble(end -> widthOf(name(end)))
                 .max()
                 .orElse(0);
         return Math.rint(getWidth() - widest - LABEL_GAP);
@@ -103,7 +107,7 @@ final class OutlookChart extends Pane {
         double[] apart = OutlookViewModel.apart(wanted, LINE_HEIGHT, y(bottom) - 4);
         for (int each = 0; each < apart.length; each++) {
             write(
-                    ends.get(each).text(),
+                    name(ends.get(each)),
                     right + LABEL_GAP,
                     apart[each] + 4,
                     0,

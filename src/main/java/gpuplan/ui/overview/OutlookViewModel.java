@@ -5,7 +5,6 @@ import gpuplan.engine.status.SpendLines;
 import gpuplan.model.money.Money;
 import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
-import gpuplan.ui.controls.Charts;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
@@ -33,11 +32,7 @@ record OutlookViewModel(SpendLines spend, Phase phase, boolean complete, boolean
     record Point(int day, double dollars) {}
 
     /** The name at a line's right end. */
-    record End(String style, String name, double dollars, boolean complete) {
-        String text() {
-            return name + " " + Charts.rounded(dollars) + (complete ? "" : " + ?");
-        }
-    }
+    record End(String style, String name, double dollars, boolean complete) {}
 
     int days() {
         return spend.forecast().size();

@@ -174,7 +174,8 @@ class OverviewViewModelTest {
         assertThat(chart.lines().get("actual")).containsExactly(new Point(0, 0), new Point(1, 10));
         assertThat(chart.lines().get("forecast")).containsExactly(new Point(1, 10), new Point(2, 20), new Point(3, 30));
         assertThat(chart.today()).hasValue(2);
-        assertThat(chart.ends()).extracting(End::text).containsExactly("Approved $35 + ?", "Forecast $30");
+        assertThat(chart.ends())
+                .containsExactly(new End("approved", "Approved", 35, false), new End("forecast", "Forecast", 30, true));
         assertThat(chart.legend()).containsEntry("elapsed", "Bills, and the plan where there are none");
     }
 
