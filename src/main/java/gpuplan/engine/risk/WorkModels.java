@@ -124,9 +124,10 @@ final class WorkModels {
                 new Scope(
                         chains.rescueOf(chains.first()),
                         gpusOfEachHour(),
-                        workload.hours() == null
-                                ? 0
-                                : Math.max(0, workload.hours().doubleValue() - work),
+                        workload.requirement()
+                                .hours()
+                                .map(whole -> Math.max(0, hours(whole.length()) - work))
+                                .orElse(0.0),
                         resolved.hasWorkLeft() ? Math.max(0, work - placed) : 0,
                         stages.isEmpty() ? 1 : shareInPeriod(ahead.stream().map(stage -> stage.get(0)))));
     }

@@ -31,9 +31,10 @@ final class RuledTable extends VBox {
 
     /** Dims the table while its next figures are worked out. */
     void showBusy() {
-        setOpacity(0.5);
         if (getChildren().isEmpty()) {
             add(Nodes.caption("Simulating…"));
+        } else {
+            setOpacity(0.5);
         }
     }
 

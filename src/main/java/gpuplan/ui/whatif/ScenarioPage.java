@@ -58,9 +58,9 @@ final class ScenarioPage extends SplitPage {
         this.model = model;
         VBox results = new VBox(
                 8,
+                verdict,
                 new MovesView(context, model),
                 title,
-                verdict,
                 Boxes.ruled(measures),
                 problems,
                 Nodes.heading(

@@ -1,5 +1,6 @@
 package gpuplan.ui.autoplan;
 
+import static gpuplan.Fixtures.AZURE;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.evaluate;
@@ -74,6 +75,24 @@ class AutoPlanViewModelTest {
         assertThat(card.deals()).contains("After credits; $10,532 before\nWith a shortfall of $700");
         assertThat(AutoPlanViewModel.linesOf(proposal))
                 .anyMatch(line -> line.why().startsWith("$9,832 is paid by Azure credit"));
+    }
+
+    /** 100 h cost $9,832 on Azure, and $5,504 on demand at AWS. */
+    @Test
+    void aCardSaysWhatItSaves() {
+        present = evaluate(
+                "'clouds':['aws','azure'],'regions':['us-east-2','eastus']",
+                workloads(h100s(
+                        "w",
+                        8,
+                        100,
+                        "'earliestStart':'2027-02-01','deadline':'2027-02-05T06:00:00Z'",
+                        runs(run(AZURE, "02-01T00:00")))));
+        search();
+        Proposal proposal = model.proposal().orElseThrow();
+
+        assertThat(new CardText(present.plan(), Optional.of(proposal.quality()), Optional.of(proposal)).newSpend())
+                .isEqualTo("$5,504 new spend · saves $4,328");
     }
 
     @Test
