@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** Each commitment that could cover the plan's use at its best size, over the chosen one's curve. */
@@ -46,6 +47,7 @@ final class HowMuchPage extends HBox {
                         "Commitments discount on-demand runs, held reservations and other usage, and not spot, blocks or Bedrock. Place some steady work first."));
         table.setMinHeight(126);
         table.setPrefHeight(222);
+        VBox.setVgrow(table, Priority.SOMETIMES); // It takes the room of a chart that has no curve to show.
         table.onSelection(this::show);
         chart.setPrefHeight(300);
         VBox bar = Nodes.named("demand", new VBox(form.asTyped()));
@@ -131,7 +133,7 @@ final class HowMuchPage extends HBox {
 
     private void drawCurve() {
         Optional<CommitCurve.Point> chosen = model.point();
-        chart.setVisible(chosen.isPresent());
+        Nodes.show(chart, chosen.isPresent());
         chosen.ifPresent(point -> chart.draw(model.curve(), point));
     }
 }

@@ -54,9 +54,9 @@ record RatePages(PlanContext context, PricesViewModel model, TextField search) {
         ObjectProperty<PriceAges> ages = new SimpleObjectProperty<>(model.ages());
         Function<RateRow, Optional<Total>> cost = row -> ages.get().costOf(row.offering());
         List<Field<RateRow>> columns = List.of(
-                option(160),
-                machine().width(160),
-                Field.derived("GPUs", 128, gpus),
+                option(192),
+                machine().width(136),
+                Field.derived("GPUs", 120, gpus),
                 region().width(116),
                 PriceFields.price("List price", RateRow::listed).width(92),
                 PriceFields.asOf(RateRow::listed).width(96),

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
@@ -64,6 +65,9 @@ final class FiguresTable extends TableView<Figures.Row> {
                 new TableColumn<>(figures.headings().get(index));
         column.setCellValueFactory(
                 cell -> new ReadOnlyStringWrapper(cell.getValue().cells().get(index)));
+        if (!numeric) {
+            column.setCellFactory(any -> nameCell());
+        }
         column.setSortable(false);
         column.setReorderable(false);
         column.getStyleClass().add(numeric ? "numeric" : "words-column");
@@ -71,6 +75,15 @@ final class FiguresTable extends TableView<Figures.Row> {
         column.setMinWidth(numeric ? whole : Math.min(whole, NARROWEST_NAME));
         wanted.add(whole);
         getColumns().add(column);
+    }
+
+    /** A name that is cut short shows whole under the pointer. */
+    private static TableCell<Figures.Row, String> nameCell() {
+        TableCell<Figures.Row, String> cell = new TableCell<>();
+        cell.textProperty().bind(cell.itemProperty());
+        cell.setOnMouseEntered(event -> cell.setTooltip(
+                cell.getText() != null && cell.prefWidth(-1) > cell.getWidth() ? Nodes.tooltip(cell.getText()) : null));
+        return cell;
     }
 
     private void spread() {
