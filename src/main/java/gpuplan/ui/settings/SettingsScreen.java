@@ -57,7 +57,8 @@ public final class SettingsScreen extends ToolbarScreen {
         VBox general = Nodes.titled("Plan", form);
         general.setMinWidth(384);
         general.setPrefWidth(384);
-        VBox page = Nodes.styled(new VBox(24, new HBox(40, general, Nodes.grow(new VBox(budgets()))), otherCosts()), "page");
+        VBox page = Nodes.styled(
+                new VBox(24, new HBox(40, general, Nodes.grow(new VBox(budgets()))), otherCosts()), "page");
         planPage = Nodes.scroller(page);
         addProvider = Nodes.named(
                 "add-provider", Nodes.button(Feather.PLUS, "Add a provider…", () -> ProviderSheet.open(context)));
