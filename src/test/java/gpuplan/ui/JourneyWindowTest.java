@@ -208,7 +208,7 @@ class JourneyWindowTest extends WindowTest {
         // The floor is two blocks and 35 nights of evals: $32,092.70 + $64,185.41 + 140 h × $21.957642.
         expectWords("#budget-steps", "Everything", "$116,871", "Floor", "$99,352");
         // This sentence comes last, so the curve is not drawn again under the pointer.
-        expectWords("#budget-explanation", "is kept down to");
+        expectWords("#budget-explanation", "pays for every should and must");
         clickOn(lookup("#budget-curve .plot-content .chart-line-symbol").queryAll().stream()
                 .min(Comparator.comparingDouble(Node::getLayoutX))
                 .orElseThrow());

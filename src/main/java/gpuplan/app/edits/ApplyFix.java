@@ -32,8 +32,7 @@ public final class ApplyFix {
     }
 
     private static String news(Fix fix, PlanImpact impact) {
-        List<String> sentences =
-                new ArrayList<>(List.of("Done: " + Words.uncapitalized(fix.label()) + ".", cost(impact)));
+        List<String> sentences = new ArrayList<>(List.of("Applied " + Words.quoted(fix.label()) + ".", cost(impact)));
         if (dropsPrice(impact)) {
             sentences.add(ReservationEdits.PRICE_DROPPED);
         }

@@ -82,6 +82,9 @@ final class BaselinesPage extends SplitPage {
                                     "From then on this page lists each change, and what it did to the cost. Earlier saves can be looked at too."));
             return;
         }
+        if (details.getChildren().isEmpty()) {
+            details.getChildren().add(Nodes.label("Comparing…", "muted"));
+        }
         PlanningInputs now = context.inputs();
         background.run(() -> comparison(version, now), Runnable::run);
     }

@@ -72,7 +72,7 @@ class FixAndDismissTest {
 
         // 100 h × $55.04.
         assertThat(((EditResult.Change) ApplyFix.to(before, fix)).news())
-                .isEqualTo("Done: place on demand. The quarter's expense goes from $0 to $5,504.");
+                .isEqualTo("Applied \"Place on demand\". The quarter's expense goes from $0 to $5,504.");
     }
 
     @Test
