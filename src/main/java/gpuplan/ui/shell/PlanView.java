@@ -217,6 +217,7 @@ final class PlanView extends BorderPane implements Navigator {
     public void toBudgets() {
         show(Destination.WHAT_IF);
         ((WhatIfScreen) screen(Destination.WHAT_IF)).showBudgets();
+        focus();
     }
 
     @Override
