@@ -106,6 +106,10 @@ final class Histogram extends Pane {
         if (!shown.plan().equals(shown.scenario())) {
             getChildren().add(plan);
         }
+        // The budget comes first, so that its line passes behind the names of the others.
+        if (budget != null && dollars(budget) >= least && dollars(budget) <= least + BINS * binWidth) {
+            mark(budget, "Budget " + budget.whole(), "budget-marker", 17, x(dollars(budget)) > getWidth() / 2);
+        }
         Money p50 = scenario.spread().p50();
         Money p90 = scenario.spread().p90();
         // P90's name goes to the left of its line where the edge or the budget's line is in the way, and P50's a line
@@ -119,9 +123,6 @@ final class Histogram extends Pane {
                 toTheLeft || x(dollars(p50)) < NAME_WIDTH ? 47 : 32,
                 true);
         mark(p90, "P90 " + scenario.rounded(p90).whole(), "marker", 32, toTheLeft);
-        if (budget != null && dollars(budget) >= least && dollars(budget) <= least + BINS * binWidth) {
-            mark(budget, "Budget " + budget.whole(), "budget-marker", 17, x(dollars(budget)) > getWidth() / 2);
-        }
         setAccessibleText(scenario.sentence());
     }
 

@@ -138,6 +138,9 @@ enum Measure {
 
     /** Chances are rounded first, so that the difference is that of the two figures on show. */
     String difference(Version plan, Version scenario) {
+        if (text(plan).equals(SimulationResult.UNKNOWN) || text(scenario).equals(SimulationResult.UNKNOWN)) {
+            return "";
+        }
         Optional<Total> dollars = amount(scenario).flatMap(then -> amount(plan).map(then::minus));
         Optional<Long> points = chance(scenario)
                 .flatMap(then -> chance(plan).map(now -> Math.round(100 * then) - Math.round(100 * now)));

@@ -51,6 +51,7 @@ final class BudgetCurve extends LineChart<Number, Number> {
         setVerticalGridLinesVisible(false);
         dollars.setAutoRanging(false);
         dollars.setMinorTickVisible(false);
+        dollars.setTickLabelGap(8);
         dollars.setTickLabelFormatter(Charts.labels(Charts::brief));
         gpuHours.setAutoRanging(false);
         gpuHours.setMinorTickVisible(false);
