@@ -24,11 +24,9 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -97,7 +95,9 @@ final class ExportReader implements RowReader {
     private final Map<Integer, String> firstKeyByColumn = new HashMap<>();
 
     private List<String> lastUsage = List.of();
-    private final Set<String> creditsOfLastUsage = new HashSet<>();
+
+    /** Each credit's amount as it is written, by its type and name. */
+    private final Map<String, String> creditsOfLastUsage = new HashMap<>();
 
     static Optional<RowReader> open(Columns columns, Catalog catalog) {
         return columns.has(START, "cost") && (columns.has("sku.description") || columns.has("sku"))
@@ -191,12 +191,20 @@ final class ExportReader implements RowReader {
             return false;
         }
         List<String> usage = Arrays.stream(identity).mapToObj(row::text).toList();
-        boolean repeats = usage.equals(lastUsage) && !creditsOfLastUsage.contains(credit);
+        String amount = row.text(credits);
+        if (usage.equals(lastUsage)
+                && row.text(creditName).isEmpty()
+                && !creditsOfLastUsage.getOrDefault(credit, amount).equals(amount)) {
+            throw row.problem(
+                    creditType,
+                    "This may be a second credit on the row above, or a cost of its own. Add credits.name to the query.");
+        }
+        boolean repeats = usage.equals(lastUsage) && !creditsOfLastUsage.containsKey(credit);
         if (!repeats) {
             lastUsage = usage;
             creditsOfLastUsage.clear();
         }
-        creditsOfLastUsage.add(credit);
+        creditsOfLastUsage.put(credit, amount);
         return repeats;
     }
 

@@ -160,6 +160,16 @@ class GoogleBillsTest {
     }
 
     @Test
+    void twoCreditsOfOneTypeNeedTheirNames() throws IOException {
+        String first = "credits.type=DISCOUNT|credits.amount=-1";
+        String second = "credits.type=DISCOUNT|credits.amount=-2";
+
+        assertThatThrownBy(() -> bill(flat(first, second))).hasMessageContaining("Add credits.name");
+        assertThat(totals(bill(flat(first + "|credits.name=a", second + "|credits.name=b"))))
+                .isEqualTo("7/7");
+    }
+
+    @Test
     void lateUsageIsOnTheLaterInvoiceWithItsOwnTime() throws IOException {
         Bill bill = bill(flat("invoice.month=202702"));
         assertThat(bill.id()).isEqualTo(new BillId("gcp", "01A", YearMonth.of(2027, 2)));
